@@ -1,0 +1,52 @@
+cmake_minimum_required(VERSION 3.24)
+project(kibitz VERSION 0.1.0 LANGUAGES C)
+
+option(KIBITZ_TESTS "Build the C tests (needs cmocka)" OFF)
+option(KIBITZ_WERROR "Treat compiler warnings as errors" OFF)
+set(KIBITZ_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions(_POSIX_C_SOURCE=200809L KB_VERSION="${PROJECT_VERSION}")
+# Each game lays its own struct over kb_state, so type-based alias analysis must be off.
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+                    -fno-strict-aliasing -fno-math-errno)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    # Card sets are counted everywhere. Anything newer than POPCNT is chosen at run time.
+    add_compile_options(-mpopcnt)
+endif()
+if(KIBITZ_SANITIZE)
+    add_compile_options(-fsanitize=${KIBITZ_SANITIZE} -fno-sanitize-recover=all -g1 -O1)
+    add_link_options(-fsanitize=${KIBITZ_SANITIZE})
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(ENGINE_LIBS REQUIRED IMPORTED_TARGET jansson libutf8proc)
+pkg_check_modules(CLI_LIBS REQUIRED IMPORTED_TARGET libedit)
+
+include(cmake/translations.cmake)
+
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.c)
+list(FILTER engine_sources EXCLUDE REGEX "/src/cli/")
+add_library(engine STATIC ${engine_sources} ${translations_source})
+target_include_directories(engine PUBLIC src)
+target_link_libraries(engine PUBLIC PkgConfig::ENGINE_LIBS Threads::Threads m)
+set_target_properties(engine PROPERTIES COMPILE_WARNING_AS_ERROR ${KIBITZ_WERROR})
+
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+if(cli_sources)
+add_executable(kibitz ${cli_sources})
+target_link_libraries(kibitz PRIVATE engine PkgConfig::CLI_LIBS)
+set_target_properties(kibitz PROPERTIES COMPILE_WARNING_AS_ERROR ${KIBITZ_WERROR})
+endif()
+
+if(KIBITZ_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,89 @@
+#include "base/text.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+static bool reserve(kb_text *text, size_t more) {
+    if (text->length + more < text->capacity)
+        return true;
+    size_t capacity = 2 * (text->length + more) + 64;
+    char *chars = realloc(text->chars, capacity);
+    if (!chars)
+        return false;
+    text->chars = chars;
+    text->capacity = capacity;
+    return true;
+}
+
+void kb_text_add(kb_text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    text->failed = text->failed || length < 0 || !reserve(text, (size_t)length);
+    if (text->failed)
+        return;
+    va_start(arguments, format);
+    vsnprintf(text->chars + text->length, (size_t)length + 1, format, arguments);
+    va_end(arguments);
+    text->length += (size_t)length;
+}
+
+const char *kb_text_string(const kb_text *text) {
+    return text->length ? text->chars : "";
+}
+
+void kb_text_clear(kb_text *text) {
+    text->length = 0;
+    text->failed = false;
+}
+
+void kb_text_free(kb_text *text) {
+    free(text->chars);
+    *text = (kb_text){0};
+}
+
+char *kb_fold(const char *typed, kb_error *error) {
+    char *folded = (char *)utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)typed);
+    if (!folded)
+        kb_refuse(error, "the text is not UTF-8");
+    return folded;
+}
+
+char *kb_trim(char *string) {
+    static const char spaces[] = " \t\r\n\v\f";
+    string += strspn(string, spaces);
+    size_t length = strlen(string);
+    while (length > 0 && strchr(spaces, string[length - 1]))
+        string[--length] = '\0';
+    return string;
+}
+
+char *kb_split(char **rest, const char *separators) {
+    char *piece = *rest;
+    char *end = piece + strcspn(piece, separators);
+    *rest = *end ? end + 1 : NULL;
+    *end = '\0';
+    return kb_trim(piece);
+}
+
+bool kb_skip(const char **cursor, const char *word) {
+    size_t length = strlen(word);
+    if (strncmp(*cursor, word, length) != 0)
+        return false;
+    *cursor += length;
+    return true;
+}
+
+bool kb_read_number(const char *string, uint64_t *number) {
+    if (*string < '0' || *string > '9')
+        return false;
+    char *end;
+    errno = 0;
+    *number = strtoull(string, &end, 10);
+    return !*end && !errno;
+}

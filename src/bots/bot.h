@@ -1,0 +1,42 @@
+// A bot is made from a spec string and ranks the moves of a view. It keeps nothing from one
+// question to the next that could change its answers, and serves one thread at a time.
+#pragma once
+
+#include "search/search.h"
+
+typedef struct kb_bot kb_bot;
+
+// What the library cannot do for itself. A bot that needs a NULL member is refused.
+typedef struct {
+    // Reads a whole file of at most `limit` bytes; the caller frees it.
+    char *(*read_file)(const char *path, size_t limit, size_t *size, kb_error *error);
+    const struct kb_bot_kind *outside; // `exec:` bots
+    int threads; // for a bot with a time limit whose spec does not say; 0 for every core
+} kb_host;
+
+typedef struct {
+    const kb_move *moves; // legal moves to choose among; NULL for all
+    int count;
+    uint64_t seed;           // must tell nothing of the deal
+    const atomic_bool *stop; // may be NULL
+    bool best_only;          // see kb_question
+} kb_ask;
+
+// A bot for the game and options of `setup`; it is not shown the deal.
+kb_bot *kb_bot_open(const char *spec, const kb_setup *setup, const kb_host *host, kb_error *error);
+void kb_bot_close(kb_bot *bot);
+
+// Refuses unless the view's seat is to move and its hand holds no `?`. With `best_only` and one
+// move to choose from, the bot is not asked.
+bool kb_bot_advise(kb_bot *bot, const kb_view *view, const kb_ask *ask, kb_advice *advice,
+                   kb_error *error);
+
+// The bot's move for the seat whose turn it is in `record`, from that seat's view.
+bool kb_bot_choose(kb_bot *bot, const kb_record *record, uint64_t seed, const atomic_bool *stop,
+                   kb_move *move, kb_error *error);
+
+// The spec with every setting spelled out.
+void kb_bot_write_spec(const kb_bot *bot, kb_text *out);
+
+// The hash of the net that the bot plays with, in hex, or NULL.
+const char *kb_bot_net_hash(const kb_bot *bot);

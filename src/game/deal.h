@@ -1,0 +1,53 @@
+// Where each card of the pack is when a game starts. A slot is a place for one card, and a face
+// is the number that a game gives to a card; cards that play alike may share a face.
+#pragma once
+
+#include "base/bits.h"
+#include <stdbool.h>
+
+#define KB_MAX_CARDS 54
+#define KB_MAX_FACES 64
+#define KB_UNSEEN 0xff // the face of a `?`
+
+// Places 0 to 5 are the seats' hands.
+enum {
+    KB_IN_DECK = 6, // drawn in slot order, seen by the drawer alone
+    KB_IN_KITTY,    // seen by everyone once it is taken
+    KB_IN_SIGHT,    // discarded, played or on the table
+    KB_OUT_UNSEEN,  // out of play, and nobody has seen it
+};
+
+typedef struct {
+    uint8_t size;
+    uint8_t face[KB_MAX_CARDS];
+    uint8_t place[KB_MAX_CARDS];
+    uint64_t shown;  // slots whose faces everyone knows from the start
+    uint64_t missed; // kitty slots that were shown at the table but that the record leaves as `?`
+    // If `narrow_faces` is not empty, the card in `narrow_slot` is known to be one of them.
+    uint64_t narrow_faces;
+    uint8_t narrow_slot;
+} kb_deal;
+
+// The caller makes sure that there is room.
+static inline void kb_deal_add(kb_deal *deal, int place, int face, bool shown) {
+    deal->face[deal->size] = (uint8_t)face;
+    deal->place[deal->size] = (uint8_t)place;
+    deal->shown |= shown ? kb_bit(deal->size) : 0;
+    deal->size++;
+}
+
+// The slots that start in `place`.
+static inline uint64_t kb_deal_slots(const kb_deal *deal, int place) {
+    uint64_t slots = 0;
+    for (int slot = 0; slot < deal->size; slot++)
+        slots |= deal->place[slot] == place ? kb_bit(slot) : 0;
+    return slots;
+}
+
+// The slots that hold a `?`.
+static inline uint64_t kb_deal_unseen(const kb_deal *deal) {
+    uint64_t slots = 0;
+    for (int slot = 0; slot < deal->size; slot++)
+        slots |= deal->face[slot] == KB_UNSEEN ? kb_bit(slot) : 0;
+    return slots;
+}

@@ -1,0 +1,20 @@
+// The part of a game that holds hand-written judgement.
+#pragma once
+
+#include "game/game.h"
+
+// Chooses a legal move from what the mover can see of `state`, and from nothing else.
+typedef struct {
+    const char *name;
+    kb_move (*choose)(const kb_state *state, kb_rng *rng);
+} kb_policy;
+
+typedef struct kb_heuristics {
+    // Each is a bot of that name. The first is `rules`; the list ends with a NULL name.
+    const kb_policy *policies;
+    // As kb_rules.playout, but with quick, sensible moves: `playout=rules`.
+    int (*playout)(kb_state *state, kb_rng *rng, int plies);
+    // A guess at each seat's score in an unfinished game, strictly between 0 and 1, with all
+    // cards open.
+    void (*evaluate)(const kb_state *state, float *scores);
+} kb_heuristics;

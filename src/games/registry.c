@@ -1,0 +1,43 @@
+#include "games/registry.h"
+
+extern const kb_game kb_durak __attribute__((weak)), kb_doudizhu __attribute__((weak)),
+    kb_tictactoe __attribute__((weak)), kb_connect4 __attribute__((weak)),
+    kb_nim __attribute__((weak)), kb_rps __attribute__((weak));
+
+static const kb_game *const games[] = {
+    &kb_durak, &kb_doudizhu, &kb_tictactoe, &kb_connect4, &kb_nim, &kb_rps,
+};
+
+const kb_game *kb_game_at(int index) {
+    for (int i = 0; i < KB_COUNT(games); i++)
+        if (games[i] && index-- == 0)
+            return games[i];
+    return NULL;
+}
+
+static bool refuse_unknown(const char *spec, kb_error *error) {
+    kb_text names = {0};
+    for (int i = 0; kb_game_at(i); i++)
+        kb_text_add(&names, "%s%s", i ? ", " : "", kb_game_at(i)->name);
+    kb_refuse(error, "unknown game \"%.*s\"; there are: %s", kb_min((int)strcspn(spec, ":"), 40),
+              spec, kb_text_string(&names));
+    kb_text_free(&names);
+    return false;
+}
+
+bool kb_setup_from_spec(const char *spec, kb_setup *setup, kb_error *error) {
+    const kb_game *game;
+    int index = 0;
+    while ((game = kb_game_at(index)) && !kb_spec_is(spec, game->name))
+        index++;
+    if (!game)
+        return refuse_unknown(spec, error);
+    *setup = (kb_setup){.game = game, .options = game->defaults};
+    return kb_spec_read(spec, game->options, &setup->options, error) &&
+           (!game->settle_options || game->settle_options(&setup->options, error));
+}
+
+void kb_write_game_spec(const kb_setup *setup, kb_text *out) {
+    const kb_game *game = setup->game;
+    kb_spec_write(game->name, game->options, &setup->options, &game->defaults, out);
+}

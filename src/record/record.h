@@ -1,0 +1,60 @@
+// A game as it is stored and passed around: a start and the moves since. It may hold `?`s.
+// docs/record.md describes its text.
+#pragma once
+
+#include "game/notation.h"
+#include "record/trace.h"
+
+#define KB_RECORD_VERSION 1
+#define KB_MAX_RECORD_BYTES (1 << 20)
+#define KB_MAX_RECORD_MOVES 20000
+
+// Read the fields freely; change them only through the functions below.
+typedef struct {
+    kb_setup setup;
+    kb_move *moves; // KB_UNSEEN_MOVE for a `?`
+    int count, capacity;
+    kb_trace trace;
+    // A world that fits the record: the true one if there is no `?`, else one with stand-ins.
+    kb_filled filled;
+    kb_state state;
+} kb_record;
+
+// After a failure of any of these four the record holds nothing, and freeing it is harmless.
+bool kb_record_read(kb_record *record, const char *text, kb_error *error);
+// `setup` comes from kb_setup_from_spec; the cards are dealt from `seed`.
+bool kb_record_deal(kb_record *record, const kb_setup *setup, uint64_t seed, kb_error *error);
+// `setup` has its cards already.
+bool kb_record_begin(kb_record *record, const kb_setup *setup, kb_error *error);
+// A copy as it stood after `count` moves.
+bool kb_record_copy(kb_record *copy, const kb_record *record, int count, kb_error *error);
+void kb_record_free(kb_record *record);
+
+// The text of a saved file: the version, the cards spelled out, and the moves.
+void kb_record_write(const kb_record *record, kb_text *out);
+
+// Each of these leaves the record as it was when it fails.
+
+// Makes a move from rules->moves or notation->read_move, or says in `style` why it is illegal.
+bool kb_record_play(kb_record *record, kb_move move, const kb_style *style, kb_error *error);
+// Appends one item of `moves` as it was typed: a move, `?`, `draw1 8C` or `kitty 34K`.
+bool kb_record_append(kb_record *record, const char *typed, const kb_style *style, kb_error *error);
+// Names cards that were `?`: those that `seat` drew last or, with KB_NOBODY, the kitty.
+bool kb_record_name(kb_record *record, int seat, const uint8_t *faces, int count, kb_error *error);
+
+// Takes back all but the first `count` moves.
+void kb_record_rewind(kb_record *record, int count);
+
+// Reads a move as typed, and checks it, without making it. The mover's hand must hold no `?`.
+bool kb_record_read_move(const kb_record *record, const char *typed, const kb_style *style,
+                         kb_move *move, kb_error *error);
+
+// Refuses if the seat's hand holds a `?`, so that its moves cannot be listed.
+bool kb_record_check_hand(const kb_record *record, int seat, kb_error *error);
+
+// The result of a finished game. Refuses if it hangs on a move that is `?`.
+bool kb_record_result(const kb_record *record, kb_result *result, kb_error *error);
+
+static inline int kb_record_turn(const kb_record *record) {
+    return record->setup.game->rules->turn(&record->state);
+}

@@ -1,0 +1,30 @@
+// What one seat has seen of a game. This is all that a bot is given: a view is rebuilt from the
+// seen cards and moves alone, so two games that look alike to the seat give equal views.
+#pragma once
+
+#include "record/record.h"
+
+typedef struct {
+    int seat;       // or KB_NOBODY for a spectator
+    kb_record seen; // with `?` for the rest; its state is a world that fits, not the true one
+} kb_view;
+
+// One way that things may be.
+typedef struct {
+    kb_setup setup; // a start, with no `?`, from which the view's moves replay
+    uint64_t loose; // slots whose cards may be swapped without breaking the replay
+    kb_state state; // where the moves lead
+} kb_world;
+
+bool kb_view_of(kb_view *view, const kb_record *record, int seat, kb_error *error);
+void kb_view_free(kb_view *view);
+
+// Draws a world uniformly from those that fit the view. kb_hidden.redeal is the quick way to get
+// more states when their past does not matter.
+void kb_view_sample(const kb_view *view, kb_rng *rng, kb_world *world);
+
+// Whether every world that fits the view is now in the same state.
+bool kb_view_is_exact(const kb_view *view);
+
+// Whether the record names cards or moves that the seat cannot see or work out.
+bool kb_view_hides(const kb_view *view, const kb_record *record);

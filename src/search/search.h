@@ -1,0 +1,55 @@
+// What every search is asked, and what it answers.
+#pragma once
+
+#include "base/clock.h"
+#include "record/view.h"
+#include <math.h>
+#include <stdatomic.h>
+
+typedef struct {
+    int64_t iterations;      // over all threads; 0 for no limit
+    double deadline;         // on kb_now's clock; 0 for none
+    size_t memory;           // bytes, over all threads
+    int threads;             // at least 1
+    const atomic_bool *stop; // may be NULL
+} kb_limits;
+
+// The view's seat is to move, and its hand holds no `?`.
+typedef struct {
+    const kb_view *view;
+    const kb_move *moves; // the legal moves to choose among: all of them, or some, in that order
+    int count;            // at least 1
+    kb_rng *rng;
+    kb_limits limits;
+    bool best_only; // only the best move is wanted, so a search may stop as soon as that is clear
+} kb_question;
+
+typedef struct {
+    kb_move move;
+    float win, error; // the mover's expected score and its standard error; NAN if not known
+    int64_t visits;   // -1 if not known
+} kb_ranked;
+
+typedef struct {
+    kb_ranked moves[KB_MAX_MOVES]; // each of the question's moves, best first
+    int count;
+    int64_t iterations; // -1 if the bot has no such figure
+    double seconds;
+    // The chance that a seat holds a face, where the bot forms a belief.
+    bool has_cards;
+    float cards[KB_MAX_SEATS][KB_MAX_FACES];
+} kb_advice;
+
+static inline bool kb_out_of_time(const kb_limits *limits) {
+    return (limits->stop && atomic_load_explicit(limits->stop, memory_order_relaxed)) ||
+           (limits->deadline > 0 && kb_now() >= limits->deadline);
+}
+
+// Lists the question's moves with no figures.
+void kb_advice_begin(kb_advice *advice, const kb_question *question);
+
+// Moves `move`, which must be listed, to the front.
+void kb_advice_prefer(kb_advice *advice, kb_move move);
+
+// Orders the moves by `keys`, one for each as they stand, highest first. Equals keep their order.
+void kb_advice_sort(kb_advice *advice, const double *keys);
