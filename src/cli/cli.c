@@ -1,0 +1,75 @@
+#include "cli/cli.h"
+
+#include "bots/kind.h"
+#include "host/files.h"
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+extern const kb_bot_kind kb_exec_bot __attribute__((weak));
+
+char *kb_cli_record(const kb_cli *cli, kb_error *error) {
+    if (cli->text && cli->arg_count > 0) {
+        kb_refuse(error, "there are two records, -e and \"%.40s\"; put the text after -e in quotes",
+                  cli->args[0]);
+        return NULL;
+    }
+    if (cli->text) {
+        char *copy = strdup(cli->text);
+        if (!copy)
+            kb_no_memory(error);
+        return copy;
+    }
+    if (cli->arg_count == 0) {
+        kb_cli_missing(cli, "a record: a file, - for standard input, or -e 'TEXT'", error);
+        return NULL;
+    }
+    const char *path = cli->args[0];
+    if (strchr(path, ':') && access(path, F_OK) != 0) {
+        kb_refuse(error, "there is no file \"%.100s\"; to type a record, put -e before it", path);
+        return NULL;
+    }
+    return kb_read_text(path, KB_MAX_RECORD_BYTES, error);
+}
+
+bool kb_cli_load(const char *path, kb_record *record, kb_error *error) {
+    *record = (kb_record){0};
+    char *text = kb_read_text(path, KB_MAX_RECORD_BYTES, error);
+    bool read = text && kb_record_read(record, text, error);
+    free(text);
+    return read;
+}
+
+kb_host kb_cli_host(void) {
+    return (kb_host){.read_file = kb_read_file, .outside = &kb_exec_bot};
+}
+
+bool kb_cli_print_json(const json_t *object, kb_error *error) {
+    char *line = json_dumps(object, JSON_COMPACT | JSON_REAL_PRECISION(15));
+    if (!line)
+        return kb_no_memory(error);
+    puts(line);
+    free(line);
+    return true;
+}
+
+static atomic_bool stop;
+
+static void on_stop(int number) {
+    if (atomic_exchange(&stop, true) && number == SIGINT) {
+        signal(SIGINT, SIG_DFL);
+        raise(SIGINT);
+    }
+}
+
+atomic_bool *kb_cli_catch_stop(void) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    const struct sigaction action = {.sa_handler = on_stop};
+    for (int i = 0; i < KB_COUNT(numbers); i++) {
+        struct sigaction old;
+        sigaction(numbers[i], NULL, &old);
+        if (numbers[i] != SIGHUP || old.sa_handler != SIG_IGN) // as under nohup
+            sigaction(numbers[i], &action, NULL);
+    }
+    return &stop;
+}

@@ -1,0 +1,129 @@
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for realpath
+
+#include "host/files.h"
+
+#include "base/text.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static kb_status status_of(int code) {
+    bool wrong_name = code == ENOENT || code == ENOTDIR || code == EISDIR || code == ENAMETOOLONG;
+    return wrong_name ? KB_BAD_INPUT : KB_FAILED;
+}
+
+static char *cannot_read(const char *name, kb_error *error) {
+    kb_error_set(error, status_of(errno), "cannot read %.200s: %s", name, strerror(errno));
+    return NULL;
+}
+
+static char *read_stream(FILE *file, const char *name, size_t limit, size_t *size,
+                         kb_error *error) {
+    char *bytes = NULL;
+    *size = 0;
+    for (size_t room = 1 << 16;; room *= 2) {
+        char *grown = realloc(bytes, room + 1);
+        if (!grown) {
+            kb_no_memory(error);
+            break;
+        }
+        bytes = grown;
+        *size += fread(bytes + *size, 1, room - *size, file);
+        if (ferror(file)) {
+            cannot_read(name, error);
+            break;
+        }
+        if (*size > limit) {
+            kb_refuse(error, "%.200s is too long: the limit is %zu bytes", name, limit);
+            break;
+        }
+        if (*size < room) {
+            bytes[*size] = '\0';
+            return bytes;
+        }
+    }
+    free(bytes);
+    return NULL;
+}
+
+char *kb_read_file(const char *path, size_t limit, size_t *size, kb_error *error) {
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return cannot_read(path, error);
+    char *bytes = read_stream(file, path, limit, size, error);
+    fclose(file);
+    return bytes;
+}
+
+char *kb_read_text(const char *path, size_t limit, kb_error *error) {
+    bool piped = strcmp(path, "-") == 0;
+    const char *name = piped ? "standard input" : path;
+    size_t size;
+    char *text = piped ? read_stream(stdin, name, limit, &size, error)
+                       : kb_read_file(path, limit, &size, error);
+    if (!text || strlen(text) == size)
+        return text;
+    kb_refuse(error, "%.200s holds NUL bytes, so it is UTF-16 or not text: save it as UTF-8", name);
+    free(text);
+    return NULL;
+}
+
+// The functions below leave the cause of a failure in errno.
+
+static bool write_and_close(FILE *file, const void *bytes, size_t size, bool sync) {
+    if (!file)
+        return false;
+    bool written = fwrite(bytes, 1, size, file) == size && fflush(file) == 0 &&
+                   (!sync || fsync(fileno(file)) == 0);
+    return fclose(file) == 0 && written;
+}
+
+// `old` is NULL for a new file.
+static bool replace(const char *path, const struct stat *old, const void *bytes, size_t size) {
+    kb_text name = {0};
+    kb_text_add(&name, "%s.%ld.tmp", path, (long)getpid());
+    const char *temporary = kb_text_string(&name);
+    unlink(temporary); // a killed process with the same number may have left one
+    FILE *file = fopen(temporary, "wbx");
+    if (file && old)
+        fchmod(fileno(file), old->st_mode & 0777);
+    bool replaced = write_and_close(file, bytes, size, true) && rename(temporary, path) == 0;
+    int cause = errno;
+    if (!replaced)
+        unlink(temporary);
+    kb_text_free(&name);
+    errno = cause;
+    return replaced;
+}
+
+static bool is_standard_output(const struct stat *file) {
+    struct stat out;
+    return fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == file->st_dev &&
+           out.st_ino == file->st_ino;
+}
+
+static bool write_file(const char *path, const void *bytes, size_t size) {
+    struct stat old;
+    if (lstat(path, &old) != 0)
+        return replace(path, NULL, bytes, size);
+    bool exists = stat(path, &old) == 0; // if not, a link to a file that is yet to be made
+    if (exists && is_standard_output(&old))
+        return fwrite(bytes, 1, size, stdout) == size && fflush(stdout) == 0;
+    if (!exists || !S_ISREG(old.st_mode))
+        return write_and_close(fopen(path, "wb"), bytes, size, false);
+    char *target = realpath(path, NULL);
+    bool written = target && access(target, W_OK) == 0 && replace(target, &old, bytes, size);
+    free(target);
+    return written;
+}
+
+bool kb_write_file(const char *path, const void *bytes, size_t size, kb_error *error) {
+    if (write_file(path, bytes, size))
+        return true;
+    kb_error_set(error, status_of(errno), "cannot write %.200s: %s", path, strerror(errno));
+    return false;
+}
