@@ -1,0 +1,61 @@
+// Tic-tac-toe. Cells count from 0, row by row; a move is a cell, and a set of cells is nine bits,
+// so that each octal digit is a row.
+#pragma once
+
+#include "game/game.h"
+
+#define TTT_CELLS 9
+#define TTT_BOARD 0777U
+
+typedef struct {
+    uint32_t mine, theirs; // the cells of the seat that is next in order, and of the other
+    int32_t turn;          // KB_NOBODY once the game is over
+    int32_t winner;        // KB_NOBODY until there is one
+} ttt_state;
+
+extern const struct kb_notation kb_tictactoe_notation;
+extern const struct kb_display kb_tictactoe_display;
+
+KB_INLINE const ttt_state *ttt_of(const kb_state *state) {
+    return (const ttt_state *)state;
+}
+
+KB_INLINE uint32_t ttt_free(const ttt_state *board) {
+    return TTT_BOARD ^ board->mine ^ board->theirs;
+}
+
+KB_INLINE uint32_t ttt_cells(const ttt_state *board, int seat) {
+    return kb_popcount(board->mine | board->theirs) % 2 == seat ? board->mine : board->theirs;
+}
+
+// The seat whose mark is in the cell, or KB_NOBODY.
+KB_INLINE int ttt_owner(const ttt_state *board, int cell) {
+    return ttt_free(board) >> cell & 1 ? KB_NOBODY : (int)(ttt_cells(board, 1) >> cell & 1);
+}
+
+KB_INLINE bool ttt_has_line(uint32_t cells) {
+    uint32_t rows = cells & cells >> 1 & cells >> 2 & 0111;
+    uint32_t columns = cells & cells >> 3 & cells >> 6;
+    return rows | columns | ((cells & 0421) == 0421) | ((cells & 0124) == 0124);
+}
+
+// Those of the `free` cells that would give `cells` a line.
+static inline uint32_t ttt_winning_cells(uint32_t cells, uint32_t free) {
+    uint32_t winning = 0;
+    for (; free; free &= free - 1) {
+        uint32_t cell = free & -free;
+        winning |= ttt_has_line(cells | cell) ? cell : 0;
+    }
+    return winning;
+}
+
+KB_INLINE int ttt_apply(kb_state *state, kb_move move) {
+    ttt_state *board = (ttt_state *)state;
+    uint32_t marked = board->mine | 1U << move;
+    board->mine = board->theirs;
+    board->theirs = marked;
+    bool won = ttt_has_line(marked);
+    board->winner = won ? board->turn : KB_NOBODY;
+    board->turn = won || !ttt_free(board) ? KB_NOBODY : 1 - board->turn;
+    return board->turn;
+}
