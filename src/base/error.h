@@ -24,6 +24,7 @@ __attribute__((format(printf, 3, 4))) void kb_error_set(kb_error *error, kb_stat
 // Puts a place, such as "line 3", in front of the message.
 __attribute__((format(printf, 2, 3))) void kb_error_place(kb_error *error, const char *format, ...);
 
+// A call, unlike a bare `false`, draws no warning where its value is dropped.
 static inline bool kb_false(void) {
     return false;
 }

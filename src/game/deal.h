@@ -1,5 +1,6 @@
 // Where each card of the pack is when a game starts. A slot is a place for one card, and a face
 // is the number that a game gives to a card; cards that play alike may share a face.
+// Records reorder the slots, all but the deck's among themselves, so nothing else refers to one.
 #pragma once
 
 #include "base/bits.h"
@@ -44,10 +45,15 @@ static inline uint64_t kb_deal_slots(const kb_deal *deal, int place) {
     return slots;
 }
 
+// Those of `slots` that hold `face`.
+static inline uint64_t kb_deal_find(const kb_deal *deal, uint64_t slots, int face) {
+    uint64_t found = 0;
+    for (int slot = 0; slot < deal->size; slot++)
+        found |= deal->face[slot] == face ? kb_bit(slot) : 0;
+    return found & slots;
+}
+
 // The slots that hold a `?`.
 static inline uint64_t kb_deal_unseen(const kb_deal *deal) {
-    uint64_t slots = 0;
-    for (int slot = 0; slot < deal->size; slot++)
-        slots |= deal->face[slot] == KB_UNSEEN ? kb_bit(slot) : 0;
-    return slots;
+    return kb_deal_find(deal, UINT64_MAX, KB_UNSEEN);
 }

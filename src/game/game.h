@@ -96,6 +96,14 @@ KB_INLINE void kb_state_copy(const kb_rules *rules, kb_state *to, const kb_state
         *to = *from;
 }
 
+// The index of `move` in a list, or -1.
+static inline int kb_find_move(const kb_move *moves, int count, kb_move move) {
+    for (int i = 0; i < count; i++)
+        if (moves[i] == move)
+            return i;
+    return -1;
+}
+
 static inline unsigned kb_side(const kb_rules *rules, const kb_state *state, int seat) {
     return rules->side ? rules->side(state, seat) : 1U << seat;
 }

@@ -49,11 +49,29 @@ void kb_record_rewind(kb_record *record, int count);
 bool kb_record_read_move(const kb_record *record, const char *typed, const kb_style *style,
                          kb_move *move, kb_error *error);
 
+// Refuses if the game is over.
+bool kb_record_check_turn(const kb_record *record, kb_error *error);
+
 // Refuses if the seat's hand holds a `?`, so that its moves cannot be listed.
 bool kb_record_check_hand(const kb_record *record, int seat, kb_error *error);
 
 // The result of a finished game. Refuses if it hangs on a move that is `?`.
 bool kb_record_result(const kb_record *record, kb_result *result, kb_error *error);
+
+// Draws the stand-ins again and replays. For code in record/ that has changed what is `?`.
+void kb_record_refresh(kb_record *record);
+
+// Makes one of a record's moves; a `?` becomes any legal move.
+int kb_replay_move(const kb_rules *rules, kb_state *state, kb_move move, kb_rng *rng);
+
+// The state that a record's moves lead to from `start`, whose deal has no `?`.
+void kb_replay(const kb_record *record, const kb_setup *start, kb_rng *rng, kb_state *state);
+
+// The record's start, with stand-ins for its `?`s.
+kb_setup kb_record_start(const kb_record *record);
+
+// Whether any of the moves is a `?`.
+bool kb_record_has_unseen_move(const kb_record *record);
 
 static inline int kb_record_turn(const kb_record *record) {
     return record->setup.game->rules->turn(&record->state);

@@ -36,7 +36,12 @@ void kb_trace_draws(kb_trace *trace, const kb_cards *cards, const kb_state *afte
 // The slots whose faces everyone knows by now, apart from those shown by being played.
 uint64_t kb_trace_public(const kb_trace *trace, const kb_deal *deal);
 
-// Fills the `?`s of the setup's deal at random, so that every seat held what it played.
-// If that cannot be, returns false with *culprit the face that was not there, or KB_UNSEEN.
-bool kb_trace_fill(const kb_trace *trace, const kb_setup *setup, kb_rng *rng, kb_filled *filled,
-                   int *culprit);
+// The slots that `seat` had been given by the time that `ply` moves were made.
+uint64_t kb_trace_held(const kb_trace *trace, const kb_deal *deal, int seat, int ply);
+
+// Fills the `?`s of the setup's deal at random, so that every seat held what it played. False if
+// that cannot be.
+bool kb_trace_fill(const kb_trace *trace, const kb_setup *setup, kb_rng *rng, kb_filled *filled);
+
+// Puts the slots in one fixed order, so that how the cards were dealt or typed leaves no mark.
+void kb_trace_sort(kb_trace *trace, kb_deal *deal);

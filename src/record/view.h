@@ -12,7 +12,7 @@ typedef struct {
 // One way that things may be.
 typedef struct {
     kb_setup setup; // a start, with no `?`, from which the view's moves replay
-    uint64_t loose; // slots whose cards may be swapped without breaking the replay
+    uint64_t loose; // slots whose cards may be swapped, as far as deal.narrow_faces allows
     kb_state state; // where the moves lead
 } kb_world;
 
@@ -22,6 +22,10 @@ void kb_view_free(kb_view *view);
 // Draws a world uniformly from those that fit the view. kb_hidden.redeal is the quick way to get
 // more states when their past does not matter.
 void kb_view_sample(const kb_view *view, kb_rng *rng, kb_world *world);
+
+// Where an unplayed slot is now: a seat, or some higher number. Swapping the cards of two slots in
+// the same pile leaves the state as it is.
+int kb_view_pile(const kb_view *view, int slot);
 
 // Whether every world that fits the view is now in the same state.
 bool kb_view_is_exact(const kb_view *view);

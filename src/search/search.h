@@ -22,6 +22,7 @@ typedef struct {
     kb_rng *rng;
     kb_limits limits;
     bool best_only; // only the best move is wanted, so a search may stop as soon as that is clear
+    struct kb_inspect *inspect; // where a tree search shows its work; may be NULL
 } kb_question;
 
 typedef struct {
@@ -48,7 +49,7 @@ static inline bool kb_out_of_time(const kb_limits *limits) {
 // Lists the question's moves with no figures.
 void kb_advice_begin(kb_advice *advice, const kb_question *question);
 
-// Moves `move`, which must be listed, to the front.
+// Moves `move` to the front, if it is listed.
 void kb_advice_prefer(kb_advice *advice, kb_move move);
 
 // Orders the moves by `keys`, one for each as they stand, highest first. Equals keep their order.

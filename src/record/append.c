@@ -1,0 +1,139 @@
+// The items of `moves`: typed moves, and the names of cards that were `?` when they were drawn.
+#include "record/record.h"
+
+#include <stdlib.h>
+
+// The slots of the seat's latest draw, or of the kitty once it is taken.
+static uint64_t latest_slots(const kb_record *record, int seat) {
+    const kb_deal *deal = &record->setup.deal;
+    const kb_trace *trace = &record->trace;
+    if (seat == KB_NOBODY)
+        return kb_deal_slots(deal, KB_IN_KITTY) & ~trace->stock;
+    uint64_t drawn =
+        kb_deal_slots(deal, KB_IN_DECK) & kb_trace_held(trace, deal, seat, record->count);
+    if (!drawn)
+        return 0;
+    return drawn & ~kb_trace_held(trace, deal, seat, trace->since[kb_highest(drawn)] - 1);
+}
+
+static bool refuse_seen(const kb_setup *setup, int face, kb_error *error) {
+    kb_text card = {0};
+    setup->game->notation->write_card(face, &(kb_style){0}, &card);
+    kb_refuse(error, "%s is somewhere else already", kb_text_string(&card));
+    kb_text_free(&card);
+    return false;
+}
+
+static bool is_used_up(const kb_setup *setup, int face) {
+    uint8_t pack[KB_MAX_CARDS];
+    int left = -kb_popcount(kb_deal_find(&setup->deal, UINT64_MAX, face));
+    for (int i = setup->game->cards->pack(&setup->options, pack) - 1; i >= 0; i--)
+        left += pack[i] == face;
+    return left <= 0;
+}
+
+// Goes from the last card back, since the face-up card, which not every card can be, is drawn last.
+static bool name_slots(kb_setup *setup, uint64_t slots, const uint8_t *faces, int count,
+                       kb_error *error) {
+    kb_deal *deal = &setup->deal;
+    for (int i = count - 1; i >= 0; i--) {
+        int face = faces[i];
+        if (face == KB_UNSEEN)
+            continue;
+        uint64_t fits = kb_deal_find(deal, slots, face);
+        if (!fits) {
+            if (is_used_up(setup, face))
+                return refuse_seen(setup, face, error);
+            fits = kb_deal_find(deal, slots, KB_UNSEEN);
+            if (deal->narrow_faces && !(deal->narrow_faces >> face & 1))
+                fits &= ~kb_bit(deal->narrow_slot);
+        }
+        if (!fits)
+            return kb_refuse(error, "these cards do not fit what the record says was drawn");
+        deal->face[kb_highest(fits)] = (uint8_t)face;
+        slots &= ~kb_bit(kb_highest(fits));
+    }
+    return true;
+}
+
+// Plays the record's moves again from another start, and takes that start if they are all legal.
+static bool restart(kb_record *record, const kb_setup *setup, kb_error *error) {
+    kb_record fresh;
+    bool ok = kb_record_begin(&fresh, setup, error);
+    for (int i = 0; ok && i < record->count; i++)
+        ok = kb_record_play(&fresh, record->moves[i], &(kb_style){0}, error);
+    kb_record_free(ok ? record : &fresh);
+    if (ok)
+        *record = fresh;
+    else if (error->status == KB_BAD_INPUT)
+        kb_refuse(error, "one of these cards has been played from another hand already");
+    return ok;
+}
+
+bool kb_record_name(kb_record *record, int seat, const uint8_t *faces, int count, kb_error *error) {
+    uint64_t slots = latest_slots(record, seat);
+    if (!slots && seat == KB_NOBODY)
+        return kb_refuse(error, "no kitty has been shown");
+    if (!slots)
+        return kb_refuse(error, "seat %d has drawn nothing", seat + 1);
+    if (count > kb_popcount(slots))
+        return kb_refuse(error, "too many cards: named %d, drawn %d", count, kb_popcount(slots));
+    kb_setup setup = record->setup;
+    if (!name_slots(&setup, slots, faces, count, error))
+        return false;
+    return kb_deal_unseen(&setup.deal) == kb_deal_unseen(&record->setup.deal) ||
+           restart(record, &setup, error);
+}
+
+// If `item` starts with `drawN` or `kitty`, moves past that.
+static bool skip_naming(const char **item, int *seat) {
+    const char *cursor = *item;
+    *seat = KB_NOBODY;
+    if (kb_skip(&cursor, "draw")) {
+        cursor += strspn(cursor, " ");
+        if (*cursor < '1' || *cursor > '9')
+            return false;
+        *seat = *cursor++ - '1';
+    } else if (!kb_skip(&cursor, "kitty")) {
+        return false;
+    }
+    *item = cursor + strspn(cursor, " \t:");
+    return true;
+}
+
+static bool append_folded(kb_record *record, const char *item, const kb_style *style,
+                          kb_error *error) {
+    const kb_notation *notation = record->setup.game->notation;
+    int seat;
+    if (notation->read_cards && skip_naming(&item, &seat)) {
+        uint8_t faces[KB_MAX_CARDS];
+        int count = notation->read_cards(&record->setup.options, item, faces, error);
+        return count >= 0 && kb_record_name(record, seat, faces, count, error);
+    }
+    kb_move move = KB_UNSEEN_MOVE;
+    return kb_record_check_turn(record, error) &&
+           (strcmp(item, "?") == 0 ||
+            notation->read_move(&record->state, item, style, &move, error)) &&
+           kb_record_play(record, move, style, error);
+}
+
+bool kb_record_append(kb_record *record, const char *typed, const kb_style *style,
+                      kb_error *error) {
+    char *folded = kb_fold(typed, error);
+    bool ok = folded && append_folded(record, kb_trim(folded), style, error);
+    free(folded);
+    return ok;
+}
+
+bool kb_record_read_move(const kb_record *record, const char *typed, const kb_style *style,
+                         kb_move *move, kb_error *error) {
+    const kb_notation *notation = record->setup.game->notation;
+    if (!kb_record_check_turn(record, error) ||
+        !kb_record_check_hand(record, kb_record_turn(record), error))
+        return false;
+    char *folded = kb_fold(typed, error);
+    bool ok = folded && notation->read_move(&record->state, kb_trim(folded), style, move, error) &&
+              notation->check_move(&record->state, *move, style, error);
+    free(folded);
+    return ok;
+}

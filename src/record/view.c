@@ -1,0 +1,79 @@
+#include "record/view.h"
+
+static void hide_cards(kb_record *record, int seat) {
+    kb_deal *deal = &record->setup.deal;
+    uint64_t seen = kb_trace_public(&record->trace, deal) |
+                    kb_trace_held(&record->trace, deal, seat, record->count);
+    for (int slot = 0; slot < deal->size; slot++)
+        if (!(seen >> slot & 1))
+            deal->face[slot] = KB_UNSEEN;
+    kb_trace_sort(&record->trace, deal);
+}
+
+static void hide_moves(kb_record *record, int seat) {
+    const kb_game *game = record->setup.game;
+    kb_setup start = kb_record_start(record);
+    kb_rng rng = kb_rng_from(0);
+    kb_state state;
+    game->rules->begin(&start, &state);
+    for (int i = 0; i < record->count; i++) {
+        kb_move move = record->moves[i];
+        if (game->rules->turn(&state) != seat && game->hidden->secret(&state))
+            record->moves[i] = KB_UNSEEN_MOVE;
+        kb_replay_move(game->rules, &state, move, &rng);
+    }
+}
+
+bool kb_view_of(kb_view *view, const kb_record *record, int seat, kb_error *error) {
+    const kb_hidden *hidden = record->setup.game->hidden;
+    view->seat = seat;
+    if (!kb_record_copy(&view->seen, record, record->count, error))
+        return false;
+    if (!hidden || record->setup.options.open)
+        return true;
+    if (hidden->secret)
+        hide_moves(&view->seen, seat);
+    hide_cards(&view->seen, seat);
+    kb_record_refresh(&view->seen); // replaces the true deal and state, the last of what is hidden
+    return true;
+}
+
+void kb_view_free(kb_view *view) {
+    kb_record_free(&view->seen);
+}
+
+void kb_view_sample(const kb_view *view, kb_rng *rng, kb_world *world) {
+    kb_filled filled;
+    kb_trace_fill(&view->seen.trace, &view->seen.setup, rng, &filled);
+    world->setup = view->seen.setup;
+    world->setup.deal = filled.deal;
+    world->loose = filled.loose;
+    kb_replay(&view->seen, &world->setup, rng, &world->state);
+}
+
+int kb_view_pile(const kb_view *view, int slot) {
+    const kb_record *seen = &view->seen;
+    int place = seen->setup.deal.place[slot];
+    if (seen->trace.holder[slot] != KB_NOBODY)
+        return seen->trace.holder[slot];
+    return place == KB_IN_DECK ? KB_OUT_UNSEEN + 1 + slot : place;
+}
+
+bool kb_view_is_exact(const kb_view *view) {
+    const kb_filled *filled = &view->seen.filled;
+    bool one_pile = true;
+    bool one_face = true;
+    for (uint64_t rest = filled->loose; rest;) {
+        int first = kb_lowest(filled->loose);
+        int slot = kb_pop_lowest(&rest);
+        one_pile = one_pile && kb_view_pile(view, slot) == kb_view_pile(view, first);
+        one_face = one_face && filled->deal.face[slot] == filled->deal.face[first];
+    }
+    return (one_pile || one_face) && !kb_record_has_unseen_move(&view->seen);
+}
+
+bool kb_view_hides(const kb_view *view, const kb_record *record) {
+    bool more_cards = kb_popcount(view->seen.filled.loose) > kb_popcount(record->filled.loose);
+    bool more_moves = kb_record_has_unseen_move(&view->seen) && !kb_record_has_unseen_move(record);
+    return (more_cards || more_moves) && !kb_view_is_exact(view);
+}
