@@ -1,0 +1,48 @@
+#include "games/durak/parts.h"
+#include "games/durak/state.h"
+
+extern const struct kb_solving kb_durak_solving __attribute__((weak));
+extern const struct kb_features kb_durak_features __attribute__((weak));
+
+#define OWN(field) KB_OWN_OPTION(durak_options, field)
+#define OWN_INDEX(field) (offsetof(durak_options, field) / sizeof(int))
+
+static const kb_option options[] = {
+    {"players", KB_OPTION_INT, offsetof(kb_options, seats), 2, KB_MAX_SEATS, NULL},
+    {"cards", KB_OPTION_CHOICE, OWN(pack), 0, 0, "24|36|52"},
+    {"transfer", KB_OPTION_CHOICE, OWN(transfer), 0, 0, "off|on|later"},
+    {"limit", KB_OPTION_INT, OWN(limit), 1, DURAK_FACES, NULL},
+    {"first_limit", KB_OPTION_INT, OWN(first_limit), 1, DURAK_FACES, NULL},
+    {"throw", KB_OPTION_CHOICE, OWN(neighbours), 0, 0, "all|neighbours"},
+    {"simple", KB_OPTION_CHOICE, OWN(simple), 0, 0, "off|on"},
+    KB_OPEN_OPTION,
+    {0},
+};
+
+static bool settle_options(kb_options *chosen, kb_error *error) {
+    int size = durak_pack_size(chosen);
+    if (chosen->seats * DURAK_HAND > size)
+        return kb_refuse(error, "a pack of %d cards is too small for %d players", size,
+                         chosen->seats);
+    if (durak_options_of(chosen)->simple && chosen->seats != 2)
+        return kb_refuse(error, "simple=on is a game for two players");
+    return true;
+}
+
+const kb_game kb_durak = {
+    .name = "durak",
+    .options = options,
+    .defaults = {.seats = 2,
+                 .own = {[OWN_INDEX(pack)] = 1,
+                         [OWN_INDEX(limit)] = 6,
+                         [OWN_INDEX(first_limit)] = 5}},
+    .settle_options = settle_options,
+    .rules = &kb_durak_rules,
+    .notation = &kb_durak_notation,
+    .display = &kb_durak_display,
+    .heuristics = &kb_durak_heuristics,
+    .hidden = &kb_durak_hidden,
+    .cards = &kb_durak_cards,
+    .solving = &kb_durak_solving,
+    .features = &kb_durak_features,
+};
