@@ -1,0 +1,135 @@
+#include "games/doudizhu/move.h"
+
+// Adds kickers from `spare` to `move`, in rising order, from number `index` up to `count`.
+static kb_move *add_kickers(kb_move move, ddz_counts spare, int index, int count, kb_move *moves) {
+    while (spare) {
+        int rank = ddz_lowest(spare);
+        kb_move longer = move | ddz_kicker(index, rank);
+        if (index + 1 == count)
+            *moves++ = longer;
+        else if (rank != DDZ_BLACK_JOKER) // only the other joker could follow it
+            moves = add_kickers(longer, spare - ddz_one(rank), index + 1, count, moves);
+        spare &= ~(15 * ddz_one(rank));
+    }
+    return moves;
+}
+
+kb_move *kb_ddz_add_kickers(ddz_counts hand, kb_move body, kb_move *moves) {
+    int count = ddz_kicker_count(ddz_kind_of(body), ddz_length_of(body));
+    return add_kickers(body, ddz_spare_kickers(hand, body), 0, count, moves);
+}
+
+KB_INLINE kb_move *add_bodies(ddz_counts hand, ddz_kind kind, ddz_ranks starts, int length,
+                              kb_move *moves) {
+    while (starts) {
+        kb_move body = DDZ_MOVE(kind, ddz_pop_lowest(&starts), length);
+        if (ddz_kicker_width(kind))
+            moves = kb_ddz_add_kickers(hand, body, moves);
+        else
+            *moves++ = body;
+    }
+    return moves;
+}
+
+KB_INLINE kb_move *add_leads(ddz_counts hand, ddz_kind kind, kb_move *moves) {
+    ddz_ranks held = ddz_at_least(hand, ddz_body_width(kind));
+    moves = add_bodies(hand, kind, held, 1, moves);
+    if (kind >= DDZ_FOUR_SOLOS)
+        return moves;
+    int length = ddz_shortest_chain(kind);
+    int width = ddz_body_width(kind) + ddz_kicker_width(kind);
+    for (ddz_ranks starts = ddz_run_starts(held, length); starts && length * width <= DDZ_MAX_HAND;
+         starts &= starts >> 4)
+        moves = add_bodies(hand, kind, starts, length++, moves);
+    return moves;
+}
+
+int kb_ddz_moves(ddz_counts hand, kb_move table, unsigned bans, kb_move *moves) {
+    kb_move *end = moves;
+    if (!table) {
+        end = add_leads(hand, DDZ_SOLO, end);
+        end = add_leads(hand, DDZ_PAIR, end);
+        if (ddz_at_least(hand, 3))
+            for (ddz_kind kind = DDZ_TRIO; kind < DDZ_BOMB; kind++)
+                if (!ddz_banned(bans, kind))
+                    end = add_leads(hand, kind, end);
+    } else if (!ddz_is_bomb(table)) {
+        end = add_bodies(hand, ddz_kind_of(table), ddz_higher_bodies(hand, table),
+                         ddz_length_of(table), end);
+    }
+    for (ddz_ranks bombs = ddz_bombs_over(hand, table); bombs;)
+        *end++ = ddz_bomb_at(ddz_pop_lowest(&bombs));
+    if (table)
+        *end++ = DDZ_PASS;
+    return (int)(end - moves);
+}
+
+// Reads `cards` as `body` and kickers of any ranks, or gives DDZ_PASS. The sizes agree.
+static kb_move with_rest_as_kickers(ddz_counts cards, kb_move body) {
+    int width = ddz_kicker_width(ddz_kind_of(body));
+    ddz_counts rest = cards - ddz_cards_of(body);
+    if (width == 2 && rest & DDZ_ALL_RANKS)
+        return DDZ_PASS;
+    for (int index = 0; rest; index++) {
+        body |= ddz_kicker(index, ddz_lowest(rest));
+        rest -= ddz_one(ddz_lowest(rest)) * (unsigned)width;
+    }
+    return body;
+}
+
+static bool has_standard_kickers(ddz_counts cards, kb_move body) {
+    ddz_counts rest = cards - ddz_cards_of(body);
+    if (!rest)
+        return true;
+    unsigned width = (unsigned)ddz_kicker_width(ddz_kind_of(body));
+    return !ddz_has_rocket(rest) && ddz_spare_kickers(cards, body) * width == rest;
+}
+
+// The length of a move of that kind with `size` cards, or 0 if there is none.
+static int length_for_size(ddz_kind kind, int size) {
+    int width = ddz_body_width(kind) + ddz_kicker_width(kind) * ddz_kicker_count(kind, 1);
+    if (size == width)
+        return 1;
+    bool chain = kind < DDZ_FOUR_SOLOS && size % width == 0 && size <= DDZ_MAX_HAND;
+    return chain && size / width >= ddz_shortest_chain(kind) ? size / width : 0;
+}
+
+// Reads `cards` as that kind, with the highest body that will do, or gives DDZ_PASS.
+static kb_move read_as(ddz_counts cards, ddz_kind kind, bool any_kickers) {
+    int length = length_for_size(kind, ddz_size(cards));
+    ddz_ranks starts = ddz_run_starts(ddz_at_least(cards, ddz_body_width(kind)), length);
+    for (; length && starts; starts -= ddz_one(ddz_highest(starts))) {
+        kb_move body = DDZ_MOVE(kind, ddz_highest(starts), length);
+        kb_move move = with_rest_as_kickers(cards, body);
+        if (move && (any_kickers || has_standard_kickers(cards, body)))
+            return move;
+    }
+    return DDZ_PASS;
+}
+
+kb_move kb_ddz_move_of(ddz_counts cards) {
+    kb_move move = cards == DDZ_JOKERS ? DDZ_ROCKET_MOVE : DDZ_PASS;
+    for (ddz_kind kind = DDZ_SOLO; !move && kind <= DDZ_BOMB; kind++)
+        move = read_as(cards, kind, false);
+    return move;
+}
+
+kb_move kb_ddz_loose_move_of(ddz_counts cards, kb_move table, unsigned bans) {
+    kb_move standard = kb_ddz_move_of(cards);
+    if (ddz_kicker_width(ddz_kind_of(table)) && !ddz_is_bomb(standard)) {
+        kb_move move = read_as(cards, ddz_kind_of(table), true);
+        if (ddz_same_shape(move, table))
+            return move;
+    }
+    if (standard)
+        return standard;
+    // Kinds come in this order: planes with solos, which are the longer, with pairs, then fours.
+    kb_move banned = DDZ_PASS;
+    for (ddz_kind kind = DDZ_TRIO_SOLO; kind <= DDZ_FOUR_PAIRS; kind++) {
+        kb_move move = read_as(cards, kind, true);
+        if (move && !ddz_banned(bans, kind))
+            return move;
+        banned = banned ? banned : move;
+    }
+    return banned;
+}
