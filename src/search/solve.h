@@ -11,12 +11,10 @@
 // rock-paper-scissors is a game in which the second player answers the first.
 #pragma once
 
+#include "game/solving.h"
 #include "search/search.h"
 
 #define KB_MAX_LINE 512
-
-// The first three are in order, and (value + 1) / 2.0 is the score.
-typedef enum { KB_LOSS = -1, KB_DRAW, KB_WIN, KB_UNKNOWN } kb_value;
 
 // Serves one thread at a time.
 typedef struct kb_solver kb_solver;
@@ -32,7 +30,8 @@ void kb_solver_close(kb_solver *solver);
 
 // Forgets all earlier work, which takes about a microsecond, and sets the limits that the calls up
 // to the next kb_solver_begin share: the deadline, the stop flag, and `iterations` as a number of
-// nodes. Those calls also share the table. With no deadline or flag, they repeat exactly.
+// nodes. Calls for the same side also share the table. With no deadline or flag, the calls repeat
+// exactly.
 void kb_solver_begin(kb_solver *solver, const kb_limits *limits);
 
 // The nodes searched since kb_solver_begin.
@@ -47,9 +46,15 @@ kb_value kb_solve(kb_solver *solver, const kb_state *state, int seat);
 kb_value kb_solve_moves(kb_solver *solver, const kb_state *state, const kb_move *moves, int count,
                         bool first_win, kb_value *values);
 
+// Given the `values` from kb_solve_moves, the index of the move that wins soonest, else draws, else
+// loses latest; the first of equals. It needs a win among the values, or none unknown. If the
+// limits run out, the move still has the best value.
+int kb_solve_best(kb_solver *solver, const kb_state *state, const kb_move *moves, int count,
+                  const kb_value *values);
+
 // Best play by both sides, in up to KB_MAX_LINE moves; returns how many. Every move keeps the
 // value. The line runs to the end of the game unless the limits cut it short, so call it after
-// the values are known.
+// the values are known. Wins are as quick and losses as slow as a modest search can make them.
 int kb_solve_line(kb_solver *solver, const kb_state *state, kb_move *line);
 
 // "loss", "draw", "win" or "unknown".

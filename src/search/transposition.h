@@ -1,0 +1,51 @@
+// What alpha-beta has learnt of positions. An entry holds its whole key, so it is never taken for
+// another position's. The table grows a bucket at a time (linear hashing): a small search stays in
+// the cache and clears in no time, and a large one never pauses to rehash.
+#pragma once
+
+#include "game/solving.h"
+
+#define KB_BUCKET_ENTRIES 5
+
+typedef struct {
+    kb_key key;
+    int16_t low, high;             // bounds on the score
+    uint8_t low_depth, high_depth; // how deep a search each bound answers
+    uint8_t move;                  // where the best move stood in the list; only a hint
+    uint8_t work;                  // log2 of the nodes it took; the least is replaced first
+} kb_transposition;
+
+typedef struct {
+    _Alignas(128) uint64_t count;
+    kb_transposition entries[KB_BUCKET_ENTRIES];
+} kb_bucket;
+
+typedef struct {
+    kb_bucket *buckets;
+    size_t size, capacity; // in buckets
+    size_t mask;           // the least power of two above `size`, less one
+    size_t entries;
+} kb_transpositions;
+
+// Reserves `memory` bytes, which are touched only as the table grows. False if it cannot.
+bool kb_transpositions_open(kb_transpositions *table, size_t memory);
+void kb_transpositions_close(kb_transpositions *table);
+void kb_transpositions_clear(kb_transpositions *table);
+
+// The entry for `key`, made with no bounds if there is none. It lasts until the next call.
+kb_transposition *kb_transpositions_place(kb_transpositions *table, kb_key key);
+
+KB_INLINE kb_bucket *kb_bucket_of(const kb_transpositions *table, kb_key key) {
+    size_t index = kb_mix(key.words[0] + key.words[1] * 0x9e3779b97f4a7c15U) & table->mask;
+    // A bucket that does not exist yet is still part of the one that it will be split from.
+    return &table->buckets[index < table->size ? index : index & table->mask >> 1];
+}
+
+KB_INLINE kb_transposition *kb_bucket_find(kb_bucket *bucket, kb_key key) {
+    for (uint64_t i = 0; i < bucket->count; i++) {
+        kb_transposition *entry = &bucket->entries[i];
+        if (entry->key.words[0] == key.words[0] && entry->key.words[1] == key.words[1])
+            return entry;
+    }
+    return NULL;
+}
