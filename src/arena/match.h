@@ -1,0 +1,43 @@
+// A duplicate match between two bots, on several threads. Deals are added up in their order,
+// so the result, and the deal at which a sequential test stops, do not depend on the threads.
+#pragma once
+
+#include "arena/duplicate.h"
+#include "arena/stats.h"
+
+typedef struct {
+    kb_text spec;     // with every setting spelled out
+    kb_text net_hash; // empty if it has no net
+    int64_t choices;  // moves where it had a choice
+    double seconds;   // spent on those
+    int forfeits;
+    kb_error first_forfeit;
+} kb_entrant;
+
+// Figures are the first bot's (see kb_outcome). Each deal is one sample: the mean of its games.
+typedef struct {
+    kb_seatings seatings;
+    kb_mean score, points, relative;
+    kb_mean by_seating[KB_MAX_SEATS]; // of scores
+    int thrown_in;                    // games
+    kb_verdict verdict;
+    kb_entrant bots[2];
+} kb_tally;
+
+typedef struct {
+    kb_setup setup; // from kb_setup_from_spec
+    const char *specs[2];
+    kb_host host;
+    int deals, threads;
+    uint64_t seed;
+    double margin;           // above 0: stop when a sequential test on `relative` has a verdict
+    const atomic_bool *stop; // may be NULL; ends the match with the deals counted so far
+    // Called as each deal is counted, by one thread at a time. False fails the match. May be NULL.
+    bool (*counted)(void *context, const kb_tally *tally, const kb_outcome *outcomes,
+                    kb_error *error);
+    void *context;
+} kb_match;
+
+// The caller frees the tally, also after a failure.
+bool kb_match_play(const kb_match *match, kb_tally *tally, kb_error *error);
+void kb_tally_free(kb_tally *tally);
