@@ -2,6 +2,8 @@
 
 #include "bots/kind.h"
 #include "host/files.h"
+#include "requests/requests.h"
+#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -45,12 +47,18 @@ kb_host kb_cli_host(void) {
 }
 
 bool kb_cli_print_json(const json_t *object, kb_error *error) {
-    char *line = json_dumps(object, JSON_COMPACT | JSON_REAL_PRECISION(15));
+    char *line = kb_json_line(object);
     if (!line)
         return kb_no_memory(error);
     puts(line);
     free(line);
     return true;
+}
+
+bool kb_cli_flush(kb_error *error) {
+    if (fflush(stdout) != 0)
+        return kb_fail(error, "cannot write to standard output: %s", strerror(errno));
+    return !ferror(stdout) || kb_fail(error, "cannot write to standard output");
 }
 
 static atomic_bool stop;

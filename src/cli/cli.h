@@ -72,6 +72,9 @@ kb_host kb_cli_host(void);
 // Prints the object on one line. NULL, as json_pack gives when it fails, is "out of memory".
 bool kb_cli_print_json(const json_t *object, kb_error *error);
 
+// Sends what has been printed on its way, and fails if any of it could not be written.
+bool kb_cli_flush(kb_error *error);
+
 // From now on Ctrl-C, SIGTERM and SIGHUP set the returned flag and interrupt a blocked read.
 // The caller may clear it. Ctrl-C while it is still set ends the program.
 atomic_bool *kb_cli_catch_stop(void);

@@ -2,12 +2,11 @@
 #include "cli/cli.h"
 
 #include "games/registry.h"
-#include <errno.h>
 #include <strings.h>
 
 #define WEAK __attribute__((weak))
-extern const kb_command kb_moves_command WEAK, kb_view_command WEAK, kb_analyse_command WEAK,
-    kb_solve_command WEAK, kb_bench_command WEAK, kb_engine_command WEAK;
+extern const kb_command kb_moves_command, kb_view_command, kb_analyse_command, kb_solve_command,
+    kb_bench_command, kb_engine_command;
 extern const kb_command kb_play_command WEAK, kb_arena_command WEAK, kb_train_command WEAK,
     kb_selfplay_command WEAK, kb_review_command WEAK, kb_follow_command WEAK,
     kb_puzzle_command WEAK;
@@ -72,15 +71,9 @@ static bool run(int count, char **words, kb_error *error) {
     return command->run(&cli, error);
 }
 
-static bool flush_output(kb_error *error) {
-    if (fflush(stdout) != 0)
-        return kb_fail(error, "cannot write to standard output: %s", strerror(errno));
-    return !ferror(stdout) || kb_fail(error, "cannot write to standard output");
-}
-
 int main(int argc, char **argv) {
     kb_error error = {0};
-    if (run(argc - 1, argv + 1, &error) && flush_output(&error))
+    if (run(argc - 1, argv + 1, &error) && kb_cli_flush(&error))
         return 0;
     fflush(stdout); // so that the message comes last
     fprintf(stderr, "kibitz: %s\n", error.message);

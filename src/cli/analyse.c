@@ -1,0 +1,95 @@
+// `kibitz analyse`
+#include "cli/ask.h"
+
+enum { MOST_ROWS = 20, CARDS_IN_A_ROW = 9 };
+
+static bool has(const json_t *object, const char *key) {
+    return json_is_number(json_object_get(object, key));
+}
+
+static bool any_has(const json_t *rows, const char *key) {
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        if (has(json_array_get(rows, i), key))
+            return true;
+    return false;
+}
+
+// Columns in which the bot has no figure are left out.
+static void print_table(const json_t *moves) {
+    static const struct {
+        const char *key, *unit;
+        int width, places;
+        double scale;
+    } columns[] = {{"win", "%", 7, 1, 100}, {"error", "%", 6, 1, 100}, {"visits", "", 10, 0, 1}};
+    int total = (int)json_array_size(moves), rows = kb_min(total, MOST_ROWS);
+    int width = kb_cli_move_width(moves, (size_t)rows);
+    for (int i = -1; i < rows; i++) { // from the heading on
+        const json_t *row = i < 0 ? NULL : json_array_get(moves, (size_t)i);
+        printf("%-*s", width, row ? kb_string_at(row, "move") : "move");
+        for (int c = 0; c < KB_COUNT(columns); c++) {
+            char cell[32] = "-";
+            if (has(row, columns[c].key))
+                snprintf(cell, sizeof cell, "%.*f%s", columns[c].places,
+                         columns[c].scale * kb_number_at(row, columns[c].key), columns[c].unit);
+            if (any_has(moves, columns[c].key))
+                printf(" %*s", columns[c].width, row ? cell : columns[c].key);
+        }
+        putchar('\n');
+    }
+    if (rows < total)
+        printf("... and %d more, which --json lists\n", total - rows);
+}
+
+static void print_cards(json_t *chances, size_t seat) {
+    const char *card;
+    json_t *chance;
+    int shown = 0;
+    json_object_foreach(chances, card, chance) {
+        if (json_number_value(chance) == 0)
+            continue;
+        if (shown == 0)
+            printf("\nThe chance that seat %zu holds:", seat + 1);
+        printf("%s%3s %3.0f%%", shown++ % CARDS_IN_A_ROW ? " " : "\n", card,
+               100 * json_number_value(chance));
+    }
+    if (shown > 0)
+        putchar('\n');
+}
+
+static void print(const json_t *reply) {
+    const json_t *moves = json_object_get(reply, "moves"), *cards = json_object_get(reply, "cards");
+    printf("Best for seat %.0f: %s\n", kb_number_at(reply, "turn"), kb_string_at(reply, "best"));
+    if (any_has(moves, "win") || any_has(moves, "visits")) {
+        putchar('\n');
+        print_table(moves);
+    }
+    for (size_t seat = 0; seat < json_array_size(cards); seat++)
+        print_cards(json_array_get(cards, seat), seat);
+    if (has(reply, "iterations"))
+        printf("\n%.0f iterations in %.3f s\n", kb_number_at(reply, "iterations"),
+               kb_number_at(reply, "seconds"));
+}
+
+static bool run(kb_cli *cli, kb_error *error) {
+    const char *bot = NULL;
+    const kb_flag flags[] = {{"bot", KB_FLAG_TEXT, .value = &bot}, {0}};
+    return kb_cli_parse(cli, flags, 1, error) &&
+           kb_cli_ask(cli, json_pack("{so?}", "bot", json_string_nocheck(bot)), print, error);
+}
+
+const kb_command kb_analyse_command = {
+    .name = "analyse",
+    .summary = "advise the seat to move, from what it can see",
+    .help =
+        "Usage: kibitz analyse RECORD [FLAGS]\n\n"
+        "Ranks the moves of the seat to move, using only what that seat can see.\n" KB_RECORD_HELP
+        "  --bot B       who advises (default: expert), such as ismcts:ms=1000\n"
+        "  --seed N      repeats a run exactly, if the bot is limited by "
+        "iterations=\n" KB_SHARED_FLAGS_HELP "\nExamples:\n"
+        "  kibitz analyse -e 'game: durak; hand1: 6S 7S 9D JC KH AH; hand2: ?6; deck: ?23 QH; "
+        "turn: 1'\n"
+        "  kibitz analyse -e 'game: doudizhu:bidding=off; seed: 7' --bot expert:ms=100\n"
+        "  kibitz analyse -e 'game: tictactoe; moves: 4' --bot uct:iterations=3000 --seed 1\n",
+    .takes = KB_TAKES_RECORD | KB_TAKES_SEED | KB_TAKES_JSON | KB_TAKES_LANG,
+    .run = run,
+};

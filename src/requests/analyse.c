@@ -1,0 +1,103 @@
+// `analyse`: a bot's advice to the seat to move, from that seat's view alone.
+#include "requests/kind.h"
+
+// A user may give the deal and the bot one seed, so the bot draws from a stream of its own.
+enum { BOT_STREAM = 0xb07 };
+
+// Narrows the question to the moves in `legal`, in the game's own order.
+static bool read_legal(const json_t *legal, const kb_record *seen, kb_move *moves, int *count,
+                       kb_error *error) {
+    bool wanted[KB_MAX_MOVES] = {0};
+    if (!json_is_array(legal))
+        return kb_refuse(error, "\"legal\" must be a list of moves");
+    int listed = seen->setup.game->rules->moves(&seen->state, moves);
+    for (size_t item = 0; item < json_array_size(legal); item++) {
+        const char *typed = json_string_value(json_array_get(legal, item));
+        kb_move move;
+        if (!typed)
+            return kb_refuse(error, "the moves in \"legal\" must be strings");
+        if (!kb_record_read_move(seen, typed, &(kb_style){0}, &move, error))
+            return kb_at(error, "\"legal\"");
+        for (int i = 0; i < listed; i++)
+            wanted[i] |= moves[i] == move;
+    }
+    *count = 0;
+    for (int i = 0; i < listed; i++)
+        if (wanted[i])
+            moves[(*count)++] = moves[i];
+    return *count > 0 || kb_refuse(error, "\"legal\" holds no move that a bot can make");
+}
+
+static json_t *card_chances(kb_request *request, const float *chances) {
+    const kb_setup *setup = &request->record.setup;
+    uint8_t faces[KB_MAX_CARDS];
+    int count = setup->game->cards->pack(&setup->options, faces);
+    json_t *object = json_object();
+    kb_text name = {0};
+    for (int i = 0; i < count; i++) { // cards that share a face share a key
+        kb_text_clear(&name);
+        setup->game->notation->write_card(faces[i], &(kb_style){0}, &name);
+        request->out_of_memory |= name.failed;
+        kb_reply_set(request, object, kb_text_string(&name), kb_json_figure(chances[faces[i]]));
+    }
+    kb_text_free(&name);
+    return object;
+}
+
+static void write_advice(kb_request *request, const kb_view *view, const kb_advice *advice) {
+    const kb_game *game = view->seen.setup.game;
+    const kb_state *state = &view->seen.state;
+    json_t *reply = request->reply, *moves = json_array();
+    for (const kb_ranked *it = advice->moves; it < advice->moves + advice->count; it++)
+        kb_reply_append(request, moves,
+                        json_pack("{so so so so}", "move", kb_json_move(game, state, it->move),
+                                  "win", kb_json_figure(it->win), "error",
+                                  kb_json_figure(it->error), "visits", kb_json_count(it->visits)));
+    kb_reply_set(request, reply, "best", kb_json_move(game, state, advice->moves[0].move));
+    kb_reply_set(request, reply, "moves", moves);
+    kb_reply_set(request, reply, "turn", kb_json_seat(view->seat));
+    kb_reply_set(request, reply, "iterations", kb_json_count(advice->iterations));
+    kb_reply_set(request, reply, "seconds", kb_json_figure(advice->seconds));
+    if (!advice->has_cards)
+        return;
+    json_t *cards = json_array();
+    for (int seat = 0; seat < view->seen.setup.options.seats; seat++)
+        kb_reply_append(request, cards,
+                        seat == view->seat ? json_null()
+                                           : card_chances(request, advice->cards[seat]));
+    kb_reply_set(request, reply, "cards", cards);
+}
+
+static bool advise(kb_request *request, const kb_view *view, kb_error *error) {
+    kb_move moves[KB_MAX_MOVES];
+    kb_ask ask = {.stop = request->responder->stop};
+    const json_t *legal = kb_request_field(request, "legal");
+    if (!kb_request_seed(request, &ask.seed, error) ||
+        (legal && !read_legal(legal, &view->seen, moves, &ask.count, error)))
+        return false;
+    ask.seed = kb_seed_child(ask.seed, BOT_STREAM);
+    ask.moves = legal ? moves : NULL;
+
+    kb_advice advice;
+    kb_bot *bot = kb_request_bot(request, error);
+    if (!bot || !kb_bot_advise(bot, view, &ask, &advice, error))
+        return false;
+    write_advice(request, view, &advice);
+    request->responder->ignored_hidden |= kb_view_hides(view, &request->record);
+    return true;
+}
+
+static bool answer(kb_request *request, kb_error *error) {
+    const kb_record *record = &request->record;
+    int turn = kb_record_turn(record);
+    kb_view view;
+    if (turn == KB_NOBODY)
+        return kb_refuse(error, "the game is over");
+    if (!kb_record_check_hand(record, turn, error) || !kb_view_of(&view, record, turn, error))
+        return false;
+    bool advised = advise(request, &view, error);
+    kb_view_free(&view);
+    return advised;
+}
+
+const kb_request_kind kb_analyse_request = {"analyse", {"record", "bot", "seed", "legal"}, answer};

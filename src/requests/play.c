@@ -1,0 +1,13 @@
+// `play`: the record after one more move.
+#include "requests/kind.h"
+
+static bool answer(kb_request *request, kb_error *error) {
+    const char *move = NULL;
+    if (!kb_request_text(request, "move", &move, error) ||
+        !kb_record_append(&request->record, move, &(kb_style){0}, error))
+        return false;
+    kb_reply_record(request, &request->record);
+    return true;
+}
+
+const kb_request_kind kb_play_request = {"play", {"record", "move"}, answer};

@@ -1,0 +1,70 @@
+// Writing a reply.
+#include "requests/kind.h"
+
+void kb_reply_set(kb_request *request, json_t *object, const char *key, json_t *value) {
+    request->out_of_memory |= json_object_set_new(object, key, value) != 0;
+}
+
+void kb_reply_append(kb_request *request, json_t *array, json_t *value) {
+    request->out_of_memory |= json_array_append_new(array, value) != 0;
+}
+
+void kb_reply_record(kb_request *request, const kb_record *record) {
+    kb_text text = {0};
+    kb_record_write(record, &text);
+    kb_reply_set(request, request->reply, "record", kb_json_text(&text));
+}
+
+static json_t *by_seat(kb_request *request, const float *figures) {
+    json_t *list = json_array();
+    for (int seat = 0; seat < request->record.setup.options.seats; seat++)
+        kb_reply_append(request, list, kb_json_figure(figures[seat]));
+    return list;
+}
+
+bool kb_reply_position(kb_request *request, const kb_state *state, bool listed, kb_error *error) {
+    const kb_game *game = request->record.setup.game;
+    int turn = game->rules->turn(state);
+    kb_move moves[KB_MAX_MOVES];
+    int count = listed && turn != KB_NOBODY ? game->rules->moves(state, moves) : 0;
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++)
+        kb_reply_append(request, list, kb_json_move(game, state, moves[i]));
+    kb_reply_set(request, request->reply, "turn", kb_json_seat(turn));
+    kb_reply_set(request, request->reply, "moves", list);
+    if (turn != KB_NOBODY)
+        return true;
+
+    // A result is public, even when it hangs on a move that some seat has not seen.
+    kb_result result;
+    if (!kb_record_result(&request->record, &result, error))
+        return false;
+    kb_reply_set(request, request->reply, "scores", by_seat(request, result.score));
+    kb_reply_set(request, request->reply, "points", by_seat(request, result.points));
+    return true;
+}
+
+json_t *kb_json_text(kb_text *text) {
+    json_t *string = text->failed ? NULL : json_string(kb_text_string(text));
+    kb_text_free(text);
+    return string;
+}
+
+json_t *kb_json_move(const kb_game *game, const kb_state *state, kb_move move) {
+    kb_text text = {0};
+    game->notation->write_move(state, move, &(kb_style){0}, &text);
+    return kb_json_text(&text);
+}
+
+json_t *kb_json_seat(int seat) {
+    return seat == KB_NOBODY ? json_null() : json_integer(seat + 1);
+}
+
+json_t *kb_json_figure(double figure) {
+    // Adding zero turns -0 into 0.
+    return isfinite(figure) ? json_real(round(figure * 1e6) / 1e6 + 0.0) : json_null();
+}
+
+json_t *kb_json_count(int64_t count) {
+    return count < 0 ? json_null() : json_integer(count);
+}

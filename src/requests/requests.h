@@ -1,0 +1,35 @@
+// JSON requests and their replies, as docs/protocol.md describes them. The commands, the engine
+// protocol and every other front end go through here. Nothing here opens a file or prints.
+#pragma once
+
+#include "bots/bot.h"
+#include <jansson.h>
+
+#define KB_MAX_REQUEST_BYTES (2 << 20)
+#define KB_MAX_SOLVE_MS 86400000
+#define KB_MAX_SOLVE_MEMORY 65536 // MiB
+
+// What a run of requests shares. No reply depends on an earlier request that had a seed.
+// The caller sets the first three members and zeroes the rest. It serves one thread at a time.
+typedef struct {
+    kb_host host;
+    uint64_t seed;           // requests that bring no seed get children of this one
+    const atomic_bool *stop; // ends a search early; may be NULL
+
+    bool ignored_hidden; // set once `analyse` has been given something that the mover cannot see
+    uint64_t seeds_used;
+    kb_bot *bot; // the last one asked for, kept because nets take time to load
+    kb_text bot_key;
+} kb_responder;
+
+void kb_responder_free(kb_responder *responder);
+
+// The reply as a new object without `id`, or NULL. The request's `lang` sets error->lang.
+json_t *kb_respond(kb_responder *responder, const json_t *request, kb_error *error);
+
+// The reply to one line of the protocol, whatever its bytes; a failure is a reply too. The caller
+// frees it. NULL only if memory runs out.
+char *kb_respond_line(kb_responder *responder, const char *line, size_t length);
+
+// An object as one line, with no line end. The caller frees it.
+char *kb_json_line(const json_t *object);
