@@ -1,14 +1,12 @@
 #include "cli/cli.h"
 
-#include "bots/kind.h"
+#include "host/exec.h"
 #include "host/files.h"
 #include "requests/requests.h"
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-extern const kb_bot_kind kb_exec_bot __attribute__((weak));
 
 char *kb_cli_record(const kb_cli *cli, kb_error *error) {
     if (cli->text && cli->arg_count > 0) {
@@ -43,7 +41,7 @@ bool kb_cli_load(const char *path, kb_record *record, kb_error *error) {
 }
 
 kb_host kb_cli_host(void) {
-    return (kb_host){.read_file = kb_read_file, .outside = &kb_exec_bot};
+    return (kb_host){.read_file = kb_read_file, .outside = &kb_exec_bot.kind};
 }
 
 bool kb_cli_print_json(const json_t *object, kb_error *error) {
