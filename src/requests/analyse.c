@@ -4,28 +4,19 @@
 // A user may give the deal and the bot one seed, so the bot draws from a stream of its own.
 enum { BOT_STREAM = 0xb07 };
 
-// Narrows the question to the moves in `legal`, in the game's own order.
 static bool read_legal(const json_t *legal, const kb_record *seen, kb_move *moves, int *count,
                        kb_error *error) {
-    bool wanted[KB_MAX_MOVES] = {0};
-    if (!json_is_array(legal))
-        return kb_refuse(error, "\"legal\" must be a list of moves");
-    int listed = seen->setup.game->rules->moves(&seen->state, moves);
-    for (size_t item = 0; item < json_array_size(legal); item++) {
-        const char *typed = json_string_value(json_array_get(legal, item));
-        kb_move move;
+    if (!json_is_array(legal) || json_array_size(legal) > KB_MAX_MOVES)
+        return kb_refuse(error, "\"legal\" must be a list of at most %d moves", KB_MAX_MOVES);
+    *count = (int)json_array_size(legal);
+    for (int i = 0; i < *count; i++) {
+        const char *typed = json_string_value(json_array_get(legal, (size_t)i));
         if (!typed)
             return kb_refuse(error, "the moves in \"legal\" must be strings");
-        if (!kb_record_read_move(seen, typed, &(kb_style){0}, &move, error))
+        if (!kb_record_read_move(seen, typed, &(kb_style){0}, &moves[i], error))
             return kb_at(error, "\"legal\"");
-        for (int i = 0; i < listed; i++)
-            wanted[i] |= moves[i] == move;
     }
-    *count = 0;
-    for (int i = 0; i < listed; i++)
-        if (wanted[i])
-            moves[(*count)++] = moves[i];
-    return *count > 0 || kb_refuse(error, "\"legal\" holds no move that a bot can make");
+    return true;
 }
 
 static json_t *card_chances(kb_request *request, const float *chances) {
@@ -91,9 +82,7 @@ static bool answer(kb_request *request, kb_error *error) {
     const kb_record *record = &request->record;
     int turn = kb_record_turn(record);
     kb_view view;
-    if (turn == KB_NOBODY)
-        return kb_refuse(error, "the game is over");
-    if (!kb_record_check_hand(record, turn, error) || !kb_view_of(&view, record, turn, error))
+    if (!kb_record_check_turn(record, error) || !kb_view_of(&view, record, turn, error))
         return false;
     bool advised = advise(request, &view, error);
     kb_view_free(&view);

@@ -77,8 +77,7 @@ kb_bot *kb_request_bot(const kb_request *request, kb_error *error) {
     kb_text_add(&key, "\n%s", spec);
     if (!responder->bot || key.failed ||
         strcmp(kb_text_string(&key), kb_text_string(&responder->bot_key)) != 0) {
-        if (responder->bot)
-            kb_bot_close(responder->bot);
+        kb_bot_close(responder->bot);
         responder->bot = kb_bot_open(spec, &request->record.setup, &responder->host, error);
     }
     kb_text_free(&responder->bot_key);

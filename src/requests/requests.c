@@ -6,8 +6,7 @@ static const kb_request_kind *const kinds[] = {
 };
 
 void kb_responder_free(kb_responder *responder) {
-    if (responder->bot)
-        kb_bot_close(responder->bot);
+    kb_bot_close(responder->bot);
     responder->bot = NULL;
     kb_text_free(&responder->bot_key);
 }
