@@ -14,7 +14,7 @@ static kb_move *add_kickers(kb_move move, ddz_counts spare, int index, int count
     return moves;
 }
 
-kb_move *kb_ddz_add_kickers(ddz_counts hand, kb_move body, kb_move *moves) {
+kb_move *kb_ddz_list_kickers(ddz_counts hand, kb_move body, kb_move *moves) {
     int count = ddz_kicker_count(ddz_kind_of(body), ddz_length_of(body));
     return add_kickers(body, ddz_spare_kickers(hand, body), 0, count, moves);
 }
@@ -24,7 +24,7 @@ KB_INLINE kb_move *add_bodies(ddz_counts hand, ddz_kind kind, ddz_ranks starts, 
     while (starts) {
         kb_move body = DDZ_MOVE(kind, ddz_pop_lowest(&starts), length);
         if (ddz_kicker_width(kind))
-            moves = kb_ddz_add_kickers(hand, body, moves);
+            moves = kb_ddz_list_kickers(hand, body, moves);
         else
             *moves++ = body;
     }
@@ -64,25 +64,12 @@ int kb_ddz_moves(ddz_counts hand, kb_move table, unsigned bans, kb_move *moves) 
     return (int)(end - moves);
 }
 
-// Reads `cards` as `body` and kickers of any ranks, or gives DDZ_PASS. The sizes agree.
-static kb_move with_rest_as_kickers(ddz_counts cards, kb_move body) {
-    int width = ddz_kicker_width(ddz_kind_of(body));
-    ddz_counts rest = cards - ddz_cards_of(body);
-    if (width == 2 && rest & DDZ_ALL_RANKS)
-        return DDZ_PASS;
-    for (int index = 0; rest; index++) {
-        body |= ddz_kicker(index, ddz_lowest(rest));
-        rest -= ddz_one(ddz_lowest(rest)) * (unsigned)width;
-    }
-    return body;
-}
-
-static bool has_standard_kickers(ddz_counts cards, kb_move body) {
-    ddz_counts rest = cards - ddz_cards_of(body);
-    if (!rest)
-        return true;
+// Whether `rest`, which has the right size, may be the kickers of `body`.
+static bool are_kickers(ddz_counts rest, kb_move body, bool any_kickers) {
     unsigned width = (unsigned)ddz_kicker_width(ddz_kind_of(body));
-    return !ddz_has_rocket(rest) && ddz_spare_kickers(cards, body) * width == rest;
+    if (any_kickers)
+        return width == 1 || !(rest & DDZ_ALL_RANKS); // pairs leave no count odd
+    return !ddz_has_rocket(rest) && ddz_spare_kickers(rest, body) * width == rest;
 }
 
 // The length of a move of that kind with `size` cards, or 0 if there is none.
@@ -100,9 +87,9 @@ static kb_move read_as(ddz_counts cards, ddz_kind kind, bool any_kickers) {
     ddz_ranks starts = ddz_run_starts(ddz_at_least(cards, ddz_body_width(kind)), length);
     for (; length && starts; starts -= ddz_one(ddz_highest(starts))) {
         kb_move body = DDZ_MOVE(kind, ddz_highest(starts), length);
-        kb_move move = with_rest_as_kickers(cards, body);
-        if (move && (any_kickers || has_standard_kickers(cards, body)))
-            return move;
+        ddz_counts rest = cards - ddz_cards_of(body);
+        if (are_kickers(rest, body, any_kickers))
+            return ddz_add_kickers(body, rest);
     }
     return DDZ_PASS;
 }

@@ -93,6 +93,22 @@ KB_INLINE ddz_counts ddz_cards_of(kb_move move) {
     return cards;
 }
 
+// A trio or plane without its kickers; any other move as it is.
+KB_INLINE kb_move ddz_body_of(kb_move move) {
+    bool trio = ddz_body_width(ddz_kind_of(move)) == 3;
+    return trio ? DDZ_MOVE(DDZ_TRIO, ddz_rank_of(move), ddz_length_of(move)) : move;
+}
+
+// Completes `body`, a move of a kind that has kickers, with these cards as the kickers.
+static inline kb_move ddz_add_kickers(kb_move body, ddz_counts kickers) {
+    unsigned width = (unsigned)ddz_kicker_width(ddz_kind_of(body));
+    for (int index = 0; kickers; index++) {
+        body |= ddz_kicker(index, ddz_lowest(kickers));
+        kickers -= ddz_one(ddz_lowest(kickers)) * width;
+    }
+    return body;
+}
+
 // Whether a move of cards beats `table`, another.
 KB_INLINE bool ddz_beats(kb_move move, kb_move table) {
     if (ddz_same_shape(move, table))
@@ -158,7 +174,7 @@ KB_INLINE bool ddz_can_beat(ddz_counts hand, kb_move table) {
 int kb_ddz_moves(ddz_counts hand, kb_move table, unsigned bans, kb_move *moves);
 
 // Lists `body` with each choice of kickers from `hand`, and returns the end of the list.
-kb_move *kb_ddz_add_kickers(ddz_counts hand, kb_move body, kb_move *moves);
+kb_move *kb_ddz_list_kickers(ddz_counts hand, kb_move body, kb_move *moves);
 
 // The standard move made of just these cards, or DDZ_PASS.
 kb_move kb_ddz_move_of(ddz_counts cards);

@@ -11,4 +11,4 @@ extern const kb_cards kb_doudizhu_cards;
 extern const kb_hidden kb_doudizhu_hidden;
 extern const kb_notation kb_doudizhu_notation __attribute__((weak));
 extern const kb_display kb_doudizhu_display __attribute__((weak));
-extern const kb_heuristics kb_doudizhu_heuristics __attribute__((weak));
+extern const kb_heuristics kb_doudizhu_heuristics;

@@ -2,13 +2,6 @@
 #include "games/doudizhu/parts.h"
 #include "games/doudizhu/state.h"
 
-static ddz_counts cards_in(const kb_deal *deal, uint64_t slots) {
-    ddz_counts cards = 0;
-    while (slots)
-        cards += ddz_one(deal->face[kb_pop_lowest(&slots)]);
-    return cards;
-}
-
 static void place_cards(const kb_deal *deal, const ddz_facts *facts, ddz_state *s) {
     ddz_counts all[KB_OUT_UNSEEN + 1] = {0}, shown[KB_OUT_UNSEEN + 1] = {0};
     for (int slot = 0; slot < deal->size; slot++)
@@ -17,16 +10,18 @@ static void place_cards(const kb_deal *deal, const ddz_facts *facts, ddz_state *
         int slot = kb_pop_lowest(&slots);
         shown[deal->place[slot]] += ddz_one(deal->face[slot]);
     }
+    for (uint64_t slots = deal->missed; slots;)
+        s->missed += ddz_one(deal->face[kb_pop_lowest(&slots)]);
+    memcpy(s->hand, all, sizeof s->hand);
+    memcpy(s->known, shown, sizeof s->known);
     s->kitty = facts->kitty + all[KB_IN_KITTY];
-    s->missed = cards_in(deal, deal->missed);
     s->discard = all[KB_IN_SIGHT];
     s->unseen = all[KB_OUT_UNSEEN];
-    for (int seat = 0; seat < DDZ_SEATS; seat++) {
-        s->hand[seat] = all[seat];
-        s->known[seat] = shown[seat];
-        s->played[seat] = cards_in(deal, facts->played_slots[seat]);
-        s->plays[seat] = (uint8_t)kb_popcount(facts->played_slots[seat] & facts->move_ends);
-        s->discard -= s->played[seat];
+    for (int i = 0; i < facts->past_count; i++) {
+        ddz_past_card card = facts->past[i];
+        s->played[card.seat] += ddz_one(card.rank);
+        s->plays[card.seat] += card.ends_move;
+        s->discard -= ddz_one(card.rank);
     }
 }
 

@@ -15,14 +15,19 @@ typedef struct {
     int bidding, spring, bans, any_kickers;
 } ddz_options;
 
-// Laid over kb_setup.facts. The cards of moves made before the position are KB_IN_SIGHT.
+// A card of a move made before the position.
 typedef struct {
-    uint64_t played_slots[DDZ_SEATS];
-    uint64_t move_ends; // the last slot of each of those moves
-    ddz_counts kitty;   // once there is a landlord: as much of it as is known
+    uint8_t rank : 4, seat : 2, ends_move : 1;
+} ddz_past_card;
+
+// Laid over kb_setup.facts.
+typedef struct {
+    ddz_counts kitty; // once there is a landlord: as much of it as is known
     kb_move table;
     int8_t turn, landlord, owner; // the last two as in ddz_state
     uint8_t stake, bombs;
+    uint8_t past_count;
+    ddz_past_card past[KB_MAX_CARDS]; // seat by seat; each also has a slot, KB_IN_SIGHT
 } ddz_facts;
 
 // Laid over kb_state. All is public but `hand`, `unseen` and, during the bidding, the kitty.

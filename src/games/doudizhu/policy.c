@@ -1,0 +1,255 @@
+#include "games/doudizhu/policy.h"
+
+#include <limits.h>
+
+#ifdef TUNE
+extern int T[32];
+#define P(i, v) (T[i] == -99 ? (v) : T[i])
+#else
+#define P(i, v) (v)
+#endif
+#define DANGER_CARDS P(0, 5)
+#define BOMB_TURNS P(1, 3)
+#define BOMB_CARDS P(2, 5)
+#define CHEAP_BREAK P(3, 0)
+#define LENGTH_BONUS P(4, 1)
+#define PARTNER_CARDS P(5, 2)
+#define TURN_WEIGHT P(6, 6)
+#define SPLIT_RANK P(7, DDZ_TWO)
+#define PARTNER_TOP P(8, DDZ_ACE)
+
+// What the mover knows.
+typedef struct {
+    const ddz_state *s;
+    const ddz_sorting *sorting;
+    ddz_counts hand;
+    int fewest, most; // cards in an opponent's hand
+    int next, next_cards;
+    bool quick;
+} outlook;
+
+static outlook look(const ddz_state *s, const ddz_sorting *sorting, bool quick) {
+    outlook o = {s, sorting, s->hand[s->turn], .next = ddz_next(s, s->turn), .quick = quick};
+    int other = s->turn == s->landlord ? ddz_next(s, o.next) : s->landlord;
+    o.next_cards = ddz_size(s->hand[o.next]);
+    o.fewest = o.most = other == s->turn ? o.next_cards : ddz_size(s->hand[other]);
+    if (s->turn == s->landlord) {
+        o.most = kb_max(o.most, o.next_cards);
+        o.fewest = kb_min(o.fewest, o.next_cards);
+    }
+    return o;
+}
+
+// Whether no opponent can have a higher move of that shape. Bombs are too rare to fear.
+static bool holds_the_lead(const outlook *o, kb_move move) {
+    return ddz_is_bomb(move) || ddz_size(ddz_cards_of(move)) > o->most ||
+           !ddz_higher_bodies(ddz_outstanding(o->s, o->s->turn), move);
+}
+
+// How many of the groups may lose the lead. With one at most, the hand can be run out.
+static int count_losers(const outlook *o, const kb_move *groups, int count) {
+    int losers = 0;
+    for (int i = 0; i < count; i++)
+        losers += !holds_the_lead(o, groups[i]);
+    return losers;
+}
+
+// Lower leads sooner: low and long groups first, and bombs last.
+static int lead_order(const outlook *o, kb_move group, bool running_out) {
+    int size = ddz_size(ddz_cards_of(group)), rank = ddz_rank_of(group);
+    if (running_out)
+        return !holds_the_lead(o, group) ? 300 : ddz_is_bomb(group) ? 200 + rank : rank;
+    if (ddz_is_bomb(group))
+        return 200 + rank;
+    // An opponent could go out on it, so it waits, and then the highest goes first.
+    if (size <= 2 && (size == o->fewest || size == o->most))
+        return 100 - rank;
+    return 2 * rank - LENGTH_BONUS * size;
+}
+
+// Trios keep twos and jokers back for later, unless the hand is being run out.
+static kb_move without_high_kickers(kb_move group) {
+    kb_move body = ddz_body_of(group);
+    return (ddz_cards_of(group) - ddz_cards_of(body)) >> 4 * DDZ_TWO ? body : group;
+}
+
+static kb_move lead(const outlook *o) {
+    kb_move groups[DDZ_MAX_HAND], best = DDZ_PASS;
+    int count = kb_ddz_groups(o->sorting, o->s->bans, groups), best_order = INT_MAX;
+    bool running_out = count_losers(o, groups, count) <= 1;
+    if (!running_out && o->next_cards == 1 && ddz_same_side(o->s, o->s->turn, o->next))
+        return DDZ_MOVE(DDZ_SOLO, ddz_lowest(o->hand), 1);
+    for (int i = 0; i < count; i++) {
+        int order = lead_order(o, groups[i], running_out);
+        if (order < best_order) {
+            best_order = order;
+            best = groups[i];
+        }
+    }
+    return running_out ? best : without_high_kickers(best);
+}
+
+// Gives `body` the lowest kickers of `from`, whole groups if it can. DDZ_PASS if there are none.
+static kb_move complete(kb_move body, ddz_counts from, bool may_break) {
+    ddz_kind kind = ddz_kind_of(body);
+    int width = ddz_kicker_width(kind);
+    if (!width)
+        return body;
+    ddz_counts spare = ddz_spare_kickers(from, body), kickers = 0;
+    ddz_counts whole = spare & (width == 1 ? ddz_loose_solos(from) : ddz_exactly(from, 2));
+    whole &= may_break ? DDZ_ALL_RANKS : ~ddz_above(DDZ_ACE);
+    for (int left = ddz_kicker_count(kind, ddz_length_of(body)); left > 0; left--) {
+        ddz_counts choice = spare & whole ? spare & whole : may_break ? spare : 0;
+        if (!choice)
+            return DDZ_PASS;
+        kickers += ddz_one(ddz_lowest(choice));
+        spare -= ddz_one(ddz_lowest(choice));
+    }
+    return ddz_has_rocket(kickers) ? DDZ_PASS : ddz_add_kickers(body, kickers * (unsigned)width);
+}
+
+static kb_move table_shape_at(const outlook *o, int rank) {
+    return DDZ_MOVE(ddz_kind_of(o->s->table), rank, ddz_length_of(o->s->table));
+}
+
+// The smallest answer that breaks no group, or DDZ_PASS.
+static kb_move whole_answer(const outlook *o) {
+    kb_move table = o->s->table;
+    ddz_counts loose = o->sorting->loose;
+    int width = ddz_body_width(ddz_kind_of(table));
+    ddz_ranks bodies = 0;
+    if (ddz_length_of(table) > 1) {
+        for (int i = 0; i < o->sorting->chain_count; i++)
+            if (ddz_same_shape(o->sorting->chains[i], ddz_body_of(table)))
+                bodies |= ddz_one(ddz_rank_of(o->sorting->chains[i]));
+    } else if (width < 4) {
+        bodies = width == 1 ? ddz_loose_solos(loose) : ddz_exactly(loose, width);
+    }
+    bodies &= ddz_above(ddz_rank_of(table));
+    return bodies ? complete(table_shape_at(o, ddz_lowest(bodies)), loose, false) : DDZ_PASS;
+}
+
+// The answer that does least harm, and leaves at most `most_turns`; never from a bomb.
+static kb_move breaking_answer(const outlook *o, int most_turns) {
+    ddz_counts loose = o->sorting->loose;
+    ddz_counts bombs = 4 * ddz_at_least(loose, 4) + (ddz_has_rocket(loose) ? DDZ_JOKERS : 0);
+    ddz_counts hand = o->hand - bombs;
+    kb_move best = DDZ_PASS;
+    int best_cost = INT_MAX;
+    for (ddz_ranks bodies = ddz_higher_bodies(hand, o->s->table); bodies;) {
+        int rank = ddz_pop_lowest(&bodies);
+        kb_move body = table_shape_at(o, rank), move = complete(body, loose - bombs, true);
+        if (!move || !ddz_holds(hand, ddz_cards_of(move)))
+            move = complete(body, hand, true);
+        if (!move)
+            continue;
+        ddz_counts cards = ddz_cards_of(move);
+        int turns = o->quick ? o->sorting->turns + 2 * !ddz_holds(loose, cards)
+                             : ddz_turns(o->hand - cards, o->s->bans);
+        int cost = TURN_WEIGHT * turns + (P(9, 0) ? -rank : rank);
+        if (turns <= most_turns && (rank >= P(10, 0) || most_turns > 20 || turns < most_turns) &&
+            cost < best_cost) {
+            best_cost = cost;
+            best = move;
+        }
+    }
+    return best;
+}
+
+static kb_move smallest_bomb(const outlook *o, ddz_counts from) {
+    ddz_ranks bombs = ddz_bombs_over(from, o->s->table);
+    return bombs ? ddz_bomb_at(ddz_lowest(bombs)) : DDZ_PASS;
+}
+
+// Whether the mover expects to keep the lead after `move` until he is out.
+static bool runs_out_after(const outlook *o, kb_move move) {
+    if (!move || !holds_the_lead(o, move))
+        return false;
+    ddz_sorting rest = *o->sorting;
+    kb_move groups[DDZ_MAX_HAND];
+    kb_ddz_sorting_remove(&rest, move, o->s->bans);
+    return count_losers(o, groups, kb_ddz_groups(&rest, o->s->bans, groups)) <= 1;
+}
+
+static kb_move follow_partner(const outlook *o) {
+    kb_move move = whole_answer(o);
+    int top = ddz_body_width(ddz_kind_of(move)) == 3 ? DDZ_KING : PARTNER_TOP;
+    if (!move || ddz_highest(ddz_body_ranks(move)) > top)
+        return DDZ_PASS;
+    if (o->next != o->s->landlord && P(11, 1) && o->sorting->turns > P(12, 2))
+        return DDZ_PASS;
+    return ddz_size(o->s->hand[o->s->owner]) <= PARTNER_CARDS ? DDZ_PASS : move;
+}
+
+// The highest solo, against a player with one card left.
+static kb_move block(const outlook *o) {
+    kb_move move = DDZ_MOVE(DDZ_SOLO, ddz_highest(o->hand), 1);
+    kb_move bomb = smallest_bomb(o, o->sorting->loose);
+    bool beats = ddz_beats(move, o->s->table);
+    if (ddz_same_side(o->s, o->s->turn, o->s->owner))
+        return beats && !holds_the_lead(o, o->s->table) ? move : DDZ_PASS;
+    return beats && !runs_out_after(o, bomb) ? move : bomb;
+}
+
+static kb_move follow_opponent(const outlook *o) {
+    int cards = ddz_size(o->s->hand[o->s->owner]);
+    kb_move move = whole_answer(o), bomb = smallest_bomb(o, o->sorting->loose);
+    if (o->sorting->turns <= P(13, 5)) {
+        ddz_ranks bodies = ddz_higher_bodies(o->sorting->loose, o->s->table);
+        if (bodies && !ddz_is_bomb(o->s->table)) {
+            kb_move high =
+                complete(table_shape_at(o, ddz_highest(bodies)), o->sorting->loose, true);
+            if (!runs_out_after(o, move) && runs_out_after(o, high))
+                return high;
+        }
+    }
+    if (move)
+        return move;
+    if (runs_out_after(o, bomb))
+        return bomb;
+    move = breaking_answer(o, cards <= DANGER_CARDS ? INT_MAX : o->sorting->turns + CHEAP_BREAK);
+    if (move)
+        return move;
+    if (cards <= BOMB_CARDS)
+        return smallest_bomb(o, o->hand);
+    return o->sorting->turns <= BOMB_TURNS ? bomb : DDZ_PASS;
+}
+
+// The whole hand as one legal move, or DDZ_PASS.
+static kb_move going_out(const outlook *o) {
+    if (o->sorting->turns > 1 && !ddz_at_least(o->hand, 3))
+        return DDZ_PASS;
+    if (o->sorting->turns > 3)
+        return DDZ_PASS;
+    kb_move move = kb_ddz_move_of(o->hand);
+    bool legal = !ddz_banned(o->s->bans, ddz_kind_of(move)) &&
+                 (!o->s->table || ddz_beats(move, o->s->table));
+    return legal ? move : DDZ_PASS;
+}
+
+kb_move kb_ddz_choose_play(const ddz_state *s, const ddz_sorting *sorting, bool quick) {
+    if (s->table && !ddz_can_beat(s->hand[s->turn], s->table))
+        return DDZ_PASS;
+    outlook o = look(s, sorting, quick);
+    kb_move out = going_out(&o);
+    if (out)
+        return out;
+    if (!s->table)
+        return lead(&o);
+    bool after_partner = ddz_same_side(s, s->turn, s->owner);
+    if (o.fewest == 1 && ddz_same_shape(s->table, DDZ_MOVE(DDZ_SOLO, 0, 1)) &&
+        (!after_partner || o.next == s->landlord))
+        return block(&o);
+    return after_partner ? follow_partner(&o) : follow_opponent(&o);
+}
+
+kb_move kb_ddz_choose_bid(const ddz_state *s) {
+    ddz_counts hand = s->hand[s->turn];
+    int worth = 4 * ddz_count(hand, DDZ_RED_JOKER) + 3 * ddz_count(hand, DDZ_BLACK_JOKER) +
+                2 * ddz_count(hand, DDZ_TWO) + ddz_count(hand, DDZ_ACE) +
+                4 * kb_popcount(ddz_bombs_over(hand, DDZ_PASS)) - ddz_turns(hand, s->bans);
+    int bid = kb_min((worth + 1) / 2, DDZ_TOP_BID);
+    if (s->bidding == DDZ_BIDDING_ROB)
+        return !s->stake && bid >= 1 ? DDZ_CALL : bid >= 2 ? DDZ_ROB : DDZ_PASS;
+    return bid > s->stake ? DDZ_MOVE(DDZ_BID, bid, 0) : DDZ_PASS;
+}
