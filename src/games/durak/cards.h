@@ -63,6 +63,14 @@ static inline int durak_list(uint64_t cards, uint8_t *faces) {
     return count;
 }
 
+// The cards that a deal names in some slots.
+static inline uint64_t durak_cards_in(const kb_deal *deal, uint64_t slots) {
+    uint64_t cards = 0;
+    for (slots &= ~kb_deal_unseen(deal); slots;)
+        cards |= kb_bit(deal->face[kb_pop_lowest(&slots)]);
+    return cards;
+}
+
 // A move holds the suits played in bits 0-3, their rank in bits 4-7, the face that it covers in
 // bits 8-15, and its kind above them. An attack is a lead or a throw-in.
 typedef enum { DURAK_ATTACK, DURAK_COVER, DURAK_TRANSFER, DURAK_TAKE, DURAK_DONE } durak_kind;

@@ -1,5 +1,5 @@
 #include "games/durak/parts.h"
-#include "games/durak/state.h"
+#include "games/durak/text.h"
 
 extern const struct kb_solving kb_durak_solving __attribute__((weak));
 extern const struct kb_features kb_durak_features __attribute__((weak));
@@ -29,6 +29,22 @@ static bool settle_options(kb_options *chosen, kb_error *error) {
     return true;
 }
 
+static const char *const keys[] = {"hand1",  "hand2",  "hand3",  "hand4",  "hand5",
+                                   "hand6",  "known1", "known2", "known3", "known4",
+                                   "known5", "known6", "deck",   "trump",  "discard",
+                                   "table",  "leader", "taking", "turn",   NULL};
+
+static const kb_notation notation = {
+    .read_move = kb_durak_read_move,
+    .check_move = kb_durak_check_move,
+    .write_move = kb_durak_write_move,
+    .read_cards = kb_durak_read_cards,
+    .write_card = kb_durak_write_card,
+    .keys = keys,
+    .read_setup = kb_durak_read_setup,
+    .write_setup = kb_durak_write_setup,
+};
+
 const kb_game kb_durak = {
     .name = "durak",
     .options = options,
@@ -38,7 +54,7 @@ const kb_game kb_durak = {
                          [OWN_INDEX(first_limit)] = 5}},
     .settle_options = settle_options,
     .rules = &kb_durak_rules,
-    .notation = &kb_durak_notation,
+    .notation = &notation,
     .display = &kb_durak_display,
     .heuristics = &kb_durak_heuristics,
     .hidden = &kb_durak_hidden,

@@ -10,6 +10,5 @@ extern const kb_game kb_durak;
 extern const kb_rules kb_durak_rules;
 extern const kb_cards kb_durak_cards;
 extern const kb_hidden kb_durak_hidden;
-extern const kb_notation kb_durak_notation __attribute__((weak));
-extern const kb_display kb_durak_display __attribute__((weak));
-extern const kb_heuristics kb_durak_heuristics __attribute__((weak));
+extern const kb_display kb_durak_display;
+extern const kb_heuristics kb_durak_heuristics;

@@ -1,0 +1,219 @@
+// The table in a terminal, a move in words, and the fields of the `state` reply.
+#include "games/durak/parts.h"
+#include "games/durak/rules.h"
+#include "games/durak/text.h"
+
+// Adds one translated line.
+#define add_line(out, style, english, ...)                                                         \
+    (kb_text_add(out, kb_tr((style)->lang, english), __VA_ARGS__), kb_text_add(out, "\n"))
+
+static uint64_t visible_hand(const durak_state *s, int seat, int viewer) {
+    return s->all_open || seat == viewer ? s->hand[seat] : s->hand[seat] & s->known;
+}
+
+static const char *role(const durak_state *s, int seat) {
+    bool in = s->in >> seat & 1;
+    if (s->turn == KB_NOBODY && in)
+        return durak_score(s, seat) == 0 ? KB_TR("the durak") : KB_TR("drawn");
+    if (!in)
+        return KB_TR("out");
+    if (seat == s->defender)
+        return s->taking ? KB_TR("taking") : KB_TR("defending");
+    if (seat == s->leader)
+        return KB_TR("attacking");
+    return durak_is_thrower(s, seat) ? KB_TR("may throw in") : KB_TR("waiting");
+}
+
+static void draw_cards(uint64_t cards, const kb_style *style, kb_text *out) {
+    if (cards)
+        kb_text_add(out, "  %s", kb_durak_names(cards, style).text);
+}
+
+static void draw_seat(const durak_state *s, int seat, int viewer, const char *name,
+                      const kb_style *style, kb_text *out) {
+    uint64_t cards = visible_hand(s, seat, viewer);
+    int held = kb_popcount(s->hand[seat]);
+    kb_text_add(out, "%s %s (%s):", seat == s->turn ? ">" : " ", name,
+                kb_tr(style->lang, role(s, seat)));
+    for (int i = 0; i < held - kb_popcount(cards); i++)
+        kb_text_add(out, i ? " ▒" : "  ▒");
+    draw_cards(cards & ~durak_trumps(s), style, out);
+    draw_cards(cards & durak_trumps(s), style, out);
+    kb_text_add(out, held ? "  [%d]\n" : "\n", held);
+}
+
+static void draw_deck(const durak_state *s, const kb_style *style, kb_text *out) {
+    kb_text_add(out, "  ");
+    kb_text_add(out, kb_tr(style->lang, "Trump: %s    Discarded: %d    Deck: %d"),
+                kb_durak_suit_name(s->trump, style).text, kb_popcount(s->discard | s->lost),
+                s->deck_count);
+    if (s->all_open) {
+        for (int i = s->deck_count - 1; i >= 0; i--)
+            kb_text_add(out, "%s%s", i == s->deck_count - 1 ? "\n  " : " ",
+                        kb_durak_name(s->deck[i], style).text);
+    } else if (durak_face_up(s)) {
+        kb_text_add(out, kb_tr(style->lang, ", ending with %s"),
+                    kb_durak_name(s->deck[0], style).text);
+    }
+    kb_text_add(out, "\n");
+}
+
+static void draw_bout(const durak_state *s, const kb_style *style, kb_text *out) {
+    kb_text_add(out, "\n    %s", kb_tr(style->lang, "Table:"));
+    for (int i = 0; i < s->pair_count; i++)
+        kb_text_add(out, "  %s/%s", kb_durak_name(durak_pair_at(s, i).attack, style).text,
+                    kb_durak_name(durak_pair_at(s, i).cover, style).text);
+    for (uint64_t open = s->open; open;)
+        draw_cards(kb_bit(kb_pop_lowest(&open)), style, out);
+    kb_text_add(out, s->table ? "\n\n" : "  -\n\n");
+}
+
+// The others come first, clockwise from the viewer, whose own hand is next to the prompt.
+static void draw(const kb_state *state, int viewer, const char *const *names, const kb_style *style,
+                 kb_text *out) {
+    const durak_state *s = durak_of(state);
+    draw_deck(s, style, out);
+    for (int step = 1; step <= s->seats; step++) {
+        int seat = (viewer + step) % s->seats;
+        if (seat == viewer)
+            draw_bout(s, style, out);
+        draw_seat(s, seat, viewer, names[seat], style, out);
+    }
+    if (viewer == KB_NOBODY)
+        draw_bout(s, style, out);
+}
+
+static void narrate_move(const durak_state *s, kb_move move, const char *const *names,
+                         const kb_style *style, kb_text *out) {
+    const char *name = names[s->turn];
+    durak_names cards = kb_durak_names(durak_move_cards(move), style);
+    durak_kind kind = durak_move_kind(move);
+    if (!s->table)
+        add_line(out, style, "%s: leads %s", name, cards.text);
+    else if (kind == DURAK_ATTACK)
+        add_line(out, style, "%s: throws in %s", name, cards.text);
+    else if (kind == DURAK_COVER)
+        add_line(out, style, "%s: covers %s with %s", name,
+                 kb_durak_name(durak_move_target(move), style).text, cards.text);
+    else if (kind == DURAK_TRANSFER)
+        add_line(out, style, "%s: transfers with %s (to %s)", name, cards.text,
+                 names[durak_next(s, s->turn)]);
+    else if (kind == DURAK_TAKE)
+        add_line(out, style, "%s: takes", name);
+    else
+        add_line(out, style, "%s: throws in no more", name);
+}
+
+// Who drew how many, in the order of drawing. `table` is what the bout came to.
+static void narrate_draws(const durak_state *s, const durak_state *after, uint64_t table,
+                          const char *const *names, const kb_style *style, kb_text *out) {
+    int seat = s->leader;
+    for (int step = 0; step < s->seats; step++) {
+        uint64_t drawn = after->hand[seat] & ~s->hand[seat] & ~table;
+        if (drawn & durak_face_up(s))
+            add_line(out, style, "%s: draws %d, ending with %s", names[seat], kb_popcount(drawn),
+                     kb_durak_name(s->deck[0], style).text);
+        else if (drawn)
+            add_line(out, style, "%s: draws %d", names[seat], kb_popcount(drawn));
+        seat = step == s->seats - 2 ? s->defender : (s->defender + step + 1) % s->seats;
+    }
+    if (!after->deck_count)
+        add_line(out, style, "The deck is empty; the trump is %s",
+                 kb_durak_suit_name(s->trump, style).text);
+}
+
+static void narrate(const kb_state *state, kb_move move, const char *const *names,
+                    const kb_style *style, kb_text *out) {
+    const durak_state *s = durak_of(state);
+    durak_state after = *s;
+    uint64_t table = s->table | durak_move_cards(move);
+    durak_apply(&after, move);
+    narrate_move(s, move, names, style, out);
+    if (after.discard & table)
+        add_line(out, style, "Discarded: %s", kb_durak_names(table, style).text);
+    else if (!after.table)
+        add_line(out, style, "%s: picks up %s", names[s->defender],
+                 kb_durak_names(table, style).text);
+    if (after.deck_count < s->deck_count)
+        narrate_draws(s, &after, table, names, style, out);
+    for (uint64_t gone = s->in & ~after.in; gone;)
+        add_line(out, style, "%s: has no cards left", names[kb_pop_lowest(&gone)]);
+    if (after.idle_bouts == DURAK_IDLE_BOUTS)
+        add_line(out, style, "No card was drawn or discarded in %d bouts", DURAK_IDLE_BOUTS);
+}
+
+static json_t *card_json(int face) {
+    return json_string(kb_durak_name(face, &(kb_style){0}).text);
+}
+
+static json_t *cards_json(uint64_t cards) {
+    json_t *list = json_array();
+    while (cards)
+        json_array_append_new(list, card_json(kb_pop_lowest(&cards)));
+    return list;
+}
+
+static json_t *table_json(const durak_state *s) {
+    json_t *list = json_array();
+    for (int i = 0; i < s->pair_count; i++)
+        json_array_append_new(list, json_pack("{s:o,s:o}", "attack",
+                                              card_json(durak_pair_at(s, i).attack), "cover",
+                                              card_json(durak_pair_at(s, i).cover)));
+    for (uint64_t open = s->open; open;)
+        json_array_append_new(
+            list, json_pack("{s:o,s:n}", "attack", card_json(kb_pop_lowest(&open)), "cover"));
+    return list;
+}
+
+static json_t *deck_json(const durak_state *s) {
+    json_t *list = json_array();
+    for (int i = s->deck_count - 1; i >= 0; i--)
+        json_array_append_new(list, card_json(s->deck[i]));
+    return list;
+}
+
+static json_t *seat_json(const durak_state *s, int seat) {
+    return s->turn == KB_NOBODY ? json_null() : json_integer(seat + 1);
+}
+
+static json_t *describe(const kb_state *state, int viewer) {
+    const durak_state *s = durak_of(state);
+    json_t *fields = json_object(), *sizes = json_array(), *known = json_array(),
+           *gone = json_array();
+    for (int seat = 0; seat < s->seats; seat++) {
+        json_array_append_new(sizes, json_integer(kb_popcount(s->hand[seat])));
+        json_array_append_new(known, cards_json(visible_hand(s, seat, KB_NOBODY)));
+        if (!(s->in >> seat & 1))
+            json_array_append_new(gone, json_integer(seat + 1));
+    }
+    json_object_set_new(fields, "hand",
+                        viewer == KB_NOBODY ? json_null() : cards_json(s->hand[viewer]));
+    json_object_set_new(fields, "hand_sizes", sizes);
+    json_object_set_new(fields, "trump",
+                        json_string(kb_durak_suit_name(s->trump, &(kb_style){0}).text));
+    json_object_set_new(fields, "trump_card",
+                        durak_face_up(s) ? card_json(s->deck[0]) : json_null());
+    json_object_set_new(fields, "deck_size", json_integer(s->deck_count));
+    json_object_set_new(fields, "deck", s->all_open ? deck_json(s) : json_null());
+    json_object_set_new(fields, "table", table_json(s));
+    json_object_set_new(fields, "leader", seat_json(s, s->leader));
+    json_object_set_new(fields, "defender", seat_json(s, s->defender));
+    json_object_set_new(fields, "taking", json_boolean(s->taking));
+    json_object_set_new(fields, "known", known);
+    json_object_set_new(fields, "discard", cards_json(s->discard));
+    json_object_set_new(fields, "out", gone);
+    return fields;
+}
+
+const kb_display kb_durak_display = {
+    .draw = draw,
+    .narrate = narrate,
+    .help = KB_TR("Get rid of your cards: the last player to hold any is the durak.\n"
+                  "A card is a rank and a suit (S ♠, H ♥, D ♦, C ♣): 7s, 10h, qd.\n"
+                  "  7s or 7s 7d   lead one card, or several of one rank\n"
+                  "  9s or 7d/9d   cover with a higher card of the suit, or with a trump\n"
+                  "  take          pick up the cards in place of covering\n"
+                  "  9c, done      throw in a rank that is on the table, or stop\n"
+                  "  transfer 7h   pass the attack on, in a game with transfers\n"),
+    .describe = describe,
+};
