@@ -1,0 +1,246 @@
+// Selection and expansion: the way from the root to a leaf. Each `step` function gives the child
+// to go to, or 0 if the tree ends here.
+#include "game/hidden.h"
+#include "search/mcts_walk.h"
+
+#define UNKNOWN_MEAN 0.5F // under a guide, before any move of a position has been tried
+
+// A score that is not negative and an index, as one number that orders by score and then by lower
+// index: such floats order as their bits do, and an integer maximum needs no branch.
+KB_INLINE uint64_t rank_of(float score, uint32_t index) {
+    uint32_t bits;
+    memcpy(&bits, &score, sizeof bits);
+    return (uint64_t)bits << 32 | ~index;
+}
+
+KB_INLINE uint64_t higher(uint64_t a, uint64_t b) {
+    return a > b ? a : b;
+}
+
+KB_INLINE uint32_t index_of(uint64_t rank) {
+    return ~(uint32_t)rank;
+}
+
+// The exploration term of UCT is weight / sqrt(visits), and that of PUCT is weight * prior /
+// (1 + visits). `chances` is how often the move could have been chosen.
+KB_INLINE float uct_weight(const kb_walker *walker, uint32_t chances) {
+    return walker->settings.c * sqrtf(logf((float)chances));
+}
+
+KB_INLINE float uct_score(const kb_node *node, float weight) {
+    float share = 1 / (float)node->visits;
+    return (float)node->total * share + weight * sqrtf(share);
+}
+
+static float puct_term(const kb_walker *walker, const kb_node *node, uint32_t chances) {
+    return walker->settings.c * sqrtf((float)chances) * kb_node_prior(node) /
+           ((float)node->visits + 1);
+}
+
+static uint32_t chances_of(const kb_tree *tree, uint32_t parent, uint32_t child) {
+    return tree->available ? tree->available[child] : tree->nodes[parent].visits;
+}
+
+float kb_walk_exploration(const kb_walker *walker, uint32_t parent, uint32_t child) {
+    const kb_node *node = &walker->tree.nodes[child];
+    uint32_t chances = chances_of(&walker->tree, parent, child);
+    return walker->settings.guide ? puct_term(walker, node, chances)
+                                  : uct_weight(walker, chances) / sqrtf((float)node->visits);
+}
+
+// Whether the solver has shown that the mover loses by this move.
+KB_INLINE bool refuted(const kb_walker *walker, const kb_node *node) {
+    return kb_walk_settled(walker, node) &&
+           kb_walk_proven_score(walker, node->proof, walker->turn) == 0;
+}
+
+KB_INLINE int list_moves(const kb_walker *walker, uint32_t at, kb_move *moves) {
+    if (at != KB_ROOT)
+        return walker->game->rules->moves(&walker->state, moves);
+    memcpy(moves, walker->question->moves, (size_t)walker->question->count * sizeof *moves);
+    return walker->question->count;
+}
+
+static void ask_priors(const kb_walker *walker, const kb_move *moves, int count, float *priors) {
+    const kb_guide *guide = walker->settings.guide;
+    kb_move line[KB_MAX_LEVELS + 1];
+    kb_guided at = kb_walk_position(walker, &walker->state, line);
+    priors[0] = 1;
+    if (count > 1)
+        guide->priors(guide->context, &at, moves, count, priors);
+}
+
+// PUCT among `children`. A move that has not been tried is taken to be as good as the others.
+static uint32_t choose_guided(kb_walker *walker, uint32_t at, const uint32_t *children, int count) {
+    const kb_tree *tree = &walker->tree;
+    double total = 0, visits = 0;
+    for (int i = 0; i < count; i++) {
+        total += tree->nodes[children[i]].total;
+        visits += tree->nodes[children[i]].visits;
+    }
+    float usual = visits > 0 ? (float)(total / visits) : UNKNOWN_MEAN;
+    uint64_t best = 0;
+    for (int i = 0; i < count; i++) {
+        const kb_node *node = &tree->nodes[children[i]];
+        float mean = node->visits ? (float)(node->total / node->visits) : usual;
+        float score = mean + puct_term(walker, node, chances_of(tree, at, children[i]));
+        if (!refuted(walker, node))
+            best = higher(best, rank_of(score, (uint32_t)i));
+    }
+    return children[index_of(best)];
+}
+
+// One world: a node gets all its children at once, on its second visit.
+
+static bool expand(kb_walker *walker, uint32_t at) {
+    kb_move moves[KB_MAX_MOVES];
+    int count = list_moves(walker, at, moves);
+    if (!kb_tree_expand(&walker->tree, at, moves, count))
+        return false;
+    if (walker->settings.guide) {
+        float priors[KB_MAX_MOVES];
+        ask_priors(walker, moves, count, priors);
+        kb_node *children = &walker->tree.nodes[walker->tree.nodes[at].children];
+        for (int i = 0; i < count; i++)
+            kb_node_set_prior(&children[i], priors[i]);
+    }
+    return true;
+}
+
+KB_INLINE uint32_t step_one_world(kb_walker *walker, uint32_t at) {
+    if (!walker->tree.nodes[at].count && !expand(walker, at))
+        return 0;
+    const kb_node *node = &walker->tree.nodes[at];
+    kb_node *children = &walker->tree.nodes[node->children];
+    uint32_t count = node->count, tried = node->visits - 1;
+    if (tried < count) { // the children are tried in turn, and their moves shuffled on the way
+        kb_node *other = &children[tried + kb_rng_below(&walker->rng, (int)(count - tried))];
+        kb_move move = other->move;
+        other->move = children[tried].move;
+        children[tried].move = move;
+        return node->children + tried;
+    }
+    float weight = uct_weight(walker, node->visits);
+    uint64_t best = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (!refuted(walker, &children[i]))
+            best = higher(best, rank_of(uct_score(&children[i], weight), i));
+    return node->children + index_of(best);
+}
+
+static uint32_t step_one_world_guided(kb_walker *walker, uint32_t at) {
+    if (!walker->tree.nodes[at].count && !expand(walker, at))
+        return 0;
+    const kb_node *node = &walker->tree.nodes[at];
+    uint32_t children[KB_MAX_MOVES];
+    for (int i = 0; i < node->count; i++)
+        children[i] = node->children + (uint32_t)i;
+    return choose_guided(walker, at, children, node->count);
+}
+
+// Many worlds: a node has a child for each move that has been tried in any of them.
+
+KB_INLINE uint32_t step_many_worlds(kb_walker *walker, uint32_t at) {
+    kb_tree *tree = &walker->tree;
+    const kb_node *node = &tree->nodes[at];
+    kb_move moves[KB_MAX_MOVES];
+    uint32_t children[KB_MAX_MOVES];
+    int count = list_moves(walker, at, moves), untried = 0, tried = 0;
+    for (int i = 0; i < count; i++) {
+        children[tried] = kb_tree_find(tree, node, moves[i]);
+        moves[untried] = moves[i];
+        bool known = children[tried] != 0;
+        tree->available[children[tried]] += known;
+        tried += known;
+        untried += !known;
+    }
+    if (untried) {
+        uint32_t child = kb_tree_insert(tree, at, moves[kb_rng_below(&walker->rng, untried)]);
+        tree->available[child] = 1;
+        return child;
+    }
+    if (count == 1)
+        return children[0];
+    // A salt breaks ties at random: the first of equals would be favoured, and so be predictable.
+    uint32_t salt = (uint32_t)kb_rng_next(&walker->rng);
+    uint64_t best = 0;
+    for (int i = 0; i < count; i++) {
+        float weight = uct_weight(walker, tree->available[children[i]]);
+        best =
+            higher(best, rank_of(uct_score(&tree->nodes[children[i]], weight), children[i] ^ salt));
+    }
+    return index_of(best) ^ salt;
+}
+
+// A move's prior is the one that it had in the first world where it was legal.
+static uint32_t step_many_worlds_guided(kb_walker *walker, uint32_t at) {
+    kb_tree *tree = &walker->tree;
+    kb_move moves[KB_MAX_MOVES];
+    float priors[KB_MAX_MOVES];
+    int count = list_moves(walker, at, moves);
+    bool asked = false;
+    for (int i = 0; i < count; i++) {
+        if (kb_tree_find(tree, &tree->nodes[at], moves[i]))
+            continue;
+        uint32_t child = kb_tree_insert(tree, at, moves[i]);
+        if (!child)
+            return 0;
+        if (!asked)
+            ask_priors(walker, moves, count, priors);
+        asked = true;
+        kb_node_set_prior(&tree->nodes[child], priors[i]);
+    }
+    uint32_t children[KB_MAX_MOVES];
+    for (int i = 0; i < count; i++) {
+        children[i] = kb_tree_find(tree, &tree->nodes[at], moves[i]);
+        tree->available[children[i]]++;
+    }
+    return choose_guided(walker, at, children, count);
+}
+
+// All the moves of a secret choice go on in one subtree, under a last child that has no move, so
+// that nobody learns a reply to a move that he cannot see.
+static uint32_t shared_subtree(kb_tree *tree, uint32_t parent) {
+    uint32_t shared = kb_tree_find(tree, &tree->nodes[parent], KB_UNSEEN_MOVE);
+    return shared ? shared : kb_tree_insert(tree, parent, KB_UNSEEN_MOVE);
+}
+
+KB_INLINE void descend(kb_walker *walker, uint32_t (*step)(kb_walker *, uint32_t), bool many) {
+    kb_tree *tree = &walker->tree;
+    int (*apply)(kb_state *, kb_move) = walker->game->rules->apply;
+    for (uint32_t at = KB_ROOT;;) {
+        bool secret = many && kb_walk_secret(walker, &walker->state);
+        if (secret && !shared_subtree(tree, at)) // first, as adding it may move its siblings
+            return;
+        uint32_t child = step(walker, at);
+        if (!child)
+            return;
+        const kb_node *node = &tree->nodes[child];
+        walker->path[walker->length++] = (kb_step){child, walker->turn};
+        if (secret) {
+            child = shared_subtree(tree, at);
+            walker->path[walker->length++] = (kb_step){child, walker->turn};
+        }
+        walker->turn = apply(&walker->state, node->move);
+        if (!node->visits || walker->turn == KB_NOBODY || kb_walk_settled(walker, node) ||
+            walker->length >= KB_MAX_LEVELS)
+            return;
+        at = child;
+    }
+}
+
+void kb_walk_descend(kb_walker *walker) {
+    const kb_view *view = walker->question->view;
+    if (walker->many_worlds)
+        walker->game->hidden->redeal(&walker->world, view->seat, &walker->rng);
+    kb_state_copy(walker->game->rules, &walker->state, &walker->world);
+    walker->turn = view->seat;
+    walker->length = 0;
+    if (walker->settings.guide)
+        descend(walker, walker->many_worlds ? step_many_worlds_guided : step_one_world_guided,
+                walker->many_worlds);
+    else if (walker->many_worlds)
+        descend(walker, step_many_worlds, true);
+    else
+        descend(walker, step_one_world, false);
+}
