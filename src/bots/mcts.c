@@ -4,7 +4,7 @@
 #include "bots/kind.h"
 
 #define DEFAULT_MS 1000
-#define DEFAULT_C 1.41421 // the square root of 2, in as many digits as a spec is written with
+#define DEFAULT_C 1.41421356 // the square root of 2
 
 static const kb_option options[] = {
     KB_SEARCH_OPTIONS,

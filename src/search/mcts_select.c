@@ -21,6 +21,11 @@ KB_INLINE uint32_t index_of(uint64_t rank) {
     return ~(uint32_t)rank;
 }
 
+// (index + shift) % count, where both are below `count`.
+KB_INLINE int rotate(int index, int shift, int count) {
+    return index + shift - (index + shift >= count ? count : 0);
+}
+
 // The exploration term of UCT is weight / sqrt(visits), and that of PUCT is weight * prior /
 // (1 + visits). `chances` is how often the move could have been chosen.
 KB_INLINE float uct_weight(const kb_walker *walker, uint32_t chances) {
@@ -161,15 +166,15 @@ KB_INLINE uint32_t step_many_worlds(kb_walker *walker, uint32_t at) {
     }
     if (count == 1)
         return children[0];
-    // A salt breaks ties at random: the first of equals would be favoured, and so be predictable.
-    uint32_t salt = (uint32_t)kb_rng_next(&walker->rng);
+    // Ties go to a child at random: favouring the first would make the choice predictable.
+    int shift = kb_rng_below(&walker->rng, count);
     uint64_t best = 0;
     for (int i = 0; i < count; i++) {
-        float weight = uct_weight(walker, tree->available[children[i]]);
-        best =
-            higher(best, rank_of(uct_score(&tree->nodes[children[i]], weight), children[i] ^ salt));
+        uint32_t child = children[rotate(i, shift, count)];
+        float weight = uct_weight(walker, tree->available[child]);
+        best = higher(best, rank_of(uct_score(&tree->nodes[child], weight), (uint32_t)i));
     }
-    return index_of(best) ^ salt;
+    return children[rotate((int)index_of(best), shift, count)];
 }
 
 // A move's prior is the one that it had in the first world where it was legal.

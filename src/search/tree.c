@@ -36,6 +36,8 @@ bool kb_tree_begin(kb_tree *tree, size_t memory, bool many_worlds) {
     if (limit == 0 || !grow(tree, many_worlds))
         return false;
     tree->nodes[tree->used++] = (kb_node){0};
+    if (many_worlds)
+        tree->available[KB_ROOT] = 0;
     return true;
 }
 
