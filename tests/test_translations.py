@@ -1,0 +1,79 @@
+"""The PO files are valid, safe as printf formats, complete, and hold nothing unused."""
+
+import ast
+import functools
+import re
+import subprocess
+
+import pytest
+from conftest import ROOT
+
+LANGUAGES = ["ru", "zh"]
+PO_FILES = sorted(path.relative_to(ROOT).as_posix() for path in ROOT.glob("po/*/*.po"))
+KEYWORDS = ["kb_tr:2", "KB_TR", "kb_refuse:2", "kb_fail:2", "kb_at:2", "kb_error_place:2"]
+EVERYTHING = ("**/*",)
+SEEN_BY_PLAYERS = (
+    "game/*", "games/**/*", "record/*", "table/*",
+    "cli/play*", "cli/follow*", "cli/puzzle*", "cli/review*",
+)  # fmt: skip
+
+
+def entries(text):
+    """The (msgid, msgstr) pairs of a PO file, without its header."""
+    strings = r'((?:".*"\s*)+)'
+    pairs = [
+        tuple(ast.literal_eval(f"({part})") for part in parts)
+        for parts in re.findall(rf"^msgid {strings}^msgstr {strings}", text, re.MULTILINE)
+    ]
+    return [pair for pair in pairs if pair[0]]
+
+
+@functools.cache
+def messages(patterns):
+    sources = sorted(path for pattern in patterns for path in ROOT.glob(f"src/{pattern}.[ch]"))
+    keywords = [f"--keyword={keyword}" for keyword in KEYWORDS]
+    command = ["xgettext", "--from-code=UTF-8", "--keyword", *keywords, "--output=-", *sources]
+    found = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
+    return {english for english, _ in entries(found)}
+
+
+def translations(language):
+    files = sorted(ROOT.glob(f"po/{language}/*.po"))
+    return [pair for path in files for pair in entries(path.read_text("utf-8"))]
+
+
+def needs_translation(message):
+    """Not if it has no words of its own, or is about a command-line flag."""
+    words = re.sub(r"%[-.*\d$]*[a-z]+", "", message)
+    return re.search("[A-Za-z]", words) and not re.search(r"--[a-z]", words)
+
+
+@pytest.mark.parametrize("name", PO_FILES)
+def test_a_file_is_valid_and_keeps_each_format(name):
+    text = (ROOT / name).read_text("utf-8")
+    assert not re.search(r"^(msgctxt|msgid_plural|#,.*fuzzy)", text, re.MULTILINE)
+    marked = re.sub(r"^msgid ", "#, c-format\nmsgid ", text, flags=re.MULTILINE)
+    command = ["msgfmt", "--check", "--output-file=/dev/null", "-"]
+    done = subprocess.run(command, input=marked, capture_output=True, encoding="utf-8", check=False)
+    assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("name", PO_FILES)
+def test_a_file_has_no_unused_entry(name):
+    listed = {english for english, _ in entries((ROOT / name).read_text("utf-8"))}
+    assert listed
+    assert listed - messages(EVERYTHING) == set()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_files_agree_where_they_overlap(language):
+    pairs = translations(language)
+    last = dict(pairs)
+    assert [pair for pair in pairs if last[pair[0]] != pair[1]] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_all_that_players_see_is_translated(language):
+    wanted = set(filter(needs_translation, messages(SEEN_BY_PLAYERS)))
+    assert wanted
+    assert wanted - {english for english, text in translations(language) if text} == set()
