@@ -83,7 +83,7 @@ def test_a_record_saved_in_another_way_reads_alike(kibitz, tmp_path, name, way):
         (DURAK + "hand3: AS", 5, "hand3"),
         (DURAK + "turn: 3", 5, "turn"),
         (DURAK + "deck: 6S AH", 5, "6S"),
-        (DURAK + "deck: ?40 AH", 5, "36"),
+        (DURAK + "deck: ?40 AH", 5, "more cards than the pack"),
         (DURAK + "deck: 2S AH", 5, "2S"),
         (DURAK + "deck: TS AH", 5, "10"),
         (DURAK + "moves: 6S\nmoves: 9C", 6, "9C does not beat 6S"),
