@@ -9,6 +9,6 @@ extern const kb_game kb_doudizhu;
 extern const kb_rules kb_doudizhu_rules;
 extern const kb_cards kb_doudizhu_cards;
 extern const kb_hidden kb_doudizhu_hidden;
-extern const kb_notation kb_doudizhu_notation __attribute__((weak));
-extern const kb_display kb_doudizhu_display __attribute__((weak));
+extern const kb_notation kb_doudizhu_notation;
+extern const kb_display kb_doudizhu_display;
 extern const kb_heuristics kb_doudizhu_heuristics;
