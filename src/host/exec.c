@@ -11,7 +11,8 @@ typedef struct {
     const char *command;
     double timeout;
     json_int_t id; // counts requests, and so says nothing about the deal
-    kb_child child;
+    // A process that served two seats would see both hands of a deal.
+    kb_child children[KB_MAX_SEATS];
 } program;
 
 static bool open_program(kb_bot *bot, const char *spec, const kb_host *host, kb_error *error) {
@@ -28,8 +29,8 @@ static bool open_program(kb_bot *bot, const char *spec, const kb_host *host, kb_
 
 static void close_program(kb_bot *bot) {
     program *own = bot->own;
-    if (own)
-        kb_child_end(&own->child, GRACE_SECONDS);
+    for (int seat = 0; own && seat < KB_MAX_SEATS; seat++)
+        kb_child_end(&own->children[seat], GRACE_SECONDS);
     free(own);
 }
 
@@ -64,25 +65,24 @@ static bool read_best(const json_t *reply, json_int_t id, const kb_question *que
     const char *best = json_string_value(json_object_get(reply, "best"));
     const char *complaint = json_string_value(json_object_get(reply, "error"));
     if (echo && json_number_value(echo) != (double)id)
-        return kb_fail(error, "its reply has another request's id");
+        return kb_fail(error, "the program's reply has another request's id");
     if (!best && complaint)
-        return kb_fail(error, "it answered with an error: %s", complaint);
+        return kb_fail(error, "the program answered with an error: %s", complaint);
     if (!best)
-        return kb_fail(error, "its reply has no string \"best\"");
+        return kb_fail(error, "the program's reply has no string \"best\"");
     if (kb_record_read_move(&question->view->seen, best, &(kb_style){0}, move, error))
         for (int i = 0; i < question->count; i++)
             if (question->moves[i] == *move)
                 return true;
-    return kb_fail(error, "it answered with the illegal move \"%.40s\"", best);
+    return kb_fail(error, "the program answered with the illegal move \"%.40s\"", best);
 }
 
-static bool read_reply(const program *own, const kb_question *question, kb_move *move,
-                       kb_error *error) {
-    const kb_child *child = &own->child;
+static bool read_reply(const kb_child *child, json_int_t id, const kb_question *question,
+                       kb_move *move, kb_error *error) {
     json_t *reply = json_loadb(child->reply, child->length, 0, NULL);
     bool read = json_is_object(reply)
-                    ? read_best(reply, own->id, question, move, error)
-                    : kb_fail(error, "its reply is not one JSON object on a line: %.*s",
+                    ? read_best(reply, id, question, move, error)
+                    : kb_fail(error, "the program's reply is not one JSON object on a line: %.*s",
                               kb_min((int)child->length - 1, 60), child->reply);
     json_decref(reply);
     return read;
@@ -90,20 +90,19 @@ static bool read_reply(const program *own, const kb_question *question, kb_move 
 
 static bool advise(kb_bot *bot, const kb_question *question, kb_advice *advice, kb_error *error) {
     program *own = bot->own;
+    kb_child *child = &own->children[question->view->seat];
     kb_text request = {0};
     kb_move move;
-    bool answered =
-        write_request(++own->id, question, &request, error) &&
-        (own->child.pid || kb_child_start(&own->child, own->command, error)) &&
-        kb_child_ask(&own->child, &request, own->timeout, question->limits.stop, error) &&
-        read_reply(own, question, &move, error);
+    bool answered = write_request(++own->id, question, &request, error) &&
+                    (child->pid || kb_child_start(child, own->command, error)) &&
+                    kb_child_ask(child, &request, own->timeout, question->limits.stop, error) &&
+                    read_reply(child, own->id, question, &move, error);
     kb_text_free(&request);
-    if (!answered) {
-        kb_child_end(&own->child, 0);
-        return kb_at(error, "exec:%.100s", own->command);
-    }
-    kb_advice_prefer(advice, move);
-    return true;
+    if (answered)
+        kb_advice_prefer(advice, move);
+    else
+        kb_child_end(child, 0);
+    return answered;
 }
 
 const kb_outside kb_exec_bot = {

@@ -1,6 +1,6 @@
 // `exec:COMMAND` bots: outside programs that speak the engine protocol. The command is run by
-// /bin/sh at the first question. A program that hangs, dies, floods or answers illegally is killed,
-// the question fails with KB_FAILED, and the next question starts it again.
+// /bin/sh, once for each seat, at its first question. A program that hangs, dies, floods or answers
+// illegally is killed, the question fails with KB_FAILED, and the next question starts it again.
 #pragma once
 
 #include "bots/kind.h"

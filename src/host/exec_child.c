@@ -36,7 +36,7 @@ bool kb_child_start(kb_child *child, const char *command, kb_error *error) {
     // program started by another thread does not hold it open.
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-        return kb_fail(error, "it cannot be started: %s", strerror(errno));
+        return kb_fail(error, "the program cannot be started: %s", strerror(errno));
     int code = spawn(&child->pid, command, ends[1]);
     close(ends[1]);
     child->socket = ends[0];
@@ -44,7 +44,7 @@ bool kb_child_start(kb_child *child, const char *command, kb_error *error) {
         return true;
     close(ends[0]);
     child->pid = 0;
-    return kb_fail(error, "it cannot be started: %s", strerror(code));
+    return kb_fail(error, "the program cannot be started: %s", strerror(code));
 }
 
 // Leaves it unreaped, so that its group's number cannot pass to another process.
@@ -74,8 +74,8 @@ static bool explain_death(kb_child *child, kb_error *error) {
     if (status == SHELL_CANNOT_RUN || status == SHELL_NOT_FOUND)
         return kb_fail(error, "the shell cannot find or run the command (status %d)", status);
     if (status >= 0)
-        return kb_fail(error, "it exited with status %d without answering", status);
-    return kb_fail(error, "it died or closed its output without answering");
+        return kb_fail(error, "the program exited with status %d without answering", status);
+    return kb_fail(error, "the program died or closed its output without answering");
 }
 
 // Reads what has arrived. Empty lines are dropped; `*whole` is set once another has ended.
@@ -94,7 +94,7 @@ static bool receive(kb_child *child, bool *whole, kb_error *error) {
     memmove(child->reply, child->reply + start, child->length);
     *whole = memchr(child->reply, '\n', child->length) != NULL;
     return *whole || child->length < sizeof child->reply ||
-           kb_fail(error, "it wrote %d bytes without ending the line", KB_MAX_REPLY_BYTES);
+           kb_fail(error, "the program wrote %d bytes without ending the line", KB_MAX_REPLY_BYTES);
 }
 
 bool kb_child_ask(kb_child *child, const kb_text *request, double timeout, const atomic_bool *stop,
@@ -104,7 +104,7 @@ bool kb_child_ask(kb_child *child, const kb_text *request, double timeout, const
     child->length = 0;
     for (bool whole = false; !whole;) {
         if (kb_out_of_time(&limits))
-            return kb_fail(error, "it did not answer within %g s", timeout);
+            return kb_fail(error, "the program did not answer within %g s", timeout);
         bool sending = sent < request->length;
         struct pollfd ready = {child->socket, sending ? POLLOUT : POLLIN, 0};
         if (poll(&ready, 1, STOP_POLL_MS) <= 0)

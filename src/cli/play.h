@@ -1,0 +1,50 @@
+// A person's sitting at the terminal table. play.c sets it up, play_loop.c runs the games,
+// play_words.c has what may be typed besides a move, and play_files.c saves.
+#pragma once
+
+#include "cli/cli.h"
+#include "cli/prompt.h"
+#include "table/show.h"
+#include "table/table.h"
+
+typedef struct {
+    kb_table table;
+    kb_viewer viewer;
+    kb_prompt *prompt;
+    const atomic_bool *stop;
+    const char *from;  // the file that this game came from, or NULL
+    const char *kept;  // the name given to --save, or NULL
+    kb_text kept_path; // where this game is written after every move, under --save
+    kb_text last_path; // where `save` last wrote this game
+    int told;          // the moves that have been narrated
+    bool drawn;        // the table on the screen is up to date
+    bool leaving;
+} kb_sitting;
+
+static inline const char *kb_say(const kb_sitting *sitting, const char *english)
+    __attribute__((format_arg(2)));
+
+static inline const char *kb_say(const kb_sitting *sitting, const char *english) {
+    return kb_tr(sitting->viewer.style.lang, english);
+}
+
+// Plays games until the person leaves or the input ends.
+bool kb_sitting_run(kb_sitting *sitting, kb_error *error);
+
+// If the line is one of the prompt's words, acts on it and returns true.
+bool kb_sitting_obey(kb_sitting *sitting, const char *line);
+// The words in the person's language, each followed by a line end.
+void kb_sitting_words(const kb_sitting *sitting, kb_text *out);
+
+#define KB_YES KB_TR("yes|y")
+#define KB_NO KB_TR("no|n")
+#define KB_QUIT KB_TR("quit|exit")
+
+// Writes the game to `kept_path`, if there is one.
+bool kb_sitting_keep(const kb_sitting *sitting, kb_error *error);
+// Leaves this game's files alone from now on: the next game gets a name of its own.
+void kb_sitting_next_file(kb_sitting *sitting);
+// Writes the game to the file that the person typed or, if that is empty, to the usual one.
+bool kb_sitting_save(kb_sitting *sitting, const char *typed, kb_error *error);
+// The seat that a file saved here was played from, or KB_NOBODY.
+int kb_saved_seat(const char *text);
