@@ -55,17 +55,19 @@ test: deps venv
 	KIBITZ=build/asan/kibitz $(FIXED_ADDRESSES) $(VENV)/bin/pytest -m bad_input
 
 lint: deps linters
-	clang-format --dry-run --Werror $(C_FILES)
+	@echo clang-format
+	@clang-format --dry-run --Werror $(C_FILES)
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/mypy
 	$(call configure,build/lint,-DKIBITZ_TESTS=ON -DKIBITZ_WERROR=ON)
 	cmake --build build/lint --target kibitz benchmarks
-	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 4 \
+	@echo clang-tidy
+	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 4 \
 		clang-tidy -p build/lint --quiet --extra-arg=-fno-caret-diagnostics
 
 format: linters
-	clang-format -i $(C_FILES)
+	@clang-format -i $(C_FILES)
 	$(VENV)/bin/ruff format
 
 linters: venv

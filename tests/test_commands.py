@@ -1,7 +1,9 @@
 """The command line: help, flags, exit statuses, and what each command prints."""
 
+import json
 import os
 import re
+import resource
 import signal
 import subprocess
 import time
@@ -16,6 +18,7 @@ OVER = "game: tictactoe; moves: 0, 3, 1, 4, 2"
 DEAL = "game: durak; seed: 7"
 VIEW = "game: durak; hand1: 6S 7S 9D JC KH AH; hand2: ?6; deck: ?23 QH; turn: 1"
 PUZZLE = "game: doudizhu:players=2; hand1: KK5543; hand2: 225543"
+SEARCH = ["analyse", "-e", CORNER, "--bot", "uct:iterations=100", "--seed", "1"]
 # Their examples learn for minutes, so only their own tests run them.
 SLOW_COMMANDS = {"train"}
 
@@ -86,6 +89,9 @@ def test_every_example_in_the_help_runs(kibitz):
         (["analyse", "-e", DEAL, "--bot", "uct"], "open=on"),
         (["analyse", "-e", VIEW + "; moves: 6S"], "?"),
         (["analyse", "-e", OVER], "over"),
+        (["analyse", "-e", CORNER, "--tree", "tree.png"], ".html or .dot"),
+        (["analyse", "-e", CORNER, "--tree", "lost/tree.dot"], "cannot write lost/tree.dot"),
+        (["analyse", "-e", CORNER, "--trace", "1", "--bot", "random"], "uct or ismcts"),
         (["solve", "-e", OVER], "over"),
         (["solve", "-e", VIEW], "more than one way"),
         (["solve", "-e", "game: doudizhu; seed: 1"], "bidding"),
@@ -166,6 +172,51 @@ def test_analyse_says_when_it_ignores_what_the_mover_cannot_see(kibitz, record, 
     done = kibitz.run("analyse", "-e", record, "--bot", "random", "--json")
     assert done.returncode == 0
     assert ("ignoring" in done.stderr) == ignored
+
+
+def test_looking_at_the_search_does_not_change_it(kibitz, tmp_path):
+    done = kibitz.run(*SEARCH, "--tree", "tree.HTML", "--trace", 2, "--json")
+    assert json.loads(done.stdout)["moves"] == kibitz.json(*SEARCH)["moves"]
+    assert "<html" in (tmp_path / "tree.HTML").read_text("utf-8")
+    assert done.stderr
+    assert kibitz(*SEARCH, "--trace", 2).startswith(done.stderr)
+
+
+def test_a_file_is_replaced_through_its_link_and_keeps_its_permissions(kibitz, tmp_path):
+    target, link = tmp_path / "kept", tmp_path / "tree.dot"
+    target.write_text("old")
+    target.chmod(0o600)
+    link.symlink_to(target)
+    kibitz(*SEARCH, "--tree", link)
+    assert link.is_symlink()
+    assert target.read_text("utf-8").startswith("digraph")
+    assert target.stat().st_mode & 0o777 == 0o600
+    assert sorted(tmp_path.iterdir()) == [target, link]
+
+
+def test_a_failed_write_keeps_the_old_file(kibitz, tmp_path):
+    def limit_file_size():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (16, 16))
+
+    tree = tmp_path / "tree.dot"
+    tree.write_text("old")
+    command = [kibitz.path, *SEARCH, "--tree", tree]
+    done = subprocess.run(command, preexec_fn=limit_file_size, capture_output=True, check=False)
+    assert done.returncode == 1
+    assert b"cannot write" in done.stderr
+    assert list(tmp_path.iterdir()) == [tree]
+    assert tree.read_text() == "old"
+
+
+def test_a_file_may_be_standard_output(kibitz, tmp_path):
+    (tmp_path / "tree.dot").symlink_to("/dev/stdout")
+    with (tmp_path / "log").open("w") as log:
+        command = [kibitz.path, *SEARCH, "--tree", tmp_path / "tree.dot"]
+        subprocess.run(command, stdout=log, check=True)
+    text = (tmp_path / "log").read_text("utf-8")
+    assert text.startswith("digraph")
+    assert "Best for seat 1" in text
 
 
 def test_analyse_can_ask_an_outside_program(kibitz):

@@ -1,6 +1,10 @@
 // `kibitz analyse`
 #include "cli/ask.h"
 
+#include "host/files.h"
+#include "search/tree_inspect.h"
+#include <strings.h>
+
 enum { MOST_ROWS = 20, CARDS_IN_A_ROW = 9 };
 
 static bool has(const json_t *object, const char *key) {
@@ -70,26 +74,69 @@ static void print(const json_t *reply) {
                kb_number_at(reply, "seconds"));
 }
 
-static bool run(kb_cli *cli, kb_error *error) {
-    const char *bot = NULL;
-    const kb_flag flags[] = {{"bot", KB_FLAG_TEXT, .value = &bot}, {0}};
-    return kb_cli_parse(cli, flags, 1, error) &&
-           kb_cli_ask(cli, json_pack("{so?}", "bot", json_string_nocheck(bot)), print, error);
+static bool read_tree_format(const char *path, kb_tree_format *format, kb_error *error) {
+    const char *ending = strrchr(path, '.');
+    if (ending && strcasecmp(ending, ".html") == 0)
+        *format = KB_TREE_HTML;
+    else if (ending && strcasecmp(ending, ".dot") == 0)
+        *format = KB_TREE_DOT;
+    else
+        return kb_refuse(error, "--tree takes a file that ends in .html or .dot");
+    return true;
 }
+
+static bool show_search(const kb_cli *cli, const kb_inspect *inspect, const char *path,
+                        kb_error *error) {
+    if (!inspect->searched)
+        return kb_refuse(error, "--tree and --trace need a bot that grows a tree: uct or ismcts");
+    if (path && !kb_write_file(path, kb_text_string(&inspect->tree), inspect->tree.length, error))
+        return false;
+    fputs(kb_text_string(&inspect->trace), cli->json ? stderr : stdout);
+    return true;
+}
+
+static bool run(kb_cli *cli, kb_error *error) {
+    const char *bot = NULL, *tree = NULL;
+    kb_inspect inspect = {0};
+    const kb_flag flags[] = {
+        {"bot", KB_FLAG_TEXT, .value = &bot},
+        {"tree", KB_FLAG_TEXT, .value = &tree},
+        {"trace", KB_FLAG_INT, &inspect.trace_iterations, 1, KB_MAX_TRACE, NULL},
+        {0},
+    };
+    if (!kb_cli_parse(cli, flags, 1, error) ||
+        (tree && !read_tree_format(tree, &inspect.format, error)))
+        return false;
+    bool inspected = tree || inspect.trace_iterations;
+    json_t *fields =
+        json_pack("{so?}", "bot", json_string_nocheck(bot || !inspected ? bot : "ismcts"));
+    json_t *reply = kb_cli_ask(cli, fields, inspected ? &inspect : NULL, error);
+    if (reply && inspected && !show_search(cli, &inspect, tree, error)) {
+        json_decref(reply);
+        reply = NULL;
+    }
+    kb_text_free(&inspect.tree);
+    kb_text_free(&inspect.trace);
+    return kb_cli_show(cli, reply, print, error);
+}
+
+static const char help[] =
+    "Usage: kibitz analyse RECORD [FLAGS]\n\n"
+    "Ranks the moves of the seat to move, using only what that seat can see.\n" KB_RECORD_HELP
+    "  --bot B       who advises (default: expert; ismcts with --tree or --trace)\n"
+    "  --seed N      repeats a run exactly, if the bot is limited by iterations=\n"
+    "  --tree FILE   save the search tree as a page (.html) or for Graphviz (.dot)\n"
+    "  --trace N     print the four phases of the first N iterations\n" KB_SHARED_FLAGS_HELP
+    "\nExamples:\n"
+    "  kibitz analyse -e 'game: durak; seed: 7'\n"
+    "  kibitz analyse -e 'game: doudizhu:bidding=off; seed: 7' --bot expert:ms=100\n"
+    "  kibitz analyse -e 'game: tictactoe; moves: 4' --bot uct:iterations=3000 --seed 1\n"
+    "  kibitz analyse -e 'game: connect4' --bot uct --tree tree.html --trace 3\n";
 
 const kb_command kb_analyse_command = {
     .name = "analyse",
     .summary = "advise the seat to move, from what it can see",
-    .help =
-        "Usage: kibitz analyse RECORD [FLAGS]\n\n"
-        "Ranks the moves of the seat to move, using only what that seat can see.\n" KB_RECORD_HELP
-        "  --bot B       who advises (default: expert), such as ismcts:ms=1000\n"
-        "  --seed N      repeats a run exactly, if the bot is limited by "
-        "iterations=\n" KB_SHARED_FLAGS_HELP "\nExamples:\n"
-        "  kibitz analyse -e 'game: durak; hand1: 6S 7S 9D JC KH AH; hand2: ?6; deck: ?23 QH; "
-        "turn: 1'\n"
-        "  kibitz analyse -e 'game: doudizhu:bidding=off; seed: 7' --bot expert:ms=100\n"
-        "  kibitz analyse -e 'game: tictactoe; moves: 4' --bot uct:iterations=3000 --seed 1\n",
+    .help = help,
     .takes = KB_TAKES_RECORD | KB_TAKES_SEED | KB_TAKES_JSON | KB_TAKES_LANG,
     .run = run,
 };

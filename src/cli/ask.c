@@ -16,22 +16,28 @@ static bool complete(const kb_cli *cli, json_t *request, kb_error *error) {
     return !failed || kb_no_memory(error);
 }
 
-bool kb_cli_ask(const kb_cli *cli, json_t *fields, void (*print)(const json_t *reply),
-                kb_error *error) {
-    kb_responder responder = {.host = kb_cli_host(), .seed = cli->seed};
+json_t *kb_cli_ask(const kb_cli *cli, json_t *fields, struct kb_inspect *inspect, kb_error *error) {
+    kb_responder responder = {.host = kb_cli_host(), .seed = cli->seed, .inspect = inspect};
     json_t *reply = NULL;
     if (complete(cli, fields, error)) {
         responder.stop = kb_cli_catch_stop();
         reply = kb_respond(&responder, fields, error);
     }
-    kb_responder_free(&responder);
-    json_decref(fields);
-    if (!reply)
-        return false;
     if (responder.ignored_hidden)
         kb_cli_note_hidden();
-    bool printed = !cli->json || kb_cli_print_json(reply, error);
-    if (!cli->json)
+    kb_responder_free(&responder);
+    json_decref(fields);
+    return reply;
+}
+
+bool kb_cli_show(const kb_cli *cli, json_t *reply, void (*print)(const json_t *reply),
+                 kb_error *error) {
+    if (!reply)
+        return false;
+    bool printed = true;
+    if (cli->json)
+        printed = kb_cli_print_json(reply, error);
+    else
         print(reply);
     json_decref(reply);
     return printed;

@@ -10,11 +10,13 @@
     "  --json        print one JSON object\n"                                                      \
     "  --lang L      explain a wrong record in en, ru or zh\n"
 
-// Answers the request that has the command's name, for its RECORD and --seed and with the other
-// `fields`, which it takes over. Prints the reply: as it is under --json, otherwise by `print`.
-// Ctrl-C ends a search with the answer so far.
-bool kb_cli_ask(const kb_cli *cli, json_t *fields, void (*print)(const json_t *reply),
-                kb_error *error);
+// The reply to the request that has the command's name, for its RECORD and --seed and with the
+// other `fields`, which it takes over. Ctrl-C ends a search with the answer so far.
+json_t *kb_cli_ask(const kb_cli *cli, json_t *fields, struct kb_inspect *inspect, kb_error *error);
+
+// Prints a reply, as it is under --json and otherwise by `print`, and frees it. False for NULL.
+bool kb_cli_show(const kb_cli *cli, json_t *reply, void (*print)(const json_t *reply),
+                 kb_error *error);
 
 // Says on standard error that `analyse` has ignored part of a record.
 void kb_cli_note_hidden(void);

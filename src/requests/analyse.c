@@ -61,7 +61,7 @@ static void write_advice(kb_request *request, const kb_view *view, const kb_advi
 
 static bool advise(kb_request *request, const kb_view *view, kb_error *error) {
     kb_move moves[KB_MAX_MOVES];
-    kb_ask ask = {.stop = request->responder->stop};
+    kb_ask ask = {.stop = request->responder->stop, .inspect = request->responder->inspect};
     const json_t *legal = kb_request_field(request, "legal");
     if (!kb_request_seed(request, &ask.seed, error) ||
         (legal && !read_legal(legal, &view->seen, moves, &ask.count, error)))

@@ -9,12 +9,13 @@
 #define KB_MAX_SOLVE_MS 86400000
 #define KB_MAX_SOLVE_MEMORY 65536 // MiB
 
-// What a run of requests shares. No reply depends on an earlier request that had a seed.
-// The caller sets the first three members and zeroes the rest. It serves one thread at a time.
+// What a run of requests shares. A request with a seed gets the same reply whatever came before.
+// The caller sets the first four members and zeroes the rest. It serves one thread at a time.
 typedef struct {
     kb_host host;
-    uint64_t seed;           // requests that bring no seed get children of this one
-    const atomic_bool *stop; // ends a search early; may be NULL
+    uint64_t seed;              // requests that bring no seed get children of this one
+    const atomic_bool *stop;    // ends a search early; may be NULL
+    struct kb_inspect *inspect; // where `analyse` shows its tree search; may be NULL
 
     bool ignored_hidden; // set once `analyse` has been given something that the mover cannot see
     uint64_t seeds_used;
