@@ -91,7 +91,7 @@ def test_every_example_in_the_help_runs(kibitz):
         (["analyse", "-e", OVER], "over"),
         (["analyse", "-e", CORNER, "--tree", "tree.png"], ".html or .dot"),
         (["analyse", "-e", CORNER, "--tree", "lost/tree.dot"], "cannot write lost/tree.dot"),
-        (["analyse", "-e", CORNER, "--trace", "1", "--bot", "random"], "uct or ismcts"),
+        (["analyse", "-e", DEAL, "--trace", "1", "--bot", "random"], "uct or ismcts"),
         (["solve", "-e", OVER], "over"),
         (["solve", "-e", VIEW], "more than one way"),
         (["solve", "-e", "game: doudizhu; seed: 1"], "bidding"),

@@ -110,11 +110,14 @@ static bool run(kb_cli *cli, kb_error *error) {
     bool inspected = tree || inspect.trace_iterations;
     json_t *fields =
         json_pack("{so?}", "bot", json_string_nocheck(bot || !inspected ? bot : "ismcts"));
-    json_t *reply = kb_cli_ask(cli, fields, inspected ? &inspect : NULL, error);
+    kb_responder responder = {.inspect = inspected ? &inspect : NULL};
+    json_t *reply = kb_cli_ask(cli, fields, &responder, error);
     if (reply && inspected && !show_search(cli, &inspect, tree, error)) {
         json_decref(reply);
         reply = NULL;
     }
+    if (reply && responder.ignored_hidden)
+        kb_cli_note_hidden();
     kb_text_free(&inspect.tree);
     kb_text_free(&inspect.trace);
     return kb_cli_show(cli, reply, print, error);

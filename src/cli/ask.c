@@ -16,16 +16,15 @@ static bool complete(const kb_cli *cli, json_t *request, kb_error *error) {
     return !failed || kb_no_memory(error);
 }
 
-json_t *kb_cli_ask(const kb_cli *cli, json_t *fields, struct kb_inspect *inspect, kb_error *error) {
-    kb_responder responder = {.host = kb_cli_host(), .seed = cli->seed, .inspect = inspect};
+json_t *kb_cli_ask(const kb_cli *cli, json_t *fields, kb_responder *responder, kb_error *error) {
     json_t *reply = NULL;
     if (complete(cli, fields, error)) {
-        responder.stop = kb_cli_catch_stop();
-        reply = kb_respond(&responder, fields, error);
+        responder->host = kb_cli_host();
+        responder->seed = cli->seed;
+        responder->stop = kb_cli_catch_stop();
+        reply = kb_respond(responder, fields, error);
     }
-    if (responder.ignored_hidden)
-        kb_cli_note_hidden();
-    kb_responder_free(&responder);
+    kb_responder_free(responder);
     json_decref(fields);
     return reply;
 }

@@ -16,7 +16,8 @@ static void print(const json_t *reply) {
 
 static bool run(kb_cli *cli, kb_error *error) {
     return kb_cli_parse(cli, NULL, 1, error) &&
-           kb_cli_show(cli, kb_cli_ask(cli, json_object(), NULL, error), print, error);
+           kb_cli_show(cli, kb_cli_ask(cli, json_object(), &(kb_responder){0}, error), print,
+                       error);
 }
 
 const kb_command kb_moves_command = {
