@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 import pytest
+
 from conftest import TIMEOUT
 
 GAMES = ["durak", "doudizhu", "tictactoe", "connect4", "nim", "rps"]

@@ -3,6 +3,7 @@
 import unicodedata
 
 import pytest
+
 from conftest import ROOT
 
 pytestmark = pytest.mark.bad_input

@@ -70,8 +70,8 @@ static void print(const json_t *reply) {
     for (size_t seat = 0; seat < json_array_size(cards); seat++)
         print_cards(json_array_get(cards, seat), seat);
     if (has(reply, "iterations"))
-        printf("\n%.0f iterations in %.3f s\n", kb_number_at(reply, "iterations"),
-               kb_number_at(reply, "seconds"));
+        printf("\n%.0f iterations in %.1f ms\n", kb_number_at(reply, "iterations"),
+               1000 * kb_number_at(reply, "seconds"));
 }
 
 static bool read_tree_format(const char *path, kb_tree_format *format, kb_error *error) {

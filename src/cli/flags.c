@@ -95,7 +95,7 @@ static bool read_flags(kb_cli *cli, const flag_table *table, kb_error *error) {
             return kb_refuse(error, "-e is given twice; join the lines of a record with \";\"");
         else if (code == 'e')
             cli->text = optarg;
-        else if (code < FIRST_CODE)
+        else if (code < FIRST_CODE || code >= FIRST_CODE + table->count)
             return refuse_flag(cli, table, code, typed, error);
         else if (!read_value(&table->flags[code - FIRST_CODE], optarg, error))
             return false;

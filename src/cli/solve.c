@@ -14,8 +14,8 @@ static void print(const json_t *reply) {
         printf("\nBest line: ");
         kb_cli_print_moves(line);
     }
-    printf("\n%.0f nodes in %.3f s\n", kb_number_at(reply, "nodes"),
-           kb_number_at(reply, "seconds"));
+    printf("\n%.0f nodes in %.1f ms\n", kb_number_at(reply, "nodes"),
+           1000 * kb_number_at(reply, "seconds"));
 }
 
 static bool run(kb_cli *cli, kb_error *error) {
