@@ -43,6 +43,11 @@ KB_INLINE uint64_t durak_same_ranks(uint64_t cards) {
     return ((cards | cards >> 1) & DURAK_ALL_SPADES) * 15;
 }
 
+// Whether no two of the cards differ in rank.
+KB_INLINE bool durak_one_rank(uint64_t cards) {
+    return kb_popcount(durak_same_ranks(cards)) <= DURAK_SUITS;
+}
+
 // Every card that beats `face`.
 KB_INLINE uint64_t durak_beaters(int face, int trump) {
     uint64_t higher = DURAK_ALL_SPADES << 4 << face & durak_pack(DURAK_FACES);

@@ -72,7 +72,7 @@ static void evaluate(const kb_state *state, float *scores) {
     }
 }
 
-static const kb_policy policies[] = {{"rules", choose_lowest}, {"lowest", choose_lowest}, {0}};
+static const kb_policy policies[] = {{"rules", kb_durak_choose}, {"lowest", choose_lowest}, {0}};
 
 const kb_heuristics kb_durak_heuristics = {
     .policies = policies, .playout = playout, .evaluate = evaluate};

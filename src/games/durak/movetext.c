@@ -96,7 +96,7 @@ static bool read_played(const kb_state *state, durak_reader *reader, const kb_st
     } while (kb_durak_more(reader));
     if (!transfer && durak_defending(durak_of(state)))
         return read_bare_cover(state, cards, style, move, error);
-    if (cards & ~durak_rank_cards(durak_rank(kb_lowest(cards))))
+    if (!durak_one_rank(cards))
         return transfer || !durak_of(state)->table
                    ? kb_refuse(error, "cards played together must be of one rank")
                    : kb_refuse(error, "throw in one card at a time");

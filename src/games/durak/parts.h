@@ -12,3 +12,6 @@ extern const kb_cards kb_durak_cards;
 extern const kb_hidden kb_durak_hidden;
 extern const kb_display kb_durak_display;
 extern const kb_heuristics kb_durak_heuristics;
+
+// The policy `rules`.
+kb_move kb_durak_choose(const kb_state *state, kb_rng *rng);
