@@ -11,7 +11,15 @@ from conftest import ROOT
 
 LANGUAGES = ["ru", "zh"]
 PO_FILES = sorted(path.relative_to(ROOT).as_posix() for path in ROOT.glob("po/*/*.po"))
-KEYWORDS = ["kb_tr:2", "KB_TR", "kb_refuse:2", "kb_fail:2", "kb_at:2", "kb_error_place:2"]
+KEYWORDS = [
+    "kb_tr:2",
+    "KB_TR",
+    "kb_refuse:2",
+    "kb_fail:2",
+    "kb_at:2",
+    "kb_error_place:2",
+    "kb_say:2",
+]
 EVERYTHING = ("**/*",)
 SEEN_BY_PLAYERS = (
     "game/*", "games/**/*", "record/*", "table/*",
