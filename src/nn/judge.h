@@ -1,0 +1,63 @@
+// Scores moves with a model. A judge keeps each seat's first-layer sums from one position to the
+// next, so it is quickest along a game. It serves one thread at a time.
+#pragma once
+
+#include "nn/model.h"
+
+#define KB_KEPT_PASSES 4
+
+// What a move or a position is worth to a seat, by kb_goal: a win chance, and points.
+typedef struct {
+    float of[2];
+} kb_worth;
+
+// What the policy makes of a move.
+typedef struct {
+    float merit; // for the position's goal, as a win chance or in units of points
+    float win_merit, win_logit;
+} kb_opinion;
+
+typedef struct {
+    kb_sums policy_sums[KB_MAX_SEATS], critic_sums[KB_MAX_SEATS];
+    // Of the last kb_judge_policy: every move's input, and the passes if there were few enough.
+    kb_pass passes[KB_KEPT_PASSES];
+    kb_input inputs[KB_MAX_MOVES];
+    // Of the last kb_judge_critic.
+    kb_pass critic_pass;
+    kb_input critic_inputs[KB_MAX_MOVES];
+    const kb_model *model;
+} kb_judge;
+
+// For free(). NULL if there is no memory.
+kb_judge *kb_judge_new(const kb_model *model);
+
+// Forgets the sums. Needed when the weights have changed; it also makes what follows repeat
+// exactly, since rounding depends on the path by which the sums were patched.
+void kb_judge_reset(kb_judge *judge);
+
+// From the mover's view. Returns the index of the move with the highest merit.
+int kb_judge_policy(kb_judge *judge, const kb_position *position, const kb_move *moves, int count,
+                    kb_opinion *opinions);
+
+// With every hand open, for the mover. A move that ends the game gets its true result.
+void kb_judge_critic(kb_judge *judge, const kb_position *position, const kb_move *moves, int count,
+                     kb_worth *worths);
+
+// The win chance of a move, given the policy's opinion of it and of the best move.
+float kb_opinion_win(const kb_opinion *opinion, const kb_opinion *best);
+
+// The points that one unit of a net's output stands for.
+float kb_points_unit(const kb_game *game, const kb_state *state, int seat);
+
+// The result of a finished game. A deal that is thrown in is neither won nor lost.
+kb_worth kb_final_worth(const kb_game *game, const kb_state *state, int seat);
+
+// Whether there are just two sides, so that what one wins the other loses.
+bool kb_two_sided(const kb_game *game, const kb_state *state, int seats);
+
+// With two sides, what `worth` to the seat `from` is to the seat `to`.
+kb_worth kb_worth_to(const kb_game *game, const kb_state *state, kb_worth worth, int from, int to);
+
+static inline float kb_sigmoid(float logit) {
+    return 1 / (1 + expf(-logit));
+}

@@ -1,0 +1,24 @@
+#include "nn/kernels.h"
+
+#include "base/bits.h"
+
+extern const kb_kernels kb_kernels_avx512, kb_kernels_avx2, kb_kernels_plain;
+
+static const kb_kernels *const all[] = {
+#ifdef __x86_64__
+    &kb_kernels_avx512,
+    &kb_kernels_avx2,
+#endif
+    &kb_kernels_plain,
+};
+
+const kb_kernels *kb_kernels_at(int index) {
+    return index < KB_COUNT(all) ? all[index] : NULL;
+}
+
+const kb_kernels *kb_kernels_best(void) {
+    int index = 0;
+    while (!all[index]->runs_here())
+        index++;
+    return all[index];
+}

@@ -1,0 +1,111 @@
+#include "nn/model.h"
+
+#include <stdio.h>
+
+#define ARCHITECTURE "sparse-relu"
+#define MAX_TENSORS (2 * (1 + KB_MAX_STACKS * KB_STACK_LAYERS))
+
+bool kb_model_create(kb_model *model, const kb_game *game, const int *widths, kb_error *error) {
+    const kb_features *features = game->features;
+    *model = (kb_model){.game = game};
+    if (!features)
+        return kb_refuse(error, "%s has no nets", game->name);
+    kb_shape policy = {
+        features->policy_words, features->stacks, {widths[0], widths[1], widths[2], KB_OUTPUTS}};
+    kb_shape critic = policy;
+    critic.words = features->critic_words;
+    return (kb_net_create(&model->policy, &policy) && kb_net_create(&model->critic, &critic)) ||
+           kb_no_memory(error);
+}
+
+void kb_model_free(kb_model *model) {
+    kb_net_free(&model->policy);
+    kb_net_free(&model->critic);
+}
+
+bool kb_check_net_game(const kb_tensor_file *file, const kb_game *game, kb_error *error) {
+    const char *name = kb_tensors_note(file, "game");
+    return strcmp(name, game->name) == 0 ||
+           kb_refuse(error, "it was trained for %.40s, not for %s", name, game->name);
+}
+
+static bool read_widths(const kb_tensor_file *file, int *widths, kb_error *error) {
+    static const kb_option options[] = {{"first", KB_OPTION_INT, 0, KB_LANES, KB_MAX_WIDTH, NULL},
+                                        {"second", KB_OPTION_INT, 4, KB_LANES, KB_MAX_WIDTH, NULL},
+                                        {"third", KB_OPTION_INT, 8, KB_LANES, KB_MAX_WIDTH, NULL},
+                                        {0}};
+    const char *architecture = kb_tensors_note(file, "architecture");
+    bool ok = kb_spec_is(architecture, ARCHITECTURE) &&
+              kb_spec_read(architecture, options, widths, error);
+    for (int i = 0; i < KB_STACK_LAYERS; i++)
+        ok = ok && widths[i] > 0 && widths[i] % KB_LANES == 0;
+    return ok || kb_refuse(error, "unknown architecture \"%.80s\"", architecture);
+}
+
+bool kb_model_create_for(kb_model *model, const kb_game *game, const kb_tensor_file *file,
+                         kb_error *error) {
+    int widths[KB_STACK_LAYERS] = {0};
+    uint64_t version;
+    *model = (kb_model){0};
+    if (!kb_check_net_game(file, game, error) || !read_widths(file, widths, error) ||
+        !kb_model_create(model, game, widths, error))
+        return false;
+    const char *features = kb_tensors_note(file, "features");
+    if (!kb_read_number(features, &version) || version != (uint64_t)game->features->version)
+        return kb_refuse(error, "its features are of version %.20s, and this Kibitz has version %d",
+                         features, game->features->version);
+    return true;
+}
+
+static kb_tensor tensor_of(const kb_net *net, const kb_layer *layer) {
+    return (kb_tensor){.bytes_each = sizeof(kb_half),
+                       .rows = (size_t)layer->inputs + 1,
+                       .columns = (size_t)layer->width,
+                       .data = net->parameters + layer->offset};
+}
+
+static int list_net(const kb_net *net, const char *name, kb_tensor *tensors) {
+    kb_tensor *next = tensors;
+    *next = tensor_of(net, &net->first);
+    snprintf(next->name, sizeof next->name, "%s.first", name);
+    for (uint8_t stack = 0; stack < net->shape.stacks; stack++) {
+        for (int i = 0; i < KB_STACK_LAYERS; i++) {
+            *++next = tensor_of(net, &net->stacks[stack][i]);
+            snprintf(next->name, sizeof next->name, "%s.stack%d.%d", name, stack, i);
+        }
+    }
+    return (int)(next - tensors) + 1;
+}
+
+static int list_tensors(const kb_model *model, kb_tensor *tensors) {
+    int count = list_net(&model->policy, "policy", tensors);
+    return count + list_net(&model->critic, "critic", tensors + count);
+}
+
+bool kb_model_read(kb_model *model, const kb_game *game, const kb_tensor_file *file,
+                   kb_error *error) {
+    kb_tensor tensors[MAX_TENSORS];
+    bool ok = kb_model_create_for(model, game, file, error);
+    int count = ok ? list_tensors(model, tensors) : 0;
+    for (int i = 0; ok && i < count; i++)
+        ok = kb_tensors_read(file, &tensors[i], error);
+    return ok;
+}
+
+bool kb_model_describe(const kb_model *model, json_t *metadata) {
+    const int *widths = model->policy.shape.widths;
+    json_t *more = json_pack(
+        "{ss so so}", "game", model->game->name, "features",
+        json_sprintf("%d", model->game->features->version), "architecture",
+        json_sprintf(ARCHITECTURE ":first=%d,second=%d,third=%d", widths[0], widths[1], widths[2]));
+    return json_object_update_new(metadata, more) == 0;
+}
+
+char *kb_model_write(const kb_model *model, json_t *metadata, size_t *size, kb_error *error) {
+    kb_tensor tensors[MAX_TENSORS];
+    if (!kb_model_describe(model, metadata)) {
+        kb_no_memory(error);
+        return NULL;
+    }
+    return kb_tensors_write(tensors, list_tensors(model, tensors), metadata, size, error);
+}

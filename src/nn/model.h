@@ -1,0 +1,46 @@
+// What a net file holds for a game: a policy, which scores moves from the mover's view, and a
+// critic, which scores them with every hand open. docs/nets.md describes the file.
+#pragma once
+
+#include "nn/net.h"
+#include "nn/tensors.h"
+
+#define KB_NET_FORMAT "net"
+#define KB_NET_VERSION 1
+
+// The outputs for a move, all for the mover. Merits compare the moves of one position and mean
+// nothing alone; the policy's is at index kb_goal.
+enum { KB_POLICY_WIN_MERIT, KB_POLICY_POINTS_MERIT, KB_POLICY_WIN_LOGIT };
+enum { KB_CRITIC_WIN_LOGIT, KB_CRITIC_POINTS };
+
+// Merits are this many times the difference in win chance or in points.
+#define KB_MERIT_SCALE 8.0F
+
+// Nets give points in units of this many stakes, which makes them about as spread out as wins.
+#define KB_STAKES_PER_UNIT 3.0F
+
+typedef struct {
+    const kb_game *game;
+    kb_net policy, critic;
+} kb_model;
+
+// A model of zeros with these three hidden widths. Free it whether or not this succeeds.
+bool kb_model_create(kb_model *model, const kb_game *game, const int *widths, kb_error *error);
+void kb_model_free(kb_model *model);
+
+// Creates the model that a file's metadata describes, if it is for this game and its features.
+bool kb_model_create_for(kb_model *model, const kb_game *game, const kb_tensor_file *file,
+                         kb_error *error);
+
+// That, with the file's weights.
+bool kb_model_read(kb_model *model, const kb_game *game, const kb_tensor_file *file,
+                   kb_error *error);
+
+// Adds what kb_model_create_for reads to `metadata`.
+bool kb_model_describe(const kb_model *model, json_t *metadata);
+
+// The bytes of a net file with `metadata` in it, for the caller to free.
+char *kb_model_write(const kb_model *model, json_t *metadata, size_t *size, kb_error *error);
+
+// Refuses a file whose metadata names another game.
+bool kb_check_net_game(const kb_tensor_file *file, const kb_game *game, kb_error *error);

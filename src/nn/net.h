@@ -1,0 +1,57 @@
+// A small ReLU net over a set of input bits. A wide first layer is followed by one of several
+// stacks of three narrow ones. The first layer's sums are kept, and patched for each new input.
+#pragma once
+
+#include "game/features.h"
+#include "nn/kernels.h"
+
+#define KB_STACK_LAYERS 3
+#define KB_MAX_WIDTH 1024
+#define KB_MAX_STACKS 16
+#define KB_OUTPUTS KB_LANES
+
+typedef struct {
+    int words, stacks;
+    int widths[KB_STACK_LAYERS + 1]; // multiples of KB_LANES; the last is KB_OUTPUTS
+} kb_shape;
+
+// Where a layer lies among a net's parameters: a row for each input, then a row of biases.
+typedef struct {
+    size_t offset;
+    int inputs, width;
+} kb_layer;
+
+// Reading a net changes nothing in it, so threads may share one.
+typedef struct {
+    kb_shape shape;
+    kb_layer first, stacks[KB_MAX_STACKS][KB_STACK_LAYERS];
+    size_t size; // of the parameters
+    kb_half *parameters;
+    const kb_kernels *kernels;
+} kb_net;
+
+// The first layer's sums for the last input.
+typedef struct {
+    _Alignas(64) float sums[KB_MAX_WIDTH];
+    uint64_t words[KB_MAX_INPUT_WORDS];
+} kb_sums;
+
+// One run through a net: its outputs, and the activations that a gradient needs.
+typedef struct {
+    _Alignas(64) float outputs[KB_OUTPUTS];
+    uint32_t index[KB_STACK_LAYERS][KB_MAX_WIDTH + KB_LANES];
+    float value[KB_STACK_LAYERS][KB_MAX_WIDTH + KB_LANES];
+    int count[KB_STACK_LAYERS];
+} kb_pass;
+
+// Zeroed memory on a cache line's boundary, for free(). NULL if there is none.
+void *kb_aligned_zeros(size_t bytes);
+
+// A net of zeros. False if there is no memory.
+bool kb_net_create(kb_net *net, const kb_shape *shape);
+void kb_net_free(kb_net *net);
+
+// Starts the sums afresh, as is needed whenever the parameters have changed.
+void kb_sums_reset(kb_sums *sums, const kb_net *net);
+
+void kb_net_run(const kb_net *net, kb_sums *sums, const kb_input *input, kb_pass *pass);

@@ -1,0 +1,136 @@
+#include "train/run.h"
+
+#include "host/chart.h"
+#include "host/files.h"
+#include "train/checkpoint.h"
+#include "train/probe.h"
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define PROBE_DEALS 400
+
+typedef struct {
+    char chars[PATH_MAX + 16];
+} file_name;
+
+static file_name name_of(const kb_run *run, const char *ending) {
+    file_name name;
+    snprintf(name.chars, sizeof name.chars, "%s%s", run->path, ending);
+    return name;
+}
+
+bool kb_run_start(kb_run *run, kb_error *error) {
+    kb_trainer *trainer = &run->trainer;
+    const kb_game *game = trainer->course.setup.game;
+    int w[3] = {game->features->widths[0], game->features->widths[1], game->features->widths[2]};
+    if (getenv("W"))
+        sscanf(getenv("W"), "%d,%d,%d", w, w + 1, w + 2);
+    if (!kb_model_create(&trainer->model, game, w, error) || !kb_trainer_open(trainer, error))
+        return false;
+    kb_trainer_randomise(trainer);
+    return true;
+}
+
+bool kb_run_exists(const kb_run *run) {
+    return access(name_of(run, ".checkpoint").chars, F_OK) == 0;
+}
+
+static bool read_net(kb_run *run, const char *bytes, size_t size, kb_error *error) {
+    kb_trainer *trainer = &run->trainer;
+    kb_tensor_file file;
+    bool ok = kb_tensors_open(&file, bytes, size, KB_NET_FORMAT, KB_NET_VERSION, error) &&
+              kb_model_read(&trainer->model, trainer->course.setup.game, &file, error) &&
+              kb_trainer_open(trainer, error);
+    kb_text_add(&run->commands, "%s", kb_tensors_note(&file, "commands"));
+    kb_tensors_close(&file);
+    return ok;
+}
+
+bool kb_run_resume(kb_run *run, kb_error *error) {
+    bool whole = kb_run_exists(run);
+    file_name name = name_of(run, whole ? ".checkpoint" : "");
+    size_t size;
+    char *bytes = kb_read_file(name.chars, KB_MAX_NET_BYTES, &size, error);
+    bool ok = bytes && ((whole ? kb_checkpoint_read : read_net)(run, bytes, size, error) ||
+                        kb_at(error, "%s", name.chars));
+    free(bytes);
+    return ok;
+}
+
+bool kb_run_measure(kb_run *run, kb_error *error) {
+    kb_mean score;
+    if (!kb_probe(&run->trainer.model, &run->trainer.course.setup, PROBE_DEALS, &score, error))
+        return false;
+    if (run->curve_count == KB_MAX_CURVE) {
+        run->curve_count /= 2;
+        for (int i = 0; i < run->curve_count; i++)
+            run->curve[i] = run->curve[2 * i];
+    }
+    run->curve[run->curve_count++] = (kb_curve_point){run->seconds, (double)run->trainer.games,
+                                                      kb_mean_value(&score), kb_mean_error(&score)};
+    return true;
+}
+
+static char *write_net(const kb_run *run, size_t *size, kb_error *error) {
+    json_t *metadata = kb_run_metadata(run, KB_NET_FORMAT, KB_NET_VERSION);
+    char *bytes = kb_model_write(&run->trainer.model, metadata, size, error);
+    json_decref(metadata);
+    return bytes;
+}
+
+static char *bytes_of(kb_text *text, size_t *size, kb_error *error) {
+    *size = text->length;
+    if (text->failed) {
+        kb_text_free(text);
+        kb_no_memory(error);
+    }
+    return text->chars;
+}
+
+static char *write_table(const kb_run *run, size_t *size, kb_error *error) {
+    kb_text text = {0};
+    kb_text_add(&text, "seconds,games,score,error\n");
+    for (const kb_curve_point *p = run->curve; p < run->curve + run->curve_count; p++)
+        kb_text_add(&text, "%.1f,%.0f,%.4f,%.4f\n", p->seconds, p->games, p->score, p->error);
+    return bytes_of(&text, size, error);
+}
+
+static char *write_chart(const kb_run *run, size_t *size, kb_error *error) {
+    kb_chart_point points[KB_MAX_CURVE];
+    kb_text text = {0};
+    for (int i = 0; i < run->curve_count; i++)
+        points[i] =
+            (kb_chart_point){run->curve[i].games, run->curve[i].score, run->curve[i].error, NULL};
+    kb_chart chart = {.title = run->trainer.model.game->name,
+                      .x_name = "games of self-play",
+                      .y_name = "score against rules",
+                      .points = points,
+                      .count = run->curve_count};
+    kb_chart_write(&chart, &text);
+    return bytes_of(&text, size, error);
+}
+
+bool kb_run_save(const kb_run *run, kb_error *error) {
+    static const struct {
+        const char *ending;
+        char *(*write)(const kb_run *run, size_t *size, kb_error *error);
+    } files[] = {{"", write_net},
+                 {".checkpoint", kb_checkpoint_write},
+                 {".csv", write_table},
+                 {".svg", write_chart}};
+    bool ok = true;
+    for (int i = 0; ok && i < KB_COUNT(files); i++) {
+        size_t size;
+        char *bytes = files[i].write(run, &size, error);
+        ok = bytes && kb_write_file(name_of(run, files[i].ending).chars, bytes, size, error);
+        free(bytes);
+    }
+    return ok;
+}
+
+void kb_run_free(kb_run *run) {
+    kb_trainer_free(&run->trainer);
+    kb_text_free(&run->commands);
+}

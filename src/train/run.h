@@ -1,0 +1,36 @@
+// A training run and its files. Beside the net, FILE, it keeps FILE.checkpoint with all that it
+// needs to go on, and the learning curve as FILE.csv and FILE.svg. Each is replaced in one step.
+#pragma once
+
+#include "train/trainer.h"
+
+#define KB_MAX_CURVE 512
+
+typedef struct {
+    double seconds, games, score, error;
+} kb_curve_point;
+
+// Start it as {0} but for `path` and `trainer.course`, and free it in any case.
+typedef struct {
+    const char *path;
+    kb_trainer trainer;
+    double seconds;   // of training so far
+    kb_text commands; // that made the net, one to a line
+    kb_curve_point curve[KB_MAX_CURVE];
+    int curve_count;
+} kb_run;
+
+// From random weights.
+bool kb_run_start(kb_run *run, kb_error *error);
+
+// From the checkpoint. With none, from the weights of the net, as a run that has just begun.
+bool kb_run_resume(kb_run *run, kb_error *error);
+
+// Whether there is a checkpoint to resume from.
+bool kb_run_exists(const kb_run *run);
+
+// Adds the running score to the curve.
+bool kb_run_measure(kb_run *run, kb_error *error);
+
+bool kb_run_save(const kb_run *run, kb_error *error);
+void kb_run_free(kb_run *run);

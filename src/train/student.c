@@ -1,0 +1,242 @@
+#include "train/student.h"
+
+#include "nn/gradient.h"
+#include <stdlib.h>
+
+extern float T[16];
+#define TRIED KB_KEPT_PASSES // moves that the critic scores at each choice
+#define MAX_CHOICES 4096     // a longer game teaches the critic nothing
+#define LAMBDA T[0]
+#define WIDER_DRAW T[1]   // moves but the first are drawn at this many times the temperature
+#define WILD_CARD 0.15F   // how often the last of them is any move at all
+#define FOCUS T[2]        // a move whose merit is lower by this much weighs 1/e as much
+#define LEAST_WEIGHT T[3] // but never less than this
+#define WIN_WEIGHT T[4]   // of the policy's win chance, against its merits
+#define OTHER_GOAL_WEIGHT T[5]
+
+// A choice that was made, kept until the game's end says what came of it.
+typedef struct {
+    kb_input input; // the critic's, for the move
+    kb_state state; // before it
+    kb_worth made, expected;
+    float unit; // of points, after it
+    bool explored, last;
+} choice;
+
+struct kb_student {
+    kb_trail policy_trails[KB_MAX_SEATS], critic_trails[KB_MAX_SEATS];
+    kb_judge *judge;
+    float *gradients[2];
+    choice choices[MAX_CHOICES];
+};
+
+// The moves that are tried at one choice. The first is the policy's own draw.
+typedef struct {
+    int count;
+    int index[TRIED]; // among the legal moves
+    kb_move moves[TRIED];
+    float merits[TRIED];
+    kb_worth worths[TRIED];
+} trial;
+
+kb_student *kb_student_new(const kb_model *model) {
+    kb_student *student = kb_aligned_zeros(sizeof *student);
+    if (!student)
+        return NULL;
+    student->judge = kb_judge_new(model);
+    student->gradients[0] = kb_aligned_zeros(model->policy.size * sizeof(float));
+    student->gradients[1] = kb_aligned_zeros(model->critic.size * sizeof(float));
+    if (student->judge && student->gradients[0] && student->gradients[1])
+        return student;
+    kb_student_free(student);
+    return NULL;
+}
+
+void kb_student_free(kb_student *student) {
+    if (!student)
+        return;
+    free(student->judge);
+    free(student->gradients[0]);
+    free(student->gradients[1]);
+    free(student);
+}
+
+float *kb_student_gradient(kb_student *student, int net) {
+    return student->gradients[net];
+}
+
+void kb_student_begin(kb_student *student) {
+    kb_judge_reset(student->judge);
+}
+
+void kb_student_end(kb_student *student) {
+    const kb_model *model = student->judge->model;
+    for (int seat = 0; seat < KB_MAX_SEATS; seat++) {
+        kb_trail_close(&model->policy, student->gradients[0], &student->policy_trails[seat]);
+        kb_trail_close(&model->critic, student->gradients[1], &student->critic_trails[seat]);
+    }
+}
+
+// The highest of merits with Gumbel noise added is a draw from their softmax.
+static int draw_move(const kb_opinion *opinions, const float *noise, int count, float temperature) {
+    int best = 0;
+    for (int i = 1; i < count; i++)
+        if (opinions[i].merit + noise[i] * temperature >
+            opinions[best].merit + noise[best] * temperature)
+            best = i;
+    return best;
+}
+
+static void draw_trial(trial *tried, const kb_move *moves, kb_opinion *opinions, int count,
+                       float temperature, kb_rng *rng) {
+    float noise[KB_MAX_MOVES];
+    for (int i = 0; i < count; i++)
+        noise[i] = -logf(-logf(kb_rng_unit(rng) + 1e-9F) + 1e-9F);
+    tried->count = kb_min(count, TRIED);
+    for (int i = 0; i < tried->count; i++) {
+        bool wild = i == TRIED - 1 && kb_rng_unit(rng) < WILD_CARD;
+        float heat = wild ? 1e3F : i ? temperature * WIDER_DRAW : temperature;
+        int index = draw_move(opinions, noise, count, heat);
+        tried->index[i] = index;
+        tried->moves[i] = moves[index];
+        tried->merits[i] = opinions[index].merit;
+        opinions[index].merit = -INFINITY;
+    }
+}
+
+// The softmax of the merits, with `least` added to each share before they are made to sum to 1.
+static void weigh(const trial *tried, float temperature, float least, float *weights) {
+    float top = -INFINITY, sum = 0;
+    for (int i = 0; i < tried->count; i++)
+        top = fmaxf(top, tried->merits[i]);
+    for (int i = 0; i < tried->count; i++)
+        sum += weights[i] = expf(fmaxf((tried->merits[i] - top) / temperature, -30)) + least;
+    for (int i = 0; i < tried->count; i++)
+        weights[i] /= sum;
+}
+
+// Fits the differences between the merits to those between the critic's scores. Taking out the
+// means takes out the luck of the deal, which all the moves share.
+static void fit_merits(const trial *tried, kb_pass *const *passes, kb_goal goal, float unit,
+                       float share, float (*slopes)[KB_OUTPUTS]) {
+    float weights[TRIED], errors[TRIED], mean = 0;
+    weigh(tried, FOCUS, LEAST_WEIGHT, weights);
+    for (int i = 0; i < tried->count; i++) {
+        errors[i] = passes[i]->outputs[goal] - tried->worths[i].of[goal] / unit * KB_MERIT_SCALE;
+        mean += weights[i] * errors[i];
+    }
+    for (int i = 0; i < tried->count; i++)
+        slopes[i][goal] = share * weights[i] * (errors[i] - mean);
+}
+
+static void teach_policy(kb_student *student, const kb_position *position, const trial *tried,
+                         int legal) {
+    kb_judge *judge = student->judge;
+    const kb_net *net = &judge->model->policy;
+    const kb_game *game = judge->model->game;
+    int seat = game->rules->turn(&position->state);
+    kb_pass *passes[TRIED];
+    for (int i = 0; i < tried->count; i++) {
+        passes[i] = &judge->passes[legal <= TRIED ? tried->index[i] : i];
+        if (legal > TRIED)
+            kb_net_run(net, &judge->policy_sums[seat], &judge->inputs[tried->index[i]], passes[i]);
+    }
+    float slopes[TRIED][KB_OUTPUTS] = {{0}};
+    bool for_points = position->goal == KB_GOAL_POINTS;
+    fit_merits(tried, passes, KB_GOAL_WIN, 1, for_points ? OTHER_GOAL_WEIGHT : 1, slopes);
+    if (game->rules->has_stakes)
+        fit_merits(tried, passes, KB_GOAL_POINTS, kb_points_unit(game, &position->state, seat),
+                   for_points ? 1 : OTHER_GOAL_WEIGHT, slopes);
+    float win = kb_sigmoid(passes[0]->outputs[KB_POLICY_WIN_LOGIT]);
+    slopes[0][KB_POLICY_WIN_LOGIT] = WIN_WEIGHT * (win - tried->worths[0].of[KB_GOAL_WIN]);
+    for (int i = 0; i < tried->count; i++)
+        kb_gradient_add(net, student->gradients[0], &student->policy_trails[seat],
+                        &judge->inputs[tried->index[i]], passes[i], slopes[i]);
+}
+
+static kb_worth expected_worth(const trial *tried, float temperature) {
+    float chances[TRIED];
+    kb_worth sum = {0};
+    weigh(tried, temperature, 0, chances);
+    for (int i = 0; i < tried->count; i++)
+        for (int goal = 0; goal < 2; goal++)
+            sum.of[goal] += chances[i] * tried->worths[i].of[goal];
+    return sum;
+}
+
+// Teaches the policy at a position with several moves, makes one, and returns the new turn.
+static int choose(kb_student *student, kb_position *position, const kb_move *moves, int count,
+                  float temperature, kb_rng *rng, choice *made) {
+    const kb_game *game = student->judge->model->game;
+    int seat = game->rules->turn(&position->state);
+    kb_opinion opinions[KB_MAX_MOVES];
+    trial tried;
+    kb_judge_policy(student->judge, position, moves, count, opinions);
+    draw_trial(&tried, moves, opinions, count, temperature, rng);
+    kb_judge_critic(student->judge, position, tried.moves, tried.count, tried.worths);
+    teach_policy(student, position, &tried, count);
+
+    made->explored = kb_rng_unit(rng) < game->features->explore * T[6];
+    int pick = made->explored ? 1 + kb_rng_below(rng, tried.count - 1) : 0;
+    made->input = student->judge->critic_inputs[pick];
+    made->state = position->state;
+    made->made = tried.worths[pick];
+    made->expected = expected_worth(&tried, temperature);
+    int turn = kb_position_apply(game, position, tried.moves[pick]);
+    made->unit = kb_points_unit(game, &position->state, seat);
+    made->last = turn == KB_NOBODY;
+    return turn;
+}
+
+static void teach_critic(kb_student *student, const choice *made, int seat, kb_worth target) {
+    kb_judge *judge = student->judge;
+    const kb_net *net = &judge->model->critic;
+    const float *outputs = judge->critic_pass.outputs;
+    float slopes[KB_OUTPUTS] = {0};
+    kb_net_run(net, &judge->critic_sums[seat], &made->input, &judge->critic_pass);
+    slopes[KB_CRITIC_WIN_LOGIT] =
+        kb_sigmoid(outputs[KB_CRITIC_WIN_LOGIT]) - fminf(fmaxf(target.of[KB_GOAL_WIN], 0), 1);
+    if (judge->model->game->rules->has_stakes)
+        slopes[KB_CRITIC_POINTS] =
+            T[7] * (outputs[KB_CRITIC_POINTS] - target.of[KB_GOAL_POINTS] / made->unit);
+    kb_gradient_add(net, student->gradients[1], &student->critic_trails[seat], &made->input,
+                    &judge->critic_pass, slopes);
+}
+
+// TD(lambda), from the end back. A position is worth what the policy could expect there, plus a
+// share of how much better its move turned out than the critic thought, unless that move explored.
+static void look_back(kb_student *student, int count, const kb_state *end, int seats) {
+    const kb_game *game = student->judge->model->game;
+    kb_worth later[KB_MAX_SEATS] = {0};
+    for (int seat = 0; seat < seats; seat++)
+        later[seat] = kb_final_worth(game, end, seat);
+    for (const choice *made = student->choices + count; made-- > student->choices;) {
+        int mover = game->rules->turn(&made->state);
+        if (!made->last)
+            teach_critic(student, made, mover, later[mover]);
+        kb_worth worth = made->expected;
+        for (int goal = 0; goal < 2 && !made->explored; goal++)
+            worth.of[goal] += LAMBDA * (later[mover].of[goal] - made->made.of[goal]);
+        bool shared = kb_two_sided(game, &made->state, seats);
+        for (int seat = 0; shared && seat < seats; seat++)
+            later[seat] = kb_worth_to(game, &made->state, worth, mover, seat);
+        later[mover] = worth;
+    }
+}
+
+void kb_student_play(kb_student *student, const kb_setup *setup, float temperature, kb_rng *rng) {
+    const kb_game *game = setup->game;
+    kb_position position = {.goal = game->rules->has_stakes ? kb_rng_below(rng, 2) : KB_GOAL_WIN};
+    game->rules->begin(setup, &position.state);
+    int choices = 0;
+    for (int turn = game->rules->turn(&position.state); turn != KB_NOBODY;) {
+        kb_move moves[KB_MAX_MOVES];
+        int count = game->rules->moves(&position.state, moves);
+        if (choices == MAX_CHOICES)
+            return;
+        turn = count == 1 ? kb_position_apply(game, &position, moves[0])
+                          : choose(student, &position, moves, count, temperature, rng,
+                                   &student->choices[choices++]);
+    }
+    look_back(student, choices, &position.state, setup->options.seats);
+}

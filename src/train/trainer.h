@@ -1,0 +1,37 @@
+// Learning by self-play: batches of games on several threads, each followed by a step of AdamW.
+#pragma once
+
+#include "base/threads.h"
+#include "train/student.h"
+
+typedef struct {
+    kb_setup setup; // from kb_setup_from_spec
+    bool all_rules; // each game draws its own options
+    uint64_t seed;
+    int threads;
+} kb_course;
+
+// Start it as {0} but for `course` and `model`, call kb_trainer_open, and free it in any case.
+typedef struct {
+    kb_course course;
+    kb_model model;
+    kb_parameters parameters[2]; // of the policy and of the critic
+    kb_student *students[KB_MAX_THREADS];
+    int64_t games, steps;
+} kb_trainer;
+
+// Makes ready to go on from the model's weights.
+bool kb_trainer_open(kb_trainer *trainer, kb_error *error);
+void kb_trainer_free(kb_trainer *trainer);
+
+void kb_trainer_randomise(kb_trainer *trainer);
+
+// Plays one batch, but no more than `most` games, and learns from it. `progress` runs from 0 to 1
+// over the whole training, and the learning rate and the temperature fall with it.
+// With the same threads, seed and calls, the weights repeat exactly.
+void kb_trainer_step(kb_trainer *trainer, double progress, int64_t most);
+
+// The policy for 0, the critic for 1.
+static inline const kb_net *kb_trainer_net(const kb_trainer *trainer, int net) {
+    return net ? &trainer->model.critic : &trainer->model.policy;
+}
