@@ -187,5 +187,6 @@ def test_ctrl_c_reports_the_finished_deals(kibitz):
         ("nim rules random --save no/such/folder", "no/such/folder"),
     ],
 )
+@pytest.mark.bad_input
 def test_wrong_commands_are_refused(kibitz, words, cause):
     assert cause in kibitz.refused("arena", *words.split())

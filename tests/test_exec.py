@@ -83,6 +83,7 @@ def test_a_process_is_sent_one_seat_s_view_and_nothing_else(kibitz, engine, game
         ("""read line; echo '{"error":"no idea"}'""", "no idea"),
     ],
 )
+@pytest.mark.bad_input
 def test_a_misbehaving_bot_forfeits(kibitz, command, cause):
     timeout = 0.3 if "did not answer" in cause else 20
     flags = ["--deals", 1, "--timeout", timeout]

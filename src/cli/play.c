@@ -33,12 +33,12 @@ static void ask_game(kb_sitting *sitting, kb_setup *setup, kb_error *error) {
     kb_text names = {0};
     uint64_t count = 0, number;
     for (const kb_game *game; (game = kb_game_at((int)count));) {
-        printf("  %d  %s\n", (int)++count, kb_say(sitting, game->name));
-        kb_text_add(&names, "%s\n", kb_say(sitting, game->name));
+        printf("  %d  %s\n", (int)++count, kb_tr(sitting->lang, game->name));
+        kb_text_add(&names, "%s\n", kb_tr(sitting->lang, game->name));
     }
     for (;;) {
         const char *line =
-            kb_prompt_read(sitting->prompt, kb_say(sitting, "Which game? (Enter for 1) "),
+            kb_prompt_read(sitting->prompt, kb_tr(sitting->lang, "Which game? (Enter for 1) "),
                            (const char *[]){kb_text_string(&names), NULL});
         sitting->leaving = !line || kb_prompt_match(line, KB_QUIT);
         if (sitting->leaving)
@@ -75,7 +75,7 @@ static bool open_record(session *s, const char *text, uint64_t seed, kb_error *e
     s->sitting.viewer.seat = kb_max(seat, 0);
     bool opened = kb_table_open_from(&s->sitting.table, &record, seed, error);
     if (opened && record.filled.loose)
-        fputs(kb_say(&s->sitting, "The cards that the record gives as ? are dealt at random.\n"),
+        fputs(kb_tr(s->sitting.lang, "The cards that the record gives as ? are dealt at random.\n"),
               stderr);
     kb_record_free(&record);
     return opened;
@@ -106,9 +106,9 @@ static bool take_seats(session *s, kb_error *error) {
     s->bot = kb_bot_open(s->bot_spec, setup, &host, error);
     for (int seat = 0; seat < seats; seat++) {
         bool own = seat == sitting->viewer.seat;
-        snprintf(s->names[seat], NAME_BYTES, kb_say(sitting, "Bot %d"), seat + 1);
-        sitting->viewer.names[seat] = own          ? kb_say(sitting, "You")
-                                      : seats == 2 ? kb_say(sitting, "Bot")
+        snprintf(s->names[seat], NAME_BYTES, kb_tr(sitting->lang, "Bot %d"), seat + 1);
+        sitting->viewer.names[seat] = own          ? kb_tr(sitting->lang, "You")
+                                      : seats == 2 ? kb_tr(sitting->lang, "Bot")
                                                    : s->names[seat];
         kb_table_seat(&sitting->table, seat, own ? NULL : s->bot);
     }
@@ -126,6 +126,7 @@ static bool run_session(session *s, kb_cli *cli, kb_error *error) {
         {0}};
     if (!kb_cli_parse(cli, flags, 1, error))
         return false;
+    sitting->lang = cli->lang;
     sitting->viewer.style = kb_prompt_style(cli->lang);
     sitting->stop = kb_cli_catch_stop();
     sitting->prompt = kb_prompt_open(sitting->stop, error);

@@ -10,6 +10,7 @@
 typedef struct {
     kb_table table;
     kb_viewer viewer;
+    kb_lang lang;
     kb_prompt *prompt;
     const atomic_bool *stop;
     const char *from;  // the file that this game came from, or NULL
@@ -20,13 +21,6 @@ typedef struct {
     bool drawn;        // the table on the screen is up to date
     bool leaving;
 } kb_sitting;
-
-static inline const char *kb_say(const kb_sitting *sitting, const char *english)
-    __attribute__((format_arg(2)));
-
-static inline const char *kb_say(const kb_sitting *sitting, const char *english) {
-    return kb_tr(sitting->viewer.style.lang, english);
-}
 
 // Plays games until the person leaves or the input ends.
 bool kb_sitting_run(kb_sitting *sitting, kb_error *error);

@@ -51,7 +51,7 @@ void kb_sitting_next_file(kb_sitting *sitting) {
     if (!sitting->kept)
         return;
     write_free_name(sitting->kept, &sitting->kept_path);
-    printf(kb_say(sitting, "This game is kept in %s.\n"), kb_text_string(&sitting->kept_path));
+    printf(kb_tr(sitting->lang, "This game is kept in %s.\n"), kb_text_string(&sitting->kept_path));
 }
 
 static void write_usual_name(const kb_sitting *sitting, kb_text *out) {
@@ -79,9 +79,9 @@ static bool may_write(kb_sitting *sitting, const char *path) {
         strcmp(path, kb_text_string(&sitting->kept_path)) == 0 ||
         (sitting->from && strcmp(path, sitting->from) == 0))
         return true;
-    const char *answer =
-        kb_prompt_read(sitting->prompt, kb_say(sitting, "That file exists. Replace it? (yes/no) "),
-                       (const char *[]){NULL});
+    const char *answer = kb_prompt_read(
+        sitting->prompt, kb_tr(sitting->lang, "That file exists. Replace it? (yes/no) "),
+        (const char *[]){NULL});
     sitting->leaving = !answer;
     return answer && kb_prompt_match(answer, KB_YES);
 }

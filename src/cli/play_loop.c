@@ -15,8 +15,9 @@ static bool print(kb_text *text, bool complete) {
 static void greet(const kb_sitting *sitting) {
     kb_text text = {0}, words = {0};
     kb_sitting_words(sitting, &words);
-    kb_text_add(&text, "%s%s", kb_say(sitting, sitting->table.record.setup.game->display->help),
-                kb_say(sitting, "You can also type: "));
+    kb_text_add(&text, "%s%s",
+                kb_tr(sitting->lang, sitting->table.record.setup.game->display->help),
+                kb_tr(sitting->lang, "You can also type: "));
     kb_write_list(kb_text_string(&words), &text);
     kb_text_add(&text, "\n\n");
     kb_text_free(&words);
@@ -39,18 +40,17 @@ static void write_result(const kb_sitting *sitting, const kb_result *result, kb_
     const kb_setup *setup = &sitting->table.record.setup;
     float score = result->score[sitting->viewer.seat];
     kb_text_add(out, "%s\n",
-                score == 1   ? kb_say(sitting, "You win!")
-                : score == 0 ? kb_say(sitting, "You lose.")
-                             : kb_say(sitting, "A draw."));
+                score == 1   ? kb_tr(sitting->lang, "You win!")
+                : score == 0 ? kb_tr(sitting->lang, "You lose.")
+                             : kb_tr(sitting->lang, "A draw."));
     if (setup->game->rules->has_stakes)
-        kb_text_add(out, kb_say(sitting, "Your points: %+.0f\n"),
+        kb_text_add(out, kb_tr(sitting->lang, "Your points: %+.0f\n"),
                     result->points[sitting->viewer.seat]);
     double totals[KB_MAX_SEATS];
-    kb_text_add(out, kb_say(sitting, "Score after game %d: "),
+    kb_text_add(out, kb_tr(sitting->lang, "Score after game %d: "),
                 kb_table_totals(&sitting->table, totals));
     for (int seat = 0; seat < setup->options.seats; seat++)
-        kb_text_add(out, "%s%s %.10g", seat ? ", " : "", sitting->viewer.names[seat],
-                    totals[seat]);
+        kb_text_add(out, "%s%s %.10g", seat ? ", " : "", sitting->viewer.names[seat], totals[seat]);
     kb_text_add(out, "\n");
 }
 
@@ -60,8 +60,8 @@ static void offer_moves(const kb_sitting *sitting, kb_text *out) {
     kb_write_list(kb_text_string(&moves), &list);
     if (kb_columns(kb_text_string(&list), list.length) <= OFFERED_COLUMNS)
         kb_text_add(out,
-                    count == 1 ? kb_say(sitting, "Your only move (Enter plays it): %s\n")
-                               : kb_say(sitting, "Legal moves: %s\n"),
+                    count == 1 ? kb_tr(sitting->lang, "Your only move (Enter plays it): %s\n")
+                               : kb_tr(sitting->lang, "Legal moves: %s\n"),
                     kb_text_string(&list));
     kb_text_free(&moves);
     kb_text_free(&list);
@@ -84,7 +84,7 @@ static bool draw(kb_sitting *sitting, kb_error *error) {
 static const char *ask(kb_sitting *sitting, const char *question) {
     const kb_record *record = &sitting->table.record;
     kb_text shown = {0}, words = {0}, plain = {0};
-    kb_show_moves(record, &(kb_style){.screen = true, .lang = sitting->viewer.style.lang}, &shown);
+    kb_show_moves(record, &(kb_style){.screen = true, .lang = sitting->lang}, &shown);
     kb_sitting_words(sitting, &words);
     kb_show_moves(record, &(kb_style){0}, &plain);
     const char *line =
@@ -100,12 +100,12 @@ static const char *ask(kb_sitting *sitting, const char *question) {
 
 static bool ask_move(kb_sitting *sitting, kb_error *error) {
     const kb_record *record = &sitting->table.record;
-    const char *line = ask(sitting, kb_say(sitting, "Your move> "));
+    const char *line = ask(sitting, kb_tr(sitting->lang, "Your move> "));
     kb_move moves[KB_MAX_MOVES];
     if (!line || (!*line && record->setup.game->rules->moves(&record->state, moves) > 1))
         return true;
     // A message cannot carry colours.
-    const kb_style style = {.screen = true, .lang = sitting->viewer.style.lang};
+    const kb_style style = {.screen = true, .lang = sitting->lang};
     if ((!*line || kb_record_read_move(record, line, &style, &moves[0], error)) &&
         kb_table_play(&sitting->table, moves[0], &style, error))
         return catch_up(sitting, error);
@@ -121,9 +121,9 @@ static bool restart(kb_sitting *sitting, kb_error *error) {
 }
 
 static bool ask_rematch(kb_sitting *sitting, kb_error *error) {
-    const char *line =
-        ask(sitting, sitting->table.repeats ? kb_say(sitting, "Try this position again? (yes/no) ")
-                                            : kb_say(sitting, "Play again? (yes/no) "));
+    const char *line = ask(sitting, sitting->table.repeats
+                                        ? kb_tr(sitting->lang, "Try this position again? (yes/no) ")
+                                        : kb_tr(sitting->lang, "Play again? (yes/no) "));
     if (line && kb_prompt_match(line, KB_NO))
         sitting->leaving = true;
     if (!line || (*line && !kb_prompt_match(line, KB_YES)))
@@ -139,7 +139,7 @@ static bool step(kb_sitting *sitting, kb_error *error) {
         return kb_table_advance(table, sitting->stop, error) && catch_up(sitting, error);
     bool over = kb_record_turn(&table->record) == KB_NOBODY;
     if (over && !kb_table_result(table, &(kb_result){0})) {
-        printf("%s\n\n", kb_say(sitting, "The cards are dealt again."));
+        printf("%s\n\n", kb_tr(sitting->lang, "The cards are dealt again."));
         return restart(sitting, error);
     }
     if (!sitting->drawn && !draw(sitting, error))
@@ -157,6 +157,6 @@ bool kb_sitting_run(kb_sitting *sitting, kb_error *error) {
     // Once more, so that the exit status tells whether the file holds the game.
     if (!kb_sitting_keep(sitting, error))
         return false;
-    printf(kb_say(sitting, "Saved in %s.\n"), kb_text_string(&sitting->kept_path));
+    printf(kb_tr(sitting->lang, "Saved in %s.\n"), kb_text_string(&sitting->kept_path));
     return true;
 }

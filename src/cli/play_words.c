@@ -31,7 +31,7 @@ static bool undo(kb_sitting *sitting, const char *argument, kb_error *error) {
     (void)argument;
     if (!kb_table_undo(&sitting->table, sitting->viewer.seat))
         return kb_refuse(error, "you have no move to take back");
-    puts(kb_say(sitting, "Your last move is taken back."));
+    puts(kb_tr(sitting->lang, "Your last move is taken back."));
     sitting->told = sitting->table.record.count;
     sitting->drawn = false;
     return kb_sitting_keep(sitting, error);
@@ -40,7 +40,7 @@ static bool undo(kb_sitting *sitting, const char *argument, kb_error *error) {
 static bool save(kb_sitting *sitting, const char *argument, kb_error *error) {
     if (!kb_sitting_save(sitting, argument, error))
         return false;
-    printf(kb_say(sitting, "Saved in %s.\n"), kb_text_string(&sitting->last_path));
+    printf(kb_tr(sitting->lang, "Saved in %s.\n"), kb_text_string(&sitting->last_path));
     return true;
 }
 
@@ -63,14 +63,14 @@ static const word words[] = {
 
 static bool help(kb_sitting *sitting, const char *argument, kb_error *error) {
     (void)argument, (void)error;
-    puts(kb_say(sitting, sitting->table.record.setup.game->display->help));
+    puts(kb_tr(sitting->lang, sitting->table.record.setup.game->display->help));
     for (const word *w = words; w < words + KB_COUNT(words); w++) {
         kb_text usage = {0};
-        kb_prompt_spell(w->spellings, sitting->viewer.style.lang, &usage);
-        kb_text_add(&usage, " %s", w->argument ? kb_say(sitting, w->argument) : "");
+        kb_prompt_spell(w->spellings, sitting->lang, &usage);
+        kb_text_add(&usage, " %s", w->argument ? kb_tr(sitting->lang, w->argument) : "");
         int padding = WORD_COLUMNS - kb_columns(kb_text_string(&usage), usage.length);
         printf("  %s%*s%s\n", kb_text_string(&usage), kb_max(padding, 1), "",
-               kb_say(sitting, w->help));
+               kb_tr(sitting->lang, w->help));
         kb_text_free(&usage);
     }
     sitting->drawn = false;
@@ -82,7 +82,7 @@ bool kb_sitting_obey(kb_sitting *sitting, const char *line) {
         const char *argument = kb_prompt_match(line, w->spellings);
         if (!argument || (*argument && !w->argument))
             continue;
-        kb_error error = {.lang = sitting->viewer.style.lang};
+        kb_error error = {.lang = sitting->lang};
         if (!w->run(sitting, argument, &error))
             puts(error.message);
         return true;
@@ -92,7 +92,7 @@ bool kb_sitting_obey(kb_sitting *sitting, const char *line) {
 
 void kb_sitting_words(const kb_sitting *sitting, kb_text *out) {
     for (const word *w = words; w < words + KB_COUNT(words); w++) {
-        kb_prompt_spell(w->spellings, sitting->viewer.style.lang, out);
+        kb_prompt_spell(w->spellings, sitting->lang, out);
         kb_text_add(out, "\n");
     }
 }
