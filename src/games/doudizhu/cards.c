@@ -66,19 +66,35 @@ const kb_cards kb_doudizhu_cards = {
     .hand = hand,
 };
 
+// Cards to draw from, both counted and listed.
 typedef struct {
-    uint8_t faces[KB_MAX_CARDS];
+    ddz_counts cards;
     int size;
+    uint8_t faces[KB_MAX_CARDS + 4];
 } card_pool;
 
-// Draws as many cards as `like` has.
-static ddz_counts draw_like(ddz_counts like, card_pool *pool, kb_rng *rng) {
-    ddz_counts cards = 0;
-    for (int left = ddz_size(like); left > 0; left--) {
-        int index = kb_rng_below(rng, pool->size);
-        cards += ddz_one(pool->faces[index]);
-        pool->faces[index] = pool->faces[--pool->size];
+KB_INLINE void fill_pool(card_pool *pool, ddz_counts cards) {
+    int size = 0;
+    // Writing four of each rank, and stepping by its count, needs no branch.
+    for (int rank = 0; rank < DDZ_RANKS; rank++) {
+        memset(pool->faces + size, rank, 4);
+        size += ddz_count(cards, rank);
     }
+    pool->cards = cards;
+    pool->size = size;
+}
+
+// Draws as many cards as `like` has. The last pile just takes what is left.
+KB_INLINE ddz_counts draw_like(ddz_counts like, card_pool *pool, kb_rng *rng) {
+    int size = pool->size, keep = size - ddz_size(like);
+    ddz_counts cards = keep ? 0 : pool->cards;
+    while (keep && size > keep) {
+        int index = kb_rng_below(rng, size);
+        cards += ddz_one(pool->faces[index]);
+        pool->faces[index] = pool->faces[--size];
+    }
+    pool->cards -= cards;
+    pool->size = keep;
     return cards;
 }
 
@@ -90,7 +106,7 @@ static void redeal(kb_state *state, int viewer, kb_rng *rng) {
         all += closed[seat];
     }
     card_pool pool;
-    pool.size = ddz_faces(all, pool.faces);
+    fill_pool(&pool, all);
     kb_rng own = *rng;
     for (int seat = 0; seat < DDZ_SEATS; seat++)
         s->hand[seat] += draw_like(closed[seat], &pool, &own) - closed[seat];

@@ -31,36 +31,56 @@ KB_INLINE kb_move *add_bodies(ddz_counts hand, ddz_kind kind, ddz_ranks starts, 
     return moves;
 }
 
-KB_INLINE kb_move *add_leads(ddz_counts hand, ddz_kind kind, kb_move *moves) {
-    ddz_ranks held = ddz_at_least(hand, ddz_body_width(kind));
-    moves = add_bodies(hand, kind, held, 1, moves);
-    if (kind >= DDZ_FOUR_SOLOS)
-        return moves;
+KB_INLINE kb_move *add_singles(ddz_counts hand, ddz_kind kind, kb_move *moves) {
+    return add_bodies(hand, kind, ddz_at_least(hand, ddz_body_width(kind)), 1, moves);
+}
+
+KB_INLINE kb_move *add_chains(ddz_counts hand, ddz_kind kind, kb_move *moves) {
     int length = ddz_shortest_chain(kind);
     int width = ddz_body_width(kind) + ddz_kicker_width(kind);
-    for (ddz_ranks starts = ddz_run_starts(held, length); starts && length * width <= DDZ_MAX_HAND;
-         starts &= starts >> 4)
+    ddz_ranks starts = ddz_run_starts(ddz_at_least(hand, ddz_body_width(kind)), length);
+    for (; starts && length * width <= DDZ_MAX_HAND; starts &= starts >> 4)
         moves = add_bodies(hand, kind, starts, length++, moves);
     return moves;
 }
 
-int kb_ddz_moves(ddz_counts hand, kb_move table, unsigned bans, kb_move *moves) {
+KB_INLINE kb_move *add_bombs(ddz_counts hand, kb_move table, kb_move *moves) {
+    for (ddz_ranks bombs = ddz_bombs_over(hand, table); bombs;)
+        *moves++ = ddz_bomb_at(ddz_pop_lowest(&bombs));
+    return moves;
+}
+
+int kb_ddz_rare_leads(ddz_counts hand, unsigned bans, kb_move *moves) {
     kb_move *end = moves;
-    if (!table) {
-        end = add_leads(hand, DDZ_SOLO, end);
-        end = add_leads(hand, DDZ_PAIR, end);
-        if (ddz_at_least(hand, 3))
-            for (ddz_kind kind = DDZ_TRIO; kind < DDZ_BOMB; kind++)
-                if (!ddz_banned(bans, kind))
-                    end = add_leads(hand, kind, end);
-    } else if (!ddz_is_bomb(table)) {
+    if (ddz_run_starts(ddz_at_least(hand, 3), 2))
+        for (ddz_kind kind = DDZ_TRIO; kind <= DDZ_TRIO_PAIR; kind++)
+            end = ddz_banned(bans, kind) ? end : add_chains(hand, kind, end);
+    if (ddz_at_least(hand, 4))
+        for (ddz_kind kind = DDZ_FOUR_SOLOS; kind <= DDZ_FOUR_PAIRS; kind++)
+            end = ddz_banned(bans, kind) ? end : add_singles(hand, kind, end);
+    return (int)(add_bombs(hand, DDZ_PASS, end) - moves);
+}
+
+static int list_leads(ddz_counts hand, unsigned bans, kb_move *moves) {
+    kb_move *end = add_singles(hand, DDZ_SOLO, moves);
+    end = add_singles(hand, DDZ_PAIR, end);
+    if (ddz_at_least(hand, 3))
+        for (ddz_kind kind = DDZ_TRIO; kind <= DDZ_TRIO_PAIR; kind++)
+            end = ddz_banned(bans, kind) ? end : add_singles(hand, kind, end);
+    end = add_chains(hand, DDZ_SOLO, end);
+    end = add_chains(hand, DDZ_PAIR, end);
+    return (int)(end - moves) + kb_ddz_rare_leads(hand, bans, end);
+}
+
+int kb_ddz_moves(ddz_counts hand, kb_move table, unsigned bans, kb_move *moves) {
+    if (!table)
+        return list_leads(hand, bans, moves);
+    kb_move *end = moves;
+    if (!ddz_is_bomb(table))
         end = add_bodies(hand, ddz_kind_of(table), ddz_higher_bodies(hand, table),
                          ddz_length_of(table), end);
-    }
-    for (ddz_ranks bombs = ddz_bombs_over(hand, table); bombs;)
-        *end++ = ddz_bomb_at(ddz_pop_lowest(&bombs));
-    if (table)
-        *end++ = DDZ_PASS;
+    end = add_bombs(hand, table, end);
+    *end++ = DDZ_PASS;
     return (int)(end - moves);
 }
 

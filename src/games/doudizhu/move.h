@@ -170,8 +170,11 @@ KB_INLINE bool ddz_can_beat(ddz_counts hand, kb_move table) {
 }
 
 // The standard moves of `hand` that beat `table`, then the pass; or with DDZ_PASS, its leads.
-// They come by kind, length and rank. A hand of DDZ_MAX_HAND has fewer than KB_MAX_MOVES.
+// Within a kind and length, lower moves come first. A hand of DDZ_MAX_HAND has fewer than KB_MAX_MOVES.
 int kb_ddz_moves(ddz_counts hand, kb_move table, unsigned bans, kb_move *moves);
+
+// The last of a hand's leads: trio chains, planes, fours with kickers, bombs and the rocket.
+int kb_ddz_rare_leads(ddz_counts hand, unsigned bans, kb_move *moves);
 
 // Lists `body` with each choice of kickers from `hand`, and returns the end of the list.
 kb_move *kb_ddz_list_kickers(ddz_counts hand, kb_move body, kb_move *moves);

@@ -4,8 +4,14 @@
 
 static void place_cards(const kb_deal *deal, const ddz_facts *facts, ddz_state *s) {
     ddz_counts all[KB_OUT_UNSEEN + 1] = {0}, shown[KB_OUT_UNSEEN + 1] = {0};
-    for (int slot = 0; slot < deal->size; slot++)
-        all[deal->place[slot]] += ddz_one(deal->face[slot]);
+    for (int slot = 0; slot < deal->size;) {
+        // The slots of a place mostly stand together, and are summed in a register.
+        int place = deal->place[slot];
+        ddz_counts cards = 0;
+        for (; slot < deal->size && deal->place[slot] == place; slot++)
+            cards += ddz_one(deal->face[slot]);
+        all[place] += cards;
+    }
     for (uint64_t slots = deal->shown; slots;) {
         int slot = kb_pop_lowest(&slots);
         shown[deal->place[slot]] += ddz_one(deal->face[slot]);

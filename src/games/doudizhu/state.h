@@ -124,8 +124,7 @@ int kb_ddz_bids(const ddz_state *s, kb_move *moves);
 // Whether a finished game that had a landlord is doubled for a spring.
 bool kb_ddz_is_spring(const ddz_state *s);
 
-// A move drawn uniformly from the legal ones.
-kb_move kb_ddz_random_move(const kb_state *state, kb_rng *rng);
+// As kb_rules.playout.
 int kb_ddz_random_playout(kb_state *state, kb_rng *rng, int plies);
 
 // Gives the kitty of a seeded deal to `landlord`, at a stake of 1, and the lead with it.
