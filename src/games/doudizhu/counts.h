@@ -80,11 +80,16 @@ KB_INLINE int ddz_pop_lowest(ddz_ranks *ranks) {
     return kb_pop_lowest(ranks) >> 2;
 }
 
-// The member that has `n` lower members, without a branch.
-KB_INLINE int ddz_nth(ddz_ranks ranks, int n) {
+// The set of the one member that has `n` lower members, without a branch.
+KB_INLINE ddz_ranks ddz_nth_bit(ddz_ranks ranks, int n) {
     // Running totals that start from 15 - n first wrap to zero at that member.
     uint64_t totals = (ranks + (uint64_t)(15 - n)) * DDZ_ALL_RANKS;
-    return ddz_lowest((totals - DDZ_ALL_RANKS) & ~totals & 8 * DDZ_ALL_RANKS);
+    uint64_t zeros = (totals - DDZ_ALL_RANKS) & ~totals & 8 * DDZ_ALL_RANKS;
+    return (zeros & -zeros) >> 3;
+}
+
+KB_INLINE int ddz_nth(ddz_ranks ranks, int n) {
+    return ddz_lowest(ddz_nth_bit(ranks, n));
 }
 
 KB_INLINE ddz_ranks ddz_above(int rank) {

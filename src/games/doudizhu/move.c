@@ -19,20 +19,14 @@ kb_move *kb_ddz_list_kickers(ddz_counts hand, kb_move body, kb_move *moves) {
     return add_kickers(body, ddz_spare_kickers(hand, body), 0, count, moves);
 }
 
-KB_INLINE kb_move *add_bodies(ddz_counts hand, ddz_kind kind, ddz_ranks starts, int length,
-                              kb_move *moves) {
-    while (starts) {
-        kb_move body = DDZ_MOVE(kind, ddz_pop_lowest(&starts), length);
-        if (ddz_kicker_width(kind))
-            moves = kb_ddz_list_kickers(hand, body, moves);
-        else
-            *moves++ = body;
-    }
+KB_INLINE kb_move *add_bodies(ddz_kind kind, ddz_ranks starts, int length, kb_move *moves) {
+    while (starts)
+        *moves++ = DDZ_MOVE(kind, ddz_pop_lowest(&starts), length);
     return moves;
 }
 
 KB_INLINE kb_move *add_singles(ddz_counts hand, ddz_kind kind, kb_move *moves) {
-    return add_bodies(hand, kind, ddz_at_least(hand, ddz_body_width(kind)), 1, moves);
+    return add_bodies(kind, ddz_at_least(hand, ddz_body_width(kind)), 1, moves);
 }
 
 KB_INLINE kb_move *add_chains(ddz_counts hand, ddz_kind kind, kb_move *moves) {
@@ -40,7 +34,7 @@ KB_INLINE kb_move *add_chains(ddz_counts hand, ddz_kind kind, kb_move *moves) {
     int width = ddz_body_width(kind) + ddz_kicker_width(kind);
     ddz_ranks starts = ddz_run_starts(ddz_at_least(hand, ddz_body_width(kind)), length);
     for (; starts && length * width <= DDZ_MAX_HAND; starts &= starts >> 4)
-        moves = add_bodies(hand, kind, starts, length++, moves);
+        moves = add_bodies(kind, starts, length++, moves);
     return moves;
 }
 
@@ -50,38 +44,57 @@ KB_INLINE kb_move *add_bombs(ddz_counts hand, kb_move table, kb_move *moves) {
     return moves;
 }
 
-int kb_ddz_rare_leads(ddz_counts hand, unsigned bans, kb_move *moves) {
-    kb_move *end = moves;
+// Lists a body that takes no kickers as it is.
+KB_INLINE kb_move *add_completed(ddz_counts hand, kb_move body, kb_move *moves) {
+    if (ddz_kicker_width(ddz_kind_of(body)))
+        return kb_ddz_list_kickers(hand, body, moves);
+    *moves = body;
+    return moves + 1;
+}
+
+KB_INLINE kb_move *add_all_completed(ddz_counts hand, ddz_kind kind, ddz_ranks starts, int length,
+                                     kb_move *moves) {
+    while (starts)
+        moves = add_completed(hand, DDZ_MOVE(kind, ddz_pop_lowest(&starts), length), moves);
+    return moves;
+}
+
+int kb_ddz_rare_bodies(ddz_counts hand, unsigned bans, kb_move *bodies) {
+    kb_move *end = bodies;
     if (ddz_run_starts(ddz_at_least(hand, 3), 2))
         for (ddz_kind kind = DDZ_TRIO; kind <= DDZ_TRIO_PAIR; kind++)
             end = ddz_banned(bans, kind) ? end : add_chains(hand, kind, end);
     if (ddz_at_least(hand, 4))
         for (ddz_kind kind = DDZ_FOUR_SOLOS; kind <= DDZ_FOUR_PAIRS; kind++)
             end = ddz_banned(bans, kind) ? end : add_singles(hand, kind, end);
-    return (int)(add_bombs(hand, DDZ_PASS, end) - moves);
+    return (int)(add_bombs(hand, DDZ_PASS, end) - bodies);
 }
 
-static int list_leads(ddz_counts hand, unsigned bans, kb_move *moves) {
-    kb_move *end = add_singles(hand, DDZ_SOLO, moves);
-    end = add_singles(hand, DDZ_PAIR, end);
-    if (ddz_at_least(hand, 3))
-        for (ddz_kind kind = DDZ_TRIO; kind <= DDZ_TRIO_PAIR; kind++)
-            end = ddz_banned(bans, kind) ? end : add_singles(hand, kind, end);
-    end = add_chains(hand, DDZ_SOLO, end);
-    end = add_chains(hand, DDZ_PAIR, end);
-    return (int)(end - moves) + kb_ddz_rare_leads(hand, bans, end);
+static kb_move *add_leads(ddz_counts hand, unsigned bans, kb_move *moves) {
+    ddz_ranks trios = ddz_at_least(hand, 3);
+    moves = add_singles(hand, DDZ_SOLO, moves);
+    moves = add_singles(hand, DDZ_PAIR, moves);
+    for (ddz_kind kind = DDZ_TRIO; trios && kind <= DDZ_TRIO_PAIR; kind++)
+        moves = ddz_banned(bans, kind) ? moves : add_all_completed(hand, kind, trios, 1, moves);
+    moves = add_chains(hand, DDZ_SOLO, moves);
+    moves = add_chains(hand, DDZ_PAIR, moves);
+    kb_move bodies[DDZ_MAX_RARE_BODIES];
+    for (int i = 0, count = kb_ddz_rare_bodies(hand, bans, bodies); i < count; i++)
+        moves = add_completed(hand, bodies[i], moves);
+    return moves;
+}
+
+static kb_move *add_answers(ddz_counts hand, kb_move table, kb_move *moves) {
+    if (!ddz_is_bomb(table))
+        moves = add_all_completed(hand, ddz_kind_of(table), ddz_higher_bodies(hand, table),
+                                  ddz_length_of(table), moves);
+    moves = add_bombs(hand, table, moves);
+    *moves = DDZ_PASS;
+    return moves + 1;
 }
 
 int kb_ddz_moves(ddz_counts hand, kb_move table, unsigned bans, kb_move *moves) {
-    if (!table)
-        return list_leads(hand, bans, moves);
-    kb_move *end = moves;
-    if (!ddz_is_bomb(table))
-        end = add_bodies(hand, ddz_kind_of(table), ddz_higher_bodies(hand, table),
-                         ddz_length_of(table), end);
-    end = add_bombs(hand, table, end);
-    *end++ = DDZ_PASS;
-    return (int)(end - moves);
+    return (int)((table ? add_answers(hand, table, moves) : add_leads(hand, bans, moves)) - moves);
 }
 
 // Whether `rest`, which has the right size, may be the kickers of `body`.

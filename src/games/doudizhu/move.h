@@ -24,6 +24,7 @@ typedef enum {
 } ddz_kind;
 
 #define DDZ_MAX_HAND 20
+#define DDZ_MAX_RARE_BODIES 153 // those of the whole pack
 #define DDZ_MOVE(kind, rank, length)                                                               \
     ((kb_move)(kind) | (kb_move)(rank) << 4 | (kb_move)(length) << 8)
 #define DDZ_ROCKET_MOVE DDZ_MOVE(DDZ_ROCKET, DDZ_BLACK_JOKER, 2)
@@ -170,11 +171,12 @@ KB_INLINE bool ddz_can_beat(ddz_counts hand, kb_move table) {
 }
 
 // The standard moves of `hand` that beat `table`, then the pass; or with DDZ_PASS, its leads.
-// Within a kind and length, lower moves come first. A hand of DDZ_MAX_HAND has fewer than KB_MAX_MOVES.
+// Within a kind and length, lower moves come first. A hand of DDZ_MAX_HAND has fewer than
+// KB_MAX_MOVES.
 int kb_ddz_moves(ddz_counts hand, kb_move table, unsigned bans, kb_move *moves);
 
-// The last of a hand's leads: trio chains, planes, fours with kickers, bombs and the rocket.
-int kb_ddz_rare_leads(ddz_counts hand, unsigned bans, kb_move *moves);
+// A hand's trio chains, planes, fours that take kickers, bombs and rocket, all without kickers.
+int kb_ddz_rare_bodies(ddz_counts hand, unsigned bans, kb_move *bodies);
 
 // Lists `body` with each choice of kickers from `hand`, and returns the end of the list.
 kb_move *kb_ddz_list_kickers(ddz_counts hand, kb_move body, kb_move *moves);
