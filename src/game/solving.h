@@ -1,6 +1,6 @@
 // The part of a game that speeds up alpha-beta. Nothing in it may change a value: the tests hold
 // every member against a plain minimax. Any member may be NULL, and none is called during bidding
-// or when the game is over.
+// or, but for `patience`, when the game is over.
 #pragma once
 
 #include "game/game.h"
@@ -14,10 +14,11 @@ typedef struct {
 
 typedef struct {
     kb_value low, high;
+    int idle; // the patience (see below) that the play behind them may use up
 } kb_bounds;
 
-#define KB_NO_BOUNDS ((kb_bounds){KB_LOSS, KB_WIN})
-#define KB_EXACTLY(value) ((kb_bounds){value, value})
+#define KB_NO_BOUNDS ((kb_bounds){KB_LOSS, KB_WIN, 0})
+#define KB_EXACTLY(value) ((kb_bounds){value, value, 0})
 
 typedef struct kb_solving {
     // Under the same options and sides, positions with equal keys have the same game ahead of
@@ -30,6 +31,8 @@ typedef struct kb_solving {
     int (*moves)(const kb_state *state, bool value_only, kb_move *moves);
     // The seats that have won while the others play on, as bits.
     unsigned (*safe)(const kb_state *state);
+    // Where play can cycle: the idle rounds left until it is a draw, below 255. Keys leave it out.
+    int (*patience)(const kb_state *state);
 } kb_solving;
 
 // Orders the moves by `costs`, lowest first. Equals keep their order.

@@ -4,15 +4,18 @@
 #include <stdlib.h>
 
 enum {
-    CHECK_EVERY = 128,  // nodes between looks at the clock
+    CHECK_EVERY = 128,   // nodes between looks at the clock
     PLAYOUT_PLIES = 400, // before a cut-off position is evaluated
-    PLAYOUT_NODES = 16, // what that counts for
+    PLAYOUT_NODES = 16,  // what that counts for
 };
+
+#define ANY_PATIENCE UINT8_MAX
 
 // A position on the line being searched. Its state is solver->states[ply].
 typedef struct {
     int turn, ply, depth;
     int alpha, beta;
+    int patience;
     kb_move *moves; // the free part of the move stack
 } node;
 
@@ -96,7 +99,8 @@ static int guess(kb_solver *solver, kb_state *state) {
     float *share = &shares[kb_lowest(solver->side)];
     solver->guessed = true;
     solver->nodes += solver->playouts ? PLAYOUT_NODES : 0;
-    if (solver->playouts && heuristics->playout(state, solver->playouts, PLAYOUT_PLIES) == KB_NOBODY)
+    if (solver->playouts &&
+        heuristics->playout(state, solver->playouts, PLAYOUT_PLIES) == KB_NOBODY)
         *share = final_share(solver, state);
     else
         heuristics->evaluate(state, shares);
@@ -111,53 +115,59 @@ static int recount(int score, int plies) {
 }
 
 // Whether the window or the game's bounds give the score without a search.
-KB_INLINE bool bounded(const kb_solver *solver, const node *at, int *score) {
-    int high = KB_MATE - at->ply - 1;
-    int low = -high;
-    if (solver->solving.bounds) {
-        kb_bounds bounds = solver->solving.bounds(&solver->states[at->ply]);
-        low = bounds.low == KB_LOSS ? low : bounds.low * KB_SURE;
-        high = bounds.high == KB_WIN ? high : bounds.high * KB_SURE;
-    }
+KB_INLINE bool bounded(kb_solver *solver, const node *at, int *score) {
+    const kb_state *state = &solver->states[at->ply];
+    kb_bounds bounds = solver->solving.bounds ? solver->solving.bounds(state) : KB_NO_BOUNDS;
+    if (bounds.idle >= at->patience)
+        bounds = KB_NO_BOUNDS;
+    int soonest = KB_MATE - at->ply - 1;
+    int low = bounds.low == KB_LOSS ? -soonest : bounds.low * KB_SURE;
+    int high = bounds.high == KB_WIN ? soonest : bounds.high * KB_SURE;
     *score = low >= at->beta ? low : high;
+    solver->margin = at->patience - bounds.idle;
     return low >= at->beta || high <= at->alpha || low == high;
 }
 
-// Whether the entry does.
-KB_INLINE bool recalled(kb_solver *solver, const node *at, const kb_transposition *entry,
-                        int *score) {
-    int low = recount(entry->low, -at->ply);
-    int high = recount(entry->high, -at->ply);
-    bool has_low = entry->low_depth >= at->depth;
-    bool has_high = entry->high_depth >= at->depth;
-    if (has_low && low >= at->beta) {
-        *score = low;
-        solver->guessed = entry->low_depth != KB_ENDLESS;
-    } else if (has_high && (high <= at->alpha || (has_low && low == high))) {
-        *score = high;
-        solver->guessed = entry->high_depth != KB_ENDLESS ||
-                          (high > at->alpha && entry->low_depth != KB_ENDLESS);
-    } else {
+// Less patience only turns wins and losses into draws. So a claim to a win holds from the patience
+// that its lines use up, and below that still promises a draw. Any other claim holds at all
+// patience, unless a line of it ran out of patience: then it holds only up to what it had.
+static kb_claim claim_of(const kb_solver *solver, const node *at, int score) {
+    // A search that ran out of plies was not endless after all.
+    int depth = solver->guessed ? at->depth % KB_ENDLESS : KB_ENDLESS;
+    int patience = solver->margin > 0 ? ANY_PATIENCE : at->patience;
+    if (score > 0)
+        patience = at->patience + 1 - kb_max(solver->margin, 1);
+    return (kb_claim){(int16_t)recount(score, at->ply), (uint8_t)depth, (uint8_t)patience};
+}
+
+// Whether the claim shows a score of at least `wanted` here.
+KB_INLINE bool shows(kb_solver *solver, const node *at, kb_claim claim, int wanted, int *score) {
+    int margin = claim.patience == ANY_PATIENCE ? at->patience : 0;
+    *score = recount(claim.score, -at->ply);
+    if (claim.score > 0) {
+        margin = kb_max(at->patience + 1 - claim.patience, 1);
+        *score = at->patience < claim.patience ? 0 : *score;
+    } else if (at->patience > claim.patience) {
         return false;
     }
+    if (claim.depth < at->depth || *score < wanted)
+        return false;
+    solver->guessed = claim.depth != KB_ENDLESS;
+    solver->margin = margin;
     return true;
 }
 
 static void remember(kb_solver *solver, const node *at, kb_key key, int score, int move,
                      int64_t work) {
     kb_transposition *entry = kb_transpositions_place(&solver->table, key);
-    // A search that ran out of plies was not endless after all.
-    int depth = solver->guessed ? at->depth % KB_ENDLESS : KB_ENDLESS;
     if (score > at->alpha) {
-        entry->low = (int16_t)recount(score, at->ply);
-        entry->low_depth = (uint8_t)depth;
-        entry->move = (uint8_t)kb_min(move, UINT8_MAX);
+        entry->mover = claim_of(solver, at, score);
+        entry->move = (uint16_t)move;
     }
-    if (score < at->beta) {
-        entry->high = (int16_t)recount(score, at->ply);
-        entry->high_depth = (uint8_t)depth;
-    }
-    entry->work = (uint8_t)kb_max(entry->work, kb_highest((uint64_t)work | 1));
+    if (score < at->beta)
+        entry->other = claim_of(solver, at, -score);
+    work += entry->work;
+    entry->work = work < UINT32_MAX ? (uint32_t)work : UINT32_MAX;
 }
 
 static int search(kb_solver *solver, const node *at);
@@ -166,6 +176,8 @@ static int search(kb_solver *solver, const node *at);
 KB_INLINE int enter(kb_solver *solver, node next, int seat) {
     const kb_state *state = &solver->states[next.ply];
     solver->guessed = false;
+    solver->margin = next.patience =
+        solver->solving.patience ? solver->solving.patience(state) : ANY_PATIENCE;
     if (next.turn == KB_NOBODY) {
         int value = (int)(2 * final_share(solver, state)) - 1;
         return score_for(solver, seat, value * (KB_MATE - next.ply));
@@ -194,6 +206,7 @@ KB_INLINE int try_moves(kb_solver *solver, const node *at, int *best_move) {
     // The moves that were left out may resist for longer, so a loss is given no distance.
     int best = value_only ? -KB_SURE : -KB_MATE;
     bool guessed = false;
+    int margin = at->patience;
     for (int i = 0; i < count; i++) {
         int index = i == 0 ? first : i - (i <= first);
         kb_state_copy(solver->rules, after, state);
@@ -204,10 +217,13 @@ KB_INLINE int try_moves(kb_solver *solver, const node *at, int *best_move) {
             best = score;
             *best_move = index;
         }
+        solver->margin = kb_min(solver->margin, at->patience);
         if (score >= at->beta || solver->stopped)
             return score; // it rests on this move alone
         guessed |= solver->guessed;
+        margin = kb_min(margin, solver->margin);
     }
+    solver->margin = margin;
     solver->guessed = guessed;
     return best;
 }
@@ -229,8 +245,10 @@ static int search(kb_solver *solver, const node *at) {
     bool keyed = solver->solving.key && solver->solving.key(state, &key);
     if (keyed) {
         const kb_transposition *entry = kb_bucket_find(kb_bucket_of(&solver->table, key), key);
-        if (entry && recalled(solver, at, entry, &score))
+        if (entry && shows(solver, at, entry->mover, at->beta, &score))
             return score;
+        if (entry && shows(solver, at, entry->other, -at->alpha, &score))
+            return -score;
         move = entry ? entry->move : 0;
     }
     score = try_moves(solver, at, &move);
@@ -242,7 +260,11 @@ static int search(kb_solver *solver, const node *at) {
 int kb_alphabeta(kb_solver *solver, const kb_state *state, int seat, int alpha, int beta,
                  int depth) {
     kb_state_copy(solver->rules, &solver->states[0], state);
-    node root = {solver->rules->turn(state), 0, depth, alpha, beta, solver->moves};
+    node root = {.turn = solver->rules->turn(state),
+                 .depth = depth,
+                 .alpha = alpha,
+                 .beta = beta,
+                 .moves = solver->moves};
     return enter(solver, root, seat);
 }
 

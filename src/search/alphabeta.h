@@ -32,6 +32,7 @@ struct kb_solver {
     bool spent;         // the limits have run out
     bool stopped;       // the last search gave up, and its score means nothing
     bool guessed;       // its score rests on an estimate
+    int margin;         // the least kb_solving.patience on the lines that it rests on
 
     kb_rng *playouts; // if not NULL, a cut-off position is played on before it is evaluated
 

@@ -4,7 +4,7 @@
 
 enum {
     FIRST_BUCKETS = 64,
-    LOAD = 2, // entries to a bucket, on average, while there is room to grow
+    LOAD_PERCENT = 150, // entries to a hundred buckets, while there is room to grow
 };
 
 bool kb_transpositions_open(kb_transpositions *table, size_t memory) {
@@ -27,23 +27,10 @@ static void resize(kb_transpositions *table, size_t size) {
 void kb_transpositions_clear(kb_transpositions *table) {
     resize(table, table->capacity < FIRST_BUCKETS ? table->capacity : FIRST_BUCKETS);
     table->entries = 0;
-    for (size_t i = 0; i < table->size; i++)
-        table->buckets[i].count = 0;
+    memset(table->buckets, 0, table->size * sizeof(kb_bucket));
 }
 
-// Adds a bucket, and moves into it its share of the one that stood in for it.
-static void split(kb_transpositions *table) {
-    kb_bucket *added = &table->buckets[table->size];
-    kb_bucket *old = &table->buckets[table->size & table->mask >> 1];
-    resize(table, table->size + 1);
-    uint64_t count = old->count;
-    old->count = added->count = 0;
-    for (uint64_t i = 0; i < count; i++) {
-        kb_bucket *home = kb_bucket_of(table, old->entries[i].key);
-        home->entries[home->count++] = old->entries[i];
-    }
-}
-
+// An empty entry if there is one.
 static kb_transposition *cheapest(kb_bucket *bucket) {
     kb_transposition *entry = bucket->entries;
     for (int i = 1; i < KB_BUCKET_ENTRIES; i++)
@@ -52,15 +39,26 @@ static kb_transposition *cheapest(kb_bucket *bucket) {
     return entry;
 }
 
+// Adds a bucket, and moves into it its share of the one that stood in for it.
+static void split(kb_transpositions *table) {
+    kb_bucket *stand_in = &table->buckets[table->size & table->mask >> 1];
+    kb_bucket both = *stand_in;
+    *stand_in = table->buckets[table->size] = (kb_bucket){0};
+    resize(table, table->size + 1);
+    for (int i = 0; i < KB_BUCKET_ENTRIES && both.entries[i].work; i++)
+        *cheapest(kb_bucket_of(table, both.entries[i].key)) = both.entries[i];
+}
+
 kb_transposition *kb_transpositions_place(kb_transpositions *table, kb_key key) {
-    if (table->entries > LOAD * table->size && table->size < table->capacity)
+    if ((uint64_t)table->entries * 100 > (uint64_t)table->size * LOAD_PERCENT &&
+        table->size < table->capacity)
         split(table);
     kb_bucket *bucket = kb_bucket_of(table, key);
     kb_transposition *entry = kb_bucket_find(bucket, key);
     if (entry)
         return entry;
-    entry = bucket->count < KB_BUCKET_ENTRIES ? &bucket->entries[bucket->count++] : cheapest(bucket);
+    entry = cheapest(bucket);
     table->entries++;
-    *entry = (kb_transposition){.key = key, .low = INT16_MIN, .high = INT16_MAX};
+    *entry = (kb_transposition){.key = key, .work = 1};
     return entry;
 }

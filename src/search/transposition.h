@@ -5,19 +5,24 @@
 
 #include "game/solving.h"
 
-#define KB_BUCKET_ENTRIES 5
+#define KB_BUCKET_ENTRIES 4
+
+// That one side scores at least so much. alphabeta.c says when it holds.
+typedef struct {
+    int16_t score;
+    uint8_t depth; // 0 if there is no such claim
+    uint8_t patience;
+} kb_claim;
 
 typedef struct {
     kb_key key;
-    int16_t low, high;             // bounds on the score
-    uint8_t low_depth, high_depth; // how deep a search each bound answers
-    uint8_t move;                  // where the best move stood in the list; only a hint
-    uint8_t work;                  // log2 of the nodes it took; the least is replaced first
+    kb_claim mover, other;
+    uint32_t work; // the nodes that it took, or 0 in an empty entry; the least is replaced first
+    uint16_t move; // where the best move stood in the list; only a hint
 } kb_transposition;
 
 typedef struct {
-    _Alignas(128) uint64_t count;
-    kb_transposition entries[KB_BUCKET_ENTRIES];
+    _Alignas(128) kb_transposition entries[KB_BUCKET_ENTRIES]; // the empty ones last
 } kb_bucket;
 
 typedef struct {
@@ -32,7 +37,7 @@ bool kb_transpositions_open(kb_transpositions *table, size_t memory);
 void kb_transpositions_close(kb_transpositions *table);
 void kb_transpositions_clear(kb_transpositions *table);
 
-// The entry for `key`, made with no bounds if there is none. It lasts until the next call.
+// The entry for `key`, made with no claims if there is none. It lasts until the next call.
 kb_transposition *kb_transpositions_place(kb_transpositions *table, kb_key key);
 
 KB_INLINE kb_bucket *kb_bucket_of(const kb_transpositions *table, kb_key key) {
@@ -42,7 +47,7 @@ KB_INLINE kb_bucket *kb_bucket_of(const kb_transpositions *table, kb_key key) {
 }
 
 KB_INLINE kb_transposition *kb_bucket_find(kb_bucket *bucket, kb_key key) {
-    for (uint64_t i = 0; i < bucket->count; i++) {
+    for (int i = 0; i < KB_BUCKET_ENTRIES && bucket->entries[i].work; i++) {
         kb_transposition *entry = &bucket->entries[i];
         if (entry->key.words[0] == key.words[0] && entry->key.words[1] == key.words[1])
             return entry;
