@@ -184,6 +184,7 @@ def test_ctrl_c_reports_the_finished_deals(kibitz):
         ("nim uct random --sweep iterations", "values"),
         ("nim uct random --sweep speed=1,2", "speed"),
         ("nim uct random --sweep iterations=10,many", "many"),
+        ("nim uct random --sweep iterations=1 --plot no/where.svg", "no/where.svg"),
         ("nim rules random --save no/such/folder", "no/such/folder"),
     ],
 )

@@ -16,8 +16,10 @@ EXAMPLE_BOT = f"{PYTHON} {shlex.quote(str(EXAMPLE))}"
 
 
 def is_running(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, check=False)
-    return state.stdout.strip()[:1] not in (b"", b"Z")
+    try:
+        return ") Z " not in Path(f"/proc/{pid}/stat").read_text()
+    except OSError:
+        return False
 
 
 def all_have_gone(pid_file):

@@ -202,7 +202,7 @@ def test_save_asks_before_it_replaces_another_file(kibitz):
 def test_a_rematch_keeps_the_score_and_the_finished_game(kibitz):
     (kibitz.folder / "g-2.txt").write_text("mine")
     out = play(kibitz, ["1-1", "yes", "1-1", "да", "quit"], "nim:heaps=1", "--save", "g.txt")
-    assert "Score after game 2: You 2, Bot 0" in out
+    assert "Score after game 2 — You: 2, Bot: 0" in out
     assert (kibitz.folder / "g-2.txt").read_text() == "mine"
     saved = [moves_in(kibitz.folder / name) for name in ("g.txt", "g-3.txt", "g-4.txt")]
     assert saved == [["1-1"], ["1-1"], []]

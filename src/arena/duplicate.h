@@ -28,8 +28,8 @@ typedef struct {
 
 typedef struct {
     const kb_setup *setup;
-    kb_seatings seatings;
     kb_bot *bots[2];
+    kb_seatings seatings;
     bool outside[2];         // such a bot forfeits the game when it fails; any other ends the match
     uint64_t seed;           // of the match
     const atomic_bool *stop; // may be NULL; once it is set, outcomes mean nothing

@@ -221,14 +221,18 @@ static bool report(const session *s, bool json, kb_error *error) {
     return printed;
 }
 
+static bool plot(const session *s, const kb_cli *cli, kb_error *error) {
+    return !s->plot || kb_arena_plot(&s->arena, cli->args[1], s->plot, error);
+}
+
 static bool run_session(session *s, kb_cli *cli, kb_error *error) {
     if (!read_command(s, cli, error))
         return false;
     if (s->save && mkdir(s->save, 0777) != 0 && errno != EEXIST)
         return kb_refuse(error, "cannot make the folder %.200s: %s", s->save, strerror(errno));
-    // The report comes first, so that a plot that cannot be written does not cost the results.
-    return play_matches(s, error) && report(s, cli->json, error) &&
-           (!s->plot || kb_arena_plot(&s->arena, cli->args[1], s->plot, error));
+    // An empty plot comes first, so that a wrong file name shows before the matches, not after.
+    return plot(s, cli, error) && play_matches(s, error) && report(s, cli->json, error) &&
+           plot(s, cli, error);
 }
 
 static bool run(kb_cli *cli, kb_error *error) {

@@ -182,7 +182,8 @@ bool kb_arena_plot(const kb_arena *arena, const char *first, const char *path, k
     kb_text title = {0}, image = {0};
     kb_text_add(&title, "%s against %s in %s", first,
                 kb_text_string(&arena->specs[arena->spec_count - 1]), kb_text_string(&arena->game));
-    bool log_x = points[0].x > 0 && points[count - 1].x >= LOG_AXIS_RATIO * points[0].x;
+    bool log_x =
+        count > 0 && points[0].x > 0 && points[count - 1].x >= LOG_AXIS_RATIO * points[0].x;
     kb_chart_write(&(kb_chart){kb_text_string(&title), arena->swept, "score ± standard error",
                                points, count, log_x},
                    &image);

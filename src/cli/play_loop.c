@@ -47,10 +47,11 @@ static void write_result(const kb_sitting *sitting, const kb_result *result, kb_
         kb_text_add(out, kb_tr(sitting->lang, "Your points: %+.0f\n"),
                     result->points[sitting->viewer.seat]);
     double totals[KB_MAX_SEATS];
-    kb_text_add(out, kb_tr(sitting->lang, "Score after game %d: "),
+    kb_text_add(out, kb_tr(sitting->lang, "Score after game %d — "),
                 kb_table_totals(&sitting->table, totals));
     for (int seat = 0; seat < setup->options.seats; seat++)
-        kb_text_add(out, "%s%s %.10g", seat ? ", " : "", sitting->viewer.names[seat], totals[seat]);
+        kb_text_add(out, "%s%s: %.10g", seat ? ", " : "", sitting->viewer.names[seat],
+                    totals[seat]);
     kb_text_add(out, "\n");
 }
 
