@@ -127,7 +127,7 @@ static bool open_editor(kb_prompt *prompt) {
     el_set(editor, EL_PROMPT, question_of);
     el_set(editor, EL_GETCFN, read_character);
     el_set(editor, EL_HIST, history, prompt->history);
-    el_set(editor, EL_ADDFN, "complete", "Complete the line", complete);
+    el_wset(editor, EL_ADDFN, L"complete", L"Complete the line", complete); // el_set would leak
     el_set(editor, EL_BIND, "^I", "complete", NULL);
     el_set(editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);
     el_set(editor, EL_BIND, "\\e[3~", "ed-delete-next-char", NULL);
