@@ -3,10 +3,6 @@
 #include "games/durak/rules.h"
 #include "games/durak/text.h"
 
-// Adds one translated line.
-#define add_line(out, style, english, ...)                                                         \
-    (kb_text_add(out, kb_tr((style)->lang, english), __VA_ARGS__), kb_text_add(out, "\n"))
-
 static uint64_t visible_hand(const durak_state *s, int seat, int viewer) {
     return s->all_open || seat == viewer ? s->hand[seat] : s->hand[seat] & s->known;
 }
@@ -89,19 +85,19 @@ static void narrate_move(const durak_state *s, kb_move move, const char *const *
     durak_names cards = kb_durak_names(durak_move_cards(move), style);
     durak_kind kind = durak_move_kind(move);
     if (!s->table)
-        add_line(out, style, "%s: leads %s", name, cards.text);
+        kb_text_add(out, kb_tr(style->lang, "%s: leads %s\n"), name, cards.text);
     else if (kind == DURAK_ATTACK)
-        add_line(out, style, "%s: throws in %s", name, cards.text);
+        kb_text_add(out, kb_tr(style->lang, "%s: throws in %s\n"), name, cards.text);
     else if (kind == DURAK_COVER)
-        add_line(out, style, "%s: covers %s with %s", name,
-                 kb_durak_name(durak_move_target(move), style).text, cards.text);
+        kb_text_add(out, kb_tr(style->lang, "%s: covers %s with %s\n"), name,
+                    kb_durak_name(durak_move_target(move), style).text, cards.text);
     else if (kind == DURAK_TRANSFER)
-        add_line(out, style, "%s: transfers with %s (to %s)", name, cards.text,
-                 names[durak_next(s, s->turn)]);
+        kb_text_add(out, kb_tr(style->lang, "%s: transfers with %s (to %s)\n"), name, cards.text,
+                    names[durak_next(s, s->turn)]);
     else if (kind == DURAK_TAKE)
-        add_line(out, style, "%s: takes", name);
+        kb_text_add(out, kb_tr(style->lang, "%s: takes\n"), name);
     else
-        add_line(out, style, "%s: throws in no more", name);
+        kb_text_add(out, kb_tr(style->lang, "%s: throws in no more\n"), name);
 }
 
 // Who drew how many, in the order of drawing. `table` is what the bout came to.
@@ -111,15 +107,15 @@ static void narrate_draws(const durak_state *s, const durak_state *after, uint64
     for (int step = 0; step < s->seats; step++) {
         uint64_t drawn = after->hand[seat] & ~s->hand[seat] & ~table;
         if (drawn & durak_face_up(s))
-            add_line(out, style, "%s: draws %d, ending with %s", names[seat], kb_popcount(drawn),
-                     kb_durak_name(s->deck[0], style).text);
+            kb_text_add(out, kb_tr(style->lang, "%s: draws %d, ending with %s\n"), names[seat],
+                        kb_popcount(drawn), kb_durak_name(s->deck[0], style).text);
         else if (drawn)
-            add_line(out, style, "%s: draws %d", names[seat], kb_popcount(drawn));
+            kb_text_add(out, kb_tr(style->lang, "%s: draws %d\n"), names[seat], kb_popcount(drawn));
         seat = step == s->seats - 2 ? s->defender : (s->defender + step + 1) % s->seats;
     }
     if (!after->deck_count)
-        add_line(out, style, "The deck is empty; the trump is %s",
-                 kb_durak_suit_name(s->trump, style).text);
+        kb_text_add(out, kb_tr(style->lang, "The deck is empty; the trump is %s\n"),
+                    kb_durak_suit_name(s->trump, style).text);
 }
 
 static void narrate(const kb_state *state, kb_move move, const char *const *names,
@@ -130,16 +126,18 @@ static void narrate(const kb_state *state, kb_move move, const char *const *name
     durak_apply(&after, move);
     narrate_move(s, move, names, style, out);
     if (after.discard & table)
-        add_line(out, style, "Discarded: %s", kb_durak_names(table, style).text);
+        kb_text_add(out, kb_tr(style->lang, "Discarded: %s\n"), kb_durak_names(table, style).text);
     else if (!after.table)
-        add_line(out, style, "%s: picks up %s", names[s->defender],
-                 kb_durak_names(table, style).text);
+        kb_text_add(out, kb_tr(style->lang, "%s: picks up %s\n"), names[s->defender],
+                    kb_durak_names(table, style).text);
     if (after.deck_count < s->deck_count)
         narrate_draws(s, &after, table, names, style, out);
     for (uint64_t gone = s->in & ~after.in; gone;)
-        add_line(out, style, "%s: has no cards left", names[kb_pop_lowest(&gone)]);
+        kb_text_add(out, kb_tr(style->lang, "%s: has no cards left\n"),
+                    names[kb_pop_lowest(&gone)]);
     if (after.idle_bouts == DURAK_IDLE_BOUTS)
-        add_line(out, style, "No card was drawn or discarded in %d bouts", DURAK_IDLE_BOUTS);
+        kb_text_add(out, kb_tr(style->lang, "No card was drawn or discarded in %d bouts\n"),
+                    DURAK_IDLE_BOUTS);
 }
 
 static json_t *card_json(int face) {

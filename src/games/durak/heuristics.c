@@ -2,13 +2,20 @@
 #include "game/playout.h"
 #include "games/durak/parts.h"
 #include "games/durak/random.h"
+#include <math.h>
 
 #define RANDOM_PERCENT 15 // of a playout's moves
 
-// The evaluation counts in cards: holding one costs 1, less what it is worth.
-#define RANK_WORTH 0.8F  // from the pack's lowest rank to the ace
-#define TRUMP_WORTH 1.0F // on top of its rank
-#define CARDS_TO_EVEN 3  // a lead of this many cards makes a score of .75
+// What a hand is worth between bouts, in log odds of not being the durak. Fitted to two-player
+// games of `rules`, and rounded so that a plain card is never a gain.
+typedef struct {
+    float card, rank_below_ace, trump, distinct_rank, lead;
+} worths;
+
+static const worths with_deck = {-0.01F, -0.04F, 0.75F, -0.08F, 0.3F};
+static const worths without_deck = {-0.1F, -0.06F, 1.0F, -0.75F, 0.85F};
+#define HALVING_DECK 8.0F // a deck of this many cards halves with_deck
+#define SURE 0.99F        // the most that the evaluation gives
 
 // The lowest card that covers anything, on the highest card that it covers.
 KB_INLINE kb_move cheapest_defence(const durak_state *s) {
@@ -50,25 +57,39 @@ static int playout(kb_state *state, kb_rng *rng, int plies) {
     return kb_playout(state, rng, plies, durak_of(state)->turn, playout_move, durak_apply_to);
 }
 
-static float burden(const durak_state *s, int seat) {
-    uint64_t cards = s->hand[seat] | (s->taking && seat == s->defender ? s->table : 0);
-    float sum = 0;
-    while (cards) {
-        int face = kb_pop_lowest(&cards);
-        sum += 1 - RANK_WORTH * (float)(face - DURAK_FACES + s->pack_size) / s->pack_size -
-               (durak_suit(face) == s->trump ? TRUMP_WORTH : 0);
-    }
-    return sum;
+static float hand_worth(const durak_state *s, int seat) {
+    const worths *worth = s->deck_count ? &with_deck : &without_deck;
+    uint64_t hand = s->hand[seat];
+    int below_aces = 0, ranks = kb_popcount(durak_same_ranks(hand) & DURAK_ALL_SPADES);
+    for (uint64_t cards = hand; cards;)
+        below_aces += DURAK_ACE - durak_rank(kb_pop_lowest(&cards));
+    float sum = worth->card * kb_popcount(hand) + worth->rank_below_ace * below_aces +
+                worth->trump * kb_popcount(hand & durak_trumps(s)) + worth->distinct_rank * ranks +
+                worth->lead * (seat == s->leader);
+    return sum * HALVING_DECK / (HALVING_DECK + s->deck_count);
 }
 
-static void evaluate(const kb_state *state, float *scores) {
-    const durak_state *s = durak_of(state);
-    float total = 0;
-    for (int seat = 0; seat < s->seats; seat++)
-        total += scores[seat] = burden(s, seat);
+// Shares out the chance of being the durak among those who are still in.
+static void guess_scores(const durak_state *s, float *scores) {
+    float risk[KB_MAX_SEATS], total = 0;
     for (int seat = 0; seat < s->seats; seat++) {
-        float lead = (total - scores[seat]) / (s->seats - 1) - scores[seat];
-        scores[seat] = 0.5F + 0.5F * lead / (CARDS_TO_EVEN + __builtin_fabsf(lead));
+        risk[seat] = s->in >> seat & 1 ? expf(-hand_worth(s, seat)) : 0;
+        total += risk[seat];
+    }
+    for (int seat = 0; seat < s->seats; seat++)
+        scores[seat] = 1 - risk[seat] / total;
+}
+
+// A bout under way is first played out, since cards that hang on the table would mislead.
+static void evaluate(const kb_state *state, float *scores) {
+    durak_state s = *durak_of(state);
+    while (s.table && s.turn != KB_NOBODY)
+        durak_apply(&s, lowest_move(&s));
+    if (s.turn != KB_NOBODY)
+        guess_scores(&s, scores);
+    for (int seat = 0; seat < s.seats; seat++) {
+        float score = s.turn == KB_NOBODY ? durak_score(&s, seat) : scores[seat];
+        scores[seat] = 0.5F + (score - 0.5F) * (2 * SURE - 1);
     }
 }
 
