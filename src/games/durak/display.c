@@ -85,19 +85,19 @@ static void narrate_move(const durak_state *s, kb_move move, const char *const *
     durak_names cards = kb_durak_names(durak_move_cards(move), style);
     durak_kind kind = durak_move_kind(move);
     if (!s->table)
-        kb_text_add(out, kb_tr(style->lang, "%s: leads %s\n"), name, cards.text);
+        kb_text_add(out, kb_tr(style->lang, "%s: lead %s\n"), name, cards.text);
     else if (kind == DURAK_ATTACK)
-        kb_text_add(out, kb_tr(style->lang, "%s: throws in %s\n"), name, cards.text);
+        kb_text_add(out, kb_tr(style->lang, "%s: throw in %s\n"), name, cards.text);
     else if (kind == DURAK_COVER)
-        kb_text_add(out, kb_tr(style->lang, "%s: covers %s with %s\n"), name,
+        kb_text_add(out, kb_tr(style->lang, "%s: cover %s with %s\n"), name,
                     kb_durak_name(durak_move_target(move), style).text, cards.text);
     else if (kind == DURAK_TRANSFER)
-        kb_text_add(out, kb_tr(style->lang, "%s: transfers with %s (to %s)\n"), name, cards.text,
+        kb_text_add(out, kb_tr(style->lang, "%s: transfer %s (to %s)\n"), name, cards.text,
                     names[durak_next(s, s->turn)]);
     else if (kind == DURAK_TAKE)
-        kb_text_add(out, kb_tr(style->lang, "%s: takes\n"), name);
+        kb_text_add(out, kb_tr(style->lang, "%s: take\n"), name);
     else
-        kb_text_add(out, kb_tr(style->lang, "%s: throws in no more\n"), name);
+        kb_text_add(out, kb_tr(style->lang, "%s: done\n"), name);
 }
 
 // Who drew how many, in the order of drawing. `table` is what the bout came to.
@@ -107,10 +107,10 @@ static void narrate_draws(const durak_state *s, const durak_state *after, uint64
     for (int step = 0; step < s->seats; step++) {
         uint64_t drawn = after->hand[seat] & ~s->hand[seat] & ~table;
         if (drawn & durak_face_up(s))
-            kb_text_add(out, kb_tr(style->lang, "%s: draws %d, ending with %s\n"), names[seat],
+            kb_text_add(out, kb_tr(style->lang, "%s: draw %d, ending with %s\n"), names[seat],
                         kb_popcount(drawn), kb_durak_name(s->deck[0], style).text);
         else if (drawn)
-            kb_text_add(out, kb_tr(style->lang, "%s: draws %d\n"), names[seat], kb_popcount(drawn));
+            kb_text_add(out, kb_tr(style->lang, "%s: draw %d\n"), names[seat], kb_popcount(drawn));
         seat = step == s->seats - 2 ? s->defender : (s->defender + step + 1) % s->seats;
     }
     if (!after->deck_count)
@@ -128,13 +128,12 @@ static void narrate(const kb_state *state, kb_move move, const char *const *name
     if (after.discard & table)
         kb_text_add(out, kb_tr(style->lang, "Discarded: %s\n"), kb_durak_names(table, style).text);
     else if (!after.table)
-        kb_text_add(out, kb_tr(style->lang, "%s: picks up %s\n"), names[s->defender],
+        kb_text_add(out, kb_tr(style->lang, "%s: pick up %s\n"), names[s->defender],
                     kb_durak_names(table, style).text);
     if (after.deck_count < s->deck_count)
         narrate_draws(s, &after, table, names, style, out);
     for (uint64_t gone = s->in & ~after.in; gone;)
-        kb_text_add(out, kb_tr(style->lang, "%s: has no cards left\n"),
-                    names[kb_pop_lowest(&gone)]);
+        kb_text_add(out, kb_tr(style->lang, "%s: no cards left\n"), names[kb_pop_lowest(&gone)]);
     if (after.idle_bouts == DURAK_IDLE_BOUTS)
         kb_text_add(out, kb_tr(style->lang, "No card was drawn or discarded in %d bouts\n"),
                     DURAK_IDLE_BOUTS);
@@ -207,7 +206,7 @@ const kb_display kb_durak_display = {
     .draw = draw,
     .narrate = narrate,
     .help = KB_TR("Get rid of your cards: the last player to hold any is the durak.\n"
-                  "A card is a rank and a suit (S ♠, H ♥, D ♦, C ♣): 7s, 10h, qd.\n"
+                  "A card is a rank and the first letter of its suit: 7s, 10h, qd, ac.\n"
                   "  7s or 7s 7d   lead one card, or several of one rank\n"
                   "  9s or 7d/9d   cover with a higher card of the suit, or with a trump\n"
                   "  take          pick up the cards in place of covering\n"

@@ -46,7 +46,7 @@ static const kb_notation notation = {
 };
 
 const kb_game kb_durak = {
-    .name = "durak",
+    .name = KB_TR("durak"),
     .options = options,
     .defaults = {.seats = 2,
                  .own = {[OWN_INDEX(pack)] = 1,

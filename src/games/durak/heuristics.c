@@ -19,18 +19,14 @@ static const worths without_deck = {-0.1F, -0.06F, 1.0F, -0.75F, 0.85F};
 
 // The lowest card that covers anything, on the highest card that it covers.
 KB_INLINE kb_move cheapest_defence(const durak_state *s) {
-    int best = DURAK_FACES, best_target = 0;
-    uint64_t usable = 0;
-    for (uint64_t open = s->open; open;) {
-        int target = kb_pop_lowest(&open);
-        uint64_t covers = s->hand[s->turn] & durak_beaters(target, s->trump);
-        if (!covers)
-            return DURAK_TAKE_MOVE;
-        usable |= covers;
-        best = durak_cheapest(usable, s->trump);
-        best_target = covers >> best & 1 ? target : best_target;
-    }
-    return durak_cover_move(best_target, best);
+    uint64_t covers = 0;
+    for (uint64_t open = s->open; open;)
+        covers |= s->hand[s->turn] & durak_beaters(kb_pop_lowest(&open), s->trump);
+    if (!covers)
+        return DURAK_TAKE_MOVE;
+    int face = durak_cheapest(covers, s->trump);
+    uint64_t below = s->open & durak_suit_cards(durak_suit(face)) & (kb_bit(face) - 1);
+    return durak_cover_move(kb_highest(below ? below : s->open & ~durak_trumps(s)), face);
 }
 
 KB_INLINE kb_move lowest_move(const durak_state *s) {
