@@ -43,11 +43,14 @@ void kb_solver_close(kb_solver *solver) {
 }
 
 void kb_solver_begin(kb_solver *solver, const kb_limits *limits) {
-    solver->limits = *limits;
     solver->nodes = 0;
+    solver->side = 0; // so that the next search clears the table
+    kb_solver_extend(solver, limits);
+}
+
+void kb_solver_extend(kb_solver *solver, const kb_limits *limits) {
+    solver->limits = *limits;
     solver->spent = false;
-    solver->side = 0;
-    solver->playouts = NULL;
 }
 
 int64_t kb_solver_nodes(const kb_solver *solver) {
@@ -208,7 +211,7 @@ KB_INLINE int try_moves(kb_solver *solver, const node *at, int *best_move) {
     bool guessed = false;
     int margin = at->patience;
     for (int i = 0; i < count; i++) {
-        int index = i == 0 ? first : i - (i <= first);
+        int index = kb_hinted_index(i, first);
         kb_state_copy(solver->rules, after, state);
         next.turn = solver->rules->apply(after, at->moves[index]);
         next.alpha = kb_max(at->alpha, best);

@@ -40,6 +40,11 @@ struct kb_solver {
     kb_move moves[KB_MOVE_STACK];
 };
 
+// The index of the move to try in turn `i`, if the one at `first` goes before the rest.
+static inline int kb_hinted_index(int i, int first) {
+    return i == 0 ? first : i - (i <= first);
+}
+
 // Takes the side of `seat`. The table is cleared if it was filled for another.
 void kb_alphabeta_side(kb_solver *solver, const kb_state *state, int seat);
 

@@ -34,6 +34,9 @@ void kb_solver_close(kb_solver *solver);
 // exactly.
 void kb_solver_begin(kb_solver *solver, const kb_limits *limits);
 
+// Sets other limits, but keeps the table and the count of nodes.
+void kb_solver_extend(kb_solver *solver, const kb_limits *limits);
+
 // The nodes searched since kb_solver_begin.
 int64_t kb_solver_nodes(const kb_solver *solver);
 
