@@ -72,8 +72,9 @@ static tally tally_of(const search *all, kb_move move) {
             const kb_node *child = &walker->tree.nodes[root->children + i];
             if (child->move != move)
                 continue;
-            sum.total += child->total;
-            sum.squares += child->visits > 1 ? walker->squares[i] : child->total * child->total;
+            double mean = kb_node_mean(child);
+            sum.total += mean * child->visits;
+            sum.squares += child->visits > 1 ? walker->squares[i] : mean * mean;
             sum.visits += child->visits;
             sum.proof = child->proof ? child->proof : sum.proof;
         }

@@ -5,20 +5,25 @@
 
 #define UNKNOWN_MEAN 0.5F // under a guide, before any move of a position has been tried
 
-// A score that is not negative and an index, as one number that orders by score and then by lower
-// index: such floats order as their bits do, and an integer maximum needs no branch.
-KB_INLINE uint64_t rank_of(float score, uint32_t index) {
-    uint32_t bits;
-    memcpy(&bits, &score, sizeof bits);
-    return (uint64_t)bits << 32 | ~index;
-}
+#define WEIGHT_ONE (KB_MEAN_ONE / KB_PULL_ONE) // so that weight * pull is on the scale of a mean
+#define HIGHEST_SCORE 0x1p18F                  // that fits on that scale
+#define FLOAT_ONE_BITS 0x3f800000
+#define STEP_BITS ((1 << 23) / KB_WEIGHT_STEPS) // a float has 23 bits below its exponent
 
-KB_INLINE uint64_t higher(uint64_t a, uint64_t b) {
-    return a > b ? a : b;
+// A score whose lowest bits have given way to an index, so that one maximum finds both with no
+// branch. The lower index wins a tie.
+KB_INLINE uint64_t rank_of(uint64_t score, uint32_t index) {
+    return (score | (KB_MAX_MOVES - 1)) - index;
 }
 
 KB_INLINE uint32_t index_of(uint64_t rank) {
-    return ~(uint32_t)rank;
+    return ~rank & (KB_MAX_MOVES - 1);
+}
+
+_Static_assert((KB_MAX_MOVES & (KB_MAX_MOVES - 1)) == 0, "an index must fill the lowest bits");
+
+KB_INLINE uint64_t higher(uint64_t a, uint64_t b) {
+    return a > b ? a : b;
 }
 
 // (index + shift) % count, where both are below `count`.
@@ -26,20 +31,35 @@ KB_INLINE int rotate(int index, int shift, int count) {
     return index + shift - (index + shift >= count ? count : 0);
 }
 
-// The exploration term of UCT is weight / sqrt(visits), and that of PUCT is weight * prior /
-// (1 + visits). `chances` is how often the move could have been chosen.
-KB_INLINE float uct_weight(const kb_walker *walker, uint32_t chances) {
-    return walker->settings.c * sqrtf(logf((float)chances));
+void kb_walk_weigh(kb_walker *walker) {
+    for (int step = 0; step < KB_COUNT(walker->weights); step++) {
+        uint32_t bits = FLOAT_ONE_BITS + (uint32_t)step * STEP_BITS;
+        float chances;
+        memcpy(&chances, &bits, sizeof chances);
+        walker->weights[step] = (uint32_t)(walker->settings.c * sqrtf(logf(chances)) * WEIGHT_ONE);
+    }
 }
 
-KB_INLINE float uct_score(const kb_node *node, float weight) {
-    float share = 1 / (float)node->visits;
-    return (float)node->total * share + weight * sqrtf(share);
+// c * sqrt(ln chances), where `chances` is how often a move could have been chosen. Each level of
+// a descent waits for it, so it is looked up by the number's exponent and leading bits.
+KB_INLINE uint64_t uct_weight(const kb_walker *walker, uint32_t chances) {
+    float number = (float)chances;
+    uint32_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return walker->weights[(bits - FLOAT_ONE_BITS) / STEP_BITS];
+}
+
+KB_INLINE uint64_t uct_score(const kb_node *node, uint64_t weight) {
+    return node->mean + weight * node->pull;
 }
 
 static float puct_term(const kb_walker *walker, const kb_node *node, uint32_t chances) {
-    return walker->settings.c * sqrtf((float)chances) * kb_node_prior(node) /
-           ((float)node->visits + 1);
+    float prior = (float)node->pull / KB_PULL_ONE;
+    return walker->settings.c * prior * sqrtf((float)chances) / ((float)node->visits + 1);
+}
+
+static void set_prior(kb_node *node, float prior) {
+    node->pull = (uint32_t)(fminf(fmaxf(prior, 0), 1) * KB_PULL_ONE);
 }
 
 static uint32_t chances_of(const kb_tree *tree, uint32_t parent, uint32_t child) {
@@ -50,7 +70,7 @@ float kb_walk_exploration(const kb_walker *walker, uint32_t parent, uint32_t chi
     const kb_node *node = &walker->tree.nodes[child];
     uint32_t chances = chances_of(&walker->tree, parent, child);
     return walker->settings.guide ? puct_term(walker, node, chances)
-                                  : uct_weight(walker, chances) / sqrtf((float)node->visits);
+                                  : (float)(uct_weight(walker, chances) * node->pull) / KB_MEAN_ONE;
 }
 
 // Whether the solver has shown that the mover loses by this move.
@@ -80,17 +100,19 @@ static uint32_t choose_guided(kb_walker *walker, uint32_t at, const uint32_t *ch
     const kb_tree *tree = &walker->tree;
     double total = 0, visits = 0;
     for (int i = 0; i < count; i++) {
-        total += tree->nodes[children[i]].total;
-        visits += tree->nodes[children[i]].visits;
+        const kb_node *node = &tree->nodes[children[i]];
+        total += (double)kb_node_mean(node) * node->visits;
+        visits += node->visits;
     }
     float usual = visits > 0 ? (float)(total / visits) : UNKNOWN_MEAN;
     uint64_t best = 0;
     for (int i = 0; i < count; i++) {
         const kb_node *node = &tree->nodes[children[i]];
-        float mean = node->visits ? (float)(node->total / node->visits) : usual;
+        float mean = node->visits ? kb_node_mean(node) : usual;
         float score = mean + puct_term(walker, node, chances_of(tree, at, children[i]));
         if (!refuted(walker, node))
-            best = higher(best, rank_of(score, (uint32_t)i));
+            best = higher(
+                best, rank_of((uint64_t)(fminf(score, HIGHEST_SCORE) * KB_MEAN_ONE), (uint32_t)i));
     }
     return children[index_of(best)];
 }
@@ -107,26 +129,32 @@ static bool expand(kb_walker *walker, uint32_t at) {
         ask_priors(walker, moves, count, priors);
         kb_node *children = &walker->tree.nodes[walker->tree.nodes[at].children];
         for (int i = 0; i < count; i++)
-            kb_node_set_prior(&children[i], priors[i]);
+            set_prior(&children[i], priors[i]);
     }
     return true;
 }
 
-KB_INLINE uint32_t step_one_world(kb_walker *walker, uint32_t at) {
+// The children are tried in turn, and their moves are shuffled on the way.
+static uint32_t try_next(kb_walker *walker, uint32_t at) {
     if (!walker->tree.nodes[at].count && !expand(walker, at))
         return 0;
     const kb_node *node = &walker->tree.nodes[at];
-    kb_node *children = &walker->tree.nodes[node->children];
-    uint32_t count = node->count, tried = node->visits - 1;
-    if (tried < count) { // the children are tried in turn, and their moves shuffled on the way
-        kb_node *other = &children[tried + kb_rng_below(&walker->rng, (int)(count - tried))];
-        kb_move move = other->move;
-        other->move = children[tried].move;
-        children[tried].move = move;
-        return node->children + tried;
-    }
-    float weight = uct_weight(walker, node->visits);
-    uint64_t best = 0;
+    uint32_t tried = node->visits - 1;
+    kb_node *next = &walker->tree.nodes[node->children + tried];
+    kb_node *other = next + kb_rng_below(&walker->rng, (int)(node->count - tried));
+    kb_move move = other->move;
+    other->move = next->move;
+    next->move = move;
+    return node->children + tried;
+}
+
+KB_INLINE uint32_t step_one_world(kb_walker *walker, uint32_t at) {
+    const kb_node *node = &walker->tree.nodes[at];
+    uint32_t count = node->count;
+    if (!count || node->visits <= count)
+        return try_next(walker, at);
+    const kb_node *children = &walker->tree.nodes[node->children];
+    uint64_t weight = uct_weight(walker, node->visits), best = 0;
     for (uint32_t i = 0; i < count; i++)
         if (!refuted(walker, &children[i]))
             best = higher(best, rank_of(uct_score(&children[i], weight), i));
@@ -171,7 +199,7 @@ KB_INLINE uint32_t step_many_worlds(kb_walker *walker, uint32_t at) {
     uint64_t best = 0;
     for (int i = 0; i < count; i++) {
         uint32_t child = children[rotate(i, shift, count)];
-        float weight = uct_weight(walker, tree->available[child]);
+        uint64_t weight = uct_weight(walker, tree->available[child]);
         best = higher(best, rank_of(uct_score(&tree->nodes[child], weight), (uint32_t)i));
     }
     return children[rotate((int)index_of(best), shift, count)];
@@ -193,7 +221,7 @@ static uint32_t step_many_worlds_guided(kb_walker *walker, uint32_t at) {
         if (!asked)
             ask_priors(walker, moves, count, priors);
         asked = true;
-        kb_node_set_prior(&tree->nodes[child], priors[i]);
+        set_prior(&tree->nodes[child], priors[i]);
     }
     uint32_t children[KB_MAX_MOVES];
     for (int i = 0; i < count; i++) {

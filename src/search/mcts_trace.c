@@ -25,8 +25,8 @@ static void tell_descent(const kb_walker *walker, kb_text *moves, kb_text *out) 
         walker->game->rules->apply(&state, node->move);
         if (node->visits)
             kb_text_add(out, "  %-9s %s (mean %.3f + exploration %.3f)\n",
-                        selected++ ? "" : "select", kb_text_string(&moves[i]),
-                        node->total / node->visits, kb_walk_exploration(walker, parent, step.node));
+                        selected++ ? "" : "select", kb_text_string(&moves[i]), kb_node_mean(node),
+                        kb_walk_exploration(walker, parent, step.node));
         else
             added = &moves[i];
     }
@@ -82,7 +82,7 @@ static void tell_back_up(const kb_walker *walker, const kb_text *moves, kb_text 
             kb_text_add(out, "  %-9s %s gets %.3g (visits %u, mean %.3f%s)\n",
                         told++ ? "" : "back up", kb_text_string(&moves[i]),
                         walker->result.score[walker->path[i].seat], node->visits,
-                        node->total / node->visits, node->proof ? ", proven" : "");
+                        kb_node_mean(node), node->proof ? ", proven" : "");
     }
 }
 

@@ -26,6 +26,7 @@ bool kb_walk_begin(kb_walker *walker, const kb_mcts_settings *settings, const kb
     walker->settings.solver &= !walker->many_worlds;
     kb_error why_not = {0};
     walker->two_sides = walker->settings.solver && kb_solvable(setup, &walker->world, &why_not);
+    kb_walk_weigh(walker);
     if (!kb_tree_begin(&walker->tree, memory, walker->many_worlds))
         return false;
     walker->tree.nodes[KB_ROOT].visits = 1; // like any node, it was a leaf once
@@ -132,25 +133,27 @@ void kb_walk_score(kb_walker *walker, const kb_state *leaf) {
     }
 }
 
+// While the root gains children in many worlds they shift, so a child's sum starts at its second
+// visit, when it has all its siblings. Under a guide they come all at once.
+KB_INLINE void add_square(kb_walker *walker, kb_step step) {
+    const kb_node *nodes = walker->tree.nodes;
+    double *squares = &walker->squares[step.node - nodes[KB_ROOT].children];
+    double mean = kb_node_mean(&nodes[step.node]), score = walker->result.score[step.seat];
+    *squares = (nodes[step.node].visits == 1 ? mean * mean : *squares) + score * score;
+}
+
 void kb_walk_back_up(kb_walker *walker) {
     kb_node *nodes = walker->tree.nodes;
-    const float *scores = walker->result.score;
-    for (int i = 0; i < walker->length; i++) {
+    bool guided = walker->settings.guide;
+    int length = walker->length;
+    if (length)
+        add_square(walker, walker->path[0]);
+    for (int i = 0; i < length; i++) {
         kb_step step = walker->path[i];
-        nodes[step.node].total += scores[step.seat];
-        nodes[step.node].visits++;
+        kb_node_visit(&nodes[step.node], walker->result.score[step.seat], guided);
     }
     nodes[KB_ROOT].visits++;
     walker->iterations++;
-    if (!walker->length)
-        return;
-    // While the root gains children in many worlds they shift, but each has then had one visit.
-    const kb_node *first = &nodes[walker->path[0].node];
-    double score = scores[walker->path[0].seat];
-    double *squares = &walker->squares[walker->path[0].node - nodes[KB_ROOT].children];
-    if (first->visits == 2)
-        *squares = (first->total - score) * (first->total - score);
-    *squares += score * score;
 }
 
 void kb_walk_run(kb_walker *walker, int count) {

@@ -4,7 +4,8 @@
 #include "search/mcts.h"
 #include "search/tree.h"
 
-#define KB_MAX_LEVELS 256 // the tree grows no deeper
+#define KB_MAX_LEVELS 256  // the tree grows no deeper
+#define KB_WEIGHT_STEPS 16 // to each doubling of the visits
 
 typedef struct {
     uint32_t node;
@@ -22,6 +23,7 @@ typedef struct {
     kb_tree tree;
     kb_state world; // the root's
     int64_t iterations;
+    uint32_t weights[32 * KB_WEIGHT_STEPS + 1]; // c * sqrt(ln n), by the leading bits of n
 
     // The iteration under way.
     kb_state state;
@@ -40,6 +42,9 @@ bool kb_walk_many_worlds(const kb_view *view);
 // Free the walker's tree even if this fails.
 bool kb_walk_begin(kb_walker *walker, const kb_mcts_settings *settings, const kb_question *question,
                    size_t memory, uint64_t seed);
+
+// Fills in `weights`.
+void kb_walk_weigh(kb_walker *walker);
 
 // Runs `count` iterations, or fewer if the root is proven.
 void kb_walk_run(kb_walker *walker, int count);
@@ -66,7 +71,7 @@ static inline float kb_walk_proven_score(const kb_walker *walker, kb_proof proof
 
 // Whether the search stops at a node, as its score is known.
 static inline bool kb_walk_settled(const kb_walker *walker, const kb_node *node) {
-    return node->proof && walker->two_sides;
+    return walker->two_sides && node->proof;
 }
 
 // Whether the move about to be made from `state` is hidden from the other seats.

@@ -1,5 +1,4 @@
 #include "search/tree.h"
-#include <math.h>
 #include <stdlib.h>
 
 #define FIRST_CAPACITY 4096
@@ -100,9 +99,4 @@ uint32_t kb_tree_insert(kb_tree *tree, uint32_t parent, kb_move move) {
     tree->nodes[at] = (kb_node){.move = move};
     tree->available[at] = 0;
     return at;
-}
-
-void kb_node_set_prior(kb_node *node, float prior) {
-    float root = sqrtf(fminf(fmaxf(prior, 0), 1));
-    node->prior = (unsigned)(root * ((1 << KB_PRIOR_BITS) - 1));
 }

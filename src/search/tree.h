@@ -3,22 +3,27 @@
 #pragma once
 
 #include "game/game.h"
+#include <math.h>
 
 #define KB_ROOT 0
-#define KB_PRIOR_BITS 14
+#define KB_MEAN_ONE 0x1p45F
+#define KB_PULL_ONE 0x1p31F
 #define KB_BLOCK_SIZES 16 // 1, 2, 4 ... 32768 children
 
 // What a node is sure to be worth to the searching seat, lowest first.
 typedef enum { KB_UNPROVEN, KB_PROVEN_LOSS, KB_PROVEN_DRAW, KB_PROVEN_WIN } kb_proof;
 
+// Selection reads each child's figures far more often than they change, so they are kept ready for
+// it, in fixed point. A float could not be the mean: it would stall before 2^24 visits.
 typedef struct {
-    double total; // of the scores of the seat that made `move`; a float would stall at 2^24
+    uint64_t count : 16; // of children
+    uint64_t proof : 2;
+    uint64_t mean : 46; // of the scores of the seat that made `move`; 1 is KB_MEAN_ONE
+    // What draws exploration here: 1 / sqrt(visits), or a guide's prior. 1 is KB_PULL_ONE.
+    uint32_t pull;
     uint32_t visits;
     kb_move move;
     uint32_t children; // the index of the first
-    unsigned count : 16;
-    unsigned proof : 2;
-    unsigned prior : KB_PRIOR_BITS; // see kb_node_prior
 } kb_node;
 
 _Static_assert(sizeof(kb_node) == 24, "small nodes keep more of the tree in the cache");
@@ -55,10 +60,15 @@ KB_INLINE uint32_t kb_tree_find(const kb_tree *tree, const kb_node *parent, kb_m
     return tree->nodes[at].move == move ? at : 0;
 }
 
-// A node keeps the square root of its prior, which leaves more steps for the small ones.
-static inline float kb_node_prior(const kb_node *node) {
-    float root = (float)(node->prior + 1) / (1 << KB_PRIOR_BITS);
-    return root * root;
+KB_INLINE float kb_node_mean(const kb_node *node) {
+    return (float)(int64_t)node->mean / KB_MEAN_ONE;
 }
 
-void kb_node_set_prior(kb_node *node, float prior);
+// Counts a visit that ended in `score`.
+KB_INLINE void kb_node_visit(kb_node *node, float score, bool keep_pull) {
+    float share = 1 / (float)++node->visits;
+    int64_t mean = (int64_t)node->mean, gap = (int64_t)(score * KB_MEAN_ONE) - mean;
+    node->mean = (uint64_t)(mean + (int64_t)((float)gap * share));
+    if (!keep_pull)
+        node->pull = (uint32_t)(sqrtf(share) * KB_PULL_ONE);
+}

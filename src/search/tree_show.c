@@ -131,7 +131,7 @@ static void add_figures(const picture *all, kb_shown *shown) {
     shown->seat = root ? walker->question->view->seat : shown->seat;
     shown->mean = shown->exploration = NAN;
     if (!root && node->move != KB_UNSEEN_MOVE) {
-        shown->mean = (float)(node->total / node->visits);
+        shown->mean = kb_node_mean(node);
         shown->exploration =
             kb_walk_exploration(walker, all->shown[shown->parent].node, shown->node);
     }
