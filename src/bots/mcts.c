@@ -8,7 +8,7 @@
 
 static const kb_option options[] = {
     KB_SEARCH_OPTIONS,
-    KB_BOT_OPTION(c, KB_OPTION_REAL, 0, 1000, NULL),
+    KB_BOT_OPTION(c, KB_OPTION_REAL, 0, KB_MAX_C, NULL),
     KB_BOT_OPTION(playout, KB_OPTION_CHOICE, 0, 0, "random|rules"),
     KB_BOT_OPTION(depth, KB_OPTION_INT, 0, 100000, NULL),
     KB_BOT_OPTION(solver, KB_OPTION_CHOICE, 0, 0, "off|on"),

@@ -6,6 +6,8 @@
 #include "game/playout.h"
 #include "search/search.h"
 
+#define KB_MAX_C 1000
+
 // A position that a guide is asked about. The game is not over.
 typedef struct {
     const kb_view *view;
@@ -29,7 +31,7 @@ typedef struct {
 typedef enum { KB_PLAYOUT_NONE = -1, KB_PLAYOUT_RANDOM, KB_PLAYOUT_RULES } kb_playout_kind;
 
 typedef struct {
-    float c; // the weight of exploration, for scores from 0 to 1
+    float c; // the weight of exploration, for scores from 0 to 1; at most KB_MAX_C
     kb_playout_kind playout;
     int depth;             // plies after which a playout is evaluated, or KB_TO_THE_END
     bool solver;           // prove wins, draws and losses; only a tree of one world can

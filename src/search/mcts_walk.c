@@ -1,9 +1,9 @@
-// An iteration after its descent: simulation, backing up, and proofs.
-#include "search/mcts_walk.h"
+// An iteration from start to end, with simulation, backing up and proofs in full.
 #include "game/heuristics.h"
+#include "search/mcts_select.h"
 #include "search/solve.h"
 
-bool kb_walk_many_worlds(const kb_view *view) {
+static bool has_many_worlds(const kb_view *view) {
     const kb_setup *setup = &view->seen.setup;
     const kb_hidden *hidden = setup->game->hidden;
     return hidden && !setup->options.open && (hidden->secret || !kb_view_is_exact(view));
@@ -16,7 +16,7 @@ bool kb_walk_begin(kb_walker *walker, const kb_mcts_settings *settings, const kb
     *walker = (kb_walker){.settings = *settings,
                           .question = question,
                           .game = setup->game,
-                          .many_worlds = kb_walk_many_worlds(view),
+                          .many_worlds = has_many_worlds(view),
                           .rng = kb_rng_from(seed)};
     kb_world world;
     kb_view_sample(view, &walker->rng, &world);
@@ -26,11 +26,25 @@ bool kb_walk_begin(kb_walker *walker, const kb_mcts_settings *settings, const kb
     walker->settings.solver &= !walker->many_worlds;
     kb_error why_not = {0};
     walker->two_sides = walker->settings.solver && kb_solvable(setup, &walker->world, &why_not);
-    kb_walk_weigh(walker);
+    kb_uct_weigh(walker);
     if (!kb_tree_begin(&walker->tree, memory, walker->many_worlds))
         return false;
     walker->tree.nodes[KB_ROOT].visits = 1; // like any node, it was a leaf once
     return true;
+}
+
+void kb_walk_descend(kb_walker *walker) {
+    walker->turn = walker->question->view->seat;
+    walker->length = 0;
+    if (walker->many_worlds)
+        walker->game->hidden->redeal(&walker->world, walker->turn, &walker->rng);
+    kb_state_copy(walker->game->rules, &walker->state, &walker->world);
+    if (walker->settings.guide)
+        kb_puct_descend(walker);
+    else if (walker->many_worlds)
+        kb_ismcts_descend(walker);
+    else
+        kb_uct_descend(walker);
 }
 
 kb_guided kb_walk_position(const kb_walker *walker, const kb_state *state, kb_move *line) {
@@ -148,12 +162,16 @@ void kb_walk_back_up(kb_walker *walker) {
     int length = walker->length;
     if (length)
         add_square(walker, walker->path[0]);
+    nodes[KB_ROOT].visits++;
+    walker->iterations++;
+    if (!guided && !walker->many_worlds) {
+        kb_uct_back_up(walker);
+        return;
+    }
     for (int i = 0; i < length; i++) {
         kb_step step = walker->path[i];
         kb_node_visit(&nodes[step.node], walker->result.score[step.seat], guided);
     }
-    nodes[KB_ROOT].visits++;
-    walker->iterations++;
 }
 
 void kb_walk_run(kb_walker *walker, int count) {

@@ -23,7 +23,7 @@ typedef struct {
     kb_tree tree;
     kb_state world; // the root's
     int64_t iterations;
-    uint32_t weights[32 * KB_WEIGHT_STEPS + 1]; // c * sqrt(ln n), by the leading bits of n
+    uint64_t weights[32 * KB_WEIGHT_STEPS + 1]; // see kb_uct_weight
 
     // The iteration under way.
     kb_state state;
@@ -36,15 +36,9 @@ typedef struct {
     double squares[KB_MAX_MOVES];
 } kb_walker;
 
-// Whether a search from this view needs a tree over information sets.
-bool kb_walk_many_worlds(const kb_view *view);
-
 // Free the walker's tree even if this fails.
 bool kb_walk_begin(kb_walker *walker, const kb_mcts_settings *settings, const kb_question *question,
                    size_t memory, uint64_t seed);
-
-// Fills in `weights`.
-void kb_walk_weigh(kb_walker *walker);
 
 // Runs `count` iterations, or fewer if the root is proven.
 void kb_walk_run(kb_walker *walker, int count);
@@ -72,12 +66,6 @@ static inline float kb_walk_proven_score(const kb_walker *walker, kb_proof proof
 // Whether the search stops at a node, as its score is known.
 static inline bool kb_walk_settled(const kb_walker *walker, const kb_node *node) {
     return walker->two_sides && node->proof;
-}
-
-// Whether the move about to be made from `state` is hidden from the other seats.
-static inline bool kb_walk_secret(const kb_walker *walker, const kb_state *state) {
-    return walker->many_worlds && walker->game->hidden->secret &&
-           walker->game->hidden->secret(state);
 }
 
 // The position that the iteration has reached in the tree. `line` has room for KB_MAX_LEVELS + 1.

@@ -6,9 +6,11 @@
 #include <math.h>
 
 #define KB_ROOT 0
-#define KB_MEAN_ONE 0x1p45F
-#define KB_PULL_ONE 0x1p31F
-#define KB_BLOCK_SIZES 16 // 1, 2, 4 ... 32768 children
+#define KB_COUNT_BITS 11
+#define KB_MEAN_BITS ((kb_bit(40) - 1) << KB_COUNT_BITS)
+#define KB_MEAN_ONE 0x1p39F
+#define KB_PULL_ONE 0x1p26F
+#define KB_BLOCK_SIZES 11 // 1, 2, 4 ... 1024 children, which is the most that a node has
 
 // What a node is sure to be worth to the searching seat, lowest first.
 typedef enum { KB_UNPROVEN, KB_PROVEN_LOSS, KB_PROVEN_DRAW, KB_PROVEN_WIN } kb_proof;
@@ -16,9 +18,15 @@ typedef enum { KB_UNPROVEN, KB_PROVEN_LOSS, KB_PROVEN_DRAW, KB_PROVEN_WIN } kb_p
 // Selection reads each child's figures far more often than they change, so they are kept ready for
 // it, in fixed point. A float could not be the mean: it would stall before 2^24 visits.
 typedef struct {
-    uint64_t count : 16; // of children
-    uint64_t proof : 2;
-    uint64_t mean : 46; // of the scores of the seat that made `move`; 1 is KB_MEAN_ONE
+    union {
+        struct {
+            uint64_t count : KB_COUNT_BITS; // of children
+            uint64_t mean : 40; // of the scores of the seat that made `move`; 1 is KB_MEAN_ONE
+            uint64_t proof : 2;
+            uint64_t picked : KB_COUNT_BITS; // the child, from 1, that UCT takes next; or 0
+        };
+        uint64_t packed; // those four, lowest first, so that the mean is used where it lies
+    };
     // What draws exploration here: 1 / sqrt(visits), or a guide's prior. 1 is KB_PULL_ONE.
     uint32_t pull;
     uint32_t visits;
@@ -26,6 +34,8 @@ typedef struct {
     uint32_t children; // the index of the first
 } kb_node;
 
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "bit-fields must start at bit 0");
+_Static_assert(KB_MAX_MOVES < 1 << KB_COUNT_BITS, "a count must fit");
 _Static_assert(sizeof(kb_node) == 24, "small nodes keep more of the tree in the cache");
 
 typedef struct {
@@ -49,7 +59,7 @@ void kb_tree_free(kb_tree *tree);
 bool kb_tree_expand(kb_tree *tree, uint32_t leaf, const kb_move *moves, int count);
 
 // In a tree of many worlds: adds one child, keeping the children in the order of their moves, so
-// their indices change. Returns the new one's, or 0 if the arena is full.
+// their indices change. Returns the new one's, or 0 if the arena or the parent is full.
 uint32_t kb_tree_insert(kb_tree *tree, uint32_t parent, kb_move move);
 
 // In a tree of many worlds: the child with that move, or 0.
@@ -67,8 +77,8 @@ KB_INLINE float kb_node_mean(const kb_node *node) {
 // Counts a visit that ended in `score`.
 KB_INLINE void kb_node_visit(kb_node *node, float score, bool keep_pull) {
     float share = 1 / (float)++node->visits;
-    int64_t mean = (int64_t)node->mean, gap = (int64_t)(score * KB_MEAN_ONE) - mean;
-    node->mean = (uint64_t)(mean + (int64_t)((float)gap * share));
+    float gap = score * KB_MEAN_ONE - (float)(int64_t)node->mean;
+    node->packed += (uint64_t)(int64_t)(gap * share) << KB_COUNT_BITS;
     if (!keep_pull)
         node->pull = (uint32_t)(sqrtf(share) * KB_PULL_ONE);
 }

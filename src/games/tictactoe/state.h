@@ -8,9 +8,10 @@
 #define TTT_BOARD 0777U
 
 typedef struct {
-    uint32_t mine, theirs; // the cells of the seat that is next in order, and of the other
-    int32_t turn;          // KB_NOBODY once the game is over
-    int32_t winner;        // KB_NOBODY until there is one
+    uint32_t mine;   // the cells of the seat that is next in order
+    int8_t turn;     // KB_NOBODY once the game is over
+    int8_t winner;   // KB_NOBODY until there is one
+    uint16_t theirs; // the cells of the other seat
 } ttt_state;
 
 extern const struct kb_notation kb_tictactoe_notation;
@@ -34,9 +35,11 @@ KB_INLINE int ttt_owner(const ttt_state *board, int cell) {
 }
 
 KB_INLINE bool ttt_has_line(uint32_t cells) {
-    uint32_t rows = cells & cells >> 1 & cells >> 2 & 0111;
-    uint32_t columns = cells & cells >> 3 & cells >> 6;
-    return rows | columns | ((cells & 0421) == 0421) | ((cells & 0124) == 0124);
+    // A bit for each of the 512 sets of cells, set if it holds a line.
+    static const uint64_t lines[] = {0xff80808080808080, 0xfff0aa80faf0aa80, 0xffcc8080cccc8080,
+                                     0xfffcaa80fefcaa80, 0xfffaf0f0aaaa8080, 0xfffafaf0fafaaa80,
+                                     0xfffef0f0eeee8080, 0xffffffffffffffff};
+    return lines[cells / 64] >> cells % 64 & 1;
 }
 
 // Those of the `free` cells that would give `cells` a line.
