@@ -56,7 +56,7 @@ extern const struct kb_solving kb_connect4_solving __attribute__((weak));
 extern const struct kb_features kb_connect4_features __attribute__((weak));
 
 const kb_game kb_connect4 = {
-    .name = "connect4",
+    .name = KB_TR("connect4"),
     .options = options,
     .defaults = {.seats = 2},
     .rules = &rules,

@@ -111,7 +111,7 @@ extern const struct kb_features kb_nim_features __attribute__((weak));
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the default heaps are packed in ints");
 
 const kb_game kb_nim = {
-    .name = "nim",
+    .name = KB_TR("nim"),
     .options = options,
     // The bytes of a kb_option_list: four heaps, of 1, 3, 5 and 7.
     .defaults = {.seats = 2, .own = {4 | 1 << 8 | 3 << 16 | 5 << 24, 7}},

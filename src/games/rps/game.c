@@ -83,7 +83,7 @@ static const kb_heuristics heuristics = {policies, rules_playout, evaluate};
 static const kb_option options[] = {KB_OPEN_OPTION, {0}};
 
 const kb_game kb_rps = {
-    .name = "rps",
+    .name = KB_TR("rps"),
     .options = options,
     .defaults = {.seats = 2},
     .rules = &rules,

@@ -101,7 +101,7 @@ extern const struct kb_solving kb_tictactoe_solving __attribute__((weak));
 extern const struct kb_features kb_tictactoe_features __attribute__((weak));
 
 const kb_game kb_tictactoe = {
-    .name = "tictactoe",
+    .name = KB_TR("tictactoe"),
     .options = options,
     .defaults = {.seats = 2},
     .rules = &rules,
