@@ -68,6 +68,40 @@ def test_a_seat_learns_nothing_of_hidden_cards(engine):
     assert first != second
 
 
+@pytest.mark.parametrize(
+    ("record", "expected"),
+    [
+        (
+            ENDGAME + "; moves: 10S",
+            {
+                "hand": ["JH", "KD", "AS"],
+                "hand_sizes": [2, 3],
+                "trump": "H",
+                "table": [{"attack": "10S", "cover": None}],
+                "turn": 2,
+                "moves": ["JH", "AS", "take"],
+            },
+        ),
+        (
+            "game: doudizhu; hand1: 3344; hand2: R5TT; hand3: 7; moves: 33",
+            {
+                "hand": ["5", "T", "T", "R"],
+                "hand_sizes": [2, 4, 1],
+                "landlord": 1,
+                "table": "33",
+                "turn": 2,
+                "moves": ["TT", "pass"],
+            },
+        ),
+    ],
+)
+def test_state_gives_what_a_seat_sees(engine, record, expected):
+    state = engine("state", record=record, seat=2)
+    assert sorted(state["moves"]) == sorted(expected["moves"])
+    assert all(state[key] == value for key, value in expected.items() if key != "moves"), state
+    assert engine("state", record=record)["hand"] is None
+
+
 def test_state_does_not_make_up_a_hand(engine):
     assert "?" in engine.ask("state", record=VIEW, seat=2)["error"]
 
