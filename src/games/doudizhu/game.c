@@ -22,7 +22,7 @@ static bool settle_options(kb_options *chosen, kb_error *error) {
 }
 
 const kb_game kb_doudizhu = {
-    .name = "doudizhu",
+    .name = KB_TR("doudizhu"),
     .options = options,
     .defaults = {.seats = DDZ_SEATS, .own[offsetof(ddz_options, spring) / sizeof(int)] = 1},
     .settle_options = settle_options,

@@ -2,21 +2,22 @@
 
 #include <limits.h>
 
-#ifdef TUNE
-extern int T[32];
-#define P(i, v) (T[i] == -99 ? (v) : T[i])
-#else
-#define P(i, v) (v)
-#endif
-#define DANGER_CARDS P(0, 5)
-#define BOMB_TURNS P(1, 3)
-#define BOMB_CARDS P(2, 5)
-#define CHEAP_BREAK P(3, 0)
-#define LENGTH_BONUS P(4, 1)
-#define PARTNER_CARDS P(5, 2)
-#define TURN_WEIGHT P(6, 6)
-#define SPLIT_RANK P(7, DDZ_TWO)
-#define PARTNER_TOP P(8, DDZ_ACE)
+enum {
+    BREAK_CARDS = 8,     // any group is broken to answer an opponent with so few cards
+    BOMB_CARDS = 5,      // an opponent with so few cards is bombed
+    BOMB_TURNS = 3,      // and so is any, by a hand that needs so few turns
+    FINISH_TURNS = 5,    // with so few turns to go, a high answer may start the run home
+    PARTNER_CARDS = 2,   // a partner with so few cards is never overtaken
+    RANKS_FOR_A_TURN = 6, // an answer may be so much higher if that saves a turn
+    GLANCED_CHAIN_TURNS = 2, // what breaking a chain costs, at a glance
+};
+
+// The worth of a hand for bidding, and the least for each bid.
+enum { RED_WORTH = 5, BLACK_WORTH = 4, TWO_WORTH = 3, ACE_WORTH = 1, BOMB_WORTH = 4, TURN_WORTH = -2 };
+static const int worth_for_bid[DDZ_TOP_BID] = {-5, -3, -1};
+
+// The order of leads: within each class, by rank.
+enum { LEAD_SOON = 0, LEAD_LATE = 100, LEAD_BOMB = 200, LEAD_LAST = 300 };
 
 // What the mover knows.
 typedef struct {
@@ -54,17 +55,17 @@ static int count_losers(const outlook *o, const kb_move *groups, int count) {
     return losers;
 }
 
-// Lower leads sooner: low and long groups first, and bombs last.
+// The lowest order leads.
 static int lead_order(const outlook *o, kb_move group, bool running_out) {
     int size = ddz_size(ddz_cards_of(group)), rank = ddz_rank_of(group);
-    if (running_out)
-        return !holds_the_lead(o, group) ? 300 : ddz_is_bomb(group) ? 200 + rank : rank;
     if (ddz_is_bomb(group))
-        return 200 + rank;
+        return LEAD_BOMB + rank;
+    if (running_out)
+        return holds_the_lead(o, group) ? LEAD_SOON + rank : LEAD_LAST;
     // An opponent could go out on it, so it waits, and then the highest goes first.
     if (size <= 2 && (size == o->fewest || size == o->most))
-        return 100 - rank;
-    return 2 * rank - LENGTH_BONUS * size;
+        return LEAD_LATE - rank;
+    return LEAD_SOON + rank;
 }
 
 // Trios keep twos and jokers back for later, unless the hand is being run out.
@@ -144,11 +145,10 @@ static kb_move breaking_answer(const outlook *o, int most_turns) {
         if (!move)
             continue;
         ddz_counts cards = ddz_cards_of(move);
-        int turns = o->quick ? o->sorting->turns + 2 * !ddz_holds(loose, cards)
+        int turns = o->quick ? o->sorting->turns + GLANCED_CHAIN_TURNS * !ddz_holds(loose, cards)
                              : ddz_turns(o->hand - cards, o->s->bans);
-        int cost = TURN_WEIGHT * turns + (P(9, 0) ? -rank : rank);
-        if (turns <= most_turns && (rank >= P(10, 0) || most_turns > 20 || turns < most_turns) &&
-            cost < best_cost) {
+        int cost = RANKS_FOR_A_TURN * turns + rank;
+        if (turns <= most_turns && cost < best_cost) {
             best_cost = cost;
             best = move;
         }
@@ -171,14 +171,12 @@ static bool runs_out_after(const outlook *o, kb_move move) {
     return count_losers(o, groups, kb_ddz_groups(&rest, o->s->bans, groups)) <= 1;
 }
 
+// Only small cards: no bomb, joker, 2 or AAA.
 static kb_move follow_partner(const outlook *o) {
     kb_move move = whole_answer(o);
-    int top = ddz_body_width(ddz_kind_of(move)) == 3 ? DDZ_KING : PARTNER_TOP;
-    if (!move || ddz_highest(ddz_body_ranks(move)) > top)
-        return DDZ_PASS;
-    if (o->next != o->s->landlord && P(11, 1) && o->sorting->turns > P(12, 2))
-        return DDZ_PASS;
-    return ddz_size(o->s->hand[o->s->owner]) <= PARTNER_CARDS ? DDZ_PASS : move;
+    int top = ddz_body_width(ddz_kind_of(move)) == 3 ? DDZ_KING : DDZ_ACE;
+    bool small = move && ddz_highest(ddz_body_ranks(move)) <= top;
+    return small && ddz_size(o->s->hand[o->s->owner]) > PARTNER_CARDS ? move : DDZ_PASS;
 }
 
 // The highest solo, against a player with one card left.
@@ -191,23 +189,25 @@ static kb_move block(const outlook *o) {
     return beats && !runs_out_after(o, bomb) ? move : bomb;
 }
 
+// The highest answer outside the chains, if it starts the run home; else DDZ_PASS.
+static kb_move finishing_answer(const outlook *o) {
+    ddz_counts loose = o->sorting->loose;
+    ddz_ranks bodies = ddz_higher_bodies(loose, o->s->table);
+    if (o->sorting->turns > FINISH_TURNS || !bodies || ddz_is_bomb(o->s->table))
+        return DDZ_PASS;
+    kb_move move = complete(table_shape_at(o, ddz_highest(bodies)), loose, true);
+    return runs_out_after(o, move) ? move : DDZ_PASS;
+}
+
 static kb_move follow_opponent(const outlook *o) {
     int cards = ddz_size(o->s->hand[o->s->owner]);
-    kb_move move = whole_answer(o), bomb = smallest_bomb(o, o->sorting->loose);
-    if (o->sorting->turns <= P(13, 5)) {
-        ddz_ranks bodies = ddz_higher_bodies(o->sorting->loose, o->s->table);
-        if (bodies && !ddz_is_bomb(o->s->table)) {
-            kb_move high =
-                complete(table_shape_at(o, ddz_highest(bodies)), o->sorting->loose, true);
-            if (!runs_out_after(o, move) && runs_out_after(o, high))
-                return high;
-        }
-    }
-    if (move)
-        return move;
+    kb_move move = whole_answer(o), high = finishing_answer(o);
+    if (move || high)
+        return high && !runs_out_after(o, move) ? high : move;
+    kb_move bomb = smallest_bomb(o, o->sorting->loose);
     if (runs_out_after(o, bomb))
         return bomb;
-    move = breaking_answer(o, cards <= DANGER_CARDS ? INT_MAX : o->sorting->turns + CHEAP_BREAK);
+    move = breaking_answer(o, cards <= BREAK_CARDS ? INT_MAX : o->sorting->turns);
     if (move)
         return move;
     if (cards <= BOMB_CARDS)
@@ -217,9 +217,8 @@ static kb_move follow_opponent(const outlook *o) {
 
 // The whole hand as one legal move, or DDZ_PASS.
 static kb_move going_out(const outlook *o) {
-    if (o->sorting->turns > 1 && !ddz_at_least(o->hand, 3))
-        return DDZ_PASS;
-    if (o->sorting->turns > 3)
+    // A sorting misses such a move only where a trio or a four gives or takes kickers.
+    if (o->sorting->turns > (ddz_at_least(o->hand, 3) ? 3 : 1))
         return DDZ_PASS;
     kb_move move = kb_ddz_move_of(o->hand);
     bool legal = !ddz_banned(o->s->bans, ddz_kind_of(move)) &&
@@ -243,13 +242,21 @@ kb_move kb_ddz_choose_play(const ddz_state *s, const ddz_sorting *sorting, bool 
     return after_partner ? follow_partner(&o) : follow_opponent(&o);
 }
 
+int kb_ddz_high_cards(ddz_counts hand) {
+    return RED_WORTH * ddz_count(hand, DDZ_RED_JOKER) + BLACK_WORTH * ddz_count(hand, DDZ_BLACK_JOKER) +
+           TWO_WORTH * ddz_count(hand, DDZ_TWO) + ACE_WORTH * ddz_count(hand, DDZ_ACE) +
+           BOMB_WORTH * kb_popcount(ddz_bombs_over(hand, DDZ_PASS));
+}
+
 kb_move kb_ddz_choose_bid(const ddz_state *s) {
     ddz_counts hand = s->hand[s->turn];
-    int worth = 4 * ddz_count(hand, DDZ_RED_JOKER) + 3 * ddz_count(hand, DDZ_BLACK_JOKER) +
-                2 * ddz_count(hand, DDZ_TWO) + ddz_count(hand, DDZ_ACE) +
-                4 * kb_popcount(ddz_bombs_over(hand, DDZ_PASS)) - ddz_turns(hand, s->bans);
-    int bid = kb_min((worth + 1) / 2, DDZ_TOP_BID);
-    if (s->bidding == DDZ_BIDDING_ROB)
-        return !s->stake && bid >= 1 ? DDZ_CALL : bid >= 2 ? DDZ_ROB : DDZ_PASS;
-    return bid > s->stake ? DDZ_MOVE(DDZ_BID, bid, 0) : DDZ_PASS;
+    int worth = kb_ddz_high_cards(hand) + TURN_WORTH * ddz_turns(hand, s->bans), bid = 0;
+    while (bid < DDZ_TOP_BID && worth >= worth_for_bid[bid])
+        bid++;
+    if (s->bidding != DDZ_BIDDING_ROB)
+        return bid > s->stake ? DDZ_MOVE(DDZ_BID, bid, 0) : DDZ_PASS;
+    if (!s->stake)
+        return bid ? DDZ_CALL : DDZ_PASS;
+    // Each rob doubles the stake, and shows another good hand.
+    return bid > kb_min(s->stake, DDZ_TOP_BID - 1) ? DDZ_ROB : DDZ_PASS;
 }

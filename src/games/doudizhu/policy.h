@@ -4,6 +4,9 @@
 #include "games/doudizhu/sorting.h"
 #include "games/doudizhu/state.h"
 
+// Points for the aces, twos, jokers and bombs of a hand: 4 for a bomb, 1 for an ace.
+int kb_ddz_high_cards(ddz_counts hand);
+
 // The move of the bidding that the mover's hand is worth.
 kb_move kb_ddz_choose_bid(const ddz_state *s);
 
