@@ -33,7 +33,7 @@ static void draw_cards(ddz_counts cards, int size, const kb_style *style, kb_tex
 
 static void draw_stakes(const ddz_state *s, const kb_style *style, kb_text *out) {
     kb_text_add(out, "  ");
-    add_translated(out, style, "Stake: %d", s->stake);
+    add_translated(out, style, KB_TR("Stake: %d"), s->stake);
     if (multiplier(s) > 1)
         kb_text_add(out, " × %d", multiplier(s));
     if (s->kitty) {
@@ -51,7 +51,7 @@ static void draw_seat(const ddz_state *s, int seat, int viewer, const char *name
         kb_text_add(out, " (%s)",
                     kb_tr(style->lang, seat == s->landlord ? KB_TR("landlord") : KB_TR("peasant")));
     else if (s->bid[seat])
-        add_translated(out, style, " (offers %d)", s->bid[seat]);
+        add_translated(out, style, KB_TR(" (offers %d)"), s->bid[seat]);
     kb_text_add(out, ":  ");
     draw_cards(visible_hand(s, seat, viewer), size, style, out);
     kb_text_add(out, "%s[%d]\n", size ? "  " : "", size);
@@ -99,7 +99,7 @@ static void narrate_bid(ddz_state s, kb_move move, const char *const *names, con
         kb_text_add(out, "%s\n", kb_tr(style->lang, "Everyone has passed"));
     if (ddz_in_bidding(&s))
         return;
-    add_translated(out, style, "%s: landlord at stake %d; the kitty is ", names[s.landlord],
+    add_translated(out, style, KB_TR("%s: landlord at stake %d; the kitty is "), names[s.landlord],
                    s.stake);
     draw_cards(s.kitty, DDZ_KITTY, style, out);
     kb_text_add(out, "\n");
@@ -115,7 +115,7 @@ static void narrate_play(ddz_state s, kb_move move, const char *const *names, co
         return;
     ddz_play(&s, move);
     if (ddz_is_bomb(move))
-        add_translated(out, style, "The stake doubles, to %d\n", s.stake << s.bombs);
+        add_translated(out, style, KB_TR("The stake doubles, to %d\n"), s.stake << s.bombs);
     if (left <= WARNING_CARDS)
         add_translated(out, style,
                        left == 2 ? KB_TR("%s: two cards left\n")
@@ -123,7 +123,7 @@ static void narrate_play(ddz_state s, kb_move move, const char *const *names, co
                                  : KB_TR("%s: no cards left\n"),
                        names[seat]);
     if (ended_in_spring(&s))
-        add_translated(out, style, "A spring: the stake doubles, to %d\n",
+        add_translated(out, style, KB_TR("A spring: the stake doubles, to %d\n"),
                        s.stake * multiplier(&s));
 }
 

@@ -3,6 +3,16 @@
 #include "games/doudizhu/policy.h"
 #include <math.h>
 
+// Log odds, rounded from a logistic regression on how playouts end.
+#define TURN_ODDS 0.19F
+#define LOSER_ODDS 0.35F     // for a group that an opponent can beat
+#define HIGH_CARD_ODDS 0.17F // for each point of kb_ddz_high_cards
+#define LEAD_ODDS 0.47F
+#define TEAM_ODDS 0.27F // two against one
+#define BETTER_PEASANT 0.8F
+#define WORSE_PEASANT 0.4F
+#define LEAST_CHANCE 0.01F
+
 static kb_move choose(const kb_state *state, kb_rng *rng) {
     (void)rng;
     const ddz_state *s = ddz_of(state);
@@ -30,19 +40,39 @@ static int playout(kb_state *state, kb_rng *rng, int plies) {
     return s->turn;
 }
 
+// How far a hand is from going out, in log odds.
+static float burden(const ddz_state *s, int seat) {
+    ddz_sorting sorting = kb_ddz_sort(s->hand[seat], s->bans);
+    kb_move groups[DDZ_MAX_HAND];
+    int count = kb_ddz_groups(&sorting, s->bans, groups), losers = 0;
+    for (int i = 0; i < count; i++) {
+        bool beaten = false;
+        for (int other = 0; other < s->seats; other++)
+            beaten |= !ddz_same_side(s, seat, other) && ddz_can_follow(s->hand[other], groups[i]);
+        losers += beaten;
+    }
+    return TURN_ODDS * (float)count + LOSER_ODDS * (float)losers -
+           HIGH_CARD_ODDS * (float)kb_ddz_high_cards(s->hand[seat]);
+}
+
+static float landlord_chance(const ddz_state *s) {
+    int peasant = ddz_next(s, s->landlord);
+    float peasants = burden(s, peasant);
+    if (s->seats == DDZ_SEATS) {
+        float other = burden(s, ddz_next(s, peasant));
+        peasants = BETTER_PEASANT * fminf(peasants, other) +
+                   WORSE_PEASANT * fmaxf(peasants, other) - TEAM_ODDS;
+    }
+    bool leads = (s->table ? s->owner : s->turn) == s->landlord;
+    float odds = peasants - burden(s, s->landlord) + (leads ? LEAD_ODDS : -LEAD_ODDS);
+    return LEAST_CHANCE + (1 - 2 * LEAST_CHANCE) / (1 + expf(-odds));
+}
+
 static void evaluate(const kb_state *state, float *scores) {
     const ddz_state *s = ddz_of(state);
-    int own = 0, best = DDZ_MAX_HAND;
-    for (int seat = 0; seat < s->seats; seat++) {
-        int turns = ddz_turns(s->hand[seat], s->bans);
-        if (seat == s->landlord)
-            own = turns;
-        else
-            best = kb_min(best, turns);
-    }
-    float landlord = ddz_in_bidding(s) ? 0.5F : 1 / (1 + expf(0.5F * (float)(own - best)));
+    float chance = ddz_in_bidding(s) ? 0.5F : landlord_chance(s);
     for (int seat = 0; seat < s->seats; seat++)
-        scores[seat] = seat == s->landlord ? landlord : 1 - landlord;
+        scores[seat] = seat == s->landlord ? chance : 1 - chance;
 }
 
 static const kb_policy policies[] = {{"rules", choose}, {0}};

@@ -3,17 +3,24 @@
 #include <limits.h>
 
 enum {
-    BREAK_CARDS = 8,     // any group is broken to answer an opponent with so few cards
-    BOMB_CARDS = 5,      // an opponent with so few cards is bombed
-    BOMB_TURNS = 3,      // and so is any, by a hand that needs so few turns
-    FINISH_TURNS = 5,    // with so few turns to go, a high answer may start the run home
-    PARTNER_CARDS = 2,   // a partner with so few cards is never overtaken
-    RANKS_FOR_A_TURN = 6, // an answer may be so much higher if that saves a turn
+    BREAK_CARDS = 8,         // any group is broken to answer an opponent with so few cards
+    BOMB_CARDS = 5,          // an opponent with so few cards is bombed
+    BOMB_TURNS = 3,          // and so is any, by a hand that needs so few turns
+    FINISH_TURNS = 5,        // with so few turns to go, a high answer may start the run home
+    PARTNER_CARDS = 2,       // a partner with so few cards is never overtaken
+    RANKS_FOR_A_TURN = 6,    // an answer may be so much higher if that saves a turn
     GLANCED_CHAIN_TURNS = 2, // what breaking a chain costs, at a glance
 };
 
 // The worth of a hand for bidding, and the least for each bid.
-enum { RED_WORTH = 5, BLACK_WORTH = 4, TWO_WORTH = 3, ACE_WORTH = 1, BOMB_WORTH = 4, TURN_WORTH = -2 };
+enum {
+    RED_WORTH = 5,
+    BLACK_WORTH = 4,
+    TWO_WORTH = 3,
+    ACE_WORTH = 1,
+    BOMB_WORTH = 4,
+    TURN_WORTH = -2
+};
 static const int worth_for_bid[DDZ_TOP_BID] = {-5, -3, -1};
 
 // The order of leads: within each class, by rank.
@@ -243,8 +250,9 @@ kb_move kb_ddz_choose_play(const ddz_state *s, const ddz_sorting *sorting, bool 
 }
 
 int kb_ddz_high_cards(ddz_counts hand) {
-    return RED_WORTH * ddz_count(hand, DDZ_RED_JOKER) + BLACK_WORTH * ddz_count(hand, DDZ_BLACK_JOKER) +
-           TWO_WORTH * ddz_count(hand, DDZ_TWO) + ACE_WORTH * ddz_count(hand, DDZ_ACE) +
+    return RED_WORTH * ddz_count(hand, DDZ_RED_JOKER) +
+           BLACK_WORTH * ddz_count(hand, DDZ_BLACK_JOKER) + TWO_WORTH * ddz_count(hand, DDZ_TWO) +
+           ACE_WORTH * ddz_count(hand, DDZ_ACE) +
            BOMB_WORTH * kb_popcount(ddz_bombs_over(hand, DDZ_PASS));
 }
 

@@ -61,7 +61,7 @@ static bool read_hands(reader *r) {
         if (!read_pile(r, field, hand) || !claim(r, field, hand->named))
             return false;
         if (!pile_size(*hand))
-            return refuse_at(r, field, "a hand cannot be empty: the game would be over");
+            return refuse_at(r, field, KB_TR("a hand cannot be empty: the game would be over"));
         r->known[seat] = hand->unseen ? hand->named : 0;
     }
     return true;
@@ -74,10 +74,10 @@ static bool read_discard_and_kitty(reader *r) {
         !read_pile(r, kitty, &r->kitty))
         return false;
     if (pile.unseen)
-        return refuse_at(r, discard, "only cards that are known go here, not ?");
+        return refuse_at(r, discard, KB_TR("only cards that are known go here, not ?"));
     r->discard = pile.named;
     if (kitty && pile_size(r->kitty) != DDZ_KITTY)
-        return refuse_at(r, kitty, "the kitty has three cards, not %d", pile_size(r->kitty));
+        return refuse_at(r, kitty, KB_TR("the kitty has three cards, not %d"), pile_size(r->kitty));
     return true;
 }
 
@@ -136,7 +136,8 @@ static int guess_owner(const reader *r, ddz_counts cards, int turn) {
 static bool read_table(reader *r, int *turn) {
     const kb_field *field = given(r, "table");
     if (!field || kb_ddz_is_pass(field->value))
-        return !given(r, "owner") || refuse_at(r, given(r, "owner"), "there is no table to own");
+        return !given(r, "owner") ||
+               refuse_at(r, given(r, "owner"), KB_TR("there is no table to own"));
     if (!read_past_move(r, field, field->value, &r->facts->table))
         return false;
     ddz_counts cards = ddz_cards_of(r->facts->table);
@@ -144,12 +145,13 @@ static bool read_table(reader *r, int *turn) {
     if (!read_seat(r, "owner", &owner))
         return false;
     if (owner == KB_NOBODY)
-        return refuse_at(r, field, "say whose move this is, with owner");
+        return refuse_at(r, field, KB_TR("say whose move this is, with owner"));
     if (owner == *turn)
         return refuse_at(r, given(r, "turn"),
-                         "seat %d cannot answer its own move: it leads, with no table", owner + 1);
+                         KB_TR("seat %d cannot answer its own move: it leads, with no table"),
+                         owner + 1);
     if (r->last[owner] && r->last[owner] != cards)
-        return refuse_at(r, field, "this must also be the last move in played%d", owner + 1);
+        return refuse_at(r, field, KB_TR("this must also be the last move in played%d"), owner + 1);
     r->facts->owner = (int8_t)owner;
     *turn = *turn == KB_NOBODY ? (owner + 1) % r->seats : *turn;
     return r->last[owner] || add_past_move(r, field, owner, r->facts->table);
@@ -159,14 +161,15 @@ static bool read_stake(reader *r) {
     const kb_field *field = given(r, "bid");
     uint64_t stake = 1;
     if (field && r->facts->landlord == KB_NOBODY)
-        return refuse_at(r, field, "a bid needs a landlord");
+        return refuse_at(r, field, KB_TR("a bid needs a landlord"));
     if (field && !kb_read_number(field->value, &stake))
         stake = 0;
     if (ddz_options_of(&r->setup->options)->bidding == DDZ_BIDDING_ROB) {
         if (kb_popcount(stake) != 1 || stake > TOP_ROBBED_STAKE)
-            return refuse_at(r, field, "after calling and robbing the stake is 1, 2, 4 or 8");
+            return refuse_at(r, field,
+                             KB_TR("after calling and robbing the stake is 1, 2, 4 or 8"));
     } else if (stake < 1 || stake > DDZ_TOP_BID) {
-        return refuse_at(r, field, "a bid is 1, 2 or 3");
+        return refuse_at(r, field, KB_TR("a bid is 1, 2 or 3"));
     }
     r->facts->stake = r->facts->landlord == KB_NOBODY ? 0 : (uint8_t)stake;
     return true;
@@ -182,7 +185,8 @@ static bool is_fresh_deal(const reader *r) {
 // The kitty of a fresh deal is whatever the hands leave.
 static bool complete_kitty(reader *r) {
     if (given(r, "discard"))
-        return refuse_at(r, given(r, "discard"), "no card is out of play before the bidding");
+        return refuse_at(r, given(r, "discard"),
+                         KB_TR("no card is out of play before the bidding"));
     if (!claim(r, given(r, "kitty"), r->kitty.named))
         return false;
     if (!given(r, "kitty") && ddz_size(r->named) == KB_MAX_CARDS - DDZ_KITTY)
@@ -195,7 +199,7 @@ static bool complete_kitty(reader *r) {
 static bool hand_over_kitty(reader *r) {
     if (r->kitty.unseen && !r->hand[0].unseen)
         return refuse_at(r, kb_seat_field(r->fields, "hand", 0),
-                         "the landlord has seen the kitty: name its cards");
+                         KB_TR("the landlord has seen the kitty: name its cards"));
     r->hand[0].named += r->kitty.named;
     r->hand[0].unseen += r->kitty.unseen;
     r->known[0] += r->kitty.named;
@@ -216,11 +220,11 @@ static bool check_sizes(reader *r) {
         const kb_field *field = kb_seat_field(r->fields, "hand", seat);
         int size = pile_size(r->hand[seat]) + ddz_size(r->played[seat]);
         if (cards_unaccounted(r, seat) < 0)
-            return refuse_at(r, field, "seat %d has held %d cards, but is dealt only %d", seat + 1,
-                             size, size + cards_unaccounted(r, seat));
+            return refuse_at(r, field, KB_TR("seat %d has held %d cards, but is dealt only %d"),
+                             seat + 1, size, size + cards_unaccounted(r, seat));
         total += r->hand[seat].unseen;
         if (total > KB_MAX_CARDS)
-            return refuse_at(r, field, "more cards than the pack holds");
+            return refuse_at(r, field, KB_TR("more cards than the pack holds"));
     }
     return true;
 }
@@ -237,10 +241,10 @@ static bool show_kitty(reader *r) {
     if (ddz_size(gone) > cards_unaccounted(r, seat))
         gone = 0;
     if (ddz_size(unnamed - gone) > hand->unseen)
-        return refuse_at(
-            r, field,
-            "the landlord's hand includes the kitty, but %s is not in it, nor played or discarded",
-            kb_ddz_name(unnamed - gone, &(kb_style){0}).text);
+        return refuse_at(r, field,
+                         KB_TR("the landlord's hand includes the kitty, but %s is not in it, nor "
+                               "played or discarded"),
+                         kb_ddz_name(unnamed - gone, &(kb_style){0}).text);
     hand->named += unnamed - gone;
     hand->unseen -= ddz_size(unnamed - gone);
     r->known[seat] = hand->unseen || r->known[seat] ? hand->named : owed - gone;
@@ -299,7 +303,8 @@ static bool adjust_seeded(reader *r, int landlord) {
         const kb_field *field = &r->fields->items[i];
         if (filled(field) && field != given(r, "landlord") && field != given(r, "bid") &&
             field != given(r, "turn"))
-            return refuse_at(r, field, "the seed deals every card, so this key cannot go with it");
+            return refuse_at(r, field,
+                             KB_TR("the seed deals every card, so this key cannot go with it"));
     }
     if (landlord != KB_NOBODY)
         kb_ddz_appoint(r->setup, landlord);
