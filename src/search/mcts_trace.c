@@ -51,17 +51,20 @@ static void tell_ply(const kb_walker *walker, const kb_state *before, kb_text *o
     kb_text_add(out, "?");
 }
 
+// Each ply is found by running the playout again from its start, one ply further.
 static void tell_simulation(kb_walker *walker, kb_text *out) {
-    kb_state leaf = walker->state;
+    const kb_state leaf = walker->state;
+    const kb_rng rng = walker->rng;
     int plies = kb_walk_plies(walker), played = 0;
     kb_text_add(out, "  simulate  ");
-    for (; played < plies && walker->turn != KB_NOBODY; played++) {
+    for (; played < plies && walker->turn != KB_NOBODY && played <= TOLD_PLIES; played++) {
         kb_state before = walker->state;
-        kb_walk_play_out(walker, 1);
-        if (played < TOLD_PLIES) {
-            kb_text_add(out, "%s", played ? ", " : "");
+        walker->state = leaf;
+        walker->rng = rng;
+        kb_walk_play_out(walker, played < TOLD_PLIES ? played + 1 : plies);
+        kb_text_add(out, "%s", played ? ", " : "");
+        if (played < TOLD_PLIES)
             tell_ply(walker, &before, out);
-        }
     }
     kb_walk_score(walker, &leaf);
     kb_text_add(out, "%s; %s",
