@@ -31,10 +31,11 @@ pkg_check_modules(ENGINE_LIBS REQUIRED IMPORTED_TARGET jansson libutf8proc)
 pkg_check_modules(CLI_LIBS REQUIRED IMPORTED_TARGET libedit)
 
 include(cmake/translations.cmake)
+include(cmake/nets.cmake)
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER engine_sources EXCLUDE REGEX "/src/cli/")
-add_library(engine STATIC ${engine_sources} ${translations_source})
+add_library(engine STATIC ${engine_sources} ${translations_source} ${nets_source})
 target_include_directories(engine PUBLIC src)
 target_link_libraries(engine PUBLIC PkgConfig::ENGINE_LIBS Threads::Threads m)
 target_link_options(engine INTERFACE LINKER:--whole-archive $<TARGET_FILE:engine> LINKER:--no-whole-archive)

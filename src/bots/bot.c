@@ -141,7 +141,7 @@ void kb_bot_write_spec(const kb_bot *bot, kb_text *out) {
 }
 
 const char *kb_bot_net_hash(const kb_bot *bot) {
-    return bot->net_hash;
+    return bot->net_hash[0] ? bot->net_hash : NULL;
 }
 
 bool kb_bot_check_exact(const kb_bot *bot, const kb_view *view, kb_error *error) {

@@ -42,9 +42,9 @@ struct kb_bot {
     const kb_game *game;
     kb_options options;
     kb_bot_settings settings;
-    char *spec;           // as typed
-    const char *name;     // the kind's, or the policy's
-    const char *net_hash; // set by `open` if the bot has a net
+    char *spec;        // as typed
+    const char *name;  // the kind's, or the policy's
+    char net_hash[17]; // empty if the bot has no net
     void *own;
 };
 

@@ -25,6 +25,7 @@ typedef struct {
     kb_state state;
     kb_history history;
     kb_goal goal; // what every seat plays for
+    bool open;    // every seat sees the hands that are usually hidden
 } kb_position;
 
 typedef struct kb_features {

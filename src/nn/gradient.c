@@ -10,7 +10,7 @@ static void move_trail(const kb_net *net, float *gradient, kb_trail *trail, cons
 }
 
 void kb_gradient_add(const kb_net *net, float *gradient, kb_trail *trail, const kb_input *input,
-                     kb_pass *pass, const float *slopes) {
+                     kb_pass *pass, const float *slopes, float thrift) {
     _Alignas(64) float deltas[2][KB_MAX_WIDTH];
     const float *delta = slopes;
     for (int i = KB_STACK_LAYERS - 1; i >= 0; i--) {
@@ -24,8 +24,8 @@ void kb_gradient_add(const kb_net *net, float *gradient, kb_trail *trail, const 
         delta = below;
     }
     move_trail(net, gradient, trail, input->words);
-    for (int i = 0; i < net->first.width; i++)
-        trail->sums[i] += delta[i];
+    for (int i = 0; i < pass->count[0] - 1; i++)
+        trail->sums[pass->index[0][i]] += delta[pass->index[0][i]] + thrift;
 }
 
 void kb_trail_close(const kb_net *net, float *gradient, kb_trail *trail) {

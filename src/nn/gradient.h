@@ -6,12 +6,16 @@
 // The first layer's gradient is patched as its sums are. A trail keeps the running total of the
 // deltas; a row is charged that total when its input comes on and credited when it goes off, and
 // so gets the deltas of just the inputs in between. Start it as zeros.
-typedef kb_sums kb_trail;
+typedef struct {
+    _Alignas(64) float sums[KB_MAX_WIDTH];
+    uint64_t words[KB_MAX_INPUT_WORDS];
+} kb_trail;
 
 // Adds the gradient for one run to `gradient`, which is laid out as the parameters are.
-// `slopes` is the loss's derivative by each of the KB_OUTPUTS outputs.
+// `slopes` is the loss's derivative by each of the KB_OUTPUTS outputs. The loss also has
+// `thrift` times the sum of the first layer's activations: the fewer are on, the faster the net.
 void kb_gradient_add(const kb_net *net, float *gradient, kb_trail *trail, const kb_input *input,
-                     kb_pass *pass, const float *slopes);
+                     kb_pass *pass, const float *slopes, float thrift);
 
 // Credits the rows that are still on, which completes the gradient, and zeroes the trail.
 void kb_trail_close(const kb_net *net, float *gradient, kb_trail *trail);

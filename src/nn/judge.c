@@ -6,6 +6,7 @@ kb_judge *kb_judge_new(const kb_model *model) {
     kb_judge *judge = aligned_alloc(_Alignof(kb_judge), sizeof *judge);
     if (judge) {
         judge->model = model;
+        judge->keep = 0;
         kb_judge_reset(judge);
     }
     return judge;
@@ -18,6 +19,22 @@ void kb_judge_reset(kb_judge *judge) {
     }
 }
 
+// The policy knows nothing of open hands, and the critic little of bad moves, so each has half.
+static void add_critic(kb_judge *judge, const kb_position *position, const kb_move *moves,
+                       int count, kb_opinion *opinions) {
+    const kb_game *game = judge->model->game;
+    kb_worth worths[KB_MAX_MOVES];
+    float unit = position->goal == KB_GOAL_WIN
+                     ? 1
+                     : kb_points_unit(game, &position->state, game->rules->turn(&position->state));
+    kb_judge_critic(judge, position, moves, count, worths);
+    for (int i = 0; i < count; i++) {
+        float win = fminf(fmaxf(worths[i].of[KB_GOAL_WIN], 1e-4F), 1 - 1e-4F);
+        opinions[i] = (kb_opinion){(opinions[i].merit + worths[i].of[position->goal] / unit) / 2,
+                                   (opinions[i].win_merit + win) / 2, logf(win / (1 - win))};
+    }
+}
+
 int kb_judge_policy(kb_judge *judge, const kb_position *position, const kb_move *moves, int count,
                     kb_opinion *opinions) {
     const kb_model *model = judge->model;
@@ -25,11 +42,15 @@ int kb_judge_policy(kb_judge *judge, const kb_position *position, const kb_move 
     int best = 0;
     model->game->features->policy(position, moves, count, judge->inputs);
     for (int i = 0; i < count; i++) {
-        kb_pass *pass = &judge->passes[count <= KB_KEPT_PASSES ? i : 0];
+        kb_pass *pass = i < judge->keep ? &judge->kept[i] : &judge->pass;
         kb_net_run(&model->policy, sums, &judge->inputs[i], pass);
         opinions[i] = (kb_opinion){pass->outputs[position->goal] / KB_MERIT_SCALE,
                                    pass->outputs[KB_POLICY_WIN_MERIT] / KB_MERIT_SCALE,
                                    pass->outputs[KB_POLICY_WIN_LOGIT]};
+    }
+    if (position->open)
+        add_critic(judge, position, moves, count, opinions);
+    for (int i = 1; i < count; i++) {
         best = opinions[i].merit > opinions[best].merit ? i : best;
     }
     return best;
@@ -38,7 +59,7 @@ int kb_judge_policy(kb_judge *judge, const kb_position *position, const kb_move 
 void kb_judge_critic(kb_judge *judge, const kb_position *position, const kb_move *moves, int count,
                      kb_worth *worths) {
     const kb_game *game = judge->model->game;
-    const float *outputs = judge->critic_pass.outputs;
+    const float *outputs = judge->pass.outputs;
     int seat = game->rules->turn(&position->state);
     game->features->critic(position, moves, count, judge->critic_inputs);
     for (int i = 0; i < count; i++) {
@@ -49,7 +70,7 @@ void kb_judge_critic(kb_judge *judge, const kb_position *position, const kb_move
             continue;
         }
         kb_net_run(&judge->model->critic, &judge->critic_sums[seat], &judge->critic_inputs[i],
-                   &judge->critic_pass);
+                   &judge->pass);
         worths[i] = (kb_worth){{kb_sigmoid(outputs[KB_CRITIC_WIN_LOGIT]),
                                 outputs[KB_CRITIC_POINTS] * kb_points_unit(game, &after, seat)}};
     }

@@ -4,8 +4,6 @@
 
 #include "nn/model.h"
 
-#define KB_KEPT_PASSES 4
-
 // What a move or a position is worth to a seat, by kb_goal: a win chance, and points.
 typedef struct {
     float of[2];
@@ -19,20 +17,19 @@ typedef struct {
 
 typedef struct {
     kb_sums policy_sums[KB_MAX_SEATS], critic_sums[KB_MAX_SEATS];
-    // Of the last kb_judge_policy: every move's input, and the passes if there were few enough.
-    kb_pass passes[KB_KEPT_PASSES];
-    kb_input inputs[KB_MAX_MOVES];
-    // Of the last kb_judge_critic.
-    kb_pass critic_pass;
-    kb_input critic_inputs[KB_MAX_MOVES];
+    kb_pass pass;
+    // Each move's, from the last call for that net.
+    kb_input inputs[KB_MAX_MOVES], critic_inputs[KB_MAX_MOVES];
+    // Where a learner wants the passes of the policy's first `keep` moves; at first none.
+    kb_pass *kept;
+    int keep;
     const kb_model *model;
 } kb_judge;
 
 // For free(). NULL if there is no memory.
 kb_judge *kb_judge_new(const kb_model *model);
 
-// Forgets the sums. Needed when the weights have changed; it also makes what follows repeat
-// exactly, since rounding depends on the path by which the sums were patched.
+// Needed when the weights have changed.
 void kb_judge_reset(kb_judge *judge);
 
 // From the mover's view. Returns the index of the move with the highest merit.

@@ -1,7 +1,7 @@
 // The kernels that differ between instruction sets only in their vectors. The file that includes
 // this defines TARGET, `vec` with WIDE floats, BLOCK (how many fit in registers: 8 or 16), and
-// the operations that C has no operator for: load, store, load_half, store_half, splat, fmadd,
-// root and total.
+// the operations that C has no operator for: load, store, load_half, store_half, load_fixed,
+// store_fixed, splat, fmadd, root and total.
 #pragma once
 
 #include "base/bits.h"
@@ -10,15 +10,19 @@
 #define LOOP KB_INLINE TARGET
 
 // Covers a row with blocks whose sizes are constants, so that each stays in registers.
-#define IN_BLOCKS(width, block, ...)                                                               \
-    for (int at = 0, n; at < (width); at += n * WIDE) {                                            \
-        int left = ((width)-at) / WIDE;                                                            \
+#define IN_BLOCKS(width, lanes, block, ...)                                                        \
+    for (int at = 0, n; at < (width); at += n * (lanes)) {                                         \
+        int left = ((width)-at) / (lanes);                                                         \
         if (left >= BLOCK)                                                                         \
             block(n = BLOCK, at, __VA_ARGS__);                                                     \
+        else if (left >= BLOCK / 4 * 3)                                                            \
+            block(n = BLOCK / 4 * 3, at, __VA_ARGS__);                                             \
         else if (left >= BLOCK / 2)                                                                \
             block(n = BLOCK / 2, at, __VA_ARGS__);                                                 \
         else if (left >= BLOCK / 4)                                                                \
             block(n = BLOCK / 4, at, __VA_ARGS__);                                                 \
+        else if (left >= 2)                                                                        \
+            block(n = 2, at, __VA_ARGS__);                                                         \
         else                                                                                       \
             block(n = 1, at, __VA_ARGS__);                                                         \
     }
@@ -27,7 +31,7 @@
 
 LOOP void gather_block(int n, int at, float *sums, const kb_half *rows, int width, kb_sparse in) {
     vec sum[BLOCK];
-    UNROLLED for (int j = 0; j < n; j++) sum[j] = load(sums + at + j * WIDE);
+    UNROLLED for (int j = 0; j < n; j++) sum[j] = splat(0);
     for (int i = 0; i < in.count; i++) {
         const kb_half *row = rows + (size_t)in.index[i] * (size_t)width + at;
         vec value = splat(in.value[i]);
@@ -37,8 +41,37 @@ LOOP void gather_block(int n, int at, float *sums, const kb_half *rows, int widt
     UNROLLED for (int j = 0; j < n; j++) store(sums + at + j * WIDE, sum[j]);
 }
 
-static TARGET void gather(float *sums, const kb_half *rows, int width, const kb_sparse *in){
-    IN_BLOCKS(width, gather_block, sums, rows, width, *in)}
+static TARGET void gather(float *sums, const kb_half *rows, int width, const kb_sparse *in) {
+    IN_BLOCKS(width, WIDE, gather_block, sums, rows, width, *in)
+}
+
+// The compiler's own vectors do for whole numbers; even plain C gets 16 bytes of them.
+#define FIXED_WIDE (WIDE < 4 ? 8 : 2 * WIDE)
+typedef kb_fixed fixed_vec __attribute__((vector_size(2 * FIXED_WIDE), aligned(2)));
+
+LOOP void patch_block(int n, int at, kb_fixed *sums, const kb_fixed *rows, int width,
+                      kb_sparse in) {
+    fixed_vec sum[BLOCK];
+    UNROLLED for (int j = 0; j < n; j++) sum[j] = ((fixed_vec *)(sums + at))[j];
+    for (int i = 0; i < in.count; i++) {
+        const fixed_vec *row = (const fixed_vec *)(rows + (size_t)in.index[i] * (size_t)width + at);
+        kb_fixed sign = (kb_fixed)(int)in.value[i];
+        UNROLLED for (int j = 0; j < n; j++) sum[j] += row[j] * sign;
+    }
+    UNROLLED for (int j = 0; j < n; j++)((fixed_vec *)(sums + at))[j] = sum[j];
+}
+
+static TARGET void patch(kb_fixed *sums, const kb_fixed *rows, int width, const kb_sparse *in,
+                         float *real) {
+    IN_BLOCKS(width, FIXED_WIDE, patch_block, sums, rows, width, *in)
+    for (int at = 0; at < width; at += WIDE)
+        store(real + at, load_fixed(sums + at) * (1 / KB_FIXED_ONE));
+}
+
+static TARGET void fix(kb_fixed *to, const kb_half *from, size_t count) {
+    for (size_t i = 0; i < count; i += WIDE)
+        store_fixed(to + i, load_half(from + i) * KB_FIXED_ONE);
+}
 
 LOOP void scatter_block(int n, int at, float *rows, int width, const float *delta, kb_sparse in) {
     vec part[BLOCK];
@@ -52,7 +85,7 @@ LOOP void scatter_block(int n, int at, float *rows, int width, const float *delt
 }
 
 static TARGET void scatter(float *rows, int width, const float *delta, const kb_sparse *in){
-    IN_BLOCKS(width, scatter_block, rows, width, delta, *in)}
+    IN_BLOCKS(width, WIDE, scatter_block, rows, width, delta, *in)}
 
 LOOP void project_block(int n, int at, float *out, const kb_half *rows, int width,
                         const float *delta, kb_sparse in) {
@@ -68,7 +101,7 @@ LOOP void project_block(int n, int at, float *out, const kb_half *rows, int widt
 
 static TARGET void project(float *out, const kb_half *rows, int width, const float *delta,
                            const kb_sparse *in) {
-    IN_BLOCKS(width, project_block, out, rows, width, delta, *in)
+    IN_BLOCKS(width, WIDE, project_block, out, rows, width, delta, *in)
 }
 
 static TARGET void step(const kb_parameters *parameters, float *gradient, size_t count,

@@ -5,7 +5,13 @@
 #include "nn/half.h"
 #include <stddef.h>
 
-#define KB_LANES 16 // widths and counts are multiples of this
+#define KB_LANES 16       // widths and counts are multiples of this
+#define KB_FIXED_LANES 32 // and the first layer's width of this
+
+// The first layer works in 16-bit fixed point, which is quicker and lets no rounding build up.
+// Sums wrap, so they may pass outside their range of ±32 on the way.
+typedef uint16_t kb_fixed;
+#define KB_FIXED_ONE 1024.0F
 
 // The inputs of a layer that are not zero. The arrays have KB_LANES places to spare.
 typedef struct {
@@ -30,9 +36,14 @@ typedef struct {
     bool (*runs_here)(void);
     // Lists the bits that differ, as +1 where `to` has them and -1 where `from` does.
     void (*compare)(const uint64_t *from, const uint64_t *to, int words, kb_sparse *out);
+    // sums += value * row, for each input, whose value is +1 or -1. Writes the new sums to `real`
+    // too.
+    void (*patch)(kb_fixed *sums, const kb_fixed *rows, int width, const kb_sparse *in,
+                  float *real);
+    void (*fix)(kb_fixed *to, const kb_half *from, size_t count);
     // Lists the sums above zero: ReLU.
     void (*activate)(const float *sums, int width, kb_sparse *out);
-    // sums += value * row, for each input.
+    // sums = the total of value * row over the inputs.
     void (*gather)(float *sums, const kb_half *rows, int width, const kb_sparse *in);
     // row += value * delta, for each input.
     void (*scatter)(float *rows, int width, const float *delta, const kb_sparse *in);

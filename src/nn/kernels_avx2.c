@@ -14,9 +14,17 @@ typedef __m256 vec;
 #define store _mm256_storeu_ps
 #define load_half(at) _mm256_cvtph_ps(_mm_loadu_si128((const __m128i *)(at)))
 #define store_half(at, v) _mm_storeu_si128((__m128i *)(at), _mm256_cvtps_ph(v, 0))
+#define load_fixed(at)                                                                             \
+    _mm256_cvtepi32_ps(_mm256_cvtepi16_epi32(_mm_loadu_si128((const __m128i *)(at))))
 #define splat _mm256_set1_ps
 #define fmadd _mm256_fmadd_ps
 #define root _mm256_sqrt_ps
+
+static inline TARGET void store_fixed(kb_fixed *at, vec v) {
+    __m256i whole = _mm256_and_si256(_mm256_cvtps_epi32(v), _mm256_set1_epi32(0xffff));
+    __m128i low = _mm256_castsi256_si128(whole);
+    _mm_storeu_si128((__m128i *)at, _mm_packus_epi32(low, _mm256_extracti128_si256(whole, 1)));
+}
 
 static inline TARGET float total(vec v) {
     __m128 four = _mm256_castps256_ps128(v) + _mm256_extractf128_ps(v, 1);
@@ -47,6 +55,6 @@ static TARGET void activate(const float *sums, int width, kb_sparse *out) {
 }
 
 const kb_kernels kb_kernels_avx2 = {
-    "avx2", runs_here, compare_bit_by_bit, activate, gather, scatter, project, step};
+    "avx2", runs_here, compare_bit_by_bit, patch, fix, activate, gather, scatter, project, step};
 
 #endif

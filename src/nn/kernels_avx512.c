@@ -5,7 +5,7 @@
 
 #include <immintrin.h>
 
-#define TARGET __attribute__((target("avx512f")))
+#define TARGET __attribute__((target("avx512f,avx512bw")))
 #define WIDE 16
 #define BLOCK 16
 typedef __m512 vec;
@@ -14,6 +14,10 @@ typedef __m512 vec;
 #define store _mm512_storeu_ps
 #define load_half(at) _mm512_cvtph_ps(_mm256_loadu_si256((const __m256i *)(at)))
 #define store_half(at, v) _mm256_storeu_si256((__m256i *)(at), _mm512_cvtps_ph(v, 0))
+#define load_fixed(at)                                                                             \
+    _mm512_cvtepi32_ps(_mm512_cvtepi16_epi32(_mm256_loadu_si256((const __m256i *)(at))))
+#define store_fixed(at, v)                                                                         \
+    _mm256_storeu_si256((__m256i *)(at), _mm512_cvtepi32_epi16(_mm512_cvtps_epi32(v)))
 #define splat _mm512_set1_ps
 #define fmadd _mm512_fmadd_ps
 #define root _mm512_sqrt_ps
@@ -22,7 +26,7 @@ typedef __m512 vec;
 #include "nn/kernel_loops.h"
 
 static bool runs_here(void) {
-    return __builtin_cpu_supports("avx512f");
+    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw");
 }
 
 // Appends the chosen lanes, numbered from `first`; returns the new count.
@@ -57,7 +61,7 @@ static TARGET void activate(const float *sums, int width, kb_sparse *out) {
     out->count = list.count;
 }
 
-const kb_kernels kb_kernels_avx512 = {"avx512", runs_here, compare, activate,
-                                      gather,   scatter,   project, step};
+const kb_kernels kb_kernels_avx512 = {"avx512", runs_here, compare, patch,   fix,
+                                      activate, gather,    scatter, project, step};
 
 #endif

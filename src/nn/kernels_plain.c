@@ -10,6 +10,8 @@ typedef float vec;
 #define store(at, v) (*(at) = (v))
 #define load_half(at) kb_half_to_float(*(at))
 #define store_half(at, v) (*(at) = kb_half_from_float(v))
+#define load_fixed(at) ((float)(int16_t)(*(at)))
+#define store_fixed(at, v) (*(at) = (kb_fixed)lrintf(v))
 #define splat(v) (v)
 #define fmadd(a, b, c) ((a) * (b) + (c))
 #define root sqrtf
@@ -32,4 +34,4 @@ static void activate(const float *sums, int width, kb_sparse *out) {
 }
 
 const kb_kernels kb_kernels_plain = {
-    "plain", runs_here, compare_bit_by_bit, activate, gather, scatter, project, step};
+    "plain", runs_here, compare_bit_by_bit, patch, fix, activate, gather, scatter, project, step};

@@ -23,6 +23,11 @@ void kb_model_free(kb_model *model) {
     kb_net_free(&model->critic);
 }
 
+void kb_model_prepare(const kb_model *model) {
+    kb_net_prepare(&model->policy);
+    kb_net_prepare(&model->critic);
+}
+
 bool kb_check_net_game(const kb_tensor_file *file, const kb_game *game, kb_error *error) {
     const char *name = kb_tensors_note(file, "game");
     return strcmp(name, game->name) == 0 ||
@@ -38,7 +43,7 @@ static bool read_widths(const kb_tensor_file *file, int *widths, kb_error *error
     bool ok = kb_spec_is(architecture, ARCHITECTURE) &&
               kb_spec_read(architecture, options, widths, error);
     for (int i = 0; i < KB_STACK_LAYERS; i++)
-        ok = ok && widths[i] > 0 && widths[i] % KB_LANES == 0;
+        ok = ok && widths[i] > 0 && widths[i] % (i ? KB_LANES : KB_FIXED_LANES) == 0;
     return ok || kb_refuse(error, "unknown architecture \"%.80s\"", architecture);
 }
 
@@ -89,6 +94,8 @@ bool kb_model_read(kb_model *model, const kb_game *game, const kb_tensor_file *f
     int count = ok ? list_tensors(model, tensors) : 0;
     for (int i = 0; ok && i < count; i++)
         ok = kb_tensors_read(file, &tensors[i], error);
+    if (ok)
+        kb_model_prepare(model);
     return ok;
 }
 

@@ -28,6 +28,9 @@ typedef struct {
 bool kb_model_create(kb_model *model, const kb_game *game, const int *widths, kb_error *error);
 void kb_model_free(kb_model *model);
 
+// kb_net_prepare for both nets.
+void kb_model_prepare(const kb_model *model);
+
 // Creates the model that a file's metadata describes, if it is for this game and its features.
 bool kb_model_create_for(kb_model *model, const kb_game *game, const kb_tensor_file *file,
                          kb_error *error);

@@ -21,48 +21,46 @@ bool kb_net_create(kb_net *net, const kb_shape *shape) {
         for (int i = 0; i < KB_STACK_LAYERS; i++)
             net->stacks[stack][i] = add_layer(net, shape->widths[i], shape->widths[i + 1]);
     net->parameters = kb_aligned_zeros(net->size * sizeof(kb_half));
-    return net->parameters != NULL;
+    net->fixed = kb_aligned_zeros(net->stacks[0][0].offset * sizeof(kb_fixed));
+    return net->parameters && net->fixed;
 }
 
 void kb_net_free(kb_net *net) {
     free(net->parameters);
-    net->parameters = NULL;
+    free(net->fixed);
+    *net = (kb_net){0};
 }
 
-// Adds the input that is always 1, whose row holds the biases.
-static void add_bias(kb_sparse *inputs, const kb_layer *layer) {
-    inputs->index[inputs->count] = (uint32_t)layer->inputs;
-    inputs->value[inputs->count++] = 1;
-}
-
-static void run_layer(const kb_net *net, const kb_layer *layer, kb_sparse *inputs, float *sums) {
-    add_bias(inputs, layer);
-    memset(sums, 0, (size_t)layer->width * sizeof *sums);
-    net->kernels->gather(sums, net->parameters + layer->offset, layer->width, inputs);
+void kb_net_prepare(const kb_net *net) {
+    net->kernels->fix(net->fixed, net->parameters, net->stacks[0][0].offset);
 }
 
 void kb_sums_reset(kb_sums *sums, const kb_net *net) {
+    size_t width = (size_t)net->first.width;
     memset(sums->words, 0, sizeof sums->words);
-    run_layer(net, &net->first, &(kb_sparse){(uint32_t[1]){0}, (float[1]){0}, 0}, sums->sums);
+    memcpy(sums->sums, net->fixed + (size_t)net->first.inputs * width, width * sizeof(kb_fixed));
 }
 
-static void patch(const kb_net *net, kb_sums *sums, const kb_input *input) {
+static void patch(const kb_net *net, kb_sums *sums, const kb_input *input, float *real) {
     uint32_t index[KB_MAX_INPUT_WORDS * 64 + KB_LANES];
     float value[KB_MAX_INPUT_WORDS * 64 + KB_LANES];
     kb_sparse changes = {index, value, 0};
     net->kernels->compare(sums->words, input->words, net->shape.words, &changes);
-    net->kernels->gather(sums->sums, net->parameters, net->first.width, &changes);
+    net->kernels->patch(sums->sums, net->fixed, net->first.width, &changes, real);
     memcpy(sums->words, input->words, sizeof sums->words);
 }
 
 void kb_net_run(const kb_net *net, kb_sums *sums, const kb_input *input, kb_pass *pass) {
     _Alignas(64) float hidden[KB_MAX_WIDTH];
-    patch(net, sums, input);
+    patch(net, sums, input, hidden);
     for (int i = 0; i < KB_STACK_LAYERS; i++) {
         const kb_layer *layer = &net->stacks[input->stack][i];
+        float *out = i == KB_STACK_LAYERS - 1 ? pass->outputs : hidden;
         kb_sparse active = {pass->index[i], pass->value[i], 0};
-        net->kernels->activate(i == 0 ? sums->sums : hidden, layer->inputs, &active);
-        run_layer(net, layer, &active, i == KB_STACK_LAYERS - 1 ? pass->outputs : hidden);
+        net->kernels->activate(hidden, layer->inputs, &active);
+        active.index[active.count] = (uint32_t)layer->inputs; // the biases' input is always 1
+        active.value[active.count++] = 1;
+        net->kernels->gather(out, net->parameters + layer->offset, layer->width, &active);
         pass->count[i] = active.count;
     }
 }

@@ -12,7 +12,7 @@
 
 typedef struct {
     int words, stacks;
-    int widths[KB_STACK_LAYERS + 1]; // multiples of KB_LANES; the last is KB_OUTPUTS
+    int widths[KB_STACK_LAYERS + 1]; // see KB_LANES; the last is KB_OUTPUTS
 } kb_shape;
 
 // Where a layer lies among a net's parameters: a row for each input, then a row of biases.
@@ -27,12 +27,13 @@ typedef struct {
     kb_layer first, stacks[KB_MAX_STACKS][KB_STACK_LAYERS];
     size_t size; // of the parameters
     kb_half *parameters;
+    kb_fixed *fixed; // the first layer again
     const kb_kernels *kernels;
 } kb_net;
 
 // The first layer's sums for the last input.
 typedef struct {
-    _Alignas(64) float sums[KB_MAX_WIDTH];
+    _Alignas(64) kb_fixed sums[KB_MAX_WIDTH];
     uint64_t words[KB_MAX_INPUT_WORDS];
 } kb_sums;
 
@@ -50,6 +51,9 @@ void *kb_aligned_zeros(size_t bytes);
 // A net of zeros. False if there is no memory.
 bool kb_net_create(kb_net *net, const kb_shape *shape);
 void kb_net_free(kb_net *net);
+
+// Needed whenever the parameters have changed, before the net is run.
+void kb_net_prepare(const kb_net *net);
 
 // Starts the sums afresh, as is needed whenever the parameters have changed.
 void kb_sums_reset(kb_sums *sums, const kb_net *net);

@@ -52,6 +52,8 @@ static bool name_slots(kb_setup *setup, uint64_t slots, const uint8_t *faces, in
             return kb_refuse(error, "these cards do not fit what the record says was drawn");
         deal->face[kb_highest(fits)] = (uint8_t)face;
         slots &= ~kb_bit(kb_highest(fits));
+        if (deal->narrow_faces && kb_highest(fits) == deal->narrow_slot)
+            deal->shown |= kb_bit(deal->narrow_slot); // it lay face up all along
     }
     return true;
 }

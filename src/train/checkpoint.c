@@ -93,6 +93,7 @@ static bool read_parameters(kb_trainer *trainer, const kb_tensor_file *file, kb_
         for (size_t i = 0; i < kb_trainer_net(trainer, net)->size; i++)
             parameters->rounded[i] = kb_half_from_float(parameters->exact[i]);
     }
+    kb_model_prepare(&trainer->model);
     return true;
 }
 

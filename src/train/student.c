@@ -3,14 +3,16 @@
 #include "nn/gradient.h"
 #include <stdlib.h>
 
-extern float T[16];
-#define TRIED KB_KEPT_PASSES // moves that the critic scores at each choice
-#define MAX_CHOICES 4096     // a longer game teaches the critic nothing
+extern float T[20];
+extern double ST[8];
+#define KEPT 48          // passes of the policy that are kept; a later move is run again
+#define TRIED 4          // the most moves that the critic scores at each choice
+#define MAX_CHOICES 4096 // a longer game teaches the critic nothing
 #define LAMBDA T[0]
 #define WIDER_DRAW T[1]   // moves but the first are drawn at this many times the temperature
 #define WILD_CARD 0.15F   // how often the last of them is any move at all
 #define FOCUS T[2]        // a move whose merit is lower by this much weighs 1/e as much
-#define LEAST_WEIGHT T[3] // but never less than this
+#define LEAST_CHANCE T[3] // but never less than this
 #define WIN_WEIGHT T[4]   // of the policy's win chance, against its merits
 #define OTHER_GOAL_WEIGHT T[5]
 
@@ -25,6 +27,7 @@ typedef struct {
 
 struct kb_student {
     kb_trail policy_trails[KB_MAX_SEATS], critic_trails[KB_MAX_SEATS];
+    kb_pass passes[KEPT + TRIED];
     kb_judge *judge;
     float *gradients[2];
     choice choices[MAX_CHOICES];
@@ -67,6 +70,8 @@ float *kb_student_gradient(kb_student *student, int net) {
 
 void kb_student_begin(kb_student *student) {
     kb_judge_reset(student->judge);
+    student->judge->kept = student->passes;
+    student->judge->keep = KEPT;
 }
 
 void kb_student_end(kb_student *student) {
@@ -87,58 +92,51 @@ static int draw_move(const kb_opinion *opinions, const float *noise, int count, 
     return best;
 }
 
+// Moves far below the first are mostly left out: the work goes to the close calls. An exploring
+// move needs something to choose from, and so asks for `all`.
 static void draw_trial(trial *tried, const kb_move *moves, kb_opinion *opinions, int count,
-                       float temperature, kb_rng *rng) {
+                       float temperature, bool all, kb_rng *rng) {
     float noise[KB_MAX_MOVES];
     for (int i = 0; i < count; i++)
         noise[i] = -logf(-logf(kb_rng_unit(rng) + 1e-9F) + 1e-9F);
-    tried->count = kb_min(count, TRIED);
-    for (int i = 0; i < tried->count; i++) {
+    tried->count = 0;
+    for (int i = 0; i < kb_min(count, TRIED); i++) {
         bool wild = i == TRIED - 1 && kb_rng_unit(rng) < WILD_CARD;
         float heat = wild ? 1e3F : i ? temperature * WIDER_DRAW : temperature;
         int index = draw_move(opinions, noise, count, heat);
-        tried->index[i] = index;
-        tried->moves[i] = moves[index];
-        tried->merits[i] = opinions[index].merit;
+        float merit = opinions[index].merit;
         opinions[index].merit = -INFINITY;
+        if (i > 0 && !all &&
+            kb_rng_unit(rng) > LEAST_CHANCE + expf((merit - tried->merits[0]) / FOCUS))
+            continue;
+        tried->index[tried->count] = index;
+        tried->moves[tried->count] = moves[index];
+        tried->merits[tried->count++] = merit;
     }
-}
-
-// The softmax of the merits, with `least` added to each share before they are made to sum to 1.
-static void weigh(const trial *tried, float temperature, float least, float *weights) {
-    float top = -INFINITY, sum = 0;
-    for (int i = 0; i < tried->count; i++)
-        top = fmaxf(top, tried->merits[i]);
-    for (int i = 0; i < tried->count; i++)
-        sum += weights[i] = expf(fmaxf((tried->merits[i] - top) / temperature, -30)) + least;
-    for (int i = 0; i < tried->count; i++)
-        weights[i] /= sum;
 }
 
 // Fits the differences between the merits to those between the critic's scores. Taking out the
 // means takes out the luck of the deal, which all the moves share.
 static void fit_merits(const trial *tried, kb_pass *const *passes, kb_goal goal, float unit,
                        float share, float (*slopes)[KB_OUTPUTS]) {
-    float weights[TRIED], errors[TRIED], mean = 0;
-    weigh(tried, FOCUS, LEAST_WEIGHT, weights);
+    float errors[TRIED], mean = 0;
     for (int i = 0; i < tried->count; i++) {
         errors[i] = passes[i]->outputs[goal] - tried->worths[i].of[goal] / unit * KB_MERIT_SCALE;
-        mean += weights[i] * errors[i];
+        mean += errors[i] / (float)tried->count;
     }
     for (int i = 0; i < tried->count; i++)
-        slopes[i][goal] = share * weights[i] * (errors[i] - mean);
+        slopes[i][goal] = share * 0.4F * (errors[i] - mean);
 }
 
-static void teach_policy(kb_student *student, const kb_position *position, const trial *tried,
-                         int legal) {
+static void teach_policy(kb_student *student, const kb_position *position, const trial *tried) {
     kb_judge *judge = student->judge;
     const kb_net *net = &judge->model->policy;
     const kb_game *game = judge->model->game;
     int seat = game->rules->turn(&position->state);
     kb_pass *passes[TRIED];
     for (int i = 0; i < tried->count; i++) {
-        passes[i] = &judge->passes[legal <= TRIED ? tried->index[i] : i];
-        if (legal > TRIED)
+        passes[i] = &student->passes[tried->index[i] < KEPT ? tried->index[i] : KEPT + i];
+        if (tried->index[i] >= KEPT)
             kb_net_run(net, &judge->policy_sums[seat], &judge->inputs[tried->index[i]], passes[i]);
     }
     float slopes[TRIED][KB_OUTPUTS] = {{0}};
@@ -151,16 +149,17 @@ static void teach_policy(kb_student *student, const kb_position *position, const
     slopes[0][KB_POLICY_WIN_LOGIT] = WIN_WEIGHT * (win - tried->worths[0].of[KB_GOAL_WIN]);
     for (int i = 0; i < tried->count; i++)
         kb_gradient_add(net, student->gradients[0], &student->policy_trails[seat],
-                        &judge->inputs[tried->index[i]], passes[i], slopes[i]);
+                        &judge->inputs[tried->index[i]], passes[i], slopes[i], T[16]);
 }
 
 static kb_worth expected_worth(const trial *tried, float temperature) {
-    float chances[TRIED];
+    float chances[TRIED], total = 0;
     kb_worth sum = {0};
-    weigh(tried, temperature, 0, chances);
+    for (int i = 0; i < tried->count; i++)
+        total += chances[i] = expf(fminf((tried->merits[i] - tried->merits[0]) / temperature, 30));
     for (int i = 0; i < tried->count; i++)
         for (int goal = 0; goal < 2; goal++)
-            sum.of[goal] += chances[i] * tried->worths[i].of[goal];
+            sum.of[goal] += chances[i] / total * tried->worths[i].of[goal];
     return sum;
 }
 
@@ -172,11 +171,17 @@ static int choose(kb_student *student, kb_position *position, const kb_move *mov
     kb_opinion opinions[KB_MAX_MOVES];
     trial tried;
     kb_judge_policy(student->judge, position, moves, count, opinions);
-    draw_trial(&tried, moves, opinions, count, temperature, rng);
-    kb_judge_critic(student->judge, position, tried.moves, tried.count, tried.worths);
-    teach_policy(student, position, &tried, count);
-
     made->explored = kb_rng_unit(rng) < game->features->explore * T[6];
+    draw_trial(&tried, moves, opinions, count, temperature, made->explored, rng);
+    ST[0] += student->passes[0].count[0];
+    ST[1]++;
+    ST[4] += count;
+    ST[5] += tried.count;
+    ST[7] += student->passes[0].count[1];
+    kb_judge_critic(student->judge, position, tried.moves, tried.count, tried.worths);
+    if (tried.count > 1)
+        teach_policy(student, position, &tried);
+
     int pick = made->explored ? 1 + kb_rng_below(rng, tried.count - 1) : 0;
     made->input = student->judge->critic_inputs[pick];
     made->state = position->state;
@@ -191,16 +196,19 @@ static int choose(kb_student *student, kb_position *position, const kb_move *mov
 static void teach_critic(kb_student *student, const choice *made, int seat, kb_worth target) {
     kb_judge *judge = student->judge;
     const kb_net *net = &judge->model->critic;
-    const float *outputs = judge->critic_pass.outputs;
+    const float *outputs = judge->pass.outputs;
     float slopes[KB_OUTPUTS] = {0};
-    kb_net_run(net, &judge->critic_sums[seat], &made->input, &judge->critic_pass);
+    kb_net_run(net, &judge->critic_sums[seat], &made->input, &judge->pass);
     slopes[KB_CRITIC_WIN_LOGIT] =
         kb_sigmoid(outputs[KB_CRITIC_WIN_LOGIT]) - fminf(fmaxf(target.of[KB_GOAL_WIN], 0), 1);
     if (judge->model->game->rules->has_stakes)
         slopes[KB_CRITIC_POINTS] =
             T[7] * (outputs[KB_CRITIC_POINTS] - target.of[KB_GOAL_POINTS] / made->unit);
     kb_gradient_add(net, student->gradients[1], &student->critic_trails[seat], &made->input,
-                    &judge->critic_pass, slopes);
+                    &judge->pass, slopes, T[17]);
+    ST[2] += judge->pass.count[0];
+    ST[3]++;
+    ST[6] += judge->pass.count[1];
 }
 
 // TD(lambda), from the end back. A position is worth what the policy could expect there, plus a

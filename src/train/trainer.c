@@ -4,8 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-float T[16] = {0.75F, 3,     0.05F,  0.05F,  0.3F,  0.3F,  1, 0.7F,
-               64,    1e-3F, 0.016F, 0.004F, 0.02F, 1e-3F, 1, 0.995F};
+double ST[8];
+float T[20] = {0.7F,    3,      0.03F,  0.12F, 0.3F,  0.3F, 1,      0.7F,  64,
+               1.5e-3F, 0.016F, 0.004F, 0.02F, 1e-3F, 1,    0.995F, 4e-6F, 8e-6F};
 #define BATCH_GAMES ((int)T[8])
 #define LEAST_GAMES_A_THREAD 16
 #define LEARNING_RATE T[9]
@@ -30,8 +31,8 @@ static bool open_parameters(kb_parameters *parameters, const kb_net *net) {
 }
 
 bool kb_trainer_open(kb_trainer *trainer, kb_error *error) {
-    for (int i = 0; i < 16; i++) {
-        char n[8];
+    for (int i = 0; i < 20; i++) {
+        char n[16];
         sprintf(n, "T%d", i);
         if (getenv(n))
             T[i] = atof(getenv(n));
@@ -81,6 +82,7 @@ void kb_trainer_randomise(kb_trainer *trainer) {
             randomise_layer(&trainer->parameters[which], layer, spread, &rng);
         }
     }
+    kb_model_prepare(&trainer->model);
 }
 
 typedef struct {
@@ -152,5 +154,12 @@ void kb_trainer_step(kb_trainer *trainer, double progress, int64_t most) {
     };
     kb_parallel(trainer->course.threads, play_share, &work);
     kb_parallel(trainer->course.threads, learn_share, &work);
+    kb_model_prepare(&trainer->model);
     trainer->games += work.games;
+    if (getenv("V") && trainer->steps % 200 == 0) {
+        fprintf(stderr, "act %.0f/%.0f %.0f/%.0f legal %.1f tried %.2f choices %.1f\n",
+                ST[0] / ST[1], ST[7] / ST[1], ST[2] / ST[3], ST[6] / ST[3], ST[4] / ST[1],
+                ST[5] / ST[1], ST[1] / 200 / work.games);
+        memset(ST, 0, sizeof ST);
+    }
 }

@@ -11,10 +11,10 @@
 enum {
     HAND, // these describe the move and what it leaves
     SHAPE,
-    CARDS,
     OUTLOOK,
     MOVE,                      // + the mover's role
     UNSEEN = MOVE + DDZ_SEATS, // these are the same for every move
+    HELD,
     KNOWN,
     SIZES,
     SITUATION,
@@ -189,6 +189,7 @@ static void describe_position(const kb_position *position, kb_input *input) {
     kb_pack_level(&table, s->table ? ddz_rank_of(s->table) : 0, DDZ_RANKS);
     kb_pack_level(&table, kb_popcount(ddz_bombs_over(ddz_outstanding(s, mover), DDZ_PASS)), 6);
     words[UNSEEN] = ddz_in_bidding(s) ? 0 : levels(ddz_outstanding(s, mover));
+    words[HELD] = levels(s->hand[mover]);
     words[KNOWN] = levels(known);
     words[SITUATION] = situation.word;
     words[TABLE] = table.word;
@@ -244,7 +245,6 @@ static void policy(const kb_position *position, const kb_move *moves, int count,
         uint64_t *words = inputs[i].words;
         words[HAND] = levels(left);
         words[SHAPE] = shape_of(left, &after);
-        words[CARDS] = levels(cards);
         words[OUTLOOK] = outlook.word;
         words[MOVE + role_of(s, s->turn, s->turn)] = move.word;
     }
@@ -352,7 +352,7 @@ const kb_features kb_doudizhu_features = {
     .stacks = DDZ_SEATS + 1,
     .policy_words = POLICY_WORDS,
     .critic_words = CRITIC_WORDS,
-    .widths = {512, 64, 32},
+    .widths = {512, 96, 32},
     .policy = policy,
     .critic = critic,
     .remember = remember,

@@ -1,0 +1,367 @@
+// Durak for nets. The trump is renamed to suit 0, and all is told from the mover's side. His rival
+// is the defender or, if he defends, the leader. There is a stack for attack and one for defence,
+// with a deck and without. The critic reads the policy's first words, with the hands open.
+#include "game/features.h"
+#include "games/durak/rules.h"
+
+enum {
+    HAND, // these describe the move and what it leaves
+    HAND_RANKS,
+    OPEN,
+    TABLE,
+    MOVE,
+    OUTLOOK,
+    DRAWS,
+    RIVAL, // these are the same for every move
+    RIVAL_RANKS,
+    OTHERS,
+    UNSEEN,
+    UNSEEN_RANKS,
+    SIZES,
+    SITUATION,
+    CRITIC_WORDS,
+    RIVAL_LACKS = CRITIC_WORDS,
+    RIVAL_HABITS,
+    SHOWN,
+    POLICY_WORDS,
+};
+
+// What a seat's moves hint at. The two sets are forgotten when he has drawn a few cards more.
+typedef struct {
+    uint64_t lacks;                // the cards that would have covered what he last took
+    uint64_t withheld;             // the ranks that he did not throw in
+    uint8_t drawn;                 // about how many cards since then
+    uint8_t last_lead, last_cover; // faces plus one
+} hints;
+
+_Static_assert(sizeof(hints) * KB_MAX_SEATS <= sizeof(kb_history), "the history must fit");
+
+#define FORGET_AFTER 4 // cards drawn
+
+// What the net is told of the other hands.
+typedef struct {
+    int rival;
+    uint64_t rival_cards, others_cards, unseen;
+} knowledge;
+
+static void remember(kb_position *position, kb_move move) {
+    const durak_state *s = durak_of(&position->state);
+    hints *own = (hints *)&position->history + s->turn;
+    uint64_t cards = durak_move_cards(move);
+    durak_kind kind = durak_move_kind(move);
+    if (kind == DURAK_TAKE) {
+        own->lacks = durak_beaters(kb_highest(s->open), s->trump);
+        own->drawn = 0;
+    } else if (kind == DURAK_DONE) {
+        own->withheld |= durak_same_ranks(s->table);
+    } else if (kind == DURAK_COVER) {
+        own->last_cover = (uint8_t)(kb_lowest(cards) + 1);
+    } else if (!s->table) {
+        own->last_lead = (uint8_t)(kb_lowest(cards) + 1);
+    }
+    if (s->deck_count && kb_popcount(s->hand[s->turn]) <= DURAK_HAND)
+        own->drawn += kb_popcount(cards);
+    if (own->drawn >= FORGET_AFTER)
+        own->lacks = own->withheld = own->drawn = 0;
+}
+
+// Swaps suits within each rank so that `face` becomes `face ^ trump`.
+KB_INLINE uint64_t rename_trump(uint64_t cards, int trump) {
+    const uint64_t even = DURAK_ALL_SPADES * 5, low = DURAK_ALL_SPADES * 3;
+    if (trump & 1)
+        cards = (cards & even) << 1 | (cards >> 1 & even);
+    return trump & 2 ? (cards & low) << 2 | (cards >> 2 & low) : cards;
+}
+
+// For each rank of renamed cards: whether the trump has company, then how many of the plain
+// suits there are, as a thermometer.
+KB_INLINE uint64_t ranks_of(uint64_t cards) {
+    const uint64_t ones = DURAK_ALL_SPADES;
+    uint64_t a = cards >> 1 & ones, b = cards >> 2 & ones, c = cards >> 3 & ones;
+    uint64_t any = a | b | c;
+    return (cards & any) | any << 1 | ((a & b) | (a & c) | (b & c)) << 2 | (a & b & c) << 3;
+}
+
+// Renamed cards, with their number of trumps in the bits above them.
+KB_INLINE uint64_t with_trump_count(uint64_t cards) {
+    kb_packer out = {cards, DURAK_FACES};
+    kb_pack_level(&out, kb_popcount(cards & DURAK_ALL_SPADES), 8);
+    kb_pack_level(&out, kb_popcount(cards & DURAK_ALL_SPADES >> 4 * DURAK_QUEEN << 4 * DURAK_QUEEN),
+                  3);
+    return out.word;
+}
+
+// The cards that one of `cards` beats.
+KB_INLINE uint64_t beaten_by(uint64_t cards, int trump) {
+    uint64_t under = cards >> 4;
+    for (int ranks = 1; ranks < DURAK_RANKS; ranks *= 2)
+        under |= under >> 4 * ranks;
+    return under | (cards & durak_suit_cards(trump) ? ~durak_suit_cards(trump) : 0);
+}
+
+// How many of `open` are left when `hand` covers what it can, cheaply; *spent is what that takes.
+KB_INLINE int left_uncovered(uint64_t open, uint64_t hand, int trump, uint64_t *spent) {
+    int left = 0;
+    for (*spent = 0; open;) {
+        int target = kb_highest(open);
+        uint64_t covers = hand & ~*spent & durak_beaters(target, trump);
+        open ^= kb_bit(target);
+        left += !covers;
+        *spent |= covers ? kb_bit(durak_cheapest(covers, trump)) : 0;
+    }
+    return left;
+}
+
+static knowledge knowledge_of(const durak_state *s, bool open) {
+    knowledge k = {.rival = durak_defending(s) ? s->leader : s->defender,
+                   .unseen = durak_unseen(s, s->turn)};
+    int hiders = !!s->lost + (s->deck_count > s->trump_named);
+    for (int seat = 0; seat < s->seats; seat++)
+        hiders += seat != s->turn && (s->hand[seat] & ~s->known);
+    // Unseen cards that can be in only one place are as good as seen.
+    uint64_t visible = open || hiders <= 1 ? UINT64_MAX : s->known;
+    for (int seat = 0; seat < s->seats; seat++)
+        k.others_cards |= seat != s->turn && seat != k.rival ? s->hand[seat] & visible : 0;
+    k.rival_cards = s->hand[k.rival] & visible;
+    k.unseen &= ~(k.rival_cards | k.others_cards);
+    return k;
+}
+
+static uint64_t describe_sizes(const durak_state *s, const knowledge *k) {
+    kb_packer out = {0};
+    int rival = kb_popcount(s->hand[k->rival]);
+    int next = durak_next(s, s->defender), fewest = DURAK_FACES;
+    for (int seat = 0; seat < s->seats; seat++)
+        if (seat != s->turn && seat != k->rival && s->in >> seat & 1)
+            fewest = kb_min(fewest, kb_popcount(s->hand[seat]));
+    kb_pack_level(&out, rival, 10);
+    kb_pack_level(&out, (rival - 9) / 2, 6);
+    kb_pack_level(&out, s->deck_count, 12);
+    kb_pack_level(&out, (s->deck_count - 10) / 3, 9);
+    kb_pack_level(&out, rival - kb_popcount(k->rival_cards), 6);
+    kb_pack_level(&out, kb_popcount(s->in) > 2 ? kb_popcount(s->hand[next]) : 0, 8);
+    kb_pack_level(&out, kb_popcount(s->in) > 2 ? fewest : 0, 8);
+    kb_pack_level(&out, kb_popcount(s->in) - 2, 4);
+    return out.word;
+}
+
+static uint64_t describe_situation(const durak_state *s, int stack) {
+    kb_packer out = {0};
+    int place = 0; // seats from the defender on to the mover
+    for (int seat = s->defender; seat != s->turn; seat = durak_next(s, seat))
+        place++;
+    kb_pack_choice(&out, stack, 4);
+    kb_pack_choice(&out, durak_face_up(s) ? durak_rank(s->deck[0]) : -1, DURAK_RANKS);
+    kb_pack_choice(&out, s->pack_size / 16 - 1, 3);
+    kb_pack_level(&out, s->limit, 7);
+    kb_pack_level(&out, s->pair_count, 5);
+    kb_pack_level(&out, s->idle_bouts / 4, 6);
+    kb_pack_choice(&out, kb_popcount(s->in) > 2 ? place : -1, KB_MAX_SEATS);
+    kb_pack_flag(&out, s->turn == s->leader);
+    kb_pack_flag(&out, !s->table);
+    kb_pack_flag(&out, s->taking);
+    kb_pack_flag(&out, s->transfer != DURAK_TRANSFER_OFF);
+    kb_pack_flag(&out, durak_transfers_allowed(s) && !s->pair_count);
+    kb_pack_flag(&out, s->neighbours && kb_popcount(s->in) > 3);
+    kb_pack_flag(&out, s->simple);
+    kb_pack_flag(&out, durak_limit(s) < s->limit);
+    return out.word;
+}
+
+static kb_input describe_position(const durak_state *s, const knowledge *k) {
+    kb_input input = {.stack = durak_defending(s) + 2 * !s->deck_count};
+    uint64_t rival = rename_trump(k->rival_cards, s->trump);
+    uint64_t unseen = rename_trump(k->unseen, s->trump);
+    input.words[RIVAL] = with_trump_count(rival);
+    input.words[RIVAL_RANKS] = ranks_of(rival);
+    input.words[OTHERS] = with_trump_count(rename_trump(k->others_cards, s->trump));
+    input.words[UNSEEN] = with_trump_count(unseen);
+    input.words[UNSEEN_RANKS] = ranks_of(unseen) & ~DURAK_ALL_SPADES;
+    input.words[SIZES] = describe_sizes(s, k);
+    input.words[SITUATION] = describe_situation(s, input.stack);
+    return input;
+}
+
+// The bout just after a move, before anyone draws.
+typedef struct {
+    uint64_t hand, open, table;
+    int room;
+    bool taking;
+} bout;
+
+KB_INLINE bout bout_after(const durak_state *s, kb_move move) {
+    uint64_t cards = durak_move_cards(move);
+    bout b = {s->hand[s->turn] ^ cards, s->open | cards, s->table | cards, s->room, s->taking};
+    if (durak_move_kind(move) == DURAK_COVER) {
+        b.open = s->open ^ kb_bit(durak_move_target(move));
+    } else if (durak_move_kind(move) == DURAK_TAKE) {
+        b.hand |= s->table;
+        b.taking = true;
+    } else {
+        b.room = durak_move_kind(move) == DURAK_TRANSFER ? durak_transfer_room(s) : b.room;
+        b.room -= kb_popcount(cards);
+    }
+    return b;
+}
+
+KB_INLINE uint64_t describe_move(const durak_state *s, const knowledge *k, kb_move move,
+                                 const bout *b) {
+    kb_packer out = {0};
+    uint64_t cards = durak_move_cards(move);
+    int rank = cards ? durak_rank(kb_lowest(cards)) : -1;
+    uint64_t same = durak_same_ranks(cards);
+    kb_pack_choice(&out, (int)durak_move_kind(move) + 5 * !s->deck_count, 10);
+    kb_pack_choice(&out, cards & ~durak_trumps(s) ? rank : -1, DURAK_RANKS);
+    kb_pack_choice(&out, cards & durak_trumps(s) ? rank : -1, DURAK_RANKS);
+    kb_pack_level(&out, kb_popcount(cards) - 1, 3);
+    kb_pack_flag(&out, same & s->table);
+    kb_pack_level(&out, kb_popcount(same & b->hand), 2);
+    kb_pack_level(&out, kb_popcount(same & k->unseen), 3);
+    kb_pack_level(&out, kb_popcount(same & k->rival_cards), 2);
+    kb_pack_level(&out, b->room, 6);
+    kb_pack_level(&out, kb_popcount(b->open), 4);
+    kb_pack_level(&out, kb_popcount(b->table) / 2, 5);
+    return out.word;
+}
+
+// What may come next in this bout, and how the two hands match up.
+KB_INLINE uint64_t describe_outlook(const durak_state *s, const knowledge *k, kb_move move,
+                                    const bout *b) {
+    kb_packer out = {0};
+    bool defending = durak_defending(s) && durak_move_kind(move) != DURAK_TRANSFER;
+    uint64_t throws = b->room ? durak_same_ranks(b->table) : 0, trumps = durak_trumps(s);
+    uint64_t open = b->taking ? 0 : b->open, spent;
+    uint64_t defence = defending ? b->hand : k->rival_cards;
+    uint64_t attack = defending ? k->rival_cards | k->others_cards : b->hand;
+    kb_pack_level(&out, left_uncovered(open, defence, s->trump, &spent), 2);
+    kb_pack_level(&out, kb_popcount(spent & trumps), 2);
+    kb_pack_level(&out, kb_popcount(durak_same_ranks(spent) & attack), 2);
+    kb_pack_level(&out, kb_popcount(throws & attack & ~trumps), 4);
+    kb_pack_flag(&out, throws & attack & trumps);
+    kb_pack_level(&out, kb_popcount(throws & attack & ~beaten_by(defence, s->trump)), 2);
+    kb_pack_level(&out, kb_popcount(throws & k->unseen), 7);
+    uint64_t covers = open && !defending ? durak_beaters(kb_highest(open), s->trump) : 0;
+    kb_pack_level(&out, kb_popcount(covers & k->unseen & ~trumps), 6);
+    kb_pack_level(&out, kb_popcount(covers & k->rival_cards & ~trumps), 2);
+    kb_pack_level(&out, kb_popcount(b->hand & ~beaten_by(k->rival_cards | k->unseen, s->trump)), 5);
+    kb_pack_level(&out, kb_popcount(k->rival_cards & ~beaten_by(b->hand, s->trump)), 5);
+    kb_pack_level(&out, kb_popcount(k->rival_cards & ~beaten_by(b->hand & ~trumps, s->trump)), 6);
+    kb_pack_level(&out, kb_popcount(b->hand & ~beaten_by(k->rival_cards & ~trumps, s->trump)), 6);
+    kb_pack_level(&out, kb_popcount(durak_same_ranks(b->hand)) / 4, 9);
+    for (int suit = 1; suit < DURAK_SUITS; suit++)
+        kb_pack_flag(&out, b->hand & durak_suit_cards(suit ^ s->trump));
+    return out.word;
+}
+
+// The hands and the deck as they would be if the bout ended with all covered, or taken.
+KB_INLINE uint64_t describe_draws(const durak_state *s, const knowledge *k, kb_move move,
+                                  const bout *b) {
+    kb_packer out = {0};
+    int leader = durak_move_kind(move) == DURAK_TRANSFER ? s->defender : s->leader;
+    int defender = durak_next(s, leader);
+    int sizes[KB_MAX_SEATS], deck = s->deck_count, last = KB_NOBODY;
+    for (int seat = 0; seat < s->seats; seat++)
+        sizes[seat] = kb_popcount(seat == s->turn ? b->hand : s->hand[seat]);
+    if (!b->taking)
+        sizes[defender] -= kb_popcount(b->open);
+    else if (defender != s->turn)
+        sizes[defender] += kb_popcount(b->table);
+    int own = sizes[s->turn];
+    for (int n = kb_popcount(s->in), seat = leader; n > 0 && deck > 0; n--) {
+        int drawn = kb_min(deck, kb_max(0, DURAK_HAND - sizes[seat]));
+        sizes[seat] += drawn;
+        deck -= drawn;
+        last = seat;
+        seat = n == 2 ? defender : durak_next(s, seat == leader ? defender : seat);
+    }
+    kb_pack_level(&out, own, 10);
+    kb_pack_level(&out, (own - 9) / 2, 6);
+    kb_pack_level(&out, deck, 8);
+    kb_pack_flag(&out, !deck && last == s->turn);
+    kb_pack_flag(&out, !deck && last == k->rival);
+    kb_pack_level(&out, deck ? 0 : sizes[s->turn] + 1, 10);
+    kb_pack_level(&out, deck ? 0 : sizes[k->rival] + 1, 10);
+    kb_pack_level(&out, sizes[s->turn] - sizes[k->rival] + 8, 16);
+    return out.word;
+}
+
+static void describe_moves(const durak_state *s, const knowledge *k, const kb_input *shared,
+                           const kb_move *moves, int count, kb_input *inputs) {
+    for (int i = 0; i < count; i++) {
+        bout b = bout_after(s, moves[i]);
+        uint64_t hand = rename_trump(b.hand, s->trump);
+        uint64_t *words = inputs[i].words;
+        inputs[i] = *shared;
+        words[HAND] = with_trump_count(hand);
+        words[HAND_RANKS] = ranks_of(hand);
+        words[OPEN] = b.taking ? 0 : rename_trump(b.open, s->trump);
+        // Cards on their way to the rival matter one by one; else only their ranks do.
+        words[TABLE] = b.taking && !durak_defending(s) ? rename_trump(b.table, s->trump) : 0;
+        words[MOVE] = describe_move(s, k, moves[i], &b);
+        words[OUTLOOK] = describe_outlook(s, k, moves[i], &b);
+        words[DRAWS] = describe_draws(s, k, moves[i], &b);
+    }
+}
+
+static void pack_past_card(kb_packer *out, int face, int trump) {
+    kb_pack_choice(out, face < 0 ? -1 : durak_rank(face), DURAK_RANKS);
+    kb_pack_choice(out, face < 0 ? -1 : durak_suit(face) ^ trump, DURAK_SUITS);
+}
+
+static void policy(const kb_position *position, const kb_move *moves, int count, kb_input *inputs) {
+    const durak_state *s = durak_of(&position->state);
+    knowledge k = knowledge_of(s, false);
+    kb_input shared = describe_position(s, &k);
+    const hints *rival = (const hints *)&position->history + k.rival;
+    kb_packer habits = {0};
+    for (int rank = 0; rank < DURAK_RANKS; rank++)
+        kb_pack_flag(&habits, rival->withheld & k.unseen & durak_rank_cards(rank));
+    pack_past_card(&habits, rival->last_lead - 1, s->trump);
+    pack_past_card(&habits, rival->last_cover - 1, s->trump);
+    shared.words[RIVAL_LACKS] = rename_trump(rival->lacks & k.unseen, s->trump);
+    shared.words[RIVAL_HABITS] = k.unseen ? habits.word : 0;
+    shared.words[SHOWN] = rename_trump(s->hand[s->turn] & s->known, s->trump);
+    describe_moves(s, &k, &shared, moves, count, inputs);
+}
+
+static void critic(const kb_position *position, const kb_move *moves, int count, kb_input *inputs) {
+    const durak_state *s = durak_of(&position->state);
+    knowledge k = knowledge_of(s, true);
+    kb_input shared = describe_position(s, &k);
+    describe_moves(s, &k, &shared, moves, count, inputs);
+}
+
+// Most games are for two, as most people's are.
+static void vary(kb_setup *setup, kb_rng *rng) {
+    static const int seats[] = {2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6};
+    static const int packs[] = {0, 1, 1, 1, 1, 1, 1, 2};
+    kb_options *chosen = &setup->options;
+    durak_options *own = (durak_options *)chosen->own;
+    chosen->seats = seats[kb_rng_below(rng, KB_COUNT(seats))];
+    own->pack = kb_max(packs[kb_rng_below(rng, KB_COUNT(packs))], chosen->seats > 4);
+    own->transfer = kb_rng_below(rng, 3) ? DURAK_TRANSFER_OFF : 1 + !kb_rng_below(rng, 4);
+    own->limit = kb_rng_below(rng, 12) ? DURAK_HAND : 1 + kb_rng_below(rng, 9);
+    own->first_limit = kb_rng_below(rng, 8) ? DURAK_HAND - 1 : 1 + kb_rng_below(rng, DURAK_HAND);
+    own->neighbours = !kb_rng_below(rng, 3);
+    own->simple = chosen->seats == 2 && !kb_rng_below(rng, 20);
+}
+
+static const char *shipped(const kb_options *options) {
+    (void)options;
+    return "durak";
+}
+
+const kb_features kb_durak_features = {
+    .version = 1,
+    .stacks = 4,
+    .policy_words = POLICY_WORDS,
+    .critic_words = CRITIC_WORDS,
+    .widths = {256, 64, 32},
+    .policy = policy,
+    .critic = critic,
+    .remember = remember,
+    .explore = 0.06F,
+    .minutes = 10,
+    .vary = vary,
+    .shipped = shipped,
+};

@@ -1,0 +1,292 @@
+#include "search/rollouts.h"
+
+#include "base/threads.h"
+#include "search/belief.h"
+#include <stdlib.h>
+
+float X[20] = {0.025F, 0.1F, 1.5F, 12, 0.08F, 12, 12, 5, 40, 0.01F, 2.5F, 5};
+#define MAX_CANDIDATES 5
+#define MARGIN X[4]         // a move whose merit is lower by more than this is not tried
+#define PLIES ((int)X[5])   // of a rollout, at least
+#define PRIOR_DEALS X[6]    // the policy's opinion counts as much as this many deals
+#define SWAPS ((int)X[7])   // between deals
+#define BURN_IN ((int)X[8]) // swaps before the first
+#define NOISE X[9]          // in the merits of a rollout's moves
+#define CLEAR X[10]         // standard errors by which a move must trail to be dropped
+#define LEAST_DEALS 16      // before any is
+#define FIGURE_DEALS 48     // for a win chance and the cards, when the move is clear
+#define ROUND_DEALS 4       // that each thread plays between looks at the totals
+#define LEAST_SPREAD 0.05   // that a deal's results are taken to have, however alike so far
+
+// Sums over the deals. A candidate that is dropped has been in all the deals up to then.
+typedef struct {
+    int deals[MAX_CANDIDATES];
+    double value[MAX_CANDIDATES], win[MAX_CANDIDATES], win_squares[MAX_CANDIDATES];
+    double gap_squares[MAX_CANDIDATES][MAX_CANDIDATES];
+    int worlds;
+    int holds[KB_MAX_SEATS][KB_MAX_FACES];
+} totals;
+
+typedef struct {
+    kb_belief belief;
+    kb_rng rng;
+    totals sums;
+    bool begun;
+    double longest; // seconds that a deal has taken
+} worker;
+
+typedef struct {
+    const kb_question *question;
+    const kb_position *present;
+    kb_judge *const *judges;
+    kb_move moves[MAX_CANDIDATES];
+    float priors[MAX_CANDIDATES];
+    int count;
+    unsigned alive; // the candidates that are still tried, as bits
+    float unit;     // of the goal
+    worker *workers;
+} search;
+
+// Noise that is the same for a move in every rollout of a deal, so that it cancels between them.
+static int choose(kb_judge *judge, const kb_position *position, const kb_move *moves, int count,
+                  uint64_t salt) {
+    kb_opinion opinions[KB_MAX_MOVES];
+    int best = 0;
+    kb_judge_policy(judge, position, moves, count, opinions);
+    for (int i = 0; i < count; i++) {
+        opinions[i].merit += NOISE * (float)(kb_mix(salt + moves[i]) >> 40) * 0x1p-24F;
+        best = opinions[i].merit > opinions[best].merit ? i : best;
+    }
+    return best;
+}
+
+// The critic speaks for a seat that has a choice, so with more than two sides that is our own.
+static kb_worth roll_out(kb_judge *judge, kb_position position, kb_move first, int seats,
+                         uint64_t salt) {
+    const kb_game *game = judge->model->game;
+    int seat = game->rules->turn(&position.state);
+    int turn = kb_position_apply(game, &position, first);
+    for (int ply = 1; turn != KB_NOBODY; ply++) {
+        kb_move moves[KB_MAX_MOVES];
+        int count = game->rules->moves(&position.state, moves);
+        kb_move move = moves[count > 1 ? choose(judge, &position, moves, count, salt) : 0];
+        if (ply >= PLIES && count > 1 &&
+            (turn == seat || kb_two_sided(game, &position.state, seats))) {
+            kb_worth worth;
+            kb_judge_critic(judge, &position, &move, 1, &worth);
+            return kb_worth_to(game, &position.state, worth, turn, seat);
+        }
+        turn = kb_position_apply(game, &position, move);
+    }
+    return kb_final_worth(game, &position.state, seat);
+}
+
+static void count_cards(totals *sums, const kb_setup *setup, const kb_state *state) {
+    sums->worlds++;
+    for (int seat = 0; setup->game->cards && seat < setup->options.seats; seat++) {
+        uint8_t faces[KB_MAX_CARDS];
+        uint64_t held = 0;
+        for (int i = setup->game->cards->hand(state, seat, faces); i-- > 0;)
+            held |= kb_bit(faces[i]);
+        while (held)
+            sums->holds[seat][kb_pop_lowest(&held)]++;
+    }
+}
+
+static void play_deal(const search *s, worker *w) {
+    const kb_setup *setup = &s->question->view->seen.setup;
+    const kb_position *position = &w->belief.position;
+    uint64_t salt = kb_rng_next(&w->rng);
+    double values[MAX_CANDIDATES];
+    for (uint64_t rest = s->alive; rest;) {
+        int i = kb_pop_lowest(&rest);
+        kb_worth worth =
+            roll_out(w->belief.judge, *position, s->moves[i], setup->options.seats, salt);
+        values[i] = worth.of[position->goal] / s->unit;
+        w->sums.deals[i]++;
+        w->sums.value[i] += values[i];
+        w->sums.win[i] += worth.of[KB_GOAL_WIN];
+        w->sums.win_squares[i] += worth.of[KB_GOAL_WIN] * worth.of[KB_GOAL_WIN];
+        for (int j = 0; j < i; j++)
+            if (s->alive >> j & 1)
+                w->sums.gap_squares[i][j] += (values[i] - values[j]) * (values[i] - values[j]);
+    }
+    count_cards(&w->sums, setup, &position->state);
+}
+
+// Whether the next deal might not be over in time.
+static bool is_late(const search *s, const worker *w) {
+    kb_limits limits = s->question->limits;
+    limits.deadline -= limits.deadline > 0 ? w->longest : 0;
+    return kb_out_of_time(&limits);
+}
+
+static void play_round(void *context, int index) {
+    const search *s = context;
+    worker *w = &s->workers[index];
+    if (!w->begun) {
+        kb_belief_begin(&w->belief, s->question->view, s->present, s->judges[index], &w->rng);
+        for (int i = 0; i < BURN_IN && !is_late(s, w); i++)
+            kb_belief_step(&w->belief, &w->rng);
+        w->begun = true;
+    }
+    for (int deal = 0; deal < ROUND_DEALS && !is_late(s, w); deal++) {
+        double start = kb_now();
+        for (int i = 0; i < SWAPS; i++)
+            kb_belief_step(&w->belief, &w->rng);
+        kb_belief_settle(&w->belief, &w->rng);
+        play_deal(s, w);
+        w->longest = fmax(w->longest * 0.9, kb_now() - start);
+    }
+}
+
+static totals add_up(const search *s) {
+    totals all = {0};
+    for (const worker *w = s->workers; w < s->workers + s->question->limits.threads; w++) {
+        for (int i = 0; i < s->count; i++) {
+            all.deals[i] += w->sums.deals[i];
+            all.value[i] += w->sums.value[i];
+            all.win[i] += w->sums.win[i];
+            all.win_squares[i] += w->sums.win_squares[i];
+            for (int j = 0; j < i; j++)
+                all.gap_squares[i][j] += w->sums.gap_squares[i][j];
+        }
+        all.worlds += w->sums.worlds;
+        for (int seat = 0; seat < KB_MAX_SEATS; seat++)
+            for (int face = 0; face < KB_MAX_FACES; face++)
+                all.holds[seat][face] += w->sums.holds[seat][face];
+    }
+    return all;
+}
+
+// Comparable between candidates that have been in the same deals.
+static double score_of(const search *s, const totals *all, int i) {
+    return (all->value[i] + PRIOR_DEALS * s->priors[i]) / (all->deals[i] + PRIOR_DEALS);
+}
+
+static int leader_of(const search *s, const totals *all) {
+    int leader = kb_lowest(s->alive);
+    for (int i = 0; i < s->count; i++)
+        if (s->alive >> i & 1 && score_of(s, all, i) > score_of(s, all, leader))
+            leader = i;
+    return leader;
+}
+
+// How far each candidate was behind the leader when it was last tried.
+typedef struct {
+    double value[MAX_CANDIDATES], win[MAX_CANDIDATES];
+} gaps;
+
+static void drop_trailing(search *s, const totals *all, gaps *behind) {
+    int leader = leader_of(s, all);
+    double deals = all->deals[leader];
+    for (uint64_t rest = s->alive; rest && deals > 0;) {
+        int i = kb_pop_lowest(&rest);
+        double mean = (all->value[leader] - all->value[i]) / deals;
+        double spread =
+            all->gap_squares[kb_max(i, leader)][kb_min(i, leader)] / deals - mean * mean;
+        double error = sqrt(fmax(spread, LEAST_SPREAD * LEAST_SPREAD) / deals);
+        behind->value[i] = score_of(s, all, leader) - score_of(s, all, i);
+        behind->win[i] = (all->win[leader] - all->win[i]) / deals;
+        if (deals >= LEAST_DEALS && behind->value[i] > CLEAR * error &&
+            (kb_popcount(s->alive) > 2 || !s->question->limits.iterations ||
+             s->question->best_only))
+            s->alive &= ~(1U << i);
+    }
+}
+
+static int64_t rollouts_of(const totals *all) {
+    int64_t rollouts = 0;
+    for (int i = 0; i < MAX_CANDIDATES; i++)
+        rollouts += all->deals[i];
+    return rollouts;
+}
+
+// A search that is limited by iterations, and asked for figures, uses them all.
+static bool is_done(const search *s, const totals *all) {
+    const kb_question *question = s->question;
+    int64_t iterations = question->limits.iterations;
+    if (is_late(s, s->workers) || (iterations && rollouts_of(all) >= iterations))
+        return true;
+    return kb_popcount(s->alive) == 1 &&
+           (question->best_only || (!iterations && all->worlds >= FIGURE_DEALS));
+}
+
+static void report_cards(const totals *all, kb_advice *advice) {
+    advice->has_cards = true;
+    for (int seat = 0; seat < KB_MAX_SEATS; seat++)
+        for (int face = 0; face < KB_MAX_FACES; face++)
+            advice->cards[seat][face] = (float)all->holds[seat][face] / (float)all->worlds;
+}
+
+// Every win chance is the leader's less a gap, since gaps are measured in the same deals.
+static void report(const search *s, const totals *all, const gaps *behind,
+                   const kb_opinion *opinions, kb_advice *advice) {
+    int leader = leader_of(s, all);
+    double win = all->win[leader] / all->deals[leader];
+    double keys[KB_MAX_MOVES];
+    for (int i = 0; i < advice->count; i++) {
+        kb_ranked *ranked = &advice->moves[i];
+        double gap = i < s->count ? behind->win[i]
+                                  : behind->win[0] + opinions[0].win_merit - opinions[i].win_merit;
+        ranked->win = (float)fmin(fmax(win - gap, 0), 1);
+        ranked->visits = i < s->count ? all->deals[i] : 0;
+        keys[i] = i < s->count ? -behind->value[i]
+                               : opinions[i].merit - opinions[0].merit - behind->value[0];
+        if (ranked->visits > 1) {
+            double deals = all->deals[i], mean = all->win[i] / deals;
+            ranked->error = (float)sqrt(fmax(all->win_squares[i] / deals - mean * mean, 0) / deals);
+        }
+    }
+    kb_advice_sort(advice, keys);
+    kb_advice_prefer(advice, s->moves[leader]);
+}
+
+// When the asker has narrowed the moves, he wants to know about each.
+static void pick_candidates(search *s, const kb_advice *advice, const kb_opinion *opinions) {
+    kb_move legal[KB_MAX_MOVES];
+    const kb_question *question = s->question;
+    const kb_rules *rules = question->view->seen.setup.game->rules;
+    bool narrowed =
+        !question->best_only && question->count < rules->moves(&s->present->state, legal);
+    for (int i = 0; i < kb_min(advice->count, (int)X[11]); i++) {
+        if (!narrowed && opinions[i].merit < opinions[0].merit - MARGIN)
+            break;
+        s->moves[i] = advice->moves[i].move;
+        s->priors[i] = opinions[i].merit;
+        s->alive |= 1U << s->count++;
+    }
+}
+
+bool kb_rollout_search(kb_judge *const *judges, const kb_position *present,
+                       const kb_question *question, kb_advice *advice, kb_error *error) {
+    const kb_view *view = question->view;
+    search s = {.question = question, .present = present, .judges = judges, .unit = 1};
+    kb_opinion opinions[KB_MAX_MOVES];
+    kb_advice_by_policy(judges[0], present, advice, opinions);
+    pick_candidates(&s, advice, opinions);
+    advice->iterations = 0;
+    if (s.count == 1 && question->best_only)
+        return true;
+    if (present->goal == KB_GOAL_POINTS)
+        s.unit = kb_points_unit(view->seen.setup.game, &present->state, view->seat);
+    s.workers = calloc((size_t)question->limits.threads, sizeof *s.workers);
+    if (!s.workers)
+        return kb_no_memory(error);
+    for (int i = 0; i < question->limits.threads; i++)
+        s.workers[i].rng = kb_rng_from(kb_rng_next(question->rng));
+    totals all;
+    gaps behind = {0};
+    do {
+        kb_parallel(question->limits.threads, play_round, &s);
+        all = add_up(&s);
+        drop_trailing(&s, &all, &behind);
+    } while (!is_done(&s, &all));
+    free(s.workers);
+    advice->iterations = rollouts_of(&all);
+    if (all.worlds > 0) {
+        report(&s, &all, &behind, opinions, advice);
+        report_cards(&all, advice);
+    }
+    return true;
+}
