@@ -33,10 +33,6 @@ const kb_bot_kind *kb_bot_kind_find(const char *spec, const kb_game *game, const
             return kinds[i];
         }
     }
-    if (!kinds[0] && kb_spec_is(spec, "expert")) {
-        *name = "ismcts";
-        return &kb_ismcts_bot;
-    }
     for (const kb_policy *policy = game->heuristics->policies; policy->name; policy++) {
         if (kb_spec_is(spec, policy->name)) {
             *name = policy->name;

@@ -17,4 +17,7 @@ typedef struct kb_heuristics {
     // A guess at each seat's score in an unfinished game, strictly between 0 and 1, with all
     // cards open.
     void (*evaluate)(const kb_state *state, float *scores);
+    // Lists moves that win whatever the cards are that the mover cannot see, and returns how many.
+    // It need not find them all, but after one that it lists it finds the next. May be NULL.
+    int (*sure_wins)(const kb_state *state, kb_move *moves);
 } kb_heuristics;

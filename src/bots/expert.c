@@ -1,0 +1,82 @@
+// `expert`: the search in search/expert.h where there is a net, and else the best other bot.
+#include "search/expert.h"
+#include "base/threads.h"
+#include "bots/netfile.h"
+#include <stdio.h>
+#include <stdlib.h>
+
+#define DEFAULT_MS 200
+
+typedef struct {
+    kb_bot *stand_in; // if there is no net; the rest is then unused
+    kb_model model;
+    kb_judge *judges[KB_MAX_THREADS];
+    kb_expert search;
+} expert_bot;
+
+static const kb_option options[] = {KB_SEARCH_OPTIONS, KB_NET_OPTIONS, {0}};
+
+// Against a secret move no search does better than the game's own even mix.
+static bool open_stand_in(kb_bot *bot, const kb_setup *setup, const kb_host *host,
+                          kb_error *error) {
+    expert_bot *own = bot->own;
+    const kb_hidden *hidden = bot->options.open ? NULL : bot->game->hidden;
+    char spec[32];
+    snprintf(spec, sizeof spec, "%s:memory=%d", hidden ? "ismcts" : "minimax",
+             bot->settings.memory);
+    own->stand_in = kb_bot_open(hidden && hidden->secret ? "rules" : spec, setup, host, error);
+    return own->stand_in != NULL;
+}
+
+static bool open_expert(kb_bot *bot, const char *spec, const kb_host *host, kb_error *error) {
+    (void)spec;
+    extern float X[20];
+    for (int i = 0; i < 20; i++) {
+        char n[16];
+        sprintf(n, "X%d", i);
+        if (getenv(n))
+            X[i] = atof(getenv(n));
+    }
+    kb_setup setup = {.game = bot->game, .options = bot->options};
+    expert_bot *own = bot->own = calloc(1, sizeof *own);
+    if (!own)
+        return kb_no_memory(error);
+    if (!kb_bot_has_net(bot))
+        return open_stand_in(bot, &setup, host, error);
+    if (!kb_bot_read_model(bot, host, &own->model, error))
+        return false;
+    for (int i = 0; i < bot->settings.threads; i++) {
+        own->judges[i] = kb_judge_new(&own->model);
+        if (!own->judges[i])
+            return kb_no_memory(error);
+    }
+    own->search = (kb_expert){.judges = own->judges, .goal = kb_bot_settle_goal(bot)};
+    own->search.solver = kb_solver_open(&setup, (size_t)bot->settings.memory << 20, error);
+    return own->search.solver != NULL;
+}
+
+static void close_expert(kb_bot *bot) {
+    expert_bot *own = bot->own;
+    if (!own)
+        return;
+    kb_bot_close(own->stand_in);
+    kb_solver_close(own->search.solver);
+    for (int i = 0; i < bot->settings.threads; i++)
+        free(own->judges[i]);
+    kb_model_free(&own->model);
+    free(own);
+}
+
+static bool advise(kb_bot *bot, const kb_question *question, kb_advice *advice, kb_error *error) {
+    expert_bot *own = bot->own;
+    if (own->stand_in)
+        return own->stand_in->kind->advise(own->stand_in, question, advice, error);
+    return kb_expert_search(&own->search, question, advice, error);
+}
+
+const kb_bot_kind kb_expert_bot = {.name = "expert",
+                                   .options = options,
+                                   .default_ms = DEFAULT_MS,
+                                   .open = open_expert,
+                                   .advise = advise,
+                                   .close = close_expert};

@@ -1,0 +1,123 @@
+// Wins that the mover can be sure of from what he sees: a run of moves that no opponent can beat,
+// with any last move, or a partner who is about to go out. A partner is trusted to pass.
+#include "games/doudizhu/sure.h"
+
+#include "games/doudizhu/state.h"
+
+#define FAILURES 256    // hands remembered to have no run
+#define MOST_HANDS 4000 // that are tried for one position
+
+// The most that each seat may hold, as the mover sees it.
+typedef struct {
+    const ddz_state *s;
+    ddz_counts may_hold[DDZ_SEATS];
+    uint64_t failed[FAILURES];
+    int tried;
+} outlook;
+
+static void look(outlook *o, const ddz_state *s) {
+    ddz_counts loose = ddz_outstanding(s, s->turn);
+    *o = (outlook){.s = s};
+    for (int seat = ddz_next(s, s->turn); seat != s->turn; seat = ddz_next(s, seat))
+        loose -= s->known[seat];
+    for (int seat = ddz_next(s, s->turn); seat != s->turn; seat = ddz_next(s, seat)) {
+        bool all_known = ddz_size(s->known[seat]) == ddz_size(s->hand[seat]);
+        o->may_hold[seat] = s->open ? s->hand[seat] : s->known[seat] + (all_known ? 0 : loose);
+    }
+}
+
+// Whether the seat has room for `cards` beside those that it is known to hold.
+static bool has_room(const ddz_state *s, int seat, ddz_counts cards) {
+    return ddz_size(s->known[seat] + ddz_without(cards, s->known[seat])) <= ddz_size(s->hand[seat]);
+}
+
+static bool may_beat(const outlook *o, int seat, kb_move move) {
+    ddz_counts cards = o->may_hold[seat];
+    for (ddz_ranks bombs = ddz_bombs_over(cards, move); bombs;)
+        if (has_room(o->s, seat, ddz_cards_of(ddz_bomb_at(ddz_pop_lowest(&bombs)))))
+            return true;
+    if (ddz_size(o->s->hand[seat]) < ddz_size(ddz_cards_of(move)) || !ddz_can_follow(cards, move))
+        return false;
+    unsigned width = (unsigned)ddz_body_width(ddz_kind_of(move));
+    for (ddz_ranks bodies = ddz_higher_bodies(cards, move); bodies;)
+        if (has_room(o->s, seat, ddz_run(ddz_pop_lowest(&bodies), ddz_length_of(move)) * width))
+            return true;
+    return false;
+}
+
+static bool is_unbeatable(const outlook *o, kb_move move) {
+    const ddz_state *s = o->s;
+    for (int seat = 0; seat < s->seats; seat++)
+        if (!ddz_same_side(s, seat, s->turn) && may_beat(o, seat, move))
+            return false;
+    return true;
+}
+
+// Whether `hand` splits into unbeatable leads and, if `spare`, one other. Their order is free, so
+// only moves that hold the lowest card are tried.
+static bool has_run(outlook *o, ddz_counts hand, bool spare) {
+    uint64_t key = hand * 2 + spare;
+    uint64_t *failed = &o->failed[kb_mix(key) % FAILURES];
+    if (!hand)
+        return true;
+    if (*failed == key || o->tried++ > MOST_HANDS)
+        return false;
+    kb_move moves[KB_MAX_MOVES];
+    for (int i = kb_ddz_moves(hand, DDZ_PASS, o->s->bans, moves); i-- > 0;) {
+        ddz_counts cards = ddz_cards_of(moves[i]);
+        if (!ddz_count(cards, ddz_lowest(hand)))
+            continue;
+        bool safe = is_unbeatable(o, moves[i]);
+        if ((safe || spare) && has_run(o, hand - cards, spare && safe))
+            return true;
+    }
+    *failed = key;
+    return false;
+}
+
+// Whether any `size` cards of `pool`, with those in `held`, make one move.
+static bool always_one_move(ddz_counts held, ddz_counts pool, int size, unsigned bans) {
+    if (size == 0) {
+        kb_move move = kb_ddz_move_of(held);
+        return move && !ddz_banned(bans, ddz_kind_of(move));
+    }
+    while (ddz_size(pool) >= size) {
+        int rank = ddz_lowest(pool);
+        if (!always_one_move(held + ddz_one(rank), pool - ddz_one(rank), size - 1, bans))
+            return false;
+        pool -= ddz_one(rank) * (unsigned)ddz_count(pool, rank);
+    }
+    return true;
+}
+
+// Whether a pass leaves the lead with a partner whose whole hand is one move.
+static bool partner_goes_out(const outlook *o) {
+    const ddz_state *s = o->s;
+    int partner = s->owner, next = ddz_next(s, s->turn);
+    if (!s->table || !ddz_same_side(s, partner, s->turn) ||
+        (next != partner && may_beat(o, next, s->table)))
+        return false;
+    ddz_counts known = s->open ? s->hand[partner] : s->known[partner];
+    return always_one_move(known, o->may_hold[partner] - known,
+                           ddz_size(s->hand[partner]) - ddz_size(known), s->bans);
+}
+
+int kb_ddz_sure_wins(const kb_state *state, kb_move *moves) {
+    const ddz_state *s = ddz_of(state);
+    if (ddz_in_bidding(s))
+        return 0;
+    outlook o;
+    look(&o, s);
+    if (partner_goes_out(&o)) {
+        moves[0] = DDZ_PASS;
+        return 1;
+    }
+    int count = 0;
+    for (int i = 0, legal = kb_ddz_moves(s->hand[s->turn], s->table, s->bans, moves); i < legal;
+         i++) {
+        ddz_counts left = s->hand[s->turn] - ddz_cards_of(moves[i]);
+        if (!left || (moves[i] && is_unbeatable(&o, moves[i]) && has_run(&o, left, true)))
+            moves[count++] = moves[i];
+    }
+    return count;
+}

@@ -1,0 +1,15 @@
+// The strongest search: first what can be proved, then rollouts among the moves that are left.
+#pragma once
+
+#include "search/opinion.h"
+#include "search/solve.h"
+
+typedef struct {
+    kb_judge *const *judges; // one for each of the question's threads
+    kb_solver *solver;
+    kb_goal goal;
+} kb_expert;
+
+// A proved move has an error of 0.
+bool kb_expert_search(const kb_expert *expert, const kb_question *question, kb_advice *advice,
+                      kb_error *error);
