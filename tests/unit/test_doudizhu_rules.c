@@ -102,7 +102,7 @@ static void only_a_higher_body_of_the_same_shape_or_a_bomb_beats(void **unused) 
     ddz_expect(":players=2; hand1: 55556; hand2: 44447777BR", "5555", "2: 7777, BR, pass");
     ddz_expect(":players=2; hand1: 3BR; hand2: 2222", "BR", "2: pass");
     ddz_refused(":players=2; hand1: 345679; hand2: 456789", "34567, 456789",
-                "same kind (solo chain)");
+                "(solo chain): match its kind");
     ddz_refused(":players=2; hand1: 33334; hand2: 567777", "3333, 567777", "does not beat 3333");
 }
 

@@ -221,13 +221,13 @@ static void expect_table(const char *position, const char *moves, int viewer,
 static void the_table_shows_what_the_viewer_sees(void **unused) {
     (void)unused;
     expect_table("; hand1: 33335TK; hand2: 4R; hand3: 678; kitty: 33K; bid: 2", "3333", 1,
-                 "  Stake: 2 × 2    Kitty: 3 3 K\n"
+                 "  Kitty: 3 3 K    Stake: 2 × 2 (bombs)\n"
                  "  Cy (peasant):  ▒ ▒ ▒  [3]\n"
                  "  Ann (landlord):  ▒ ▒ K  [3]\n\n"
                  "    To beat: 3 3 3 3  (bomb, Ann)\n\n"
                  "> Bo (peasant):  4 R  [2]\n");
     expect_table(DEALT, "bid 2", 2,
-                 "  Stake: 2    Kitty: ▒ ▒ ▒\n"
+                 "  Kitty: ▒ ▒ ▒    Stake: 2\n"
                  "  Ann (offers 2):  ▒ ▒ ▒ ▒ ▒ ▒ ▒ ▒ ▒ ▒ ▒ ▒ ▒ ▒ ▒ ▒ ▒  [17]\n"
                  "> Bo:  ▒ ▒ ▒ ▒ ▒ ▒ ▒ ▒ ▒ ▒ ▒ ▒ ▒ ▒ ▒ ▒ ▒  [17]\n\n"
                  "    Bidding to be landlord\n\n"

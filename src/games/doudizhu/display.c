@@ -32,14 +32,18 @@ static void draw_cards(ddz_counts cards, int size, const kb_style *style, kb_tex
 }
 
 static void draw_stakes(const ddz_state *s, const kb_style *style, kb_text *out) {
-    kb_text_add(out, "  ");
-    add_translated(out, style, KB_TR("Stake: %d"), s->stake);
-    if (multiplier(s) > 1)
-        kb_text_add(out, " × %d", multiplier(s));
     if (s->kitty) {
-        kb_text_add(out, "    %s ", kb_tr(style->lang, "Kitty:"));
+        kb_text_add(out, "  %s ", kb_tr(style->lang, "Kitty:"));
         draw_cards(visible_kitty(s), DDZ_KITTY, style, out);
     }
+    if (s->stake) {
+        kb_text_add(out, "%s", s->kitty ? "    " : "  ");
+        add_translated(out, style, KB_TR("Stake: %d"), s->stake);
+    }
+    if (s->bombs)
+        add_translated(out, style, KB_TR(" × %d (bombs)"), 1 << s->bombs);
+    if (ended_in_spring(s))
+        kb_text_add(out, "%s", kb_tr(style->lang, " × 2 (spring)"));
     kb_text_add(out, "\n");
 }
 
@@ -185,7 +189,7 @@ const kb_display kb_doudizhu_display = {
         KB_TR("The landlord plays against the peasants: the first empty hand wins for its side.\n"
               "Low to high: 3 4 5 6 7 8 9 10 J Q K A 2 B R (the black and the red joker).\n"
               "Beat a move with a higher one of the same kind and length, or with a bomb.\n"
-              "  bid 1, call, rob   bid to be landlord\n"
+              "  bid 1              bid to be landlord (under bidding=rob: call, rob)\n"
               "  7, 77, 777         a solo, a pair, a trio\n"
               "  7773, 77733        a trio with a solo or a pair\n"
               "  34567, 334455      a chain of five or more solos, or three or more pairs\n"

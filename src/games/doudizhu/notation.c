@@ -121,8 +121,8 @@ static bool check_beats(kb_move move, kb_move table, const kb_style *style, kb_e
     ddz_name other = plain_name(ddz_cards_of(table), style);
     if (ddz_same_shape(move, table) || ddz_is_bomb(table))
         return kb_refuse(error, "%s does not beat %s", own.text, other.text);
-    return kb_refuse(error, "%s does not beat %s: only a bomb or the same kind (%s) and length can",
-                     own.text, other.text, kb_ddz_kind_name(table, error->lang));
+    return kb_refuse(error, "%s does not beat %s (%s): match its kind and length", own.text,
+                     other.text, kb_ddz_kind_name(table, error->lang));
 }
 
 static bool check_move(const kb_state *state, kb_move move, const kb_style *style,
