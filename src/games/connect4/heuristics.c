@@ -94,4 +94,5 @@ static kb_move choose_by_rules(const kb_state *state, kb_rng *rng) {
 }
 
 static const kb_policy policies[] = {{"rules", choose_by_rules}, {0}};
-const kb_heuristics kb_connect4_heuristics = {policies, rules_playout, evaluate};
+const kb_heuristics kb_connect4_heuristics = {
+    .policies = policies, .playout = rules_playout, .evaluate = evaluate};

@@ -96,7 +96,8 @@ static const kb_rules rules = {
 };
 
 static const kb_policy policies[] = {{"rules", choose_by_sum}, {0}};
-static const kb_heuristics heuristics = {policies, rules_playout, evaluate};
+static const kb_heuristics heuristics = {
+    .policies = policies, .playout = rules_playout, .evaluate = evaluate};
 
 static const kb_option options[] = {
     {"heaps", KB_OPTION_LIST, KB_OWN_OPTION(nim_options, heaps), 1, NIM_MAX_OBJECTS, NULL},

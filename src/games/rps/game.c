@@ -79,7 +79,8 @@ static const kb_rules rules = {
 
 static const kb_hidden hidden = {redeal, secret};
 static const kb_policy policies[] = {{"rules", choose_by_rules}, {0}};
-static const kb_heuristics heuristics = {policies, rules_playout, evaluate};
+static const kb_heuristics heuristics = {
+    .policies = policies, .playout = rules_playout, .evaluate = evaluate};
 static const kb_option options[] = {KB_OPEN_OPTION, {0}};
 
 const kb_game kb_rps = {

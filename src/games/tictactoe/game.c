@@ -94,7 +94,8 @@ static const kb_rules rules = {
 };
 
 static const kb_policy policies[] = {{"rules", choose_by_rules}, {0}};
-static const kb_heuristics heuristics = {policies, rules_playout, evaluate};
+static const kb_heuristics heuristics = {
+    .policies = policies, .playout = rules_playout, .evaluate = evaluate};
 static const kb_option options[] = {KB_OPEN_OPTION, {0}};
 
 extern const struct kb_solving kb_tictactoe_solving __attribute__((weak));
