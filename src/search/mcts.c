@@ -46,6 +46,7 @@ static void run_tree(void *context, int index) {
     search *all = context;
     const kb_question *question = all->question;
     kb_walker *walker = &all->walkers[index];
+    walker->thread = index;
     int64_t quota = quota_of(all, index);
     int batch = walker->settings.guide ? 1 : BATCH;
     while (!walker->tree.nodes[KB_ROOT].proof) {

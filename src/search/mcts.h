@@ -15,6 +15,7 @@ typedef struct {
     const kb_move *line;  // the moves made from there
     int length;
     const kb_state *state; // where they lead
+    int thread;            // that asks, from 0
 } kb_guided;
 
 // Learned judgement. Several threads may call it at once.
@@ -23,7 +24,7 @@ typedef struct {
     // The chance that the mover makes each of `moves`. They sum to 1.
     void (*priors)(const void *context, const kb_guided *at, const kb_move *moves, int count,
                    float *priors);
-    // Each seat's expected score.
+    // Each seat's expected score. Never asked of the root.
     void (*value)(const void *context, const kb_guided *at, float *scores);
 } kb_guide;
 

@@ -2,6 +2,7 @@
 // under a guide. Each `step` function gives the child to go to, or 0 if the tree ends here.
 #include "search/mcts_select.h"
 
+#define RULES_VISITS 2000 // see is_left_to_rules
 #define UNKNOWN_MEAN 0.5F // under a guide, before any move of a position has been tried
 
 static uint32_t chances_of(const kb_tree *tree, uint32_t parent, uint32_t child) {
@@ -22,10 +23,19 @@ KB_INLINE int rotate(int index, int shift, int count) {
     return index + shift - (index + shift >= count ? count : 0);
 }
 
+// Below the root a young node plays far worse than the playout's rules: it tries every move, and
+// its figures pool many hands. So the rules play its first visits, and then ever fewer of them.
+KB_INLINE bool is_left_to_rules(kb_walker *walker, const kb_node *node) {
+    return walker->settings.playout == KB_PLAYOUT_RULES && walker->length > 0 &&
+           kb_rng_unit(&walker->rng) * (float)node->visits < RULES_VISITS;
+}
+
 // A node has a child for each move that has been tried in any world.
 KB_INLINE uint32_t step_many_worlds(kb_walker *walker, uint32_t at) {
     kb_tree *tree = &walker->tree;
     const kb_node *node = &tree->nodes[at];
+    if (is_left_to_rules(walker, node))
+        return 0;
     kb_move moves[KB_MAX_MOVES];
     uint32_t children[KB_MAX_MOVES];
     int count = kb_walk_moves(walker, moves), untried = 0, tried = 0;

@@ -48,7 +48,7 @@ void kb_walk_descend(kb_walker *walker) {
 }
 
 kb_guided kb_walk_position(const kb_walker *walker, const kb_state *state, kb_move *line) {
-    kb_guided at = {walker->question->view, &walker->world, line, 0, state};
+    kb_guided at = {walker->question->view, &walker->world, line, 0, state, walker->thread};
     for (int i = 0; i < walker->length; i++) {
         kb_move move = walker->tree.nodes[walker->path[i].node].move;
         if (move != KB_UNSEEN_MOVE)

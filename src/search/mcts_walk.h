@@ -16,6 +16,7 @@ typedef struct {
     kb_mcts_settings settings;
     const kb_question *question;
     const kb_game *game;
+    int thread;
     bool many_worlds;
     bool two_sides; // so that one side's proven score gives the other's
     unsigned side;  // the searching seat and its partners

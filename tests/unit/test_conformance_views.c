@@ -14,6 +14,8 @@ static const char *const bots[] = {
     "uct:iterations=30,solver=on,playout=rules,depth=4",
     "ismcts:iterations=30",
     "ismcts:iterations=30,solver=on,playout=random,depth=4",
+    "minimax:iterations=200",
+    "pimc:iterations=200",
 };
 
 static int answers[KB_COUNT(bots)];
