@@ -1,0 +1,120 @@
+"""Dou Dizhu against RLCard's rule agent, refereed by the `douzero` package's environment.
+
+This is the published protocol: no bidding, no spring, and each deal played from both sides.
+"""
+
+import pickle
+import random
+import statistics
+from dataclasses import dataclass
+from typing import Any
+
+from douzero.env import game
+from douzero.evaluation.rlcard_agent import RLCardAgent
+
+from engine import Engine, KibitzError
+
+ROLES = ("landlord", "landlord_down", "landlord_up")  # seats 1, 2 and 3
+RANKS = dict(zip([*range(3, 15), 17, 20, 30], "3456789TJQKA2BR", strict=True))
+PACK = [*(card for card in [*range(3, 15), 17] for _ in range(4)), 20, 30]
+
+Cards = list[int]
+
+
+def quick_copy(value: Any) -> Any:
+    return pickle.loads(pickle.dumps(value))
+
+
+# The same deep copy that the referee makes at every move, at a tenth of the cost.
+game.deepcopy = quick_copy
+
+
+def spell(cards: Cards) -> str:
+    return "".join(RANKS[card] for card in sorted(cards)) or "pass"
+
+
+@dataclass
+class Seat:
+    """Asks Kibitz for the moves of one seat, telling it only what that seat has seen."""
+
+    engine: Engine
+    bot: str
+    start: str
+    seeds: random.Random
+    disputes: int = 0
+
+    def act(self, infoset: Any) -> Cards:
+        allowed: dict[str, Cards] = {spell(cards): cards for cards in infoset.legal_actions}
+        if len(allowed) > 1:
+            moves = ", ".join(map(spell, infoset.card_play_action_seq))
+            ranked = self.rank(f"{self.start}; moves: {moves}")
+            self.disputes += not ranked or ranked[0] not in allowed
+            for move in ranked:
+                if move in allowed:
+                    return allowed[move]
+        return allowed.get("pass", next(iter(allowed.values())))
+
+    def rank(self, record: str) -> list[str]:
+        """Nothing if the referee has allowed a move that Kibitz reads in another way."""
+        try:
+            seed = self.seeds.getrandbits(32)
+            reply = self.engine.ask("analyse", record=record, bot=self.bot, seed=seed)
+        except KibitzError as error:
+            if ", move " not in str(error):
+                raise
+            return []
+        return [entry["move"] for entry in reply["moves"]]
+
+
+def view(hands: list[Cards], kitty: Cards, seat: int) -> str:
+    shown = [spell(hand) if i == seat else f"?{len(hand)}" for i, hand in enumerate(hands)]
+    return (
+        "game: doudizhu:bidding=off,spring=off,kickers=any; landlord: 1; "
+        f"kitty: {spell(kitty)}; hand1: {shown[0]}; hand2: {shown[1]}; hand3: {shown[2]}"
+    )
+
+
+@dataclass
+class Result:
+    """Means over the deals, each with its standard error."""
+
+    wp: tuple[float, float]
+    adp: tuple[float, float]
+    disputes: int  # turns at which the referee and Kibitz read the rules differently
+
+
+def play(engine: Engine, bot: str, pack: Cards, landlord: bool, seeds: random.Random) -> Any:
+    """The finished environment."""
+    hands = [sorted(pack[:20]), sorted(pack[20:37]), sorted(pack[37:])]
+    kitty = sorted(pack[17:20])
+    players = {
+        role: Seat(engine, bot, view(hands, kitty, seat), seeds)
+        if (seat == 0) == landlord
+        else RLCardAgent(role)
+        for seat, role in enumerate(ROLES)
+    }
+    env = game.GameEnv(players)
+    env.card_play_init({**dict(zip(ROLES, hands, strict=True)), "three_landlord_cards": kitty})
+    while not env.game_over:
+        env.step()
+    return env
+
+
+def mean_and_error(samples: list[float]) -> tuple[float, float]:
+    return statistics.fmean(samples), statistics.stdev(samples) / len(samples) ** 0.5
+
+
+def match(bot: str, deals: int, seed: int) -> Result:
+    dealer, seeds = random.Random(seed), random.Random(f"bots {seed}")
+    random.seed(f"agent {seed}")  # RLCard's agent sometimes moves at random
+    wins, points, disputes = [0.0] * deals, [0.0] * deals, 0
+    with Engine() as engine:
+        for deal in range(deals):
+            pack = dealer.sample(PACK, len(PACK))
+            for landlord in (True, False):
+                env = play(engine, bot, pack, landlord, seeds)
+                won = (env.get_winner() == "landlord") == landlord
+                wins[deal] += won / 2
+                points[deal] += (1 if won else -1) * 2 ** env.get_bomb_num()
+                disputes += sum(getattr(player, "disputes", 0) for player in env.players.values())
+    return Result(mean_and_error(wins), mean_and_error(points), disputes)
