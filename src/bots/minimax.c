@@ -19,13 +19,6 @@ static void close_minimax(kb_bot *bot) {
     kb_solver_close(bot->own);
 }
 
-static kb_limits exact_share(kb_limits limits) {
-    if (limits.deadline > 0)
-        limits.deadline -= (limits.deadline - kb_now()) * (1 - EXACT_SHARE);
-    limits.iterations -= (int64_t)((double)limits.iterations * (1 - EXACT_SHARE));
-    return limits;
-}
-
 // The searches take the first of equals, so this makes them choose at random.
 static void shuffle_moves(const kb_question *question, kb_move *moves) {
     for (int i = 0; i < question->count; i++) {
@@ -39,8 +32,8 @@ static void shuffle_moves(const kb_question *question, kb_move *moves) {
 // Lists the moves with what is proved of them, and a key to rank each by.
 static void list_values(const kb_question *question, const kb_move *moves, const kb_value *values,
                         kb_advice *advice, double *keys) {
-    kb_error unused = {0};
-    bool two_sides = kb_solvable(&question->view->seen.setup, &question->view->seen.state, &unused);
+    bool two_sides =
+        kb_solvable(&question->view->seen.setup, &question->view->seen.state, &(kb_error){0});
     for (int i = 0; i < question->count; i++) {
         bool known = values[i] != KB_UNKNOWN;
         advice->moves[i].move = moves[i];
@@ -59,8 +52,8 @@ static void estimate_unknown(kb_solver *solver, const kb_question *question, con
     for (int i = 0; i < question->count; i++)
         if (values[i] == KB_UNKNOWN)
             unknown[count++] = moves[i];
-    kb_estimate how = {.effort = INT64_MAX, .best_only = question->best_only};
-    if (!kb_estimate_moves(solver, &question->view->seen.state, unknown, count, &how, scores))
+    if (!kb_estimate_moves(solver, &question->view->seen.state, unknown, count, INT64_MAX,
+                           question->best_only, scores))
         return;
     for (int i = 0, next = 0; i < question->count; i++) {
         if (values[i] == KB_UNKNOWN) {
@@ -84,7 +77,7 @@ static bool advise(kb_bot *bot, const kb_question *question, kb_advice *advice, 
     double keys[KB_MAX_MOVES];
     int count = question->count;
     shuffle_moves(question, moves);
-    kb_limits share = exact_share(question->limits);
+    kb_limits share = kb_limits_share(question->limits, EXACT_SHARE);
     kb_solver_begin(solver, &share);
     kb_value value = kb_solve_moves(solver, state, moves, count, question->best_only, values);
     list_values(question, moves, values, advice, keys);

@@ -3,6 +3,7 @@
 #include "bots/kind.h"
 
 #define DEFAULT_MS 1000
+#define DEFAULT_DEALS 1000
 
 static const kb_option options[] = {
     KB_SEARCH_OPTIONS,
@@ -12,6 +13,8 @@ static const kb_option options[] = {
 
 static bool open_pimc(kb_bot *bot, const char *spec, const kb_host *host, kb_error *error) {
     (void)spec, (void)host;
+    if (bot->settings.deals < 0)
+        bot->settings.deals = DEFAULT_DEALS;
     kb_setup setup = {.game = bot->game, .options = bot->options};
     size_t memory = (size_t)bot->settings.memory << 20;
     bot->own = kb_pimc_open(&setup, bot->settings.threads, memory, error);
@@ -24,7 +27,7 @@ static void close_pimc(kb_bot *bot) {
 
 static bool advise(kb_bot *bot, const kb_question *question, kb_advice *advice, kb_error *error) {
     (void)error;
-    kb_pimc_advise(bot->own, kb_max(bot->settings.deals, 0), question, advice);
+    kb_pimc_advise(bot->own, bot->settings.deals, question, advice);
     return true;
 }
 

@@ -3,12 +3,7 @@
 #include "game/heuristics.h"
 #include <stdlib.h>
 
-enum {
-    CHECK_EVERY = 128,   // nodes between looks at the clock
-    PLAYOUT_PLIES = 400, // before a cut-off position is evaluated
-    PLAYOUT_NODES = 16,  // what that counts for
-};
-
+#define CHECK_EVERY 128 // nodes between looks at the clock
 #define ANY_PATIENCE UINT8_MAX
 
 // A position on the line being searched. Its state is solver->states[ply].
@@ -89,25 +84,12 @@ static int score_for(const kb_solver *solver, int seat, int score) {
     return on_side(solver, seat) ? score : -score;
 }
 
-static float final_share(const kb_solver *solver, const kb_state *state) {
-    kb_result result;
-    solver->rules->result(state, &result);
-    return result.score[kb_lowest(solver->side)];
-}
-
 // The side's score at the horizon.
-static int guess(kb_solver *solver, kb_state *state) {
-    const kb_heuristics *heuristics = solver->game->heuristics;
+static int guess(kb_solver *solver, const kb_state *state) {
     float shares[KB_MAX_SEATS];
-    float *share = &shares[kb_lowest(solver->side)];
+    solver->game->heuristics->evaluate(state, shares);
     solver->guessed = true;
-    solver->nodes += solver->playouts ? PLAYOUT_NODES : 0;
-    if (solver->playouts &&
-        heuristics->playout(state, solver->playouts, PLAYOUT_PLIES) == KB_NOBODY)
-        *share = final_share(solver, state);
-    else
-        heuristics->evaluate(state, shares);
-    return (int)((2 * *share - 1) * (KB_SURE - 1));
+    return (int)((2 * shares[kb_lowest(solver->side)] - 1) * (KB_SURE - 1));
 }
 
 // Moves the ply from which a win or a loss is counted. The table counts from the position itself.
@@ -182,7 +164,9 @@ KB_INLINE int enter(kb_solver *solver, node next, int seat) {
     solver->margin = next.patience =
         solver->solving.patience ? solver->solving.patience(state) : ANY_PATIENCE;
     if (next.turn == KB_NOBODY) {
-        int value = (int)(2 * final_share(solver, state)) - 1;
+        kb_result result;
+        solver->rules->result(state, &result);
+        int value = (int)(2 * result.score[kb_lowest(solver->side)]) - 1;
         return score_for(solver, seat, value * (KB_MATE - next.ply));
     }
     if (solver->solving.safe && solver->solving.safe(state) & solver->side)
@@ -235,7 +219,7 @@ static int search(kb_solver *solver, const node *at) {
     if (solver->nodes >= solver->next_check && must_stop(solver))
         return 0;
     int64_t before = solver->nodes++;
-    kb_state *state = &solver->states[at->ply];
+    const kb_state *state = &solver->states[at->ply];
     int score;
     if (bounded(solver, at, &score))
         return score;

@@ -34,8 +34,6 @@ struct kb_solver {
     bool guessed;       // its score rests on an estimate
     int margin;         // the least kb_solving.patience on the lines that it rests on
 
-    kb_rng *playouts; // if not NULL, a cut-off position is played on before it is evaluated
-
     kb_state states[KB_MAX_PLY + 1];
     kb_move moves[KB_MOVE_STACK];
 };

@@ -9,10 +9,7 @@ static bool search_round(kb_solver *solver, const kb_state *state, const kb_move
                          int depth, bool best_only, int *scores, int *best) {
     int first = *best;
     bool guessed = false;
-    uint64_t luck = solver->playouts ? kb_rng_next(solver->playouts) : 0;
     for (int i = 0; i < count; i++) {
-        if (solver->playouts) // the same for each move, so that less of their difference is noise
-            *solver->playouts = kb_rng_from(luck);
         int index = kb_hinted_index(i, first);
         // A move that comes earlier in the list takes over on a tie.
         int alpha = best_only && i > 0 ? scores[*best] - (index < *best) : -KB_SURE;
@@ -30,22 +27,20 @@ static bool search_round(kb_solver *solver, const kb_state *state, const kb_move
 }
 
 bool kb_estimate_moves(kb_solver *solver, const kb_state *state, const kb_move *moves, int count,
-                       const kb_estimate *how, float *scores) {
+                       int64_t effort, bool best_only, float *scores) {
     int64_t start = solver->nodes;
     int found[KB_MAX_MOVES];
     int best = 0;
     int depth = 0;
     kb_alphabeta_side(solver, state, solver->rules->turn(state));
     kb_alphabeta_allow(solver, INT64_MAX);
-    solver->playouts = how->playouts;
-    while (search_round(solver, state, moves, count, depth, how->best_only, found, &best)) {
+    while (search_round(solver, state, moves, count, depth, best_only, found, &best)) {
         for (int i = 0; i < count; i++)
             scores[i] = (float)(found[i] + KB_SURE) / (2 * KB_SURE);
         int64_t spent = solver->nodes - start;
-        if (++depth == KB_ENDLESS || !solver->guessed || spent > how->effort / GROWTH)
+        if (++depth == KB_ENDLESS || !solver->guessed || spent > effort / GROWTH)
             break;
-        kb_alphabeta_allow(solver, how->effort - spent);
+        kb_alphabeta_allow(solver, effort - spent);
     }
-    solver->playouts = NULL;
     return depth > 0;
 }

@@ -3,15 +3,16 @@
 #include "base/threads.h"
 #include "game/heuristics.h"
 #include "game/hidden.h"
+#include "game/playout.h"
 #include "search/estimate.h"
 #include <stdlib.h>
 
-#define USUAL_DEALS 2000   // the limits are shared as if among these, unless told otherwise
-#define MOST_DEALS 20000   // when they go faster than that
-#define SOLVED_DEALS 20    // a try for exact values may take half the share of one in these,
+#define USUAL_EFFORT 5000  // nodes for a guess, where only their number is limited
+#define FIRST_RATE 2e6     // nodes a second, until a guess has been timed
+#define SOLVED_DEALS 20    // a try for exact values may take as much as if there were only these,
 #define MOST_WASTE 0.2     // while the tries that failed are under this share of all nodes
-#define NODES_A_SECOND 5e6 // roughly; only to share out the time
-#define USUAL_EFFORT 20000 // nodes for a guess, where only their number is limited
+#define PLAYOUT_NODES 16   // what a playout counts for
+#define PLAYOUT_WEIGHT 0.7 // in the score of a guess that is not solved; alpha-beta has the rest
 #define RULES_BONUS 0.01   // added to the mean of the move that `rules` would make
 #define JITTER 1e-9        // breaks ties at random
 
@@ -33,10 +34,18 @@ typedef struct {
     worker *workers;
     const kb_question *question;
     kb_state world;
-    bool hidden; // whether guesses can differ
+    bool hidden;   // whether guesses can differ
+    bool solvable; // against several sides as one, nearly all is lost, which tells nothing
     int threads, deals;
-    int64_t effort, solving_effort; // nodes for each guess
 } job;
+
+// One guess at the hidden cards.
+typedef struct {
+    kb_state state;
+    kb_limits left;                 // to its thread
+    int64_t effort, solving_effort; // the nodes to spend on it, and on a try for exact values
+    float scores[KB_MAX_MOVES];
+} guess;
 
 kb_pimc *kb_pimc_open(const kb_setup *setup, int threads, size_t memory, kb_error *error) {
     kb_pimc *pimc = calloc(1, sizeof *pimc + (size_t)threads * sizeof(worker));
@@ -61,38 +70,94 @@ void kb_pimc_close(kb_pimc *pimc) {
     free(pimc);
 }
 
-static bool solve_guess(const job *all, worker *own, const kb_state *state, kb_limits limits,
-                        float *scores) {
-    const kb_question *question = all->question;
-    if (limits.iterations == 0 || limits.iterations > all->solving_effort)
-        limits.iterations = all->solving_effort + 1;
+static bool solve_guess(const kb_question *question, worker *own, guess *deal) {
     kb_value values[KB_MAX_MOVES];
+    kb_limits limits = deal->left;
+    limits.iterations = deal->solving_effort;
+    limits = kb_limits_share(limits, 0.5); // a try that fails must leave enough for an estimate
     kb_solver_begin(own->solver, &limits);
-    kb_solve_moves(own->solver, state, question->moves, question->count, false, values);
+    kb_solve_moves(own->solver, &deal->state, question->moves, question->count, false, values);
+    bool solved = true;
     for (int i = 0; i < question->count; i++) {
-        if (values[i] == KB_UNKNOWN) {
-            own->wasted += kb_solver_nodes(own->solver);
-            return false;
-        }
-        scores[i] = (float)(values[i] + 1) / 2;
+        solved &= values[i] != KB_UNKNOWN;
+        deal->scores[i] = (float)(values[i] + 1) / 2;
     }
+    own->nodes += kb_solver_nodes(own->solver);
+    own->wasted += solved ? 0 : kb_solver_nodes(own->solver);
+    return solved;
+}
+
+static bool estimate_guess(const kb_question *question, worker *own, guess *deal, int64_t most) {
+    kb_limits limits = kb_limits_share(deal->left, 0.5); // of the time; playouts get the rest
+    limits.iterations = most;
+    kb_solver_begin(own->solver, &limits);
+    bool estimated = kb_estimate_moves(own->solver, &deal->state, question->moves, question->count,
+                                       deal->effort / 2, false, deal->scores);
+    own->nodes += kb_solver_nodes(own->solver);
+    return estimated;
+}
+
+static float play_out(const kb_game *game, kb_state state, kb_move move, kb_rng rng) {
+    int seat = game->rules->turn(&state);
+    if (game->rules->apply(&state, move) != KB_NOBODY)
+        game->heuristics->playout(&state, &rng, KB_TO_THE_END);
+    kb_result result;
+    game->rules->result(&state, &result);
+    return result.score[seat];
+}
+
+// Adds a playout after each move to its sum, or none if the time runs out.
+static bool play_round(const kb_question *question, const kb_state *state, kb_rng *rng,
+                       double *sums) {
+    float scores[KB_MAX_MOVES];
+    // The same luck for each move, so that less of their difference is noise.
+    kb_rng luck = kb_rng_from(kb_rng_next(rng));
+    for (int i = 0; i < question->count; i++) {
+        if (kb_out_of_time(&question->limits))
+            return false;
+        scores[i] = play_out(question->view->seen.setup.game, *state, question->moves[i], luck);
+    }
+    for (int i = 0; i < question->count; i++)
+        sums[i] += scores[i];
     return true;
 }
 
+// Mixes in playouts, which see past the evaluation's horizon, until the thread has spent `end`
+// nodes. They start at the root: under alpha-beta each side would pick out the lucky ones.
+static void add_playouts(const kb_question *question, worker *own, guess *deal, int64_t end) {
+    int64_t cost = (int64_t)PLAYOUT_NODES * question->count;
+    double sums[KB_MAX_MOVES];
+    memset(sums, 0, (size_t)question->count * sizeof *sums);
+    int rounds = 0;
+    for (; own->nodes + cost <= end && play_round(question, &deal->state, &own->rng, sums);
+         rounds++)
+        own->nodes += cost;
+    for (int i = 0; i < question->count && rounds > 0; i++)
+        deal->scores[i] += (float)(PLAYOUT_WEIGHT * (sums[i] / rounds - deal->scores[i]));
+}
+
 // False if the limits came first.
-static bool score_guess(const job *all, worker *own, const kb_state *state, const kb_limits *limits,
-                        float *scores) {
+static bool score_guess(const job *all, worker *own, guess *deal) {
     const kb_question *question = all->question;
-    kb_error unused = {0};
-    kb_solver_begin(own->solver, limits);
-    // Against several sides as one, nearly every exact value is a loss, which tells nothing.
-    if ((double)own->wasted <= MOST_WASTE * (double)own->nodes &&
-        kb_solvable(&question->view->seen.setup, state, &unused) &&
-        solve_guess(all, own, state, *limits, scores))
+    int64_t last = deal->left.iterations > 0 ? own->nodes + deal->left.iterations : INT64_MAX;
+    if (all->solvable && (double)own->wasted <= MOST_WASTE * (double)own->nodes &&
+        solve_guess(question, own, deal))
         return true;
-    kb_solver_extend(own->solver, limits);
-    kb_estimate how = {.effort = all->effort, .playouts = &own->rng};
-    return kb_estimate_moves(own->solver, state, question->moves, question->count, &how, scores);
+    int64_t end = own->nodes + deal->effort;
+    if (own->nodes == last || !estimate_guess(question, own, deal, last - own->nodes))
+        return false;
+    int64_t one_round = own->nodes + (int64_t)PLAYOUT_NODES * question->count;
+    end = end > one_round ? end : one_round;
+    add_playouts(question, own, deal, end < last ? end : last);
+    return true;
+}
+
+// The nodes for each of `deals` guesses that share what is left, at `rate` nodes a second.
+static int64_t effort_for(const kb_limits *left, double rate, int deals) {
+    double nodes = left->iterations > 0 ? (double)left->iterations : INFINITY;
+    if (left->deadline > 0)
+        nodes = fmin(nodes, (left->deadline - kb_now()) * rate);
+    return isinf(nodes) ? USUAL_EFFORT : (int64_t)fmax(nodes / deals, 1);
 }
 
 // One thread's part of `total`.
@@ -103,34 +168,30 @@ static int64_t share_of(int64_t total, int threads, int index) {
 static void work(void *context, int index) {
     const job *all = context;
     const kb_question *question = all->question;
+    const kb_hidden *hidden = question->view->seen.setup.game->hidden;
     worker *own = &all->workers[index];
-    kb_limits limits = question->limits;
-    int64_t budget = share_of(limits.iterations, all->threads, index);
-    int64_t deals = share_of(all->deals, all->threads, index);
-    while (own->deals < deals && (question->limits.iterations == 0 || own->nodes < budget)) {
-        kb_state state = all->world;
-        if (all->hidden)
-            question->view->seen.setup.game->hidden->redeal(&state, question->view->seat,
-                                                            &own->rng);
-        float scores[KB_MAX_MOVES];
-        limits.iterations = budget ? budget - own->nodes : 0;
-        bool scored = score_guess(all, own, &state, &limits, scores);
-        own->nodes += kb_solver_nodes(own->solver);
-        if (!scored)
+    int64_t budget = share_of(question->limits.iterations, all->threads, index);
+    int deals = (int)share_of(all->deals, all->threads, index);
+    double start = kb_now();
+    guess deal = {.left = question->limits};
+    for (; own->deals < deals && !kb_out_of_time(&deal.left); own->deals++) {
+        if (question->limits.iterations > 0 && own->nodes >= budget)
             break;
-        own->deals++;
+        deal.state = all->world;
+        if (all->hidden)
+            hidden->redeal(&deal.state, question->view->seat, &own->rng);
+        double rate = own->nodes ? (double)own->nodes / fmax(kb_now() - start, 1e-6) : FIRST_RATE;
+        int to_go = deals - own->deals;
+        deal.left.iterations = budget ? budget - own->nodes : 0;
+        deal.effort = effort_for(&deal.left, rate, to_go);
+        deal.solving_effort = effort_for(&deal.left, rate, kb_min(to_go, SOLVED_DEALS));
+        if (!score_guess(all, own, &deal))
+            break;
         for (int i = 0; i < question->count; i++) {
-            own->sums[i] += scores[i];
-            own->squares[i] += scores[i] * scores[i];
+            own->sums[i] += deal.scores[i];
+            own->squares[i] += deal.scores[i] * deal.scores[i];
         }
     }
-}
-
-static int64_t effort_for(const kb_limits *limits, int threads, int deals) {
-    double nodes = limits->iterations > 0 ? (double)limits->iterations : INFINITY;
-    if (limits->deadline > 0)
-        nodes = fmin(nodes, fmax(limits->deadline - kb_now(), 0) * NODES_A_SECOND * threads);
-    return isinf(nodes) ? USUAL_EFFORT : (int64_t)(nodes / deals);
 }
 
 static void add_up(const job *all, kb_move favourite, kb_advice *advice) {
@@ -168,13 +229,9 @@ void kb_pimc_advise(kb_pimc *pimc, int deals, const kb_question *question, kb_ad
     }
     job all = {.workers = pimc->workers, .question = question, .world = world.state};
     all.hidden = !kb_view_is_exact(question->view);
-    deals = all.hidden ? deals : 1;
-    all.deals = deals ? deals : MOST_DEALS;
+    all.solvable = kb_solvable(&world.setup, &world.state, &(kb_error){0});
+    all.deals = all.hidden ? deals : 1;
     all.threads = kb_min(pimc->threads, all.deals);
-    all.effort = effort_for(&question->limits, all.threads, deals ? deals : USUAL_DEALS);
-    // Half of it, so that a try that fails leaves enough for an estimate.
-    int solved = deals ? kb_min(deals, SOLVED_DEALS) : SOLVED_DEALS;
-    all.solving_effort = effort_for(&question->limits, all.threads, solved) / 2;
     for (int i = 0; i < all.threads; i++) {
         worker *own = &pimc->workers[i];
         *own = (worker){.solver = own->solver, .rng = kb_rng_from(kb_rng_next(question->rng))};

@@ -10,6 +10,7 @@ typedef struct kb_pimc kb_pimc;
 kb_pimc *kb_pimc_open(const kb_setup *setup, int threads, size_t memory, kb_error *error);
 void kb_pimc_close(kb_pimc *pimc);
 
-// Shares the question's limits among `deals` guesses; with 0, as many as it sees fit. Iterations
-// are nodes, and a move's visits are the guesses. `advice` comes listing the question's moves.
+// Shares the question's limits among `deals` guesses; there are fewer if the limits are tight.
+// Iterations are nodes, and a move's visits are the guesses. `advice` comes listing the question's
+// moves.
 void kb_pimc_advise(kb_pimc *pimc, int deals, const kb_question *question, kb_advice *advice);

@@ -31,6 +31,13 @@ bool kb_solvable(const kb_setup *setup, const kb_state *state, kb_error *error) 
            kb_refuse(error, "exact values need two sides, and this position has %d", sides);
 }
 
+kb_limits kb_limits_share(kb_limits limits, double share) {
+    if (limits.deadline > 0)
+        limits.deadline -= (limits.deadline - kb_now()) * (1 - share);
+    limits.iterations = (int64_t)ceil((double)limits.iterations * share);
+    return limits;
+}
+
 // Asks whether it is a win, and then whether it is at least a draw.
 static kb_value value_of(kb_solver *solver, const kb_state *state, int seat) {
     for (int alpha = 0; alpha >= -1; alpha--) {

@@ -37,6 +37,9 @@ void kb_solver_begin(kb_solver *solver, const kb_limits *limits);
 // Sets other limits, but keeps the table and the count of nodes.
 void kb_solver_extend(kb_solver *solver, const kb_limits *limits);
 
+// The first `share` of the time and the nodes that `limits` leave.
+kb_limits kb_limits_share(kb_limits limits, double share);
+
 // The nodes searched since kb_solver_begin.
 int64_t kb_solver_nodes(const kb_solver *solver);
 

@@ -8,6 +8,7 @@
 
 #define MATE 1000
 #define PLAIN_NODES 4000 // a position that takes the plain minimax more is too large
+#define BARE_NODES 30000
 #define LONGEST_GAME 2000
 
 // A position, and what the plain minimax says of each move for the mover's side.
@@ -187,18 +188,52 @@ static kb_record deal_few(examiner *exam, const char *spec, uint8_t *faces, int 
 }
 
 // Hands from a narrow window of the pack, so that they meet in ranks, chains and bombs.
+static kb_record deal_close(examiner *exam, const char *spec, int most, int deck) {
+    uint8_t pack[KB_MAX_CARDS];
+    int size = exam->setup.game->cards->pack(&exam->setup.options, pack);
+    int least = most * exam->setup.options.seats + deck;
+    int width = least + kb_rng_below(&exam->rng, kb_min(size - least, 24));
+    uint8_t *window = pack + kb_min(kb_rng_below(&exam->rng, size), size - width);
+    return deal_few(exam, spec, window, width, most, deck);
+}
+
 static void check_hands(const char *spec, int most, int deck, int positions) {
     examiner exam = open_examiner(spec);
     while (exam.checked < positions) {
-        uint8_t pack[KB_MAX_CARDS];
-        int size = exam.setup.game->cards->pack(&exam.setup.options, pack);
-        int least = most * exam.setup.options.seats + deck;
-        int width = least + kb_rng_below(&exam.rng, kb_min(size - least, 24));
-        uint8_t *window = pack + kb_min(kb_rng_below(&exam.rng, size), size - width);
-        kb_record record = deal_few(&exam, spec, window, width, most, deck);
+        kb_record record = deal_close(&exam, spec, most, deck);
         check(&exam, &record.state);
         check_ending(&exam, record);
     }
+    close_examiner(&exam);
+}
+
+// Hands too large for the plain minimax, against alpha-beta with no table and no help from the
+// game.
+static void check_larger_hands(const char *spec, int most, int moves_to_check) {
+    examiner exam = open_examiner(spec);
+    kb_error error = {0};
+    kb_game game = *exam.setup.game;
+    game.solving = NULL;
+    kb_setup setup = {.game = &game, .options = exam.setup.options};
+    kb_solver *bare = kb_solver_open(&setup, 1, &error);
+    while (exam.checked < moves_to_check) {
+        kb_record record = deal_close(&exam, spec, most, 0);
+        kb_solver *solver = exam.seats[kb_record_turn(&record)];
+        kb_move moves[KB_MAX_MOVES];
+        kb_value expected[KB_MAX_MOVES], value;
+        int count = game.rules->moves(&record.state, moves);
+        kb_solver_begin(bare, &(kb_limits){.iterations = BARE_NODES});
+        kb_solve_moves(bare, &record.state, moves, count, false, expected);
+        for (int i = 0; i < count; i++) {
+            if (expected[i] != KB_UNKNOWN) {
+                kb_solve_moves(solver, &record.state, &moves[i], 1, false, &value);
+                assert_int_equal(value, expected[i]);
+                exam.checked++;
+            }
+        }
+        kb_record_free(&record);
+    }
+    kb_solver_close(bare);
     close_examiner(&exam);
 }
 
@@ -279,6 +314,13 @@ static void doudizhu(void **unused) {
     check_games("doudizhu:bidding=rob,kickers=any", 1000);
 }
 
+static void larger_endgames(void **unused) {
+    (void)unused;
+    check_larger_hands("doudizhu:players=2", 12, 6000);
+    check_larger_hands("doudizhu", 8, 3000);
+    check_larger_hands("durak", 6, 2000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_games),
@@ -287,6 +329,7 @@ int main(void) {
         cmocka_unit_test(durak_with_an_open_deck),
         cmocka_unit_test(durak_near_the_cycle_limit),
         cmocka_unit_test(doudizhu),
+        cmocka_unit_test(larger_endgames),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
