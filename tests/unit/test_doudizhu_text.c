@@ -176,6 +176,8 @@ static void a_view_keeps_what_is_public_and_nothing_else(void **unused) {
     expect_view(DEALT, "bid 3", 2,
                 "hand1: ?17\nhand2: 3344555666777888T\nhand3: ?17\nkitty: 34R\n");
     expect_view(":bidding=off" DEALT, "", 3, "hand1: 34R ?17\n");
+    expect_view("; hand1: 5?3; hand2: 6; hand3: 7; kitty: 34K", "", 2,
+                "hand1: 345K ?0\nhand2: 6\nhand3: ?\nkitty: 34K\nlandlord: 1\nbid: 1\nturn: 1");
     expect_view(":open=on" DEALT, "", 3, "hand1: 3456789TJQKA2222B\n");
     expect_view(THREE_SMALL, "", 1,
                 "hand2: ?2\nhand3: ?2\nlandlord: 1\nbid: 1\ndiscard: 333444555666777888");

@@ -1,6 +1,7 @@
 // The `rules` bot, its playouts, and a guess at who is winning.
 #include "games/doudizhu/parts.h"
 #include "games/doudizhu/policy.h"
+#include "games/doudizhu/sure.h"
 #include <math.h>
 
 // Log odds, rounded from a logistic regression on how playouts end.
@@ -81,4 +82,5 @@ const kb_heuristics kb_doudizhu_heuristics = {
     .policies = policies,
     .playout = playout,
     .evaluate = evaluate,
+    .sure_wins = kb_ddz_sure_wins,
 };

@@ -16,6 +16,7 @@ typedef struct {
     ddz_counts known[DDZ_SEATS], played[DDZ_SEATS], discard;
     ddz_counts last[DDZ_SEATS]; // the cards of each seat's last move
     ddz_counts named;           // all that is named, but for the kitty of a landlord
+    bool has_unseen; // a hand was typed with a `?`, though the kitty may have named it since
 } reader;
 
 // An empty value says as little as no key.
@@ -62,7 +63,9 @@ static bool read_hands(reader *r) {
             return false;
         if (!pile_size(*hand))
             return refuse_at(r, field, KB_TR("a hand cannot be empty: the game would be over"));
-        r->known[seat] = hand->unseen ? hand->named : 0;
+        bool has_unseen = strchr(field->value, '?');
+        r->known[seat] = has_unseen ? hand->named : 0;
+        r->has_unseen |= has_unseen;
     }
     return true;
 }
@@ -281,6 +284,8 @@ static void fill_deal(const reader *r) {
     add_slots(deal, KB_IN_SIGHT, (ddz_pile){.named = r->discard}, true);
     if (r->facts->landlord == KB_NOBODY)
         add_slots(deal, KB_IN_KITTY, r->kitty, false);
+    if (r->has_unseen)
+        add_slots(deal, KB_OUT_UNSEEN, (ddz_pile){.unseen = KB_MAX_CARDS - deal->size}, false);
     kb_deal_rest(r->setup);
 }
 
