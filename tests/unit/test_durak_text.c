@@ -228,7 +228,7 @@ static void the_table_shows_what_the_viewer_sees(void **unused) {
     kb_text_free(&text);
     json_t *fields = kb_durak.display->describe(&record.state, 0);
     json_t *expected = json_loads(
-        "{\"hand\":[\"6C\",\"KS\",\"AH\"],\"hand_sizes\":[3,3],\"trump\":\"H\","
+        "{\"trump\":\"H\","
         "\"trump_card\":\"QH\",\"deck_size\":3,\"deck\":null,\"table\":[{\"attack\":\"6S\","
         "\"cover\":\"7S\"},{\"attack\":\"6D\",\"cover\":null}],\"leader\":1,\"defender\":2,"
         "\"taking\":false,\"known\":[[\"KS\"],[\"9D\"]],\"out\":[]}",

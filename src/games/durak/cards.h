@@ -71,8 +71,10 @@ static inline int durak_list(uint64_t cards, uint8_t *faces) {
 // The cards that a deal names in some slots.
 static inline uint64_t durak_cards_in(const kb_deal *deal, uint64_t slots) {
     uint64_t cards = 0;
-    for (slots &= ~kb_deal_unseen(deal); slots;)
-        cards |= kb_bit(deal->face[kb_pop_lowest(&slots)]);
+    while (slots) {
+        int face = deal->face[kb_pop_lowest(&slots)];
+        cards |= face == KB_UNSEEN ? 0 : kb_bit(face);
+    }
     return cards;
 }
 

@@ -2,6 +2,7 @@
 #include "games/durak/parts.h"
 #include "games/durak/rules.h"
 #include "games/durak/text.h"
+#include <utf8proc.h>
 
 static uint64_t visible_hand(const durak_state *s, int seat, int viewer) {
     return s->all_open || seat == viewer ? s->hand[seat] : s->hand[seat] & s->known;
@@ -25,12 +26,32 @@ static void draw_cards(uint64_t cards, const kb_style *style, kb_text *out) {
         kb_text_add(out, "  %s", kb_durak_names(cards, style).text);
 }
 
-static void draw_seat(const durak_state *s, int seat, int viewer, const char *name,
-                      const kb_style *style, kb_text *out) {
+// The terminal columns that UTF-8 text fills.
+static int columns(const char *text) {
+    int sum = 0;
+    utf8proc_int32_t code;
+    for (utf8proc_ssize_t length;
+         *text && (length = utf8proc_iterate((const uint8_t *)text, -1, &code)) > 0; text += length)
+        sum += utf8proc_charwidth(code);
+    return sum;
+}
+
+// Ends a seat's name and role with enough spaces for all the hands to line up.
+static void draw_label(const durak_state *s, int seat, const char *const *names,
+                       const kb_style *style, kb_text *out) {
+    int widths[KB_MAX_SEATS] = {0}, widest = 0;
+    for (int other = 0; other < s->seats; other++) {
+        widths[other] = columns(names[other]) + columns(kb_tr(style->lang, role(s, other)));
+        widest = kb_max(widest, widths[other]);
+    }
+    kb_text_add(out, "%s %s (%s):%*s", seat == s->turn ? ">" : " ", names[seat],
+                kb_tr(style->lang, role(s, seat)), s->hand[seat] ? widest - widths[seat] : 0, "");
+}
+
+static void draw_hand(const durak_state *s, int seat, int viewer, const kb_style *style,
+                      kb_text *out) {
     uint64_t cards = visible_hand(s, seat, viewer);
     int held = kb_popcount(s->hand[seat]);
-    kb_text_add(out, "%s %s (%s):", seat == s->turn ? ">" : " ", name,
-                kb_tr(style->lang, role(s, seat)));
     for (int i = 0; i < held - kb_popcount(cards); i++)
         kb_text_add(out, i ? " ▒" : "  ▒");
     draw_cards(cards & ~durak_trumps(s), style, out);
@@ -73,7 +94,8 @@ static void draw(const kb_state *state, int viewer, const char *const *names, co
         int seat = (viewer + step) % s->seats;
         if (seat == viewer)
             draw_bout(s, style, out);
-        draw_seat(s, seat, viewer, names[seat], style, out);
+        draw_label(s, seat, names, style, out);
+        draw_hand(s, seat, viewer, style, out);
     }
     if (viewer == KB_NOBODY)
         draw_bout(s, style, out);
@@ -174,18 +196,14 @@ static json_t *seat_json(const durak_state *s, int seat) {
 }
 
 static json_t *describe(const kb_state *state, int viewer) {
+    (void)viewer;
     const durak_state *s = durak_of(state);
-    json_t *fields = json_object(), *sizes = json_array(), *known = json_array(),
-           *gone = json_array();
+    json_t *fields = json_object(), *known = json_array(), *gone = json_array();
     for (int seat = 0; seat < s->seats; seat++) {
-        json_array_append_new(sizes, json_integer(kb_popcount(s->hand[seat])));
         json_array_append_new(known, cards_json(visible_hand(s, seat, KB_NOBODY)));
         if (!(s->in >> seat & 1))
             json_array_append_new(gone, json_integer(seat + 1));
     }
-    json_object_set_new(fields, "hand",
-                        viewer == KB_NOBODY ? json_null() : cards_json(s->hand[viewer]));
-    json_object_set_new(fields, "hand_sizes", sizes);
     json_object_set_new(fields, "trump",
                         json_string(kb_durak_suit_name(s->trump, &(kb_style){0}).text));
     json_object_set_new(fields, "trump_card",

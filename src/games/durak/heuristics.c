@@ -67,7 +67,7 @@ static float hand_worth(const durak_state *s, int seat) {
 
 // Shares out the chance of being the durak among those who are still in.
 static void guess_scores(const durak_state *s, float *scores) {
-    float risk[KB_MAX_SEATS], total = 0;
+    float risk[KB_MAX_SEATS] = {0}, total = 0;
     for (int seat = 0; seat < s->seats; seat++) {
         risk[seat] = s->in >> seat & 1 ? expf(-hand_worth(s, seat)) : 0;
         total += risk[seat];

@@ -23,8 +23,10 @@ static bool add_card(position *p, int place, int face, bool shown) {
 
 // Gives each card of a field a slot. Where the field has a `?`, a hand's named cards are known.
 static bool read_pile(position *p, const kb_field *field, int place) {
+    if (!field)
+        return true;
     uint8_t faces[KB_MAX_CARDS];
-    int count = field ? kb_durak_read_cards(&p->setup->options, field->value, faces, p->error) : 0;
+    int count = kb_durak_read_cards(&p->setup->options, field->value, faces, p->error);
     bool ok = count >= 0, has_unseen = ok && memchr(faces, KB_UNSEEN, (size_t)count);
     if (has_unseen && place == KB_IN_SIGHT)
         ok = kb_refuse(p->error, "everyone has seen these cards, so none can be ?");

@@ -9,7 +9,7 @@ void kb_durak_begin(const kb_setup *setup, kb_state *state);
 
 // The mover leads if the table is empty, defends if this holds, and else throws in.
 KB_INLINE bool durak_defending(const durak_state *s) {
-    return s->turn == s->defender;
+    return s->turn == (int8_t)s->defender;
 }
 
 KB_INLINE bool durak_transfers_allowed(const durak_state *s) {
