@@ -14,26 +14,37 @@ static char *find_separator(char *line) {
     return strchr(line, ':');
 }
 
-static void drop_spaces(char *key) {
-    char *to = key;
-    for (; *key; key++)
-        if (*key != ' ' && *key != '\t')
-            *to++ = *key;
-    *to = '\0';
+// "hand 1" is hand1.
+static char *join_seat(char *key) {
+    char *gap = key + strcspn(key, " \t");
+    char *seat = gap + strspn(gap, " \t");
+    if (*seat >= '1' && *seat <= '9' && !seat[1])
+        memmove(gap, seat, 2);
+    return key;
+}
+
+// A list of moves that is empty so far, or ends in a comma, goes on in the next line.
+static bool is_unfinished(const kb_field *last) {
+    return strcmp(last->key, "moves") == 0 &&
+           (!*last->value || last->value[strlen(last->value) - 1] == ',');
 }
 
 static bool add_line(kb_lines *lines, char *line, int number, kb_error *error) {
+    kb_field *field = &lines->items[lines->count++];
+    bool on_top = field == lines->items || !field[-1].value;
     char *separator = find_separator(line);
-    if (!separator && lines->count > 0 && lines->items[lines->count - 1].value) {
+    *field = (kb_field){line, NULL, number};
+    if (separator) {
+        *separator = '\0';
+        field->key = join_seat(kb_trim(line));
+        // No key is of several words, but a title with a colon in it may be.
+        field->value = on_top && strchr(field->key, ' ') ? NULL : kb_trim(separator + 1);
+    } else if (!on_top && is_unfinished(field - 1)) {
+        *field = (kb_field){"moves", line, number};
+    } else if (!on_top) {
         kb_refuse(error, "\"%.40s\" is not of the form key: value", line);
         return kb_at(error, "line %d", number);
     }
-    if (separator) {
-        *separator = '\0';
-        drop_spaces(line);
-    }
-    lines->items[lines->count++] =
-        (kb_field){line, separator ? kb_trim(separator + 1) : NULL, number};
     return true;
 }
 

@@ -1,0 +1,91 @@
+// What nets are told: the policy nothing that the mover cannot see, and the critic all of it.
+#include "search/opinion.h"
+#include "support/records.h"
+
+static const char *const specs[] = {
+    "durak",
+    "durak:players=3,transfer=on",
+    "durak:players=6,cards=52,throw=neighbours,limit=9",
+    "durak:players=4,cards=24",
+    "durak:simple=on",
+    "doudizhu",
+    "doudizhu:bidding=rob,ban=trio-pair",
+    "doudizhu:bidding=off,spring=off",
+};
+
+static kb_input found[KB_MAX_MOVES], wanted[KB_MAX_MOVES];
+
+static bool same_inputs(int count, int words) {
+    for (int i = 0; i < count; i++)
+        if (found[i].stack != wanted[i].stack ||
+            memcmp(found[i].words, wanted[i].words, (size_t)words * sizeof(uint64_t)) != 0)
+            return false;
+    return true;
+}
+
+// Returns whether the critic told the true world from a sampled one.
+static bool check_position(const kb_record *record, const kb_position *truth, kb_rng *rng) {
+    const kb_game *game = record->setup.game;
+    const kb_features *features = game->features;
+    kb_move moves[KB_MAX_MOVES];
+    int count = game->rules->moves(&truth->state, moves);
+    kb_view view = view_of(record, kb_record_turn(record));
+    kb_position guess = kb_position_of(&view, truth->goal);
+    features->policy(truth, moves, count, wanted);
+    for (int shuffles = 0; shuffles < 2; shuffles++) {
+        features->policy(&guess, moves, count, found);
+        assert_true(same_inputs(count, features->policy_words));
+        game->hidden->redeal(&guess.state, view.seat, rng);
+    }
+    kb_view_free(&view);
+    features->critic(truth, moves, count, wanted);
+    features->critic(&guess, moves, count, found);
+    for (int i = 0; i < count; i++)
+        assert_in_range(found[i].stack, 0, features->stacks - 1);
+    return !same_inputs(count, features->critic_words);
+}
+
+static void the_policy_reads_only_the_view(void **state) {
+    (void)state;
+    for (int i = 0; i < KB_COUNT(specs); i++) {
+        int told_apart = 0;
+        for (uint64_t seed = 0; seed < 20; seed++) {
+            kb_rng rng = kb_rng_from(seed);
+            kb_record record = deal_record(specs[i], seed);
+            kb_position truth = {.state = record.state, .goal = (kb_goal)(seed % 2)};
+            while (kb_record_turn(&record) != KB_NOBODY && record.count < 300) {
+                told_apart += check_position(&record, &truth, &rng);
+                play_randomly(&record, &rng, 1);
+                kb_position_apply(record.setup.game, &truth, record.moves[record.count - 1]);
+            }
+            kb_record_free(&record);
+        }
+        assert_true(told_apart > 100);
+    }
+}
+
+static void durak_looks_the_same_under_any_trump(void **state) {
+    (void)state;
+    kb_record spades =
+        read_record("game: durak; hand1: 6S 9H 9D AC; hand2: 7S 8H QD; deck: 10C KS");
+    kb_record clubs = read_record("game: durak; hand1: 6C 9D 9H AS; hand2: 7C 8D QH; deck: 10S KC");
+    kb_record *records[] = {&spades, &clubs};
+    const char *leads[] = {"9H", "9D"};
+    const kb_features *features = spades.setup.game->features;
+    for (int i = 0; i < 2; i++) {
+        kb_move move;
+        assert_true(
+            kb_record_read_move(records[i], leads[i], &(kb_style){0}, &move, &(kb_error){0}));
+        features->critic(&(kb_position){.state = records[i]->state}, &move, 1, i ? found : wanted);
+        kb_record_free(records[i]);
+    }
+    assert_true(same_inputs(1, features->critic_words));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_policy_reads_only_the_view),
+        cmocka_unit_test(durak_looks_the_same_under_any_trump),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
