@@ -1,0 +1,132 @@
+"""The figures of docs/strength.md, as rows of a Markdown table. All of them take about two hours.
+
+    strength.py                     everything
+    strength.py durak-net ddz-net   the rows whose names start so
+    strength.py --scale 0.1         with a tenth of the deals
+"""
+
+import argparse
+import tempfile
+from collections.abc import Callable
+from functools import partial
+
+import bidding
+import calibration
+import referee
+from engine import ROOT, run
+
+SEED = 1000  # tuning uses lower ones
+PUBLISHED = "doudizhu:bidding=off,spring=off"
+OPTIONS = [
+    *(f"durak:players={players}" for players in range(3, 7)),
+    *("durak:cards=24", "durak:cards=52", "durak:transfer=on", "durak:transfer=later,players=3"),
+    *("durak:limit=1", "durak:limit=12,first_limit=12", "durak:players=4,throw=neighbours"),
+    *("durak:simple=on", "durak:open=on"),
+    *("doudizhu", "doudizhu:bidding=rob", "doudizhu:bidding=off,kickers=any"),
+    *("doudizhu:ban=trio-solo+trio-pair+four-solos+four-pairs", "doudizhu:bidding=off,open=on"),
+]
+
+Measure = Callable[[int], str]  # from a number of deals
+
+
+def arena(game: str, first: str, second: str, deals: int) -> str:
+    reply = run("arena", game, first, second, "--deals", deals, "--seed", SEED)
+    figure = f"{reply['score']:.3f} ± {reply['error']:.3f}"
+    return f"`{first}` against `{second}`: {figure}, {reply['ms_per_move'][0]:.3g} ms a move"
+
+
+def refereed(bot: str, deals: int) -> str:
+    result = referee.match(bot, deals, SEED)
+    wp, adp = "{:.3f} ± {:.3f}".format(*result.wp), "{:.2f} ± {:.2f}".format(*result.adp)
+    return f"`{bot}` against RLCard's agent: WP {wp}, ADP {adp}, {result.disputes} disputes"
+
+
+def short_training(deals: int) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        net = f"{folder}/net.safetensors"
+        flags = ("--minutes", "4", "--threads", "2", "--seed", str(SEED), "--out", net)
+        games = run("train", PUBLISHED, *flags)["games"]
+        return f"after {games} games, " + refereed(f"net:goal=win,file={net}", deals)
+
+
+def bids(game: str, deals: int) -> str:
+    return "{:+.3f} ± {:.3f} points a game".format(*bidding.match(game, deals, SEED))
+
+
+def calibrated(game: str, bot: str, games: int) -> str:
+    bins = calibration.calibrate(game, bot, games, SEED)
+    gaps = " ".join(f"{own.gap():+.3f}" for own in bins)
+    return f"`{bot}`, outcome less win chance by bin: {gaps} (least {min(b.count for b in bins)})"
+
+
+def every_option(bot: str, deals: int) -> str:
+    figures = []
+    for game in OPTIONS:
+        reply = run("arena", game, bot, "rules", "--deals", deals, "--seed", SEED)
+        figures.append(
+            f"`{game}` {reply['relative']:.3f} ± {reply['relative_error']:.3f} "
+            f"({reply['points']:+.2f} points)"
+        )
+    return f"`{bot}` against `rules`: " + "; ".join(figures)
+
+
+def first_endgames(seeds: int) -> str:
+    lines = (ROOT / "tests/cases/endgames.txt").read_text().splitlines()
+    records = [line.split("=>")[0] for line in lines if line.startswith("game")][:2]
+    found = sum(
+        run("analyse", "-e", record, "--bot", "uct:iterations=3000", "--seed", seed)["best"] == "AD"
+        for record in records
+        for seed in range(SEED, SEED + seeds)
+    )
+    return f"`uct:iterations=3000` finds AD in {found} of {2 * seeds}"
+
+
+ISMCTS = "ismcts:iterations=3000"
+EXPERT = "expert:ms=20,threads=1"
+ROWS: dict[str, tuple[Measure, int]] = {
+    "tictactoe": (partial(arena, "tictactoe", "uct:iterations=3000", "minimax"), 500),
+    "endgames": (first_endgames, 100),
+    "durak-rules": (partial(arena, "durak", "rules", "lowest"), 10000),
+    "durak-ismcts": (partial(arena, "durak", ISMCTS, "lowest"), 600),
+    "durak-pimc": (partial(arena, "durak", "pimc:ms=50", "rules"), 60),
+    "durak-net": (partial(arena, "durak", "net", "lowest"), 20000),
+    "durak-expert-lowest": (partial(arena, "durak", EXPERT, "lowest"), 1300),
+    "durak-expert-net": (partial(arena, "durak", EXPERT, "net"), 2500),
+    "durak-calibration": (partial(calibrated, "durak", "expert:ms=5,threads=1"), 1500),
+    "ddz-rules": (partial(arena, PUBLISHED, "rules", "random"), 10000),
+    "ddz-ismcts": (partial(arena, PUBLISHED, ISMCTS, "rules"), 200),
+    "ddz-pimc": (partial(arena, PUBLISHED, "pimc:ms=50", "rules"), 120),
+    "ddz-net-rules": (partial(arena, PUBLISHED, "net:goal=win", "rules"), 20000),
+    "ddz-net-win": (partial(refereed, "net:goal=win"), 4500),
+    "ddz-net-points": (partial(refereed, "net"), 4500),
+    "ddz-expert-win": (partial(refereed, f"{EXPERT},goal=win"), 1000),
+    "ddz-expert-points": (partial(refereed, EXPERT), 1000),
+    "ddz-expert-net": (partial(arena, PUBLISHED, f"{EXPERT},goal=win", "net:goal=win"), 1500),
+    "ddz-bid": (partial(bids, "doudizhu"), 1000),
+    "ddz-rob": (partial(bids, "doudizhu:bidding=rob"), 1000),
+    "ddz-calibration": (partial(calibrated, PUBLISHED, "expert:ms=5,threads=1"), 2500),
+    "ddz-training": (short_training, 4500),
+    "options-net": (partial(every_option, "net"), 1000),
+    "options-expert": (partial(every_option, "expert:ms=2"), 60),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("names", nargs="*", help=", ".join(ROWS))
+    parser.add_argument("--scale", type=float, default=1)
+    args = parser.parse_args()
+    chosen = [row for name in args.names or [""] for row in ROWS if row.startswith(name)]
+    if not chosen:
+        parser.error("no row starts so")
+    print("| row | deals | result |\n| --- | --- | --- |")
+    for name in chosen:
+        measure, usual = ROWS[name]
+        deals = max(2, round(usual * args.scale))
+        print(f"| {name} | {deals} | {measure(deals)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
