@@ -52,6 +52,8 @@ typedef struct kb_features {
     void (*vary)(kb_setup *setup, kb_rng *rng);
     // The name of the shipped net for these options. NULL if the game has none.
     const char *(*shipped)(const kb_options *options);
+
+    const struct kb_board *board; // game/board.h; NULL unless the game is played on one
 } kb_features;
 
 // Makes a move and returns the new turn.

@@ -11,9 +11,6 @@
 #define PER_TIMELY_THREAT 0.35F // more, on a row that its owner gets when the board fills up
 #define FOR_THE_MOVE 0.05F
 
-// Rows 1, 3 and 5 fall to the first seat if each answers the other in the same column to the end.
-#define ODD_ROWS (C4_BOTTOM * 0x15)
-
 // The cells that win; else those that block; else those that do not lie under an enemy threat.
 KB_INLINE uint64_t sensible_cells(const c4_state *board) {
     uint64_t playable = c4_playable(board);
@@ -47,7 +44,7 @@ KB_INLINE float line_worth(uint64_t discs, uint64_t others, int step) {
 }
 
 static float worth(uint64_t discs, uint64_t others, uint64_t threats, int seat) {
-    uint64_t timely = threats & (seat == 0 ? ODD_ROWS : ~ODD_ROWS);
+    uint64_t timely = threats & (seat == 0 ? C4_ODD_ROWS : ~C4_ODD_ROWS);
     return line_worth(discs, others, 1) + line_worth(discs, others, C4_STRIDE - 1) +
            line_worth(discs, others, C4_STRIDE) + line_worth(discs, others, C4_STRIDE + 1) +
            PER_THREAT * (float)kb_popcount(threats) +

@@ -9,6 +9,8 @@
 #define C4_STRIDE (C4_ROWS + 1)
 #define C4_BOTTOM UINT64_C(0x40810204081) // the lowest cell of each column
 #define C4_BOARD (C4_BOTTOM * 0x3f)
+// Rows 1, 3 and 5 fall to the first seat if each answers the other in the same column to the end.
+#define C4_ODD_ROWS (C4_BOTTOM * 0x15)
 
 typedef struct {
     uint64_t mine, theirs; // the discs of the seat that is next in order, and of the other

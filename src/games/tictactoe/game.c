@@ -52,7 +52,7 @@ static kb_move choose_by_rules(const kb_state *state, kb_rng *rng) {
     uint32_t free = ttt_free(board), forks = 0;
     for (uint64_t left = free; left;) {
         uint32_t cell = 1U << kb_pop_lowest(&left);
-        forks |= kb_popcount(ttt_winning_cells(board->mine | cell, free ^ cell)) > 1 ? cell : 0;
+        forks |= ttt_forks(board, cell) ? cell : 0;
     }
     const uint32_t wishes[] = {urgent_cells(board), forks, free & CENTRE, free & CORNERS};
     for (int i = 0; i < KB_COUNT(wishes); i++)
@@ -71,7 +71,7 @@ static int rules_playout(kb_state *state, kb_rng *rng, int plies) {
 }
 
 static void evaluate(const kb_state *state, float *scores) {
-    static const uint32_t lines[] = {0007, 0070, 0700, 0111, 0222, 0444, 0421, 0124};
+    static const uint32_t lines[] = TTT_LINES;
     const ttt_state *board = ttt_of(state);
     int lead = 0;
     for (int i = 0; i < KB_COUNT(lines); i++) {

@@ -6,6 +6,8 @@
 
 #define TTT_CELLS 9
 #define TTT_BOARD 0777U
+#define TTT_LINES                                                                                  \
+    { 0007, 0070, 0700, 0111, 0222, 0444, 0421, 0124 }
 
 typedef struct {
     uint32_t mine;   // the cells of the seat that is next in order
@@ -50,6 +52,13 @@ static inline uint32_t ttt_winning_cells(uint32_t cells, uint32_t free) {
         winning |= ttt_has_line(cells | cell) ? cell : 0;
     }
     return winning;
+}
+
+// Whether a mark in the free `cell`, a bit, makes no line but leaves the mover two winning cells.
+static inline bool ttt_forks(const ttt_state *board, uint32_t cell) {
+    uint32_t marked = board->mine | cell;
+    return !ttt_has_line(marked) &&
+           kb_popcount(ttt_winning_cells(marked, ttt_free(board) ^ cell)) > 1;
 }
 
 KB_INLINE int ttt_apply(kb_state *state, kb_move move) {

@@ -1,0 +1,51 @@
+// Tic-tac-toe for nets: the board that a move leaves. Nothing is hidden, so the critic reads what
+// the policy does.
+#include "game/features.h"
+#include "game/board.h"
+#include "games/tictactoe/state.h"
+
+static void pack_side(kb_packer *packer, uint32_t cells, uint32_t others) {
+    static const uint32_t lines[] = TTT_LINES;
+    kb_pack_bits(packer, cells, TTT_CELLS);
+    for (int i = 0; i < KB_COUNT(lines); i++)
+        kb_pack_level(packer, others & lines[i] ? 0 : kb_popcount(cells & lines[i]), 2);
+    kb_pack_level(packer, kb_popcount(ttt_winning_cells(cells, TTT_BOARD ^ cells ^ others)), 2);
+}
+
+static void describe(const kb_position *position, const kb_move *moves, int count,
+                     kb_input *inputs) {
+    const ttt_state *before = ttt_of(&position->state);
+    for (int i = 0; i < count; i++) {
+        uint32_t mine = before->mine | 1U << moves[i];
+        kb_packer packer = {0};
+        pack_side(&packer, mine, before->theirs);
+        pack_side(&packer, before->theirs, mine);
+        kb_pack_flag(&packer, ttt_has_line(mine));
+        inputs[i].words[0] = packer.word;
+        inputs[i].stack = 0;
+    }
+}
+
+static kb_marks marks(const kb_state *state) {
+    return (kb_marks){ttt_of(state)->mine, ttt_of(state)->theirs};
+}
+
+static bool forks(const kb_state *state, kb_move move) {
+    return ttt_forks(ttt_of(state), 1U << move);
+}
+
+static const kb_board board = {
+    .cells = TTT_CELLS, .moves = TTT_CELLS, .marks = marks, .forks = forks};
+
+const kb_features kb_tictactoe_features = {
+    .version = 1,
+    .stacks = 1,
+    .policy_words = 1,
+    .critic_words = 1,
+    .widths = {128, 32, 32},
+    .policy = describe,
+    .critic = describe,
+    .explore = 0.4F, // an opponent may play anything, so the net must have met everything
+    .minutes = 0.2,
+    .board = &board,
+};
