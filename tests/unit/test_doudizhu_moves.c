@@ -15,7 +15,7 @@ static int list_every_move(void **unused) {
 // Cards from a few neighbouring ranks, or from all, so that planes and fours are common.
 static ddz_counts random_hand(kb_rng *rng) {
     int span = 5 + kb_rng_below(rng, DDZ_RANKS - 4);
-    uint8_t faces[KB_MAX_CARDS];
+    uint8_t faces[KB_MAX_CARDS] = {0};
     int count =
         ddz_faces(DDZ_PACK & 15 * ddz_run(kb_rng_below(rng, DDZ_RANKS - span + 1), span), faces);
     kb_shuffle(rng, faces, count);

@@ -111,7 +111,7 @@ static void narrate_bid(ddz_state s, kb_move move, const char *const *names, con
 
 static void narrate_play(ddz_state s, kb_move move, const char *const *names, const kb_style *style,
                          kb_text *out) {
-    int seat = s.turn, left = ddz_size(s.hand[seat]) - ddz_size(ddz_cards_of(move));
+    int seat = (uint8_t)s.turn, left = ddz_size(s.hand[seat]) - ddz_size(ddz_cards_of(move));
     if (ddz_size(ddz_cards_of(move)) > 2 || ddz_is_bomb(move))
         kb_text_add(out, "  (%s)", kb_ddz_kind_name(move, style->lang));
     kb_text_add(out, "\n");

@@ -120,6 +120,7 @@ static int count_rare(ddz_counts hand, unsigned bans, rare_leads *rare) {
 
 KB_INLINE kb_move nth_rare(ddz_counts hand, const rare_leads *rare, int n, dice *d) {
     int i = 0;
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): `n` is below the last end
     while (n >= rare->ends[i])
         i++;
     n = rare->ends[i] - 1 - n;
@@ -168,7 +169,8 @@ KB_INLINE void lead(ddz_state *s, dice *d) {
 // Answers a solo, pair or trio until the trick or the game ends or someone bombs.
 // Returns the plies left.
 KB_INLINE int follow_plain(ddz_state *s, dice *d, int plies) {
-    int width = ddz_kind_of(s->table), seat = s->turn, owner = s->owner, seats = s->seats;
+    int width = ddz_kind_of(s->table), seats = s->seats;
+    int seat = (uint8_t)s->turn, owner = (uint8_t)s->owner;
     ddz_ranks top = ddz_one(ddz_rank_of(s->table));
     ddz_counts hand;
     kb_move bomb = DDZ_PASS;

@@ -235,7 +235,7 @@ static bool check_sizes(reader *r) {
 // Everyone knows that the landlord holds what he has not played of the kitty.
 static bool show_kitty(reader *r) {
     const kb_field *field = given(r, "kitty");
-    int seat = r->facts->landlord;
+    int seat = (uint8_t)r->facts->landlord;
     ddz_pile *hand = &r->hand[seat];
     ddz_counts owed = ddz_without(r->kitty.named, r->played[seat]);
     ddz_counts unnamed = ddz_without(owed, hand->named);

@@ -91,7 +91,7 @@ KB_INLINE bool ddz_landlord_won(const ddz_state *s) {
 
 // Makes a move after the bidding, and returns the new turn.
 KB_INLINE int ddz_play(ddz_state *s, kb_move move) {
-    int seat = s->turn, next = ddz_next(s, seat);
+    int seat = (uint8_t)s->turn, next = ddz_next(s, seat);
     if (move) {
         ddz_counts cards = ddz_cards_of(move);
         s->hand[seat] -= cards;
