@@ -9,8 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define PROBE_DEALS                                                                                \
-    (getenv("P") ? (run->curve_count && run->seconds >= atoi(getenv("P")) ? 8000 : 2) : 400)
+#define PROBE_DEALS 400
 
 typedef struct {
     char chars[PATH_MAX + 16];
@@ -25,10 +24,8 @@ static file_name name_of(const kb_run *run, const char *ending) {
 bool kb_run_start(kb_run *run, kb_error *error) {
     kb_trainer *trainer = &run->trainer;
     const kb_game *game = trainer->course.setup.game;
-    int w[3] = {game->features->widths[0], game->features->widths[1], game->features->widths[2]};
-    if (getenv("W"))
-        sscanf(getenv("W"), "%d,%d,%d", w, w + 1, w + 2);
-    if (!kb_model_create(&trainer->model, game, w, error) || !kb_trainer_open(trainer, error))
+    if (!kb_model_create(&trainer->model, game, game->features->widths, error) ||
+        !kb_trainer_open(trainer, error))
         return false;
     kb_trainer_randomise(trainer);
     return true;

@@ -3,18 +3,23 @@
 #include "nn/gradient.h"
 #include <stdlib.h>
 
-extern float T[20];
-extern double ST[8];
-#define KEPT 48          // passes of the policy that are kept; a later move is run again
-#define TRIED 4          // the most moves that the critic scores at each choice
+#define TRIED 4            // the most moves that the critic scores at a choice
+#define WIDER_DRAW 3       // all but the first are drawn at this many times the temperature
+#define WILD_CARD 0.15F    // how often the last is any move at all
+#define FOCUS 0.03F        // one whose merit is lower by this much is kept 1/e as often
+#define LEAST_CHANCE 0.12F // but at least this often
+#define LAMBDA 0.7F
+
+// The weights of the losses.
+#define MERIT_WEIGHT 0.4F
+#define OTHER_GOAL_WEIGHT 0.12F // the merits for the goal that is not played for
+#define WIN_WEIGHT 0.3F         // the policy's win chance
+#define POINTS_WEIGHT 0.7F      // the critic's points, against its win chance
+#define THRIFT 6e-6F            // the first layer's activations, when more than this share are on:
+#define BUSY_SHARE 0.125F
+
+#define KEPT 48          // passes of the policy; a later move is run again
 #define MAX_CHOICES 4096 // a longer game teaches the critic nothing
-#define LAMBDA T[0]
-#define WIDER_DRAW T[1]   // moves but the first are drawn at this many times the temperature
-#define WILD_CARD 0.15F   // how often the last of them is any move at all
-#define FOCUS T[2]        // a move whose merit is lower by this much weighs 1/e as much
-#define LEAST_CHANCE T[3] // but never less than this
-#define WIN_WEIGHT T[4]   // of the policy's win chance, against its merits
-#define OTHER_GOAL_WEIGHT T[5]
 
 // A choice that was made, kept until the game's end says what came of it.
 typedef struct {
@@ -118,14 +123,18 @@ static void draw_trial(trial *tried, const kb_move *moves, kb_opinion *opinions,
 // Fits the differences between the merits to those between the critic's scores. Taking out the
 // means takes out the luck of the deal, which all the moves share.
 static void fit_merits(const trial *tried, kb_pass *const *passes, kb_goal goal, float unit,
-                       float share, float (*slopes)[KB_OUTPUTS]) {
+                       float weight, float (*slopes)[KB_OUTPUTS]) {
     float errors[TRIED], mean = 0;
     for (int i = 0; i < tried->count; i++) {
         errors[i] = passes[i]->outputs[goal] - tried->worths[i].of[goal] / unit * KB_MERIT_SCALE;
         mean += errors[i] / (float)tried->count;
     }
     for (int i = 0; i < tried->count; i++)
-        slopes[i][goal] = share * 0.4F * (errors[i] - mean);
+        slopes[i][goal] = weight * (errors[i] - mean);
+}
+
+static float thrift_of(const kb_net *net, const kb_pass *pass) {
+    return (float)pass->count[0] > BUSY_SHARE * (float)net->first.width ? THRIFT : 0;
 }
 
 static void teach_policy(kb_student *student, const kb_position *position, const trial *tried) {
@@ -141,15 +150,17 @@ static void teach_policy(kb_student *student, const kb_position *position, const
     }
     float slopes[TRIED][KB_OUTPUTS] = {{0}};
     bool for_points = position->goal == KB_GOAL_POINTS;
-    fit_merits(tried, passes, KB_GOAL_WIN, 1, for_points ? OTHER_GOAL_WEIGHT : 1, slopes);
+    fit_merits(tried, passes, KB_GOAL_WIN, 1, for_points ? OTHER_GOAL_WEIGHT : MERIT_WEIGHT,
+               slopes);
     if (game->rules->has_stakes)
         fit_merits(tried, passes, KB_GOAL_POINTS, kb_points_unit(game, &position->state, seat),
-                   for_points ? 1 : OTHER_GOAL_WEIGHT, slopes);
+                   for_points ? MERIT_WEIGHT : OTHER_GOAL_WEIGHT, slopes);
     float win = kb_sigmoid(passes[0]->outputs[KB_POLICY_WIN_LOGIT]);
     slopes[0][KB_POLICY_WIN_LOGIT] = WIN_WEIGHT * (win - tried->worths[0].of[KB_GOAL_WIN]);
     for (int i = 0; i < tried->count; i++)
         kb_gradient_add(net, student->gradients[0], &student->policy_trails[seat],
-                        &judge->inputs[tried->index[i]], passes[i], slopes[i], T[16]);
+                        &judge->inputs[tried->index[i]], passes[i], slopes[i],
+                        thrift_of(net, passes[i]));
 }
 
 static kb_worth expected_worth(const trial *tried, float temperature) {
@@ -171,13 +182,8 @@ static int choose(kb_student *student, kb_position *position, const kb_move *mov
     kb_opinion opinions[KB_MAX_MOVES];
     trial tried;
     kb_judge_policy(student->judge, position, moves, count, opinions);
-    made->explored = kb_rng_unit(rng) < game->features->explore * T[6];
+    made->explored = kb_rng_unit(rng) < game->features->explore;
     draw_trial(&tried, moves, opinions, count, temperature, made->explored, rng);
-    ST[0] += student->passes[0].count[0];
-    ST[1]++;
-    ST[4] += count;
-    ST[5] += tried.count;
-    ST[7] += student->passes[0].count[1];
     kb_judge_critic(student->judge, position, tried.moves, tried.count, tried.worths);
     if (tried.count > 1)
         teach_policy(student, position, &tried);
@@ -203,12 +209,9 @@ static void teach_critic(kb_student *student, const choice *made, int seat, kb_w
         kb_sigmoid(outputs[KB_CRITIC_WIN_LOGIT]) - fminf(fmaxf(target.of[KB_GOAL_WIN], 0), 1);
     if (judge->model->game->rules->has_stakes)
         slopes[KB_CRITIC_POINTS] =
-            T[7] * (outputs[KB_CRITIC_POINTS] - target.of[KB_GOAL_POINTS] / made->unit);
+            POINTS_WEIGHT * (outputs[KB_CRITIC_POINTS] - target.of[KB_GOAL_POINTS] / made->unit);
     kb_gradient_add(net, student->gradients[1], &student->critic_trails[seat], &made->input,
-                    &judge->pass, slopes, T[17]);
-    ST[2] += judge->pass.count[0];
-    ST[3]++;
-    ST[6] += judge->pass.count[1];
+                    &judge->pass, slopes, thrift_of(net, &judge->pass));
 }
 
 // TD(lambda), from the end back. A position is worth what the policy could expect there, plus a

@@ -1,23 +1,24 @@
 #include "train/trainer.h"
 
 #include "game/hidden.h"
-#include <stdio.h>
 #include <stdlib.h>
 
-double ST[8];
-float T[20] = {0.7F,    3,      0.03F,  0.12F, 0.3F,  0.3F, 1,      0.7F,  64,
-               1.5e-3F, 0.016F, 0.004F, 0.02F, 1e-3F, 1,    0.995F, 4e-6F, 8e-6F};
-#define BATCH_GAMES ((int)T[8])
+#define BATCH_GAMES 64
 #define LEAST_GAMES_A_THREAD 16
-#define LEARNING_RATE T[9]
+#define LEARNING_RATE 1.5e-3F
 #define WARM_UP_STEPS 50
-#define FIRST_TEMPERATURE T[10]
-#define LAST_TEMPERATURE T[11]
-#define WEIGHT_DECAY T[12]
-#define EPSILON T[13]
+#define FIRST_TEMPERATURE 0.016F
+#define LAST_TEMPERATURE 0.004F
+#define WEIGHT_DECAY 0.02F
+#define EPSILON 1e-3F
 #define KEEP_MEAN 0.9F
-#define KEEP_SQUARE T[15]
+#define KEEP_SQUARE 0.995F
 #define FIRST_LAYER_SPREAD 0.1F
+
+#define REVIVE_STEPS 1500    // between looks for dead units
+#define REVIVE_UNTIL 0.8     // of the training
+#define DEAD_SHARE 1e-3F     // of the mean unit's squared gradient
+#define REVIVED_BIAS (-0.5F) // so that it starts out mostly off, as the others are
 
 static bool open_parameters(kb_parameters *parameters, const kb_net *net) {
     size_t bytes = net->size * sizeof(float);
@@ -31,12 +32,6 @@ static bool open_parameters(kb_parameters *parameters, const kb_net *net) {
 }
 
 bool kb_trainer_open(kb_trainer *trainer, kb_error *error) {
-    for (int i = 0; i < 20; i++) {
-        char n[16];
-        sprintf(n, "T%d", i);
-        if (getenv(n))
-            T[i] = atof(getenv(n));
-    }
     for (int net = 0; net < 2; net++)
         if (!open_parameters(&trainer->parameters[net], kb_trainer_net(trainer, net)))
             return kb_no_memory(error);
@@ -59,14 +54,17 @@ void kb_trainer_free(kb_trainer *trainer) {
     kb_model_free(&trainer->model);
 }
 
+static void set_parameter(const kb_parameters *parameters, size_t index, float value) {
+    parameters->exact[index] = value;
+    parameters->rounded[index] = kb_half_from_float(value);
+}
+
 // The biases stay zero.
 static void randomise_layer(const kb_parameters *parameters, const kb_layer *layer, float spread,
                             kb_rng *rng) {
     size_t end = layer->offset + (size_t)layer->inputs * (size_t)layer->width;
-    for (size_t i = layer->offset; i < end; i++) {
-        parameters->exact[i] = spread * (2 * kb_rng_unit(rng) - 1);
-        parameters->rounded[i] = kb_half_from_float(parameters->exact[i]);
-    }
+    for (size_t i = layer->offset; i < end; i++)
+        set_parameter(parameters, i, spread * (2 * kb_rng_unit(rng) - 1));
 }
 
 void kb_trainer_randomise(kb_trainer *trainer) {
@@ -83,6 +81,37 @@ void kb_trainer_randomise(kb_trainer *trainer) {
         }
     }
     kb_model_prepare(&trainer->model);
+}
+
+// New weights in, and none out, so that the net plays as it did.
+static void revive_unit(const kb_parameters *parameters, const kb_net *net, size_t unit,
+                        kb_rng *rng) {
+    size_t width = (size_t)net->first.width, inputs = (size_t)net->first.inputs;
+    for (size_t row = 0; row < inputs; row++)
+        set_parameter(parameters, row * width + unit,
+                      FIRST_LAYER_SPREAD * (2 * kb_rng_unit(rng) - 1));
+    set_parameter(parameters, inputs * width + unit, REVIVED_BIAS);
+    for (int stack = 0; stack < net->shape.stacks; stack++) {
+        const kb_layer *next = &net->stacks[stack][0];
+        for (size_t i = 0; i < (size_t)next->width; i++)
+            set_parameter(parameters, next->offset + unit * (size_t)next->width + i, 0);
+    }
+}
+
+// A first-layer unit that is never on gets no gradient, yet costs as much as any other.
+static void revive_dead_units(kb_trainer *trainer) {
+    kb_rng rng = kb_rng_from(trainer->course.seed + (uint64_t)trainer->steps);
+    for (int which = 0; which < 2; which++) {
+        const kb_net *net = kb_trainer_net(trainer, which);
+        const float *squares =
+            trainer->parameters[which].square + net->first.inputs * net->first.width;
+        float mean = 0;
+        for (int unit = 0; unit < net->first.width; unit++)
+            mean += squares[unit] / (float)net->first.width;
+        for (int unit = 0; unit < net->first.width; unit++)
+            if (squares[unit] < DEAD_SHARE * mean)
+                revive_unit(&trainer->parameters[which], net, (size_t)unit, &rng);
+    }
 }
 
 typedef struct {
@@ -129,10 +158,7 @@ static void learn_share(void *context, int index) {
         const kb_parameters *all = &trainer->parameters[which];
         kb_parameters own = {all->exact + from, all->mean + from, all->square + from,
                              all->rounded + from};
-        kb_adam adam = work->adam;
-        if (which)
-            adam.rate *= T[14];
-        net->kernels->step(&own, sum + from, to - from, &adam);
+        net->kernels->step(&own, sum + from, to - from, &work->adam);
     }
 }
 
@@ -154,12 +180,8 @@ void kb_trainer_step(kb_trainer *trainer, double progress, int64_t most) {
     };
     kb_parallel(trainer->course.threads, play_share, &work);
     kb_parallel(trainer->course.threads, learn_share, &work);
+    if (trainer->steps % REVIVE_STEPS == 0 && progress < REVIVE_UNTIL)
+        revive_dead_units(trainer);
     kb_model_prepare(&trainer->model);
     trainer->games += work.games;
-    if (getenv("V") && trainer->steps % 200 == 0) {
-        fprintf(stderr, "act %.0f/%.0f %.0f/%.0f legal %.1f tried %.2f choices %.1f\n",
-                ST[0] / ST[1], ST[7] / ST[1], ST[2] / ST[3], ST[6] / ST[3], ST[4] / ST[1],
-                ST[5] / ST[1], ST[1] / 200 / work.games);
-        memset(ST, 0, sizeof ST);
-    }
 }
