@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include "base/bits.h"
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -86,4 +87,15 @@ bool kb_read_number(const char *string, uint64_t *number) {
     errno = 0;
     *number = strtoull(string, &end, 10);
     return !*end && !errno;
+}
+
+int kb_columns(const char *text, size_t length) {
+    int columns = 0;
+    for (const char *end = text + length; text < end;) {
+        utf8proc_int32_t code;
+        int size = (int)utf8proc_iterate((const utf8proc_uint8_t *)text, end - text, &code);
+        columns += size > 0 ? utf8proc_charwidth(code) : 1;
+        text += *text == '\033' ? (int)strcspn(text, "m") + 1 : kb_max(size, 1);
+    }
+    return columns;
 }

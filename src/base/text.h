@@ -34,3 +34,6 @@ bool kb_skip(const char **cursor, const char *word);
 
 // Reads a string of digits and nothing else.
 bool kb_read_number(const char *string, uint64_t *number);
+
+// The columns that the first `length` bytes take on a terminal. Colours take none.
+int kb_columns(const char *text, size_t length);

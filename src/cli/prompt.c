@@ -6,7 +6,6 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <unistd.h>
-#include <utf8proc.h>
 
 #define STOP_POLL_MS 100
 #define HISTORY_LINES 200
@@ -228,17 +227,6 @@ kb_style kb_prompt_style(kb_lang lang) {
     const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
     bool plain = (no_colour && *no_colour) || (terminal && strcmp(terminal, "dumb") == 0);
     return (kb_style){.screen = true, .colour = !plain && isatty(STDOUT_FILENO), .lang = lang};
-}
-
-int kb_columns(const char *text, size_t length) {
-    int columns = 0;
-    for (const char *end = text + length; text < end;) {
-        utf8proc_int32_t code;
-        int size = (int)utf8proc_iterate((const utf8proc_uint8_t *)text, end - text, &code);
-        columns += size > 0 ? utf8proc_charwidth(code) : 1;
-        text += *text == '\033' ? (int)strcspn(text, "m") + 1 : kb_max(size, 1);
-    }
-    return columns;
 }
 
 void kb_write_list(const char *lines, kb_text *out) {

@@ -28,8 +28,5 @@ void kb_prompt_spell(const char *spellings, kb_lang lang, kb_text *out);
 // The style for standard output: colour only on a terminal, and not under NO_COLOR.
 kb_style kb_prompt_style(kb_lang lang);
 
-// The columns that the first `length` bytes take on a terminal. Colours take none.
-int kb_columns(const char *text, size_t length);
-
 // Adds `lines`, each of which has a line end, as a paragraph with commas between them.
 void kb_write_list(const char *lines, kb_text *out);

@@ -1,18 +1,13 @@
 #include "games/registry.h"
 
-extern const kb_game kb_durak __attribute__((weak)), kb_doudizhu __attribute__((weak)),
-    kb_tictactoe __attribute__((weak)), kb_connect4 __attribute__((weak)),
-    kb_nim __attribute__((weak)), kb_rps __attribute__((weak));
+extern const kb_game kb_durak, kb_doudizhu, kb_tictactoe, kb_connect4, kb_nim, kb_rps;
 
 static const kb_game *const games[] = {
     &kb_durak, &kb_doudizhu, &kb_tictactoe, &kb_connect4, &kb_nim, &kb_rps,
 };
 
 const kb_game *kb_game_at(int index) {
-    for (int i = 0; i < KB_COUNT(games); i++)
-        if (games[i] && index-- == 0)
-            return games[i];
-    return NULL;
+    return index < KB_COUNT(games) ? games[index] : NULL;
 }
 
 static bool refuse_unknown(const char *spec, kb_error *error) {

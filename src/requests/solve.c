@@ -4,6 +4,7 @@
 #include "search/solve.h"
 
 enum { DEFAULT_MEMORY = 1024 }; // MiB; the table grows to it only if the work needs it
+#define VALUES_SHARE 0.9        // of the time, so that one hard move leaves some for the line
 
 static bool check_one_deal(const kb_record *record, kb_error *error) {
     // What an onlooker knows who is shown all that the record names.
@@ -40,12 +41,15 @@ static json_t *write_line(kb_request *request, const kb_move *line, int length) 
     return list;
 }
 
-static void solve(kb_request *request, kb_solver *solver) {
+static void solve(kb_request *request, kb_solver *solver, const kb_limits *limits) {
     const kb_record *record = &request->record;
     kb_move moves[KB_MAX_MOVES], line[KB_MAX_LINE];
     kb_value values[KB_MAX_MOVES];
     int count = record->setup.game->rules->moves(&record->state, moves);
+    kb_limits share = kb_limits_share(*limits, VALUES_SHARE);
+    kb_solver_begin(solver, &share);
     kb_value value = kb_solve_moves(solver, &record->state, moves, count, false, values);
+    kb_solver_extend(solver, limits);
     int length = value == KB_UNKNOWN ? 0 : kb_solve_line(solver, &record->state, line);
 
     json_t *reply = request->reply;
@@ -71,8 +75,7 @@ static bool answer(kb_request *request, kb_error *error) {
     kb_solver *solver = kb_solver_open(&record->setup, limits.memory, error);
     if (!solver)
         return false;
-    kb_solver_begin(solver, &limits);
-    solve(request, solver);
+    solve(request, solver, &limits);
     kb_reply_set(request, request->reply, "seconds", kb_json_figure(kb_now() - started));
     kb_solver_close(solver);
     return true;

@@ -28,9 +28,7 @@ static void prove_by_sight(const kb_view *view, const kb_move *moves, int count,
 static void prove_by_solver(const kb_expert *expert, const kb_question *question,
                             const kb_move *moves, proofs *proved) {
     const kb_record *seen = &question->view->seen;
-    kb_limits limits = question->limits;
-    if (limits.deadline > 0)
-        limits.deadline -= (limits.deadline - kb_now()) * (1 - SOLVER_SHARE);
+    kb_limits limits = kb_limits_share(question->limits, SOLVER_SHARE);
     limits.iterations *= NODES_AN_ITERATION;
     kb_solver_begin(expert->solver, &limits);
     bool first_win = question->best_only && expert->goal == KB_GOAL_WIN;

@@ -9,6 +9,7 @@ float X[20] = {0.025F, 0.1F, 1.5F, 12, 0.08F, 12, 12, 5, 40, 0.01F, 2.5F, 5};
 #define MARGIN X[4]         // a move whose merit is lower by more than this is not tried
 #define PLIES ((int)X[5])   // of a rollout, at least
 #define PRIOR_DEALS X[6]    // the policy's opinion counts as much as this many deals
+#define PRIOR_WIN_DEALS 24  // and its win chance as much as this many
 #define SWAPS ((int)X[7])   // between deals
 #define BURN_IN ((int)X[8]) // swaps before the first
 #define NOISE X[9]          // in the merits of a rollout's moves
@@ -223,7 +224,8 @@ static void report_cards(const totals *all, kb_advice *advice) {
 static void report(const search *s, const totals *all, const gaps *behind,
                    const kb_opinion *opinions, kb_advice *advice) {
     int leader = leader_of(s, all);
-    double win = all->win[leader] / all->deals[leader];
+    double win = (all->win[leader] + PRIOR_WIN_DEALS * advice->moves[leader].win) /
+                 (all->deals[leader] + PRIOR_WIN_DEALS);
     double keys[KB_MAX_MOVES];
     for (int i = 0; i < advice->count; i++) {
         kb_ranked *ranked = &advice->moves[i];

@@ -16,6 +16,8 @@ static const char *const bots[] = {
     "ismcts:iterations=30,solver=on,playout=random,depth=4",
     "minimax:iterations=200",
     "pimc:iterations=200",
+    "net",
+    "expert:iterations=1",
 };
 
 static int answers[KB_COUNT(bots)];

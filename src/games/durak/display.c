@@ -2,7 +2,6 @@
 #include "games/durak/parts.h"
 #include "games/durak/rules.h"
 #include "games/durak/text.h"
-#include <utf8proc.h>
 
 static uint64_t visible_hand(const durak_state *s, int seat, int viewer) {
     return s->all_open || seat == viewer ? s->hand[seat] : s->hand[seat] & s->known;
@@ -26,14 +25,8 @@ static void draw_cards(uint64_t cards, const kb_style *style, kb_text *out) {
         kb_text_add(out, "  %s", kb_durak_names(cards, style).text);
 }
 
-// The terminal columns that UTF-8 text fills.
 static int columns(const char *text) {
-    int sum = 0;
-    utf8proc_int32_t code;
-    for (utf8proc_ssize_t length;
-         *text && (length = utf8proc_iterate((const uint8_t *)text, -1, &code)) > 0; text += length)
-        sum += utf8proc_charwidth(code);
-    return sum;
+    return kb_columns(text, strlen(text));
 }
 
 // Ends a seat's name and role with enough spaces for all the hands to line up.
