@@ -86,6 +86,7 @@ struct kb_game {
     const struct kb_cards *cards;       // game/hidden.h
     const struct kb_solving *solving;   // game/solving.h
     const struct kb_features *features; // game/features.h
+    const struct kb_coach *coach;       // game/coach.h
 };
 
 // Copies only the part in use; a size known to the compiler needs no call.

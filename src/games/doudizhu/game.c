@@ -34,4 +34,5 @@ const kb_game kb_doudizhu = {
     .cards = &kb_doudizhu_cards,
     .solving = &kb_doudizhu_solving,
     .features = &kb_doudizhu_features,
+    .coach = &kb_doudizhu_coach,
 };

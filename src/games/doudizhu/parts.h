@@ -12,3 +12,4 @@ extern const kb_hidden kb_doudizhu_hidden;
 extern const kb_notation kb_doudizhu_notation;
 extern const kb_display kb_doudizhu_display;
 extern const kb_heuristics kb_doudizhu_heuristics;
+extern const struct kb_coach kb_doudizhu_coach;

@@ -61,4 +61,5 @@ const kb_game kb_durak = {
     .cards = &kb_durak_cards,
     .solving = &kb_durak_solving,
     .features = &kb_durak_features,
+    .coach = &kb_durak_coach,
 };

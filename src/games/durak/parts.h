@@ -12,6 +12,7 @@ extern const kb_cards kb_durak_cards;
 extern const kb_hidden kb_durak_hidden;
 extern const kb_display kb_durak_display;
 extern const kb_heuristics kb_durak_heuristics;
+extern const struct kb_coach kb_durak_coach;
 
 // The policy `rules`.
 kb_move kb_durak_choose(const kb_state *state, kb_rng *rng);

@@ -122,4 +122,5 @@ const kb_game kb_nim = {
     .heuristics = &heuristics,
     .solving = &kb_nim_solving,
     .features = &kb_nim_features,
+    .coach = &kb_nim_coach,
 };

@@ -21,6 +21,7 @@ typedef struct {
 
 extern const struct kb_notation kb_nim_notation;
 extern const struct kb_display kb_nim_display;
+extern const struct kb_coach kb_nim_coach;
 
 KB_INLINE const nim_state *nim_of(const kb_state *state) {
     return (const nim_state *)state;
