@@ -29,6 +29,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(ENGINE_LIBS REQUIRED IMPORTED_TARGET jansson libutf8proc)
 pkg_check_modules(CLI_LIBS REQUIRED IMPORTED_TARGET libedit)
+find_library(CSV_LIBRARY csv REQUIRED) # libcsv comes with no pkg-config file
 
 include(cmake/translations.cmake)
 include(cmake/nets.cmake)
@@ -37,7 +38,7 @@ file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER engine_sources EXCLUDE REGEX "/src/cli/")
 add_library(engine STATIC ${engine_sources} ${translations_source} ${nets_source})
 target_include_directories(engine PUBLIC src)
-target_link_libraries(engine PUBLIC PkgConfig::ENGINE_LIBS Threads::Threads m)
+target_link_libraries(engine PUBLIC PkgConfig::ENGINE_LIBS ${CSV_LIBRARY} Threads::Threads m)
 target_link_options(engine INTERFACE LINKER:--whole-archive $<TARGET_FILE:engine> LINKER:--no-whole-archive)
 set_target_properties(engine PROPERTIES COMPILE_WARNING_AS_ERROR ${KIBITZ_WERROR})
 
