@@ -1,26 +1,40 @@
-// `net`: the policy's choice, with no search.
+// `net`: a net's choice, with no search.
 #include "bots/netfile.h"
+#include "nn/sigmoid.h"
 #include "search/opinion.h"
 #include <stdlib.h>
 
+// A file holds a model, which needs a judge, or else a classic learner's net.
 typedef struct {
     kb_model model;
     kb_judge *judge;
     kb_goal goal;
+    kb_sigmoid_net classic;
 } net_bot;
 
 static const kb_option options[] = {KB_NET_OPTIONS, {0}};
+
+static bool read_net(net_bot *own, const kb_game *game, const kb_tensor_file *file,
+                     kb_error *error) {
+    if (kb_is_sigmoid_file(file))
+        return kb_sigmoid_read(&own->classic, game, file, error);
+    if (!kb_model_read(&own->model, game, file, error))
+        return false;
+    own->judge = kb_judge_new(&own->model);
+    return own->judge || kb_no_memory(error);
+}
 
 static bool open_net(kb_bot *bot, const char *spec, const kb_host *host, kb_error *error) {
     (void)spec;
     net_bot *own = bot->own = calloc(1, sizeof *own);
     if (!own)
         return kb_no_memory(error);
-    if (!kb_bot_read_model(bot, host, &own->model, error))
-        return false;
     own->goal = kb_bot_settle_goal(bot);
-    own->judge = kb_judge_new(&own->model);
-    return own->judge || kb_no_memory(error);
+    kb_net_file file;
+    bool ok = kb_net_file_open(&file, bot, host, error) &&
+              (read_net(own, bot->game, &file.tensors, error) || kb_at(error, "%s", file.name));
+    kb_net_file_close(&file);
+    return ok;
 }
 
 static void close_net(kb_bot *bot) {
@@ -29,7 +43,18 @@ static void close_net(kb_bot *bot) {
         return;
     free(own->judge);
     kb_model_free(&own->model);
+    kb_sigmoid_free(&own->classic);
     free(own);
+}
+
+// Such a net's outputs rank the moves, but are not win chances.
+static void rank_by_outputs(const kb_sigmoid_net *net, const kb_state *state, kb_advice *advice) {
+    kb_sigmoid_pass pass;
+    double outputs[KB_MAX_BOARD_MOVES];
+    kb_sigmoid_run(net, net->board->marks(state), &pass);
+    for (int i = 0; i < advice->count; i++)
+        outputs[i] = pass.outputs[advice->moves[i].move];
+    kb_advice_sort(advice, outputs);
 }
 
 static bool advise(kb_bot *bot, const kb_question *question, kb_advice *advice, kb_error *error) {
@@ -37,7 +62,10 @@ static bool advise(kb_bot *bot, const kb_question *question, kb_advice *advice, 
     net_bot *own = bot->own;
     kb_position position = kb_position_of(question->view, own->goal);
     kb_opinion opinions[KB_MAX_MOVES];
-    kb_advice_by_policy(own->judge, &position, advice, opinions);
+    if (own->judge)
+        kb_advice_by_policy(own->judge, &position, advice, opinions);
+    else
+        rank_by_outputs(&own->classic, &position.state, advice);
     return true;
 }
 

@@ -4,12 +4,15 @@
 #include "cli/cli.h"
 
 typedef struct {
-    kb_setup setup; // of a game that has features
-    const char *out;
-    double minutes; // 0 if not given, as are the next two
-    int games, threads;
-    bool resume, all_rules;
+    kb_setup setup;        // of a game that has features
+    const char *out, *csv; // `csv` is NULL unless the method reads a log
+    double minutes;        // 0 if not given, as are the next three
+    int games, threads, hidden;
+    bool resume, all_rules, forks;
 } kb_train_flags;
 
 // Self-play with a policy and a critic.
 bool kb_train_selfplay(const kb_cli *cli, const kb_train_flags *flags, kb_error *error);
+
+// The two classic learners: from the log if there is one, and otherwise by imitation.
+bool kb_train_classic(const kb_cli *cli, const kb_train_flags *flags, kb_error *error);

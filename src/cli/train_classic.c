@@ -1,0 +1,104 @@
+// The loop of `train --method imitate` and `train --method log`.
+#include "cli/train.h"
+#include "host/files.h"
+#include "train/fit.h"
+#include "train/imitate.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define DEFAULT_HIDDEN 128
+#define DEFAULT_GAMES 100000  // of imitation
+#define DEFAULT_BATCHES 60000 // from a log
+
+typedef struct {
+    const kb_train_flags *flags;
+    kb_pupil pupil;
+    kb_lessons lessons;
+    int64_t games;
+} training;
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static bool read_log(training *t, kb_error *error) {
+    const kb_train_flags *flags = t->flags;
+    if (is_same_file(flags->csv, flags->out))
+        return kb_refuse(error, "--out names the log itself: give the net a file of its own");
+    kb_log log = {0};
+    char *text = kb_read_text(flags->csv, KB_MAX_LOG_BYTES, error);
+    bool ok = text && (kb_log_read(&log, text, t->pupil.net.board, flags->forks, error) ||
+                       kb_at(error, "%.100s", flags->csv));
+    free(text);
+    ok = ok && kb_lessons_from(&t->lessons, &log, flags->forks, error);
+    t->games = log.games;
+    kb_log_free(&log);
+    return ok;
+}
+
+static bool save(const training *t, kb_error *error) {
+    const char *method = !t->flags->csv ? "imitate" : t->flags->forks ? "log --forks" : "log";
+    size_t size;
+    char *bytes = kb_sigmoid_write(&t->pupil.net, method, t->games, &size, error);
+    bool ok = bytes && kb_write_file(t->flags->out, bytes, size, error);
+    free(bytes);
+    return ok;
+}
+
+static double progress_of(const training *t, double seconds) {
+    const kb_train_flags *flags = t->flags;
+    double by_time = flags->minutes > 0 ? seconds / (flags->minutes * 60) : 0;
+    int steps = flags->games;
+    if (steps == 0 && flags->minutes == 0)
+        steps = flags->csv ? DEFAULT_BATCHES : DEFAULT_GAMES;
+    return fmax(by_time, steps ? (double)t->pupil.steps / steps : 0);
+}
+
+static void teach(training *t, const atomic_bool *stop) {
+    kb_progress bar = {0};
+    double start = kb_now(), done;
+    while ((done = progress_of(t, kb_now() - start)) < 1 && !*stop) {
+        if (t->flags->csv) {
+            kb_fit(&t->pupil, &t->lessons, done);
+        } else {
+            kb_imitate(&t->pupil, &t->flags->setup, done);
+            t->games++;
+        }
+        kb_progress_show(&bar, done, "%lld games", (long long)t->games);
+    }
+    kb_progress_clear(&bar);
+    if (done < 1)
+        fprintf(stderr, "kibitz: stopped early; the net is saved as it stands\n");
+}
+
+static bool report(const kb_cli *cli, const training *t, double seconds, kb_error *error) {
+    if (!cli->json) {
+        printf("%lld games in %.1f s. The net is %s.\n", (long long)t->games, seconds,
+               t->flags->out);
+        return true;
+    }
+    json_t *reply = json_pack("{sI sf}", "games", (json_int_t)t->games, "seconds", seconds);
+    bool ok = kb_cli_print_json(reply, error);
+    json_decref(reply);
+    return ok;
+}
+
+bool kb_train_classic(const kb_cli *cli, const kb_train_flags *flags, kb_error *error) {
+    double start = kb_now();
+    training t = {.flags = flags};
+    int hidden = flags->hidden ? flags->hidden : DEFAULT_HIDDEN;
+    // A path that cannot be written is found before any work is lost to it.
+    bool ok = kb_pupil_open(&t.pupil, flags->setup.game, hidden, cli->seed, error) &&
+              (!flags->csv || read_log(&t, error)) &&
+              (access(flags->out, W_OK) == 0 || save(&t, error));
+    if (ok)
+        teach(&t, kb_cli_catch_stop());
+    ok = ok && save(&t, error) && report(cli, &t, kb_now() - start, error);
+    kb_lessons_free(&t.lessons);
+    kb_pupil_free(&t.pupil);
+    return ok;
+}
