@@ -15,12 +15,12 @@ static const char style[] =
     ".head{font-weight:600;border-bottom:1px solid var(--line);position:sticky;top:0;"
     "background:Canvas}\n"
     ".move{flex:1}.move small,.rest{opacity:.7}.rest{margin:0 0 .3em 1.2em;font-size:.9em}\n"
-    ".n{flex:none;width:5.5em;text-align:right;font-variant-numeric:tabular-nums}\n"
+    ".n{flex:none;width:6.5em;text-align:right;font-variant-numeric:tabular-nums}\n"
     ".bar{flex:none;display:flex;width:10em;height:.7em;overflow:hidden}\n"
     ".bar i{flex:none;background:var(--bar)}.bar i+i{background:var(--more)}\n"
     "@media(max-width:44em){.bar{display:none}}\n";
 
-#define BAR_EMS 6.0 // the width of a score of 1
+#define BAR_EMS 4.0 // the width of a score of 1
 
 static void add_escaped(kb_text *out, const kb_text *text, kb_tree_format format) {
     for (const char *at = kb_text_string(text); *at; at++) {
@@ -34,7 +34,7 @@ static void add_escaped(kb_text *out, const kb_text *text, kb_tree_format format
 }
 
 static void write_row(const kb_shown *node, kb_text *out) {
-    kb_text_add(out, "<summary><span class=move><small>seat %d</small> <b>", node->seat + 1);
+    kb_text_add(out, "<summary><span class=move><small>seat %d:</small> <b>", node->seat + 1);
     add_escaped(out, &node->move, KB_TREE_HTML);
     kb_text_add(out, "%s</b>", node->node == KB_ROOT ? "to move" : "");
     if (node->proof)
