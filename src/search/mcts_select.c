@@ -59,6 +59,7 @@ KB_INLINE uint32_t step_many_worlds(kb_walker *walker, uint32_t at) {
     int shift = kb_rng_below(&walker->rng, count);
     uint64_t best = 0;
     for (int i = 0; i < count; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): every move has a child here
         uint32_t child = children[rotate(i, shift, count)];
         uint64_t weight = kb_uct_weight(walker, tree->available[child]);
         best = kb_rank_max(best, kb_uct_rank(&tree->nodes[child], weight, (uint64_t)i));
