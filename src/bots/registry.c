@@ -2,14 +2,14 @@
 #include "bots/kind.h"
 #include "game/heuristics.h"
 
-extern const kb_bot_kind kb_random_bot, kb_policy_bot;
+extern const kb_bot_kind kb_random_bot, kb_policy_bot, kb_novice_bot, kb_casual_bot, kb_strong_bot;
 extern const kb_bot_kind kb_uct_bot __attribute__((weak)), kb_ismcts_bot __attribute__((weak)),
     kb_minimax_bot __attribute__((weak)), kb_pimc_bot __attribute__((weak)),
     kb_net_bot __attribute__((weak)), kb_expert_bot __attribute__((weak));
 
 static const kb_bot_kind *const kinds[] = {
-    &kb_expert_bot,  &kb_net_bot,  &kb_ismcts_bot, &kb_uct_bot,
-    &kb_minimax_bot, &kb_pimc_bot, &kb_random_bot,
+    &kb_expert_bot, &kb_strong_bot, &kb_casual_bot,  &kb_novice_bot, &kb_net_bot,
+    &kb_ismcts_bot, &kb_uct_bot,    &kb_minimax_bot, &kb_pimc_bot,   &kb_random_bot,
 };
 
 static void refuse_unknown(const char *spec, const kb_game *game, kb_error *error) {

@@ -82,11 +82,13 @@ struct kb_game {
     const struct kb_display *display;       // game/display.h
     const struct kb_heuristics *heuristics; // game/heuristics.h
     // The rest are NULL where a game has none.
-    const struct kb_hidden *hidden;     // game/hidden.h
-    const struct kb_cards *cards;       // game/hidden.h
-    const struct kb_solving *solving;   // game/solving.h
-    const struct kb_features *features; // game/features.h
-    const struct kb_coach *coach;       // game/coach.h
+    const struct kb_hidden *hidden;       // game/hidden.h
+    const struct kb_cards *cards;         // game/hidden.h
+    const struct kb_solving *solving;     // game/solving.h
+    const struct kb_features *features;   // game/features.h
+    const struct kb_coach *coach;         // game/coach.h
+    const struct kb_practice *practice;   // game/practice.h
+    const struct kb_following *following; // game/following.h
 };
 
 // Copies only the part in use; a size known to the compiler needs no call.

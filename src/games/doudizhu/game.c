@@ -35,4 +35,5 @@ const kb_game kb_doudizhu = {
     .solving = &kb_doudizhu_solving,
     .features = &kb_doudizhu_features,
     .coach = &kb_doudizhu_coach,
+    .practice = &kb_doudizhu_practice,
 };

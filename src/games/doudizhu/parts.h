@@ -4,6 +4,7 @@
 #include "game/display.h"
 #include "game/heuristics.h"
 #include "game/hidden.h"
+#include "game/practice.h"
 
 extern const kb_game kb_doudizhu;
 extern const kb_rules kb_doudizhu_rules;
@@ -13,3 +14,4 @@ extern const kb_notation kb_doudizhu_notation;
 extern const kb_display kb_doudizhu_display;
 extern const kb_heuristics kb_doudizhu_heuristics;
 extern const struct kb_coach kb_doudizhu_coach;
+extern const kb_practice kb_doudizhu_practice;

@@ -62,4 +62,5 @@ const kb_game kb_durak = {
     .solving = &kb_durak_solving,
     .features = &kb_durak_features,
     .coach = &kb_durak_coach,
+    .practice = &kb_durak_practice,
 };

@@ -4,6 +4,7 @@
 #include "game/display.h"
 #include "game/heuristics.h"
 #include "game/hidden.h"
+#include "game/practice.h"
 
 extern const kb_game kb_durak;
 
@@ -13,6 +14,7 @@ extern const kb_hidden kb_durak_hidden;
 extern const kb_display kb_durak_display;
 extern const kb_heuristics kb_durak_heuristics;
 extern const struct kb_coach kb_durak_coach;
+extern const kb_practice kb_durak_practice;
 
 // The policy `rules`.
 kb_move kb_durak_choose(const kb_state *state, kb_rng *rng);

@@ -1,0 +1,168 @@
+// `novice`, `casual` and `strong`: opponents that err as people do. At cards they forget what has
+// gone, play by habit and cannot tell close moves apart. On a board they look less far.
+#include "bots/netfile.h"
+#include "game/heuristics.h"
+#include "game/practice.h"
+#include "search/opinion.h"
+#include <stdio.h>
+#include <stdlib.h>
+
+extern const kb_bot_kind kb_novice_bot, kb_casual_bot, kb_strong_bot;
+
+// Of tree search, in a game without hidden cards.
+static const int iterations[KB_LEVELS] = {[KB_NOVICE] = 12, [KB_CASUAL] = 150, [KB_STRONG] = 4000};
+
+typedef struct {
+    kb_failings failings;
+    kb_bot *stand_in; // where no net plays; the rest is then unused
+    kb_model model;
+    kb_judge *judge;
+} level_bot;
+
+static const kb_option options[] = {{0}};
+
+static int level_of(const kb_bot *bot) {
+    return bot->kind == &kb_novice_bot   ? KB_NOVICE
+           : bot->kind == &kb_casual_bot ? KB_CASUAL
+                                         : KB_STRONG;
+}
+
+static bool open_stand_in(kb_bot *bot, const kb_host *host, kb_error *error) {
+    level_bot *own = bot->own;
+    char search[64];
+    snprintf(search, sizeof search, "uct:iterations=%d,solver=on,memory=16",
+             iterations[level_of(bot)]);
+    kb_setup setup = {.game = bot->game, .options = bot->options};
+    own->stand_in = kb_bot_open(bot->game->hidden ? "rules" : search, &setup, host, error);
+    return own->stand_in != NULL;
+}
+
+static bool open_level(kb_bot *bot, const char *spec, const kb_host *host, kb_error *error) {
+    (void)spec;
+    level_bot *own = bot->own = calloc(1, sizeof *own);
+    if (!own)
+        return kb_no_memory(error);
+    if (!bot->game->practice || !kb_bot_has_net(bot))
+        return open_stand_in(bot, host, error);
+    own->failings = bot->game->practice->levels[level_of(bot)];
+    if (!kb_bot_read_model(bot, host, &own->model, error))
+        return false;
+    own->judge = kb_judge_new(&own->model);
+    return own->judge || kb_no_memory(error);
+}
+
+static void close_level(kb_bot *bot) {
+    level_bot *own = bot->own;
+    if (!own)
+        return;
+    kb_bot_close(own->stand_in);
+    free(own->judge);
+    kb_model_free(&own->model);
+    free(own);
+}
+
+// Whether the move ends the game with a win for the mover.
+static bool wins_at_once(const kb_rules *rules, const kb_state *state, kb_move move) {
+    kb_state after = *state;
+    kb_result result;
+    if (rules->apply(&after, move) != KB_NOBODY)
+        return false;
+    rules->result(&after, &result);
+    return result.score[rules->turn(state)] == 1;
+}
+
+// The index of the first move that does, or -1.
+static int find_win(const kb_rules *rules, const kb_state *state, const kb_move *moves, int count) {
+    for (int i = 0; i < count; i++)
+        if (wins_at_once(rules, state, moves[i]))
+            return i;
+    return -1;
+}
+
+// On a board, where the players alternate.
+static bool loses_at_once(const kb_rules *rules, const kb_state *state, kb_move move) {
+    kb_state after = *state;
+    kb_move replies[KB_MAX_MOVES];
+    kb_result result;
+    if (rules->apply(&after, move) != KB_NOBODY)
+        return find_win(rules, &after, replies, rules->moves(&after, replies)) >= 0;
+    rules->result(&after, &result);
+    return result.score[rules->turn(state)] == 0;
+}
+
+// However short the search, it takes a win and sees a threat.
+static bool advise_on_board(kb_bot *search, const kb_question *question, kb_advice *advice,
+                            kb_error *error) {
+    const kb_rules *rules = search->game->rules;
+    const kb_state *state = &question->view->seen.state;
+    kb_move moves[KB_MAX_MOVES];
+    int win = find_win(rules, state, question->moves, question->count);
+    kb_ask ask = {.moves = moves, .seed = kb_rng_next(question->rng), .best_only = true};
+    for (int i = 0; i < question->count; i++)
+        if (win >= 0 ? i == win : !loses_at_once(rules, state, question->moves[i]))
+            moves[ask.count++] = question->moves[i];
+    if (!ask.count) {
+        ask.moves = question->moves;
+        ask.count = question->count;
+    }
+    kb_advice found;
+    if (!kb_bot_advise(search, question->view, &ask, &found, error))
+        return false;
+    kb_advice_prefer(advice, found.moves[0].move);
+    return true;
+}
+
+// The blur fades as the game gets decided, where a silly move would seem to cost nothing.
+static kb_move pick_blurred(const kb_advice *ranked, const kb_opinion *opinions,
+                            const kb_failings *failings, kb_rng *rng) {
+    float win = kb_sigmoid(opinions[0].win_logit), highest = -INFINITY;
+    kb_move pick = ranked->moves[0].move;
+    for (int i = 0; i < kb_min(ranked->count, failings->candidates); i++) {
+        float seems = opinions[i].merit + failings->blur * 4 * win * (1 - win) * kb_rng_unit(rng);
+        pick = seems > highest ? ranked->moves[i].move : pick;
+        highest = fmaxf(highest, seems);
+    }
+    return pick;
+}
+
+static kb_move choose_at_cards(const level_bot *own, const kb_question *question) {
+    const kb_game *game = own->model.game;
+    kb_rng *rng = question->rng;
+    kb_position position = kb_position_of(question->view, KB_GOAL_WIN);
+    if (!question->view->seen.setup.options.open)
+        game->practice->forget(&position.state, own->failings.forgets, rng);
+    if (kb_rng_unit(rng) < own->failings.forgets)
+        position.history = (kb_history){0};
+    int win = find_win(game->rules, &position.state, question->moves, question->count);
+    if (win >= 0)
+        return question->moves[win];
+    if (kb_rng_unit(rng) < own->failings.habit) {
+        kb_move habit = game->heuristics->policies->choose(&position.state, rng);
+        if (kb_find_move(question->moves, question->count, habit) >= 0)
+            return habit;
+    }
+    kb_advice ranked;
+    kb_opinion opinions[KB_MAX_MOVES];
+    kb_advice_begin(&ranked, question);
+    kb_advice_by_policy(own->judge, &position, &ranked, opinions);
+    return pick_blurred(&ranked, opinions, &own->failings, rng);
+}
+
+static bool advise(kb_bot *bot, const kb_question *question, kb_advice *advice, kb_error *error) {
+    level_bot *own = bot->own;
+    if (!bot->game->hidden)
+        return advise_on_board(own->stand_in, question, advice, error);
+    if (own->stand_in)
+        return own->stand_in->kind->advise(own->stand_in, question, advice, error);
+    kb_advice_prefer(advice, choose_at_cards(own, question));
+    return true;
+}
+
+#define LEVEL(word)                                                                                \
+    {                                                                                              \
+        .name = (word), .options = options, .open = open_level, .advise = advise,                  \
+        .close = close_level                                                                       \
+    }
+
+const kb_bot_kind kb_novice_bot = LEVEL("novice"), kb_casual_bot = LEVEL("casual"),
+                  kb_strong_bot = LEVEL("strong");
