@@ -5,7 +5,8 @@
 #include "support/advice.h"
 #include "support/variants.h"
 
-// Every bot, with a limit that repeats exactly. A bot may refuse a game or a position.
+// Every bot, with a limit that repeats exactly. A bot may refuse a game or a position. Tables are
+// kept small, as AddressSanitizer is slow to free large ones.
 static const char *const bots[] = {
     "random",
     "rules",
@@ -17,8 +18,8 @@ static const char *const bots[] = {
     "uct:iterations=30,solver=on,playout=rules,depth=4",
     "ismcts:iterations=30",
     "ismcts:iterations=30,solver=on,playout=random,depth=4",
-    "minimax:iterations=200",
-    "pimc:iterations=200",
+    "minimax:iterations=200,memory=1",
+    "pimc:iterations=200,memory=1",
     "net",
     "expert:iterations=1",
 };
