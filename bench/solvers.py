@@ -1,7 +1,8 @@
 """Times the exact solver beside the same alpha-beta with only its table, as a Markdown table.
 
 Each position is solved from an empty table as far as its value and one move that has it. Times
-are processor time on one thread, and include opening the solver.
+are processor time on one thread, and include opening the solver. The last two columns add up the
+positions that the solver finished.
 """
 
 import argparse
@@ -81,10 +82,13 @@ def report(name: str, records: list[str], ms: int) -> None:
     for record, a, b in zip(records, full, table, strict=True):
         if a.value != b.value and "unknown" not in (a.value, b.value):
             raise SystemExit(f"the two searches disagree on {record}")
-    seconds = sum(run.seconds for run in full)
-    ratio = sum(run.seconds for run in table) / seconds
-    bound = "at least " if any(run.value == "unknown" for run in table) else ""
-    rate = sum(run.nodes for run in full) / seconds / 1e6
+    solved = [(a, b) for a, b in zip(full, table, strict=True) if a.value != "unknown"]
+    if not solved:
+        raise SystemExit(f"{name}: nothing was solved; raise --ms")
+    seconds = sum(a.seconds for a, _ in solved)
+    ratio = sum(b.seconds for _, b in solved) / seconds
+    bound = "at least " if any(b.value == "unknown" for _, b in solved) else ""
+    rate = sum(a.nodes for a, _ in solved) / seconds / 1e6
     print(
         f"| {name} | {len(records)} | {describe(full)} | {describe(table)} "
         f"| {bound}{ratio:.1f} | {rate:.1f} |",
@@ -95,7 +99,7 @@ def report(name: str, records: list[str], ms: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1000)
-    parser.add_argument("--ms", type=int, default=3000, help="the limit for one position")
+    parser.add_argument("--ms", type=int, default=2000, help="the limit for one position")
     args = parser.parse_args()
     print(
         "| positions | count | solver, median | table only, median "
@@ -110,7 +114,7 @@ def main() -> None:
             ("Durak, 6 against 6", 500, durak("durak", 6)),
             ("Durak with transfers, 6 against 6", 100, durak("durak:transfer=on", 6)),
             ("Durak, 8 against 8", 30, durak("durak", 8)),
-            ("Connect Four after 18 discs", 20, connect4(engine, 18)),
+            ("Connect Four after 14 discs", 20, connect4(engine, 14)),
         ]
         for name, count, position in sets:
             rng = random.Random(args.seed)

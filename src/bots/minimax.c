@@ -29,6 +29,11 @@ static void shuffle_moves(const kb_question *question, kb_move *moves) {
     }
 }
 
+static kb_move by_rules(const kb_question *question) {
+    const kb_record *seen = &question->view->seen;
+    return seen->setup.game->heuristics->policies->choose(&seen->state, question->rng);
+}
+
 // Lists the moves with what is proved of them, and a key to rank each by.
 static void list_values(const kb_question *question, const kb_move *moves, const kb_value *values,
                         kb_advice *advice, double *keys) {
@@ -53,8 +58,12 @@ static void estimate_unknown(kb_solver *solver, const kb_question *question, con
         if (values[i] == KB_UNKNOWN)
             unknown[count++] = moves[i];
     if (!kb_estimate_moves(solver, &question->view->seen.state, unknown, count, INT64_MAX,
-                           question->best_only, scores))
+                           question->best_only, scores)) {
+        int fallback = kb_find_move(moves, question->count, by_rules(question));
+        if (fallback >= 0 && values[fallback] == KB_UNKNOWN)
+            keys[fallback] = 1;
         return;
+    }
     for (int i = 0, next = 0; i < question->count; i++) {
         if (values[i] == KB_UNKNOWN) {
             keys[i] = scores[next++];
@@ -68,7 +77,7 @@ static bool advise(kb_bot *bot, const kb_question *question, kb_advice *advice, 
         return false;
     const kb_state *state = &question->view->seen.state;
     if (kb_bidding(bot->game->rules, state)) {
-        kb_advice_prefer(advice, bot->game->heuristics->policies->choose(state, question->rng));
+        kb_advice_prefer(advice, by_rules(question));
         return true;
     }
     kb_solver *solver = bot->own;

@@ -316,9 +316,9 @@ static void doudizhu(void **unused) {
 
 static void larger_endgames(void **unused) {
     (void)unused;
-    check_larger_hands("doudizhu:players=2", 12, 6000);
-    check_larger_hands("doudizhu", 8, 3000);
-    check_larger_hands("durak", 6, 2000);
+    check_larger_hands("doudizhu:players=2", 12, 4000);
+    check_larger_hands("doudizhu", 8, 1500);
+    check_larger_hands("durak", 6, 1000);
 }
 
 int main(void) {
