@@ -15,7 +15,7 @@ from typing import NamedTuple
 from engine import KIBITZ, Engine
 
 HARD_PUZZLE = "game: doudizhu:players=2; hand1: RAQQJJT999844; hand2: B22AAT886633"
-DURAK_PACK = [rank + suit for rank in "6 7 8 9 10 J Q K A".split() for suit in "SHDC"]
+DURAK_PACK = [rank + suit for rank in [*"6789JQKA", "10"] for suit in "SHDC"]
 DOUDIZHU_PACK = list("3456789TJQKA2" * 4 + "BR")
 
 
@@ -107,7 +107,7 @@ def main() -> None:
     )
     print("| --- | --- | --- | --- | --- | --- |")
     with Engine() as engine:
-        sets = [
+        sets: list[tuple[str, int, Callable[[random.Random], str]]] = [
             ("Dou Dizhu, the hard puzzle", 3, lambda _: HARD_PUZZLE),
             ("Dou Dizhu, two hands of 13", 50, doudizhu(13, 13)),
             ("Dou Dizhu, three hands of 8", 50, doudizhu(8, 8, 8)),

@@ -145,7 +145,7 @@ static int best_move(kb_solver *solver, const kb_state *state, const kb_move *mo
     if (value == KB_LOSS)
         return farthest_loss(solver, state, moves, count);
     int known = 0;
-    while (values[known] != value)
+    while (known < count - 1 && values[known] != value)
         known++;
     return value == KB_WIN ? nearest_win(solver, state, moves, count, values, known) : known;
 }

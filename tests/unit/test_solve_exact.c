@@ -314,6 +314,17 @@ static void doudizhu(void **unused) {
     check_games("doudizhu:bidding=rob,kickers=any", 1000);
 }
 
+// The first peasant must answer with the higher kicker, and keep the 3 for his partner to beat.
+static void a_peasant_keeps_a_low_card(void **unused) {
+    (void)unused;
+    examiner exam = open_examiner("doudizhu");
+    kb_record record =
+        read_record("game: doudizhu; hand1: 5556R; hand2: AAA389; hand3: 4; moves: 5556");
+    assert_true(check(&exam, &record.state));
+    kb_record_free(&record);
+    close_examiner(&exam);
+}
+
 static void larger_endgames(void **unused) {
     (void)unused;
     check_larger_hands("doudizhu:players=2", 12, 4000);
@@ -329,6 +340,7 @@ int main(void) {
         cmocka_unit_test(durak_with_an_open_deck),
         cmocka_unit_test(durak_near_the_cycle_limit),
         cmocka_unit_test(doudizhu),
+        cmocka_unit_test(a_peasant_keeps_a_low_card),
         cmocka_unit_test(larger_endgames),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

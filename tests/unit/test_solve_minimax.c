@@ -1,7 +1,7 @@
 // The `minimax` bot.
 #include "support/ranking.h"
 
-#define AMPLE "minimax:iterations=1000000"
+#define AMPLE "minimax:iterations=1000000,memory=1"
 
 // The moves, all below 32, that the bot makes there over many seeds, as bits.
 static unsigned choices(const char *text, const char *spec) {
@@ -35,7 +35,7 @@ static void chooses_at_random_among_equals(void **unused) {
 static void estimates_where_it_cannot_finish(void **unused) {
     (void)unused;
     // Only a disc next to them stops the open two from becoming an open three.
-    unsigned made = choices("game: connect4; moves: 4, 4, 3", "minimax:iterations=3000");
+    unsigned made = choices("game: connect4; moves: 4, 4, 3", "minimax:iterations=3000,memory=1");
     assert_int_equal(made & ~(1U << 1 | 1U << 4), 0);
 
     kb_record record = read_record("game: connect4");
@@ -65,7 +65,7 @@ static void plays_open_card_games_from_the_start(void **unused) {
         kb_record record = deal_record(specs[i], 3);
         kb_error error = {0};
         while (kb_record_turn(&record) != KB_NOBODY) {
-            kb_advice advice = rank_moves(&record, "minimax:iterations=500", (kb_ask){0});
+            kb_advice advice = rank_moves(&record, "minimax:iterations=500,memory=1", (kb_ask){0});
             assert_true(kb_record_play(&record, advice.moves[0].move, &(kb_style){0}, &error));
         }
         kb_record_free(&record);
