@@ -80,6 +80,9 @@ static int allowed_moves(const kb_view *view, const kb_ask *ask, kb_move *moves)
     for (int i = 0; i < legal; i++)
         if (kb_find_move(ask->moves, ask->count, moves[i]) >= 0)
             moves[count++] = moves[i];
+    for (int i = 0; ask->compare && i < ask->count; i++)
+        if (kb_find_move(moves, count, ask->moves[i]) < 0)
+            moves[count++] = ask->moves[i];
     return count;
 }
 
@@ -109,6 +112,7 @@ bool kb_bot_advise(kb_bot *bot, const kb_view *view, const kb_ask *ask, kb_advic
                             .rng = &rng,
                             .limits = limits_of(&bot->settings, ask, start),
                             .best_only = ask->best_only,
+                            .compare = ask->compare,
                             .inspect = ask->inspect};
     if (question.count == 0)
         return kb_refuse(error, "there is no move to choose from that a bot would make");

@@ -189,9 +189,7 @@ static void drop_trailing(search *s, const totals *all, gaps *behind) {
         double error = sqrt(fmax(spread, LEAST_SPREAD * LEAST_SPREAD) / deals);
         behind->value[i] = score_of(s, all, leader) - score_of(s, all, i);
         behind->win[i] = (all->win[leader] - all->win[i]) / deals;
-        if (deals >= LEAST_DEALS && behind->value[i] > CLEAR * error &&
-            (kb_popcount(s->alive) > 2 || !s->question->limits.iterations ||
-             s->question->best_only))
+        if (deals >= LEAST_DEALS && behind->value[i] > CLEAR * error && !s->question->compare)
             s->alive &= ~(1U << i);
     }
 }
@@ -244,15 +242,9 @@ static void report(const search *s, const totals *all, const gaps *behind,
     kb_advice_prefer(advice, s->moves[leader]);
 }
 
-// When the asker has narrowed the moves, he wants to know about each.
 static void pick_candidates(search *s, const kb_advice *advice, const kb_opinion *opinions) {
-    kb_move legal[KB_MAX_MOVES];
-    const kb_question *question = s->question;
-    const kb_rules *rules = question->view->seen.setup.game->rules;
-    bool narrowed =
-        !question->best_only && question->count < rules->moves(&s->present->state, legal);
     for (int i = 0; i < kb_min(advice->count, (int)X[11]); i++) {
-        if (!narrowed && opinions[i].merit < opinions[0].merit - MARGIN)
+        if (!s->question->compare && opinions[i].merit < opinions[0].merit - MARGIN)
             break;
         s->moves[i] = advice->moves[i].move;
         s->priors[i] = opinions[i].merit;

@@ -22,6 +22,7 @@ typedef struct {
     kb_rng *rng;
     kb_limits limits;
     bool best_only; // only the best move is wanted, so a search may stop as soon as that is clear
+    bool compare;   // the asker wants each of these few moves searched, however bad it looks
     struct kb_inspect *inspect; // where a tree search shows its work; may be NULL
 } kb_question;
 
