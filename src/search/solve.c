@@ -145,7 +145,7 @@ static int best_move(kb_solver *solver, const kb_state *state, const kb_move *mo
     if (value == KB_LOSS)
         return farthest_loss(solver, state, moves, count);
     int known = 0;
-    while (known < count - 1 && values[known] != value)
+    while (values[known] != value)
         known++;
     return value == KB_WIN ? nearest_win(solver, state, moves, count, values, known) : known;
 }
@@ -161,7 +161,7 @@ int kb_solve_best(kb_solver *solver, const kb_state *state, const kb_move *moves
 static bool continue_line(kb_solver *solver, const kb_state *state, kb_value value, int64_t effort,
                           kb_move *move) {
     kb_move moves[KB_MAX_MOVES];
-    kb_value values[KB_MAX_MOVES];
+    kb_value values[KB_MAX_MOVES] = {0};
     int count = solver->solving.moves ? solver->solving.moves(state, false, moves)
                                       : solver->rules->moves(state, moves);
     set_unknown(values, count);
