@@ -62,7 +62,9 @@ static void print_cards(json_t *chances, size_t seat) {
 
 static void print(const json_t *reply) {
     const json_t *moves = json_object_get(reply, "moves"), *cards = json_object_get(reply, "cards");
-    printf("Best for seat %.0f: %s\n", kb_number_at(reply, "turn"), kb_string_at(reply, "best"));
+    const char *reason = kb_string_at(reply, "reason");
+    printf("Best for seat %.0f: %s%s%s\n", kb_number_at(reply, "turn"), kb_string_at(reply, "best"),
+           reason ? " — " : "", reason ? reason : "");
     if (any_has(moves, "win") || any_has(moves, "visits")) {
         putchar('\n');
         print_table(moves);

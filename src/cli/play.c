@@ -122,6 +122,7 @@ static bool run_session(session *s, kb_cli *cli, kb_error *error) {
         {"seat", KB_FLAG_INT, &s->seat, .min = 1, .max = KB_MAX_SEATS},
         {"from", KB_FLAG_TEXT, .value = &sitting->from},
         {"save", KB_FLAG_TEXT, .value = &sitting->kept},
+        {"tutor", KB_FLAG_SWITCH, .value = &sitting->tutor},
         {"timeout", KB_FLAG_REAL, &s->outside.timeout, .min = 0.001, .max = KB_MAX_TIMEOUT},
         {0}};
     if (!kb_cli_parse(cli, flags, 1, error))
@@ -145,6 +146,7 @@ static bool run(kb_cli *cli, kb_error *error) {
     session s = {.outside = kb_exec_bot, .bot_spec = "expert"};
     bool ok = run_session(&s, cli, error);
     kb_bot_close(s.bot);
+    kb_bot_close(s.sitting.coach);
     kb_prompt_close(s.sitting.prompt);
     kb_table_free(&s.sitting.table);
     kb_text_free(&s.sitting.kept_path);
@@ -157,12 +159,14 @@ const kb_command kb_play_command = {
     .summary = "play against a bot in the terminal",
     .help = "Usage: kibitz play [GAME | --from FILE | -e TEXT] [FLAGS]\n\n"
             "Plays a new game, or goes on from a saved game or a puzzle. With no game, it asks.\n"
-            "At the prompt type a move (Tab completes it), moves, undo, save, help or quit.\n\n"
+            "At the prompt type a move (Tab completes it), or moves, hint, cards, undo, save,\n"
+            "help or quit. After a game, review judges each of your choices.\n\n"
             "  --bot BOT      who plays the other seats (expert)\n"
             "  --seat N       your seat (1; in a record, the one that saved it or is to move)\n"
             "  --seed N       the deal (default: a new one)\n"
             "  --lang L       en, ru or zh (default: from LC_ALL, LC_MESSAGES or LANG)\n"
             "  --save FILE    write the game there after every move\n"
+            "  --tutor        warn of a blunder, and offer to take it back\n"
             "  --timeout S    seconds that an exec: bot has for a move (10)\n\n"
             "Examples:\n"
             "  kibitz play durak --save game.txt\n"

@@ -1,5 +1,5 @@
 // A person's sitting at the terminal table. play.c sets it up, play_loop.c runs the games,
-// play_words.c has what may be typed besides a move, and play_files.c saves.
+// play_words.c has what may be typed besides a move, play_files.c saves and play_coach.c advises.
 #pragma once
 
 #include "cli/cli.h"
@@ -19,7 +19,10 @@ typedef struct {
     kb_text last_path; // where `save` last wrote this game
     int told;          // the moves that have been narrated
     bool drawn;        // the table on the screen is up to date
+    bool summed_up;    // the game is over, and its review has been shown
     bool leaving;
+    bool tutor;    // blunders are pointed out before they count
+    kb_bot *coach; // gives hints; NULL until the first is asked for
 } kb_sitting;
 
 // Plays games until the person leaves or the input ends.
@@ -33,6 +36,7 @@ void kb_sitting_words(const kb_sitting *sitting, kb_text *out);
 #define KB_YES KB_TR("yes|y")
 #define KB_NO KB_TR("no|n")
 #define KB_QUIT KB_TR("quit|exit")
+#define KB_UNDO KB_TR("undo|back")
 
 // Writes the game to `kept_path`, if there is one.
 bool kb_sitting_keep(const kb_sitting *sitting, kb_error *error);
@@ -42,3 +46,12 @@ void kb_sitting_next_file(kb_sitting *sitting);
 bool kb_sitting_save(kb_sitting *sitting, const char *typed, kb_error *error);
 // The seat that a file saved here was played from, or KB_NOBODY.
 int kb_saved_seat(const char *text);
+
+// The prompt's words `hint`, `cards` and `review`.
+bool kb_sitting_hint(kb_sitting *sitting, const char *argument, kb_error *error);
+bool kb_sitting_cards(kb_sitting *sitting, const char *argument, kb_error *error);
+bool kb_sitting_review(kb_sitting *sitting, const char *argument, kb_error *error);
+// Prints the marked moves and the summary of the game that has just ended.
+bool kb_sitting_sum_up(kb_sitting *sitting, kb_error *error);
+// If the person's move, made but not yet told, is a blunder, offers to take it back and may do so.
+bool kb_sitting_tutor(kb_sitting *sitting, kb_error *error);

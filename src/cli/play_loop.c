@@ -109,7 +109,7 @@ static bool ask_move(kb_sitting *sitting, kb_error *error) {
     const kb_style style = {.screen = true, .lang = sitting->lang};
     if ((!*line || kb_record_read_move(record, line, &style, &moves[0], error)) &&
         kb_table_play(&sitting->table, moves[0], &style, error))
-        return catch_up(sitting, error);
+        return (!sitting->tutor || kb_sitting_tutor(sitting, error)) && catch_up(sitting, error);
     puts(error->message);
     return true;
 }
@@ -118,6 +118,7 @@ static bool restart(kb_sitting *sitting, kb_error *error) {
     if (!kb_table_restart(&sitting->table, error))
         return false;
     sitting->told = sitting->table.record.count;
+    sitting->summed_up = false;
     return catch_up(sitting, error);
 }
 
@@ -145,6 +146,9 @@ static bool step(kb_sitting *sitting, kb_error *error) {
     }
     if (!sitting->drawn && !draw(sitting, error))
         return false;
+    if (over && !sitting->summed_up && !kb_sitting_sum_up(sitting, error))
+        return false;
+    sitting->summed_up = over;
     return over ? ask_rematch(sitting, error) : ask_move(sitting, error);
 }
 

@@ -54,7 +54,10 @@ static bool help(kb_sitting *sitting, const char *argument, kb_error *error);
 
 static const word words[] = {
     {KB_TR("moves|legal"), NULL, KB_TR("list your legal moves; Tab completes them"), list_moves},
-    {KB_TR("undo|back"), NULL, KB_TR("take back your last move"), undo},
+    {KB_TR("hint"), NULL, KB_TR("suggest a move, and say why"), kb_sitting_hint},
+    {KB_TR("cards"), NULL, KB_TR("show which cards are still out, and where"), kb_sitting_cards},
+    {KB_TR("review"), NULL, KB_TR("judge each of your choices so far"), kb_sitting_review},
+    {KB_UNDO, NULL, KB_TR("take back your last move"), undo},
     {KB_TR("save"), KB_TR("[FILE]"), KB_TR("save the game; `kibitz play --from FILE` goes on"),
      save},
     {KB_TR("help|?"), NULL, KB_TR("show this help"), help},

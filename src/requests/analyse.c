@@ -1,8 +1,7 @@
 // `analyse`: a bot's advice to the seat to move, from that seat's view alone.
 #include "requests/kind.h"
 
-// A user may give the deal and the bot one seed, so the bot draws from a stream of its own.
-enum { BOT_STREAM = 0xb07 };
+#include "table/hint.h"
 
 static bool read_legal(const json_t *legal, const kb_record *seen, kb_move *moves, int *count,
                        kb_error *error) {
@@ -17,22 +16,6 @@ static bool read_legal(const json_t *legal, const kb_record *seen, kb_move *move
             return kb_at(error, "\"legal\"");
     }
     return true;
-}
-
-static json_t *card_chances(kb_request *request, const float *chances) {
-    const kb_setup *setup = &request->record.setup;
-    uint8_t faces[KB_MAX_CARDS];
-    int count = setup->game->cards->pack(&setup->options, faces);
-    json_t *object = json_object();
-    kb_text name = {0};
-    for (int i = 0; i < count; i++) { // cards that share a face share a key
-        kb_text_clear(&name);
-        setup->game->notation->write_card(faces[i], &(kb_style){0}, &name);
-        request->out_of_memory |= name.failed;
-        kb_reply_set(request, object, kb_text_string(&name), kb_json_figure(chances[faces[i]]));
-    }
-    kb_text_free(&name);
-    return object;
 }
 
 static void write_advice(kb_request *request, const kb_view *view, const kb_advice *advice) {
@@ -55,7 +38,7 @@ static void write_advice(kb_request *request, const kb_view *view, const kb_advi
     for (int seat = 0; seat < view->seen.setup.options.seats; seat++)
         kb_reply_append(request, cards,
                         seat == view->seat ? json_null()
-                                           : card_chances(request, advice->cards[seat]));
+                                           : kb_json_chances(request, advice->cards[seat]));
     kb_reply_set(request, reply, "cards", cards);
 }
 
@@ -63,17 +46,20 @@ static bool advise(kb_request *request, const kb_view *view, kb_error *error) {
     kb_move moves[KB_MAX_MOVES];
     kb_ask ask = {.stop = request->responder->stop, .inspect = request->responder->inspect};
     const json_t *legal = kb_request_field(request, "legal");
-    if (!kb_request_seed(request, &ask.seed, error) ||
+    if (!kb_request_bot_seed(request, &ask.seed, error) ||
         (legal && !read_legal(legal, &view->seen, moves, &ask.count, error)))
         return false;
-    ask.seed = kb_seed_child(ask.seed, BOT_STREAM);
     ask.moves = legal ? moves : NULL;
 
     kb_advice advice;
+    kb_hint hint;
     kb_bot *bot = kb_request_bot(request, error);
-    if (!bot || !kb_bot_advise(bot, view, &ask, &advice, error))
+    if (!bot || !kb_bot_advise(bot, view, &ask, &advice, error) ||
+        !kb_hint_of(view, &advice, &hint, error))
         return false;
     write_advice(request, view, &advice);
+    kb_reply_set(request, request->reply, "reason",
+                 kb_json_reason(view->seen.setup.game, &hint.reason, error->lang));
     request->responder->ignored_hidden |= kb_view_hides(view, &request->record);
     return true;
 }

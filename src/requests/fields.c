@@ -5,6 +5,8 @@
 
 static const double EXACT_IN_A_DOUBLE = 0x1p53;
 
+enum { BOT_STREAM = 0xb07 };
+
 const json_t *kb_request_field(const kb_request *request, const char *key) {
     const json_t *field = json_object_get(request->fields, key);
     return json_is_null(field) ? NULL : field;
@@ -56,6 +58,13 @@ bool kb_request_seed(const kb_request *request, uint64_t *seed, kb_error *error)
         return read_whole(field, seed) ||
                kb_refuse(error, "\"seed\" must be a whole number from 0 to 2^64 - 1");
     *seed = kb_seed_child(request->responder->seed, request->responder->seeds_used++);
+    return true;
+}
+
+bool kb_request_bot_seed(const kb_request *request, uint64_t *seed, kb_error *error) {
+    if (!kb_request_seed(request, seed, error))
+        return false;
+    *seed = kb_seed_child(*seed, BOT_STREAM);
     return true;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "requests/requests.h"
+#include "table/reason.h"
 
 typedef struct {
     kb_responder *responder;
@@ -18,7 +19,8 @@ typedef struct {
 } kb_request_kind;
 
 extern const kb_request_kind kb_moves_request, kb_view_request, kb_analyse_request,
-    kb_solve_request, kb_new_request, kb_play_request, kb_state_request;
+    kb_solve_request, kb_new_request, kb_play_request, kb_state_request, kb_hint_request,
+    kb_review_request;
 
 // Reading fields. One that is null counts as missing, and a missing one leaves *value alone.
 
@@ -31,6 +33,8 @@ bool kb_request_int(const kb_request *request, const char *key, int min, int max
                     kb_error *error);
 // `seed`, or a fresh one.
 bool kb_request_seed(const kb_request *request, uint64_t *seed, kb_error *error);
+// The same for a bot, on a stream of its own: a user may give the deal and the bot one seed.
+bool kb_request_bot_seed(const kb_request *request, uint64_t *seed, kb_error *error);
 // `seat` in the record's game, counted from 0.
 bool kb_request_seat(const kb_request *request, int *seat, kb_error *error);
 // The bot that `bot` names, for the record's game. The responder owns it.
@@ -57,3 +61,9 @@ json_t *kb_json_seat(int seat);
 json_t *kb_json_figure(double figure);
 // Null if it is negative.
 json_t *kb_json_count(int64_t count);
+// An object with the chance of each card, from a list by face.
+json_t *kb_json_chances(kb_request *request, const float *chances);
+// Its text, or null if there is no reason.
+json_t *kb_json_reason(const kb_game *game, const kb_reason *reason, kb_lang lang);
+// "win", "draw" or "loss", or null if it is not known.
+json_t *kb_json_value(kb_value value);

@@ -68,3 +68,29 @@ json_t *kb_json_figure(double figure) {
 json_t *kb_json_count(int64_t count) {
     return count < 0 ? json_null() : json_integer(count);
 }
+
+json_t *kb_json_chances(kb_request *request, const float *chances) {
+    const kb_setup *setup = &request->record.setup;
+    uint8_t faces[KB_MAX_CARDS];
+    int count = setup->game->cards->pack(&setup->options, faces);
+    json_t *object = json_object();
+    kb_text name = {0};
+    for (int i = 0; i < count; i++) { // cards that share a face share a key
+        kb_text_clear(&name);
+        setup->game->notation->write_card(faces[i], &(kb_style){0}, &name);
+        request->out_of_memory |= name.failed;
+        kb_reply_set(request, object, kb_text_string(&name), kb_json_figure(chances[faces[i]]));
+    }
+    kb_text_free(&name);
+    return object;
+}
+
+json_t *kb_json_reason(const kb_game *game, const kb_reason *reason, kb_lang lang) {
+    kb_text text = {0};
+    kb_reason_write(reason, game, &(kb_style){.screen = true, .lang = lang}, &text);
+    return reason->kind ? kb_json_text(&text) : json_null();
+}
+
+json_t *kb_json_value(kb_value value) {
+    return value == KB_UNKNOWN ? json_null() : json_string(kb_value_name(value));
+}

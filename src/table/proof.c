@@ -72,7 +72,7 @@ bool kb_prove(const kb_view *view, kb_move move, const kb_limits *limits, bool w
     const kb_record *seen = &view->seen;
     const kb_game *game = seen->setup.game;
     *proof = (kb_proof){0};
-    proof->count = game->rules->moves(&seen->state, proof->moves);
+    proof->count = proof->listed = game->rules->moves(&seen->state, proof->moves);
     if (kb_find_move(proof->moves, proof->count, move) < 0)
         proof->moves[proof->count++] = move;
     int asked = kb_find_move(proof->moves, proof->count, move);

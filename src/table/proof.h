@@ -8,7 +8,7 @@ typedef struct {
     kb_move
         moves[KB_MAX_MOVES + 1]; // the legal moves, then the one asked about if it is not listed
     kb_value values[KB_MAX_MOVES + 1];
-    int count;
+    int count, listed;
     kb_value best;             // KB_UNKNOWN if a move that is unknown might be the best
     kb_move choice;            // a move worth `best`, if that is known
     bool solvable;             // the solver's values are those of the game itself
