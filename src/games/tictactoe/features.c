@@ -1,8 +1,27 @@
-// Tic-tac-toe for nets: the board that a move leaves. Nothing is hidden, so the critic reads what
-// the policy does.
+// Tic-tac-toe for nets: the board that a move leaves, turned to a standard one of its eight images.
+// Nothing is hidden, so the critic reads what the policy does.
 #include "game/features.h"
 #include "game/board.h"
 #include "games/tictactoe/state.h"
+
+// Two sets of cells as one number, so that both are moved at once.
+#define BOTH(mine, theirs) ((mine) << TTT_CELLS | (theirs))
+
+// Swaps each of `cells` with the cell that is `shift` further on, in both sets.
+static uint32_t swap_cells(uint32_t both, uint32_t cells, int shift) {
+    uint32_t differ = (both ^ both >> shift) & BOTH(cells, cells);
+    return both ^ differ ^ differ << shift;
+}
+
+// Mirroring by turns in the diagonal and in the middle row goes through all eight images.
+static uint32_t lowest_image(uint32_t both) {
+    uint32_t lowest = both;
+    for (int i = 0; i < 7; i++) {
+        both = i % 2 ? swap_cells(both, 0007, 6) : swap_cells(swap_cells(both, 0042, 2), 0004, 4);
+        lowest = both < lowest ? both : lowest;
+    }
+    return lowest;
+}
 
 static void pack_side(kb_packer *packer, uint32_t cells, uint32_t others) {
     static const uint32_t lines[] = TTT_LINES;
@@ -16,10 +35,11 @@ static void describe(const kb_position *position, const kb_move *moves, int coun
                      kb_input *inputs) {
     const ttt_state *before = ttt_of(&position->state);
     for (int i = 0; i < count; i++) {
-        uint32_t mine = before->mine | 1U << moves[i];
+        uint32_t both = lowest_image(BOTH(before->mine | 1U << moves[i], before->theirs));
+        uint32_t mine = both >> TTT_CELLS, theirs = both & TTT_BOARD;
         kb_packer packer = {0};
-        pack_side(&packer, mine, before->theirs);
-        pack_side(&packer, before->theirs, mine);
+        pack_side(&packer, mine, theirs);
+        pack_side(&packer, theirs, mine);
         kb_pack_flag(&packer, ttt_has_line(mine));
         inputs[i].words[0] = packer.word;
         inputs[i].stack = 0;
@@ -45,7 +65,7 @@ const kb_features kb_tictactoe_features = {
     .widths = {128, 32, 32},
     .policy = describe,
     .critic = describe,
-    .explore = 0.4F, // an opponent may play anything, so the net must have met everything
-    .minutes = 0.2,
+    .explore = 0.5F, // an opponent may play anything, so the net must have met everything
+    .minutes = 0.25,
     .board = &board,
 };
