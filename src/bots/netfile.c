@@ -1,6 +1,7 @@
 #include "bots/netfile.h"
 
 #include "nn/shipped.h"
+#include "nn/sigmoid.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -73,9 +74,12 @@ void kb_net_file_close(kb_net_file *file) {
 bool kb_bot_read_model(kb_bot *bot, const kb_host *host, kb_model *model, kb_error *error) {
     kb_net_file file;
     *model = (kb_model){0};
-    bool ok =
-        kb_net_file_open(&file, bot, host, error) &&
-        (kb_model_read(model, bot->game, &file.tensors, error) || kb_at(error, "%s", file.name));
+    bool ok = kb_net_file_open(&file, bot, host, error);
+    if (ok && kb_is_sigmoid_file(&file.tensors))
+        ok = kb_refuse(error, "%s is a classic learner's net, which only net:file= plays",
+                       file.name);
+    ok = ok &&
+         (kb_model_read(model, bot->game, &file.tensors, error) || kb_at(error, "%s", file.name));
     kb_net_file_close(&file);
     return ok;
 }

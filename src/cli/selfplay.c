@@ -36,7 +36,6 @@ static bool play_games(session *s, int games, kb_error *error) {
     const atomic_bool *stop = kb_cli_catch_stop();
     kb_progress bar = {0};
     bool ok = true;
-    kb_text_add(&s->log, KB_LOG_HEADER "\n");
     while (ok && s->games < games && !*stop) {
         ok = play_game(s, stop, error);
         kb_progress_show(&bar, (double)s->games / games, "%d games", s->games);
@@ -86,7 +85,9 @@ static bool run(kb_cli *cli, kb_error *error) {
                          setup.game->name);
     kb_host host = kb_cli_host();
     session s = {.bot = kb_bot_open(spec, &setup, &host, error), .rng = kb_rng_from(cli->seed)};
-    bool ok = s.bot && kb_record_begin(&s.record, &setup, error) && play_games(&s, games, error) &&
+    kb_text_add(&s.log, KB_LOG_HEADER "\n");
+    bool ok = s.bot && kb_check_writable(path, error) &&
+              kb_record_begin(&s.record, &setup, error) && play_games(&s, games, error) &&
               kb_write_file(path, s.log.chars, s.log.length, error) &&
               report(cli, s.games, path, error);
     kb_text_free(&s.log);

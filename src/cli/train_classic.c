@@ -6,11 +6,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #define DEFAULT_HIDDEN 128
-#define DEFAULT_GAMES 100000  // of imitation
-#define DEFAULT_BATCHES 60000 // from a log
+#define DEFAULT_GAMES 100000 // of imitation
 
 typedef struct {
     const kb_train_flags *flags;
@@ -54,7 +52,7 @@ static double progress_of(const training *t, double seconds) {
     double by_time = flags->minutes > 0 ? seconds / (flags->minutes * 60) : 0;
     int steps = flags->games;
     if (steps == 0 && flags->minutes == 0)
-        steps = flags->csv ? DEFAULT_BATCHES : DEFAULT_GAMES;
+        steps = flags->csv ? kb_fit_batches(&t->lessons) : DEFAULT_GAMES;
     return fmax(by_time, steps ? (double)t->pupil.steps / steps : 0);
 }
 
@@ -91,10 +89,8 @@ bool kb_train_classic(const kb_cli *cli, const kb_train_flags *flags, kb_error *
     double start = kb_now();
     training t = {.flags = flags};
     int hidden = flags->hidden ? flags->hidden : DEFAULT_HIDDEN;
-    // A path that cannot be written is found before any work is lost to it.
     bool ok = kb_pupil_open(&t.pupil, flags->setup.game, hidden, cli->seed, error) &&
-              (!flags->csv || read_log(&t, error)) &&
-              (access(flags->out, W_OK) == 0 || save(&t, error));
+              (!flags->csv || read_log(&t, error)) && kb_check_writable(flags->out, error);
     if (ok)
         teach(&t, kb_cli_catch_stop());
     ok = ok && save(&t, error) && report(cli, &t, kb_now() - start, error);

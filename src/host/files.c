@@ -121,9 +121,26 @@ static bool write_file(const char *path, const void *bytes, size_t size) {
     return written;
 }
 
-bool kb_write_file(const char *path, const void *bytes, size_t size, kb_error *error) {
-    if (write_file(path, bytes, size))
-        return true;
+static bool cannot_write(const char *path, kb_error *error) {
     kb_error_set(error, status_of(errno), "cannot write %.200s: %s", path, strerror(errno));
     return false;
+}
+
+bool kb_write_file(const char *path, const void *bytes, size_t size, kb_error *error) {
+    return write_file(path, bytes, size) || cannot_write(path, error);
+}
+
+bool kb_check_writable(const char *path, kb_error *error) {
+    // Opening a folder fails; a pipe must not be opened, since its reader would see the end.
+    struct stat old;
+    if (stat(path, &old) == 0 && !S_ISREG(old.st_mode) && !S_ISDIR(old.st_mode))
+        return true;
+    bool is_new = lstat(path, &old) != 0;
+    FILE *file = fopen(path, "ab");
+    if (!file)
+        return cannot_write(path, error);
+    fclose(file);
+    if (is_new)
+        unlink(path);
+    return true;
 }

@@ -14,3 +14,6 @@ char *kb_read_text(const char *path, size_t limit, kb_error *error);
 // whole. It keeps its permissions and the symbolic links to it. A pipe or a device, such as
 // /dev/stdout, is simply written to.
 bool kb_write_file(const char *path, const void *bytes, size_t size, kb_error *error);
+
+// Fails as kb_write_file would for a wrong path, so that no long work is lost to one.
+bool kb_check_writable(const char *path, kb_error *error);

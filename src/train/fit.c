@@ -10,7 +10,13 @@
 #define LETS_FORK 0.15F
 #define LETS_WIN 0.0F
 
+// A board is taught as often as it has rows, to this power. At 1 the first few boards would leave
+// too little for the rest; near 0 their close calls would be fitted too roughly.
+#define SHARE_POWER 0.75
 #define BATCH 32
+#define BATCHES_A_BOARD 12
+#define LEAST_BATCHES 1000
+#define MOST_BATCHES 100000
 #define LEARNING_RATE 0.03F
 
 static int compare_marks(kb_marks a, kb_marks b) {
@@ -119,8 +125,7 @@ static bool gather_all(kb_lessons *lessons, const kb_log *log, const kb_log_row 
     double reach = 0;
     for (size_t i = 0; lessons->items && i < log->count;) {
         kb_lesson lesson = gather(sorted + i, log->count - i, weights);
-        // By their rows alone, the first few boards would leave little teaching for the rest.
-        lesson.reach = reach += sqrt(lesson.rows);
+        lesson.reach = reach += pow(lesson.rows, SHARE_POWER);
         lessons->items[lessons->count++] = lesson;
         i += (size_t)lesson.rows;
     }
@@ -140,6 +145,10 @@ bool kb_lessons_from(kb_lessons *lessons, const kb_log *log, bool forks, kb_erro
 void kb_lessons_free(kb_lessons *lessons) {
     free(lessons->items);
     *lessons = (kb_lessons){0};
+}
+
+int kb_fit_batches(const kb_lessons *lessons) {
+    return kb_max(LEAST_BATCHES, kb_min((int)lessons->count * BATCHES_A_BOARD, MOST_BATCHES));
 }
 
 static const kb_lesson *draw_lesson(const kb_lessons *lessons, kb_rng *rng) {

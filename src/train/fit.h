@@ -27,5 +27,8 @@ void kb_lessons_free(kb_lessons *lessons);
 // NULL if the log has no such board.
 const kb_lesson *kb_lesson_for(const kb_lessons *lessons, kb_marks marks);
 
+// How many batches it takes to learn them.
+int kb_fit_batches(const kb_lessons *lessons);
+
 // Teaches one batch of lessons. `progress` runs from 0 to 1 over the whole training.
 void kb_fit(kb_pupil *pupil, const kb_lessons *lessons, double progress);
