@@ -36,7 +36,7 @@ def test_an_untrained_net_has_losing_lines(kibitz, engine):
 
 @pytest.mark.parametrize("game", ["nim:heaps=2-3-4", "nim:heaps=2-3-4,misere=on"])
 def test_selfplay_wins_a_won_nim_against_perfect_play(kibitz, game):
-    train(kibitz, game, "--games", 8000)
+    train(kibitz, game, "--games", 20000)
     assert score(kibitz, game, "net:file=net", "minimax", deals=50) == 0.5
 
 

@@ -62,10 +62,10 @@ const kb_features kb_nim_features = {
     .stacks = 2,
     .policy_words = HEAP_WORDS + 1,
     .critic_words = HEAP_WORDS + 1,
-    .widths = {256, 64, 32},
+    .widths = {128, 32, 32},
     .policy = describe,
     .critic = describe,
     .explore = 0.3F,
-    .minutes = 0.3,
+    .minutes = 0.5,
     .vary = vary,
 };
