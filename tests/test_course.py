@@ -14,7 +14,7 @@ SCORES = {
     "Cut-off playouts": [(0.72, 0.88)],
     "ISMCTS": [(0.58, 0.74)],
     "What cheating is worth": [(0.84, 0.96)],
-    "Beat `random`": [(0.94, 0.98)],
+    "Beat `random`": [(0.95, 0.99)],
     "Search with a net": [(0.65, 1)],
 }
 
