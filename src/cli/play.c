@@ -18,8 +18,7 @@ typedef struct {
     char names[KB_MAX_SEATS][NAME_BYTES];
 } session;
 
-// A game's name in any language, or else a spec.
-static bool read_game(const char *typed, kb_setup *setup, kb_error *error) {
+bool kb_read_game(const char *typed, kb_setup *setup, kb_error *error) {
     for (int i = 0; kb_game_at(i); i++) {
         const char *rest = kb_prompt_match(typed, kb_game_at(i)->name);
         if (rest && !*rest)
@@ -47,7 +46,7 @@ static void ask_game(kb_sitting *sitting, kb_setup *setup, kb_error *error) {
         if (folded && kb_read_number(folded, &number) && number >= 1 && number <= count)
             line = kb_game_at((int)number - 1)->name;
         free(folded);
-        if (read_game(line, setup, error))
+        if (kb_read_game(line, setup, error))
             break;
         puts(error->message);
     }
@@ -60,7 +59,7 @@ static bool open_new(session *s, const kb_cli *cli, kb_error *error) {
     kb_setup setup;
     if (cli->arg_count == 0)
         ask_game(sitting, &setup, error);
-    else if (!read_game(cli->args[0], &setup, error))
+    else if (!kb_read_game(cli->args[0], &setup, error))
         return false;
     return sitting->leaving || kb_table_open(&sitting->table, &setup, cli->seed, error);
 }
@@ -115,6 +114,14 @@ static bool take_seats(session *s, kb_error *error) {
     return s->bot != NULL;
 }
 
+static bool sit_down(kb_sitting *sitting, const kb_cli *cli, kb_error *error) {
+    sitting->lang = cli->lang;
+    sitting->viewer.style = kb_prompt_style(cli->lang);
+    sitting->stop = kb_cli_catch_stop();
+    sitting->prompt = kb_prompt_open(sitting->stop, error);
+    return sitting->prompt != NULL;
+}
+
 static bool run_session(session *s, kb_cli *cli, kb_error *error) {
     kb_sitting *sitting = &s->sitting;
     const kb_flag flags[] = {
@@ -127,11 +134,7 @@ static bool run_session(session *s, kb_cli *cli, kb_error *error) {
         {0}};
     if (!kb_cli_parse(cli, flags, 1, error))
         return false;
-    sitting->lang = cli->lang;
-    sitting->viewer.style = kb_prompt_style(cli->lang);
-    sitting->stop = kb_cli_catch_stop();
-    sitting->prompt = kb_prompt_open(sitting->stop, error);
-    if (!sitting->prompt || !open_table(s, cli, error))
+    if (!sit_down(sitting, cli, error) || !open_table(s, cli, error))
         return false;
     if (sitting->leaving)
         return true;
@@ -142,9 +145,19 @@ static bool run_session(session *s, kb_cli *cli, kb_error *error) {
            kb_sitting_run(sitting, error);
 }
 
-static bool run(kb_cli *cli, kb_error *error) {
-    session s = {.outside = kb_exec_bot, .bot_spec = "expert"};
-    bool ok = run_session(&s, cli, error);
+static bool run_puzzle(session *s, const kb_cli *cli, const kb_record *puzzle, kb_error *error) {
+    kb_sitting *sitting = &s->sitting;
+    sitting->puzzle = true;
+    sitting->viewer.seat = kb_record_turn(puzzle);
+    sitting->told = puzzle->count;
+    return sit_down(sitting, cli, error) &&
+           kb_table_open_from(&sitting->table, puzzle, cli->seed, error) && take_seats(s, error) &&
+           kb_sitting_run(sitting, error);
+}
+
+static bool run(kb_cli *cli, const kb_record *puzzle, kb_error *error) {
+    session s = {.outside = kb_exec_bot, .bot_spec = puzzle ? "minimax" : "expert"};
+    bool ok = puzzle ? run_puzzle(&s, cli, puzzle, error) : run_session(&s, cli, error);
     kb_bot_close(s.bot);
     kb_bot_close(s.sitting.coach);
     kb_prompt_close(s.sitting.prompt);
@@ -152,6 +165,14 @@ static bool run(kb_cli *cli, kb_error *error) {
     kb_text_free(&s.sitting.kept_path);
     kb_text_free(&s.sitting.last_path);
     return ok;
+}
+
+static bool run_play(kb_cli *cli, kb_error *error) {
+    return run(cli, NULL, error);
+}
+
+bool kb_play_puzzle(kb_cli *cli, const kb_record *puzzle, kb_error *error) {
+    return run(cli, puzzle, error);
 }
 
 const kb_command kb_play_command = {
@@ -174,5 +195,5 @@ const kb_command kb_play_command = {
             "  kibitz play doudizhu --lang zh\n"
             "  kibitz play -e 'game: doudizhu:players=2; hand1: KK5543; hand2: 225543'\n",
     .takes = KB_TAKES_SEED | KB_TAKES_LANG | KB_TAKES_RECORD,
-    .run = run,
+    .run = run_play,
 };

@@ -11,6 +11,7 @@ typedef struct {
     kb_table table;
     kb_viewer viewer;
     kb_lang lang;
+    bool puzzle; // only a win counts, and the moves before the start are not the person's
     kb_prompt *prompt;
     const atomic_bool *stop;
     const char *from;  // the file that this game came from, or NULL
@@ -25,6 +26,12 @@ typedef struct {
     kb_bot *coach; // gives hints; NULL until the first is asked for
 } kb_sitting;
 
+// A game's name in any language, or else a spec.
+bool kb_read_game(const char *typed, kb_setup *setup, kb_error *error);
+
+// Seats the person as the mover of a puzzle, against perfect defence.
+bool kb_play_puzzle(kb_cli *cli, const kb_record *puzzle, kb_error *error);
+
 // Plays games until the person leaves or the input ends.
 bool kb_sitting_run(kb_sitting *sitting, kb_error *error);
 
@@ -38,6 +45,11 @@ void kb_sitting_words(const kb_sitting *sitting, kb_text *out);
 #define KB_QUIT KB_TR("quit|exit")
 #define KB_UNDO KB_TR("undo|back")
 
+// Without this comment, a game left on a bot's turn would go on from the bot's seat.
+#define KB_SEAT_COMMENT "# played from seat "
+
+// The first of game.txt, game-2.txt, game-3.txt... under which nothing would be lost.
+void kb_write_free_name(const char *path, kb_text *out);
 // Writes the game to `kept_path`, if there is one.
 bool kb_sitting_keep(const kb_sitting *sitting, kb_error *error);
 // Leaves this game's files alone from now on: the next game gets a name of its own.

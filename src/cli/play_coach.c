@@ -39,6 +39,7 @@ bool kb_sitting_cards(kb_sitting *sitting, const char *argument, kb_error *error
 
 static kb_review_ask review_ask(const kb_sitting *sitting, const kb_host *host) {
     return (kb_review_ask){.seat = sitting->viewer.seat,
+                           .from = sitting->puzzle ? sitting->table.puzzle.count : 0,
                            .seed = seed_of(sitting),
                            .host = host,
                            .stop = sitting->stop};

@@ -5,19 +5,16 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-// Without this comment, a game left on a bot's turn would go on from the bot's seat.
-#define SEAT_COMMENT "# played from seat "
-
 int kb_saved_seat(const char *text) {
-    const char *comment = strstr(text, SEAT_COMMENT);
-    int seat = comment ? comment[strlen(SEAT_COMMENT)] - '1' : KB_NOBODY;
+    const char *comment = strstr(text, KB_SEAT_COMMENT);
+    int seat = comment ? comment[strlen(KB_SEAT_COMMENT)] - '1' : KB_NOBODY;
     return seat >= 0 && seat < KB_MAX_SEATS ? seat : KB_NOBODY;
 }
 
 static bool write_game(const kb_sitting *sitting, const char *path, kb_error *error) {
     kb_text text = {0};
     kb_record_write(&sitting->table.record, &text);
-    kb_text_add(&text, SEAT_COMMENT "%d\n", sitting->viewer.seat + 1);
+    kb_text_add(&text, KB_SEAT_COMMENT "%d\n", sitting->viewer.seat + 1);
     bool written =
         text.failed ? kb_no_memory(error) : kb_write_file(path, text.chars, text.length, error);
     kb_text_free(&text);
@@ -33,8 +30,7 @@ static bool holds_something(const char *path) {
     return stat(path, &file) == 0 && S_ISREG(file.st_mode) && file.st_size > 0;
 }
 
-// The first of game.txt, game-2.txt, game-3.txt... under which nothing would be lost.
-static void write_free_name(const char *path, kb_text *out) {
+void kb_write_free_name(const char *path, kb_text *out) {
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
     const char *dot = strrchr(name, '.'), *ending = dot && dot > name ? dot : strchr(name, '\0');
     kb_text_clear(out);
@@ -50,7 +46,7 @@ void kb_sitting_next_file(kb_sitting *sitting) {
     kb_text_clear(&sitting->last_path);
     if (!sitting->kept)
         return;
-    write_free_name(sitting->kept, &sitting->kept_path);
+    kb_write_free_name(sitting->kept, &sitting->kept_path);
     printf(kb_tr(sitting->lang, "This game is kept in %s.\n"), kb_text_string(&sitting->kept_path));
 }
 
@@ -61,7 +57,7 @@ static void write_usual_name(const kb_sitting *sitting, kb_text *out) {
     if (known->length)
         kb_text_add(out, "%s", known->chars);
     else
-        write_free_name(name, out);
+        kb_write_free_name(name, out);
 }
 
 // No shell has seen the name, so quotes and ~/ are still in it.

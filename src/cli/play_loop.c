@@ -39,6 +39,12 @@ static bool catch_up(kb_sitting *sitting, kb_error *error) {
 static void write_result(const kb_sitting *sitting, const kb_result *result, kb_text *out) {
     const kb_setup *setup = &sitting->table.record.setup;
     float score = result->score[sitting->viewer.seat];
+    if (sitting->puzzle) {
+        kb_text_add(out, "%s\n",
+                    score == 1 ? kb_tr(sitting->lang, "Solved!")
+                               : kb_tr(sitting->lang, "Not solved: there was a way to win."));
+        return;
+    }
     kb_text_add(out, "%s\n",
                 score == 1   ? kb_tr(sitting->lang, "You win!")
                 : score == 0 ? kb_tr(sitting->lang, "You lose.")

@@ -29,7 +29,8 @@ static bool list_moves(kb_sitting *sitting, const char *argument, kb_error *erro
 
 static bool undo(kb_sitting *sitting, const char *argument, kb_error *error) {
     (void)argument;
-    if (!kb_table_undo(&sitting->table, sitting->viewer.seat))
+    bool at_start = sitting->puzzle && sitting->table.record.count == sitting->table.puzzle.count;
+    if (at_start || !kb_table_undo(&sitting->table, sitting->viewer.seat))
         return kb_refuse(error, "you have no move to take back");
     puts(kb_tr(sitting->lang, "Your last move is taken back."));
     sitting->told = sitting->table.record.count;

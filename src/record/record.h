@@ -32,6 +32,8 @@ void kb_record_free(kb_record *record);
 
 // The text of a saved file: the version, the cards spelled out, and the moves.
 void kb_record_write(const kb_record *record, kb_text *out);
+// Just its `game` line.
+void kb_write_game_line(const kb_setup *setup, kb_text *out);
 
 // Each of these leaves the record as it was when it fails.
 

@@ -26,11 +26,16 @@ static void write_moves(const kb_record *record, kb_text *out) {
     }
 }
 
+void kb_write_game_line(const kb_setup *setup, kb_text *out) {
+    kb_text_add(out, "game: ");
+    kb_write_game_spec(setup, out);
+    kb_text_add(out, "\n");
+}
+
 void kb_record_write(const kb_record *record, kb_text *out) {
     const kb_notation *notation = record->setup.game->notation;
-    kb_text_add(out, "kibitz: %d\ngame: ", KB_RECORD_VERSION);
-    kb_write_game_spec(&record->setup, out);
-    kb_text_add(out, "\n");
+    kb_text_add(out, "kibitz: %d\n", KB_RECORD_VERSION);
+    kb_write_game_line(&record->setup, out);
     if (notation->write_setup)
         notation->write_setup(&record->setup, out);
     write_moves(record, out);

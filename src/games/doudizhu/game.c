@@ -36,4 +36,5 @@ const kb_game kb_doudizhu = {
     .features = &kb_doudizhu_features,
     .coach = &kb_doudizhu_coach,
     .practice = &kb_doudizhu_practice,
+    .following = &kb_doudizhu_following,
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/display.h"
+#include "game/following.h"
 #include "game/heuristics.h"
 #include "game/hidden.h"
 #include "game/practice.h"
@@ -15,3 +16,4 @@ extern const kb_display kb_doudizhu_display;
 extern const kb_heuristics kb_doudizhu_heuristics;
 extern const struct kb_coach kb_doudizhu_coach;
 extern const kb_practice kb_doudizhu_practice;
+extern const kb_following kb_doudizhu_following;

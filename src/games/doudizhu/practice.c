@@ -71,9 +71,9 @@ static void endgame(const kb_options *options, int cards, kb_rng *rng, kb_text *
 }
 
 const kb_practice kb_doudizhu_practice = {
-    .levels = {[KB_NOVICE] = {.forgets = 1, .blur = 1, .candidates = 4},
-               [KB_CASUAL] = {.forgets = 1, .habit = 0.3F, .blur = 0.15F, .candidates = 3},
-               [KB_STRONG] = {.forgets = 0.5F, .blur = 0.05F, .candidates = 2}},
+    .levels = {[KB_NOVICE] = {.forgets = 1, .habit = 0.1F, .blur = 0.75F, .candidates = 4},
+               [KB_CASUAL] = {.forgets = 0.9F, .habit = 0.1F, .blur = 0.28F, .candidates = 3},
+               [KB_STRONG] = {.forgets = 0.45F, .blur = 0.05F, .candidates = 2}},
     .forget = forget,
     .endgame = endgame,
 };

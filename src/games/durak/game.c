@@ -63,4 +63,5 @@ const kb_game kb_durak = {
     .features = &kb_durak_features,
     .coach = &kb_durak_coach,
     .practice = &kb_durak_practice,
+    .following = &kb_durak_following,
 };

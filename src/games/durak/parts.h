@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/display.h"
+#include "game/following.h"
 #include "game/heuristics.h"
 #include "game/hidden.h"
 #include "game/practice.h"
@@ -15,6 +16,7 @@ extern const kb_display kb_durak_display;
 extern const kb_heuristics kb_durak_heuristics;
 extern const struct kb_coach kb_durak_coach;
 extern const kb_practice kb_durak_practice;
+extern const kb_following kb_durak_following;
 
 // The policy `rules`.
 kb_move kb_durak_choose(const kb_state *state, kb_rng *rng);

@@ -25,6 +25,7 @@ static void endgame(const kb_options *options, int cards, kb_rng *rng, kb_text *
     uint8_t faces[DURAK_FACES];
     int left = kb_durak_cards.pack(options, faces);
     kb_shuffle(rng, faces, left);
+    cards = (cards + 3) / 2; // each card adds much here, since a hand that takes grows
     for (int seat = 0; seat < options->seats; seat++) {
         uint64_t hand = 0;
         for (int size = kb_min(cards + kb_rng_below(rng, 2), left - 1); size > 0; size--)
@@ -36,7 +37,7 @@ static void endgame(const kb_options *options, int cards, kb_rng *rng, kb_text *
 
 const kb_practice kb_durak_practice = {
     .levels = {[KB_NOVICE] = {.forgets = 1, .habit = 0.5F, .blur = 0.25F, .candidates = 3},
-               [KB_CASUAL] = {.forgets = 0.5F, .habit = 0.25F, .blur = 0.06F, .candidates = 3},
+               [KB_CASUAL] = {.forgets = 0.5F, .habit = 0.2F, .blur = 0.05F, .candidates = 3},
                [KB_STRONG] = {.forgets = 0.05F, .blur = 0.03F, .candidates = 2}},
     .forget = forget,
     .endgame = endgame,

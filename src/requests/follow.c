@@ -1,0 +1,71 @@
+// `follow`: a game played elsewhere, from all the lines that its player has typed so far.
+#include "table/follow.h"
+#include "games/registry.h"
+#include "requests/kind.h"
+
+static bool open_game(const kb_request *request, kb_follower *follower, kb_error *error) {
+    const char *text = NULL;
+    int seat = 0;
+    kb_setup setup;
+    bool resumed = kb_request_field(request, "from");
+    if (resumed && kb_request_field(request, "game"))
+        return kb_refuse(error, "give only one of \"game\" and \"from\"");
+    if (!kb_request_int(request, "seat", 1, KB_MAX_SEATS, &seat, error) ||
+        !kb_request_text(request, resumed ? "from" : "game", &text, error))
+        return false;
+    if (resumed)
+        return kb_follow_open_from(follower, text, seat - 1, error);
+    return kb_setup_from_spec(text, &setup, error) &&
+           kb_follow_open(follower, &setup, kb_max(seat - 1, 0), error);
+}
+
+static bool hear_lines(const kb_request *request, kb_follower *follower, kb_error *error) {
+    const json_t *lines = kb_request_field(request, "lines");
+    if (lines && (!json_is_array(lines) || json_array_size(lines) > KB_MAX_FOLLOWED_LINES))
+        return kb_refuse(error, "\"lines\" must be a list of at most %d strings",
+                         KB_MAX_FOLLOWED_LINES);
+    for (size_t i = 0; i < json_array_size(lines); i++) {
+        const char *line = json_string_value(json_array_get(lines, i));
+        if (!line)
+            return kb_refuse(error, "the items of \"lines\" must be strings");
+        // The last line is the one just typed, and its error is for the player.
+        if (!kb_follow_hear(follower, line, error))
+            return i + 1 < json_array_size(lines) && kb_at(error, "line %d", (int)i + 1);
+    }
+    return true;
+}
+
+static bool describe_game(kb_request *request, const kb_follower *follower, kb_error *error) {
+    kb_text record = {0}, position = {0}, story = {0};
+    const kb_style style = {.screen = true, .lang = error->lang};
+    bool ok = kb_follow_position(follower, &request->record, error) &&
+              kb_follow_story(follower, &style, &story, error);
+    kb_follow_write(follower, &record);
+    if (ok)
+        kb_record_write(&request->record, &position);
+    json_t *reply = request->reply;
+    kb_reply_set(request, reply, "record", kb_json_text(&record));
+    kb_reply_set(request, reply, "position", kb_json_text(&position));
+    kb_reply_set(request, reply, "story", kb_json_text(&story));
+    kb_reply_set(request, reply, "turn", kb_json_seat(kb_record_turn(&follower->now.record)));
+    return ok;
+}
+
+static bool describe(kb_request *request, const kb_follower *follower, kb_error *error) {
+    kb_follow_question asked = kb_follow_ask(follower);
+    json_t *reply = request->reply;
+    kb_reply_set(request, reply, "ask", asked.key ? json_string(asked.key) : json_null());
+    kb_reply_set(request, reply, "question", asked.key ? json_string(asked.text) : json_null());
+    kb_reply_set(request, reply, "seat", kb_json_seat(follower->seat));
+    return !follower->now.started || describe_game(request, follower, error);
+}
+
+static bool answer(kb_request *request, kb_error *error) {
+    kb_follower follower = {0};
+    bool ok = open_game(request, &follower, error) && hear_lines(request, &follower, error) &&
+              describe(request, &follower, error);
+    kb_follow_free(&follower);
+    return ok;
+}
+
+const kb_request_kind kb_follow_request = {"follow", {"game", "from", "seat", "lines"}, answer};

@@ -1,0 +1,265 @@
+"""`follow`: whole games typed as a person would type them, and each convenience by itself."""
+
+import random
+from itertools import pairwise
+
+import pytest
+
+DURAK = ["6s 7s 9d jc kh ah", "qh", "2"]  # hand, face-up trump, leader
+DOUDIZHU = ["3345567789tjqka22", ""]  # hand, first bidder
+
+
+def keys(record):
+    """A record's keys, with its moves as one list."""
+    found = {"moves": []}
+    for line in record.splitlines():
+        key, _, value = line.partition("#")[0].partition(":")
+        if key == "moves":
+            found["moves"] += value.strip().split(", ")
+        elif key:
+            found[key] = value.strip()
+    return found
+
+
+def deal_and_play(engine, game, seed, bot):
+    """The state that seat 1 sees before each move, with that move; and the finished record."""
+    record = engine("new", game=game, seed=seed)["record"]
+    steps = []
+    while (state := engine("state", record=record, seat=1))["turn"]:
+        move = engine("analyse", record=record, bot=bot, seed=len(steps))["best"]
+        steps.append((state, move))
+        record = engine("play", record=record, move=move)["record"]
+    return [*steps, (state, None)], record
+
+
+def bouts(steps):
+    """Each bout's steps, and the state after it."""
+    start = 0
+    for i, (state, move) in enumerate(steps):
+        if i > start and (not state["table"] or not move):
+            yield steps[start:i], state
+            start = i
+
+
+def told_cards(bout, rng):
+    """The cards of a bout, with no `done`. With `rng`, throw-ins jump ahead of covers."""
+    told = []
+    for state, move in bout:
+        open_cards = [pair["attack"] for pair in state["table"] if not pair["cover"]]
+        covers = state["turn"] == state["defender"] and move[0] != "t"
+        if covers and "/" not in move:
+            move = f"{open_cards[0]}/{move}"
+        if move == "done":
+            continue
+        at = len(told)
+        thrown = state["table"] and state["turn"] != state["defender"]
+        if rng and thrown and move[:-1] == bout[0][1].split()[0][:-1]:
+            lead = max(i for i, item in enumerate(told) if i == 0 or "transfer" in item)
+            at = rng.randint(lead + 1, at)
+        told.insert(at, f"{state['turn']}: {move}")
+    return told
+
+
+def durak_lines(steps, rng=None):
+    first = steps[0][0]
+    lines = [" ".join(first["hand"]), first["trump_card"] or first["trump"], str(first["turn"])]
+    for bout, after in bouts(steps):
+        told = told_cards(bout, rng)
+        if len(first["hand_sizes"]) == 2 and not rng:  # the cards alone tell all
+            told = [
+                item[3:].split("/")[-1] if "/" not in move else item[3:]
+                for item, move in zip(
+                    told, [move for _, move in bout if move != "done"], strict=True
+                )
+            ]
+        lines.append(", ".join(told))
+        seen = {*bout[0][0]["hand"], bout[0][0]["trump_card"], *after["known"][0]}
+        drawn = [card for card in after["hand"] if card not in seen]
+        lines.append("+" + " ".join(drawn) if drawn else None)
+    return lines
+
+
+def follow_durak(engine, game, lines):
+    """Presses Enter after a bout without a draw, as long as cards lie on the table."""
+    typed = []
+    for line in lines:
+        if line is not None:
+            typed.append(line)
+            continue
+        while (reply := engine("follow", game=game, lines=typed))["ask"]:
+            if not engine("state", record=reply["position"])["table"]:
+                break
+            typed.append("")
+    return engine("follow", game=game, lines=typed)
+
+
+GAMES = [
+    "durak",
+    "durak:transfer=on",
+    "durak:players=3",
+    "durak:players=4,transfer=on",
+    "durak:players=6,throw=neighbours",
+    "durak:simple=on,cards=24",
+]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_whole_games_of_durak_end_with_the_true_view(engine, game):
+    for seed in range(5):
+        steps, record = deal_and_play(engine, game, seed, "rules" if seed else "random")
+        true = engine("view", record=record, seat=1)["record"]
+        reply = follow_durak(engine, game, durak_lines(steps))
+        assert reply["ask"] is None
+        assert keys(reply["record"])["moves"] == keys(true)["moves"]
+        assert engine("state", record=reply["record"], seat=1) | {"known": 0} == steps[-1][0] | {
+            "known": 0
+        }
+
+
+@pytest.mark.parametrize("game", GAMES[:5])
+def test_throw_ins_out_of_turn_come_to_the_same_end(engine, game):
+    for seed in range(6):
+        steps, _ = deal_and_play(engine, game, seed, "rules")
+        reply = follow_durak(engine, game, durak_lines(steps, random.Random(seed)))
+        state = engine("state", record=reply["record"], seat=1)
+        for field in "hand", "hand_sizes", "discard", "scores":
+            assert state[field] == steps[-1][0][field]
+
+
+@pytest.mark.parametrize("game", ["doudizhu", "doudizhu:bidding=rob", "doudizhu:bidding=off"])
+def test_whole_games_of_dou_dizhu_end_with_the_true_view(engine, game):
+    for seed in range(8):
+        steps, record = deal_and_play(engine, game, seed, "rules")
+        lines = ["".join(steps[0][0]["hand"])]
+        lines.append("".join(steps[0][0]["kitty"]) or "1")
+        for (state, move), (after, _) in pairwise(steps):
+            lines.append("" if move == "pass" else move.lower().removeprefix("bid "))
+            if after["landlord"] and not state["landlord"]:
+                lines.append("".join(after["kitty"]))
+        reply = engine("follow", game=game, lines=lines)
+        assert reply["record"] == engine("view", record=record, seat=1)["record"]
+
+
+def moves(engine, game, *lines):
+    return keys(engine("follow", game=game, lines=list(lines))["record"])["moves"]
+
+
+def test_a_card_out_of_turn_waits_on_the_table_and_the_advice_sees_it(engine):
+    reply = engine("follow", game="durak", lines=[*DURAK, "6d 9d 6c 9c"])
+    assert keys(reply["record"])["moves"] == ["6D", "9D", "6C"]
+    assert keys(reply["position"])["table"] == "6D/9D 6C 9C"
+    resumed = engine("follow", **{"from": reply["record"]})
+    assert resumed["position"] == reply["position"]
+    later_first = moves(engine, "durak", *DURAK, "6d 9d 6c 9c", "9c/jc")
+    assert later_first == ["6D", "9D", "9C", "JC", "6C"]
+
+
+def test_a_bout_that_no_order_of_moves_gives_is_followed_from_the_table(engine):
+    lines = [*DURAK, "6d 6c 6c/jc js js/ah ad take", ""]
+    state = engine("state", record=engine("follow", game="durak", lines=lines)["record"], seat=1)
+    assert {"6D", "6C", "JS", "AD", "JC", "AH"} < set(state["hand"])
+    assert state["hand_sizes"] == [10, 6]
+
+
+def test_players_who_did_nothing_need_no_word(engine):
+    three = moves(engine, "durak:players=3", *DURAK[:2], "1", "6s 8s 8d 10d +7c")
+    assert three == ["6S", "8S", "done", "8D", "10D", "done", "done"]
+    assert moves(engine, "durak", *DURAK, "6d take 8c") == ["6D", "take", "done", "8C"]
+    played = moves(engine, "doudizhu", *DOUDIZHU, "3", "44k", "33 3: 99")
+    assert played == ["bid 3", "33", "pass", "99"]
+
+
+def test_it_asks_only_for_what_it_cannot_know(engine):
+    def ask(game, *lines):
+        return engine("follow", game=game, lines=list(lines))["ask"]
+
+    assert ask("durak", *DURAK, "6d take", "") == "move"
+    assert ask("durak", *DURAK, "6d 9d", "") == "draw"
+    assert ask("doudizhu", *DOUDIZHU, "pass, 3") == "kitty"
+    assert ask("doudizhu", *DOUDIZHU, "pass, 3", "?") == "move"
+    assert ask("nim") == "move"
+
+
+@pytest.mark.bad_input
+@pytest.mark.parametrize(
+    ("game", "lines", "cause"),
+    [
+        ("durak", ["6s 7s"], "dealt 6 cards, not 2"),
+        ("durak", [DURAK[0], "kh"], "K♥ is somewhere else"),
+        ("durak", [*DURAK, "qh"], "Q♥ lies under the deck"),
+        ("durak", [*DURAK, "2: 7s"], "7♠ is in your hand"),
+        ("durak", [*DURAK, "6d 6d"], "6♦ is on the table"),
+        ("durak", [*DURAK, "6d 9d +8c", "6s 6d"], "6♦ has been discarded"),
+        ("durak", [*DURAK, "6d 9d +6d"], "6♦ is somewhere else"),
+        ("durak", [*DURAK, "6d 9d +8c 8d"], "cards to name: 1, not 2"),
+        ("durak", [*DURAK, "6d 8c"], "8♣ is not the defender's"),
+        ("durak", [*DURAK, "7: 6d"], "no player 7"),
+        ("durak", [*DURAK, "6d/7d"], "cannot cover 6♦ with 7♦"),
+        ("durak", ["undo"], "nothing to take back"),
+        ("doudizhu", [*DOUDIZHU, "3", "222"], "2 is somewhere else"),
+        ("doudizhu", [*DOUDIZHU, "pass, 3", "44k", "222"], "too many of the card 2"),
+    ],
+)
+def test_an_impossible_line_is_refused_by_name(engine, game, lines, cause):
+    assert cause in engine.ask("follow", game=game, lines=lines)["error"]
+
+
+def test_undo_takes_back_a_hand_a_move_and_a_draw(engine):
+    clean = engine("follow", game="durak", lines=[*DURAK, "6d 9d", "", "8c"])
+    lines = ["6s 7s 9d jc kh ad", "undo", *DURAK, "7d", "undo", "6d 9d", "", "8d", "undo", "8c"]
+    assert engine("follow", game="durak", lines=lines) == clean
+    resumed = engine("follow", **{"from": clean["record"]}, lines=["undo"])
+    assert resumed["ask"] == "draw"
+    resumed = engine("follow", **{"from": clean["record"]}, lines=["undo", "undo"])
+    assert keys(resumed["record"])["moves"] == ["6D", "9D"]
+
+
+def test_it_starts_midway_from_answers(engine):
+    lines = ["midway", "7s 9d ah", "4", "2", "qh", "6h 6c", "8c/10c 8d", "2"]
+    state = engine("state", record=engine("follow", game="durak", lines=lines)["record"], seat=1)
+    assert (state["hand_sizes"], state["deck_size"]) == ([3, 4], 2)
+    assert state["moves"] == ["9D", "AH", "take"]
+    lines = ["midway", "355kk", "4", "2", "2", "99", "3", "br", ""]
+    record = engine("follow", game="doudizhu", lines=lines)["record"]
+    assert engine("moves", record=record)["moves"] == ["KK", "pass"]
+
+
+def follow(kibitz, *args, lines):
+    return kibitz("follow", *args, "--bot", "rules", stdin="\n".join(lines) + "\n")
+
+
+def test_the_terminal_advises_saves_and_resumes(kibitz):
+    out = follow(kibitz, "durak", lines=[*DURAK, "6x", "6d", "."])
+    assert "is not a card" in out
+    assert "Hint: 9♦" in out
+    saved = kibitz.folder / "durak.txt"
+    assert keys(saved.read_text())["moves"] == ["6D", "9D"]
+    follow(kibitz, "--from", "durak.txt", lines=["+8c"])
+    assert keys(saved.read_text())["deck"].startswith("? 8C")
+
+
+def test_an_earlier_game_is_never_written_over(kibitz):
+    earlier = kibitz.folder / "durak.txt"
+    earlier.write_text("game: durak; seed: 3")
+    for flags in ["durak"], ["durak", "--save", "durak.txt"], ["--from", "durak.txt"]:
+        follow(kibitz, *flags, lines=DURAK)
+    assert earlier.read_text() == "game: durak; seed: 3"
+    assert len(list(kibitz.folder.glob("durak-?.txt"))) == 3
+
+
+@pytest.mark.parametrize(
+    ("args", "lines", "expected"),
+    [
+        (
+            ["durak", "--lang", "ru"],
+            ["6п 7п 9б вк кч тч", "дч", "2", "7б", "назад", "6б"],
+            "Ваш ход",
+        ),
+        (["doudizhu", "--lang", "zh"], [DOUDIZHU[0], "２", "不叫，３分", "小王大王4"], "底牌"),
+    ],
+)
+def test_it_speaks_three_languages(kibitz, args, lines, expected):
+    out = follow(kibitz, *args, lines=lines)
+    assert expected in out
+    assert "Player" not in out
+    assert len(keys(next(kibitz.folder.glob("*.txt")).read_text())["moves"]) in (1, 2)
