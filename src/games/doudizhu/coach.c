@@ -83,7 +83,8 @@ static kb_reason by_what_is_out(const kb_occasion *o, kb_move move) {
         return kb_because("jokers_gone", KB_TR("they cannot beat this: both jokers are gone"));
     if (!ddz_higher_bodies(out, move) && !ddz_bombs_over(out, move))
         return kb_because("highest", KB_TR("they cannot beat this: nothing higher is still out"));
-    return kb_because("unbeatable", KB_TR("they cannot beat this with the cards they have left"));
+    return kb_because("cannot_follow",
+                      KB_TR("they cannot beat this with the cards they have left"));
 }
 
 static kb_reason by_own_hand(const ddz_state *s, kb_move move) {
