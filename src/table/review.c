@@ -6,11 +6,13 @@
 #include <stdlib.h>
 
 #define MOST_WORKERS 4
-#define SEARCHES 240       // by the bot, in a whole review
-#define ROLLOUTS 300       // in one search
-#define LEAST_ROLLOUTS 20  // however long the game is
-#define USUAL_CHOICES 60   // with more than so many, searches and first proofs get smaller
-#define SEARCH_SHARE 8     // a guard: no search may take more than one part in so many of the time
+#define SEARCHES 240      // by the bot, in a review of a usual game
+#define ROLLOUTS 300      // in one search
+#define LEAST_ROLLOUTS 20 // however long the game is
+#define USUAL_WORK 100.0  // past so much, searches and first proofs get smaller
+#define PLIES_A_WORK                                                                               \
+    100.0              // a choice is 1 of work, and 1 more for so many moves that its deals replay
+#define SEARCH_SHARE 8 // a guard: no search may take more than one part in so many of the time
 #define QUICK_NODES 100000 // for the first try at a proof
 #define ALL_NODES 12000000 // for all the second tries
 #define MOST_NODES 4000000 // for one of them
@@ -164,7 +166,7 @@ static bool run_rounds(job *j, kb_error *error) {
     if (!run_round(j, PROVE, error))
         return false;
     int unsolved = count_at(review, KB_UNSOLVED);
-    double searches = (SEARCHES / j->scale) - unsolved - count_at(review, KB_UNJUDGED);
+    int searches = SEARCHES - unsolved - count_at(review, KB_UNJUDGED);
     j->deep_nodes = kb_min(ALL_NODES / kb_max(unsolved, 1), MOST_NODES);
     bool ok = run_round(j, LOOK, error);
     for (int round = 0; ok && (searches > 0 || round < KB_LEAST_COMPARISONS); round++) {
@@ -199,12 +201,19 @@ static void sum_up(kb_review *review) {
     review->mean_loss /= (float)kb_max(review->count, 1);
 }
 
+static double scale_of(const kb_review *review) {
+    double needed = 0;
+    for (int i = 0; i < review->count; i++)
+        needed += 1 + review->choices[i].ply / PLIES_A_WORK;
+    return USUAL_WORK / fmax(needed, USUAL_WORK);
+}
+
 static bool judge_all(kb_review *review, const kb_record *record, const kb_review_ask *ask,
                       kb_error *error) {
     job j = {
         .record = record, .ask = ask, .review = review, .ms = ask->ms ? ask->ms : KB_REVIEW_MS};
-    j.scale = (double)USUAL_CHOICES / kb_max(review->count, USUAL_CHOICES);
-    j.limits = (kb_limits){.iterations = (int64_t)(QUICK_NODES * j.scale),
+    j.scale = scale_of(review);
+    j.limits = (kb_limits){.iterations = 1 + (int64_t)(QUICK_NODES * j.scale),
                            .deadline = kb_now() + j.ms * 1e-3,
                            .stop = ask->stop};
     int threads = ask->host->threads ? ask->host->threads : kb_cores();
