@@ -30,7 +30,9 @@ class Tally:
         """The seat's choices, judged from a record that shows its hand alone."""
         view = engine.ask("view", record=record, seat=seat)["record"]
         start = time.perf_counter()
-        choices: list[Reply] = engine.ask("review", record=view, seat=seat, seed=seed, ms=self.ms)["moves"]
+        choices: list[Reply] = engine.ask("review", record=view, seat=seat, seed=seed, ms=self.ms)[
+            "moves"
+        ]
         self.seconds.append(time.perf_counter() - start)
         return choices
 
@@ -42,14 +44,18 @@ class Tally:
         )
 
 
-def play_out(engine: Engine, record: str, bot: str, rng: random.Random, careless: float) -> list[str]:
+def play_out(
+    engine: Engine, record: str, bot: str, rng: random.Random, careless: float
+) -> list[str]:
     """The record as it stands now and after each move to the end."""
     records = [record]
     while moves := engine.ask("moves", record=records[-1])["moves"]:
         if len(moves) == 1 or rng.random() < careless:
             move = rng.choice(moves)
         else:
-            move = engine.ask("analyse", record=records[-1], bot=bot, seed=rng.getrandbits(32))["best"]
+            move = engine.ask("analyse", record=records[-1], bot=bot, seed=rng.getrandbits(32))[
+                "best"
+            ]
         records.append(engine.ask("play", record=records[-1], move=move)["record"])
     return records
 

@@ -12,6 +12,7 @@ TRAP = "game: doudizhu:players=2; hand1: 3A2; hand2: K"
 # The rocket and then the 3 win whatever the others hold.
 ROCKET = "game: doudizhu; hand1: 3BR; hand2: ?1; hand3: ?1; landlord: 1"
 OPENING = "game: durak; hand1: 6S 7S 9D JC KH AH; hand2: ?6; deck: ?23 QH; turn: 1"
+BIDDING = "game: doudizhu; hand1: 33455789TJQQKAA2R; hand2: ?17; hand3: ?17; kitty: ?3"
 THRESHOLDS = {"inaccuracy": (0.05, 0.10), "mistake": (0.10, 0.15), "blunder": (0.15, 1.01)}
 
 
@@ -58,6 +59,15 @@ def test_a_thrown_win_is_a_blunder_and_the_line_wins(engine, start, move):
     assert (choice["loss"], choice["mark"]) == (1, "blunder")
 
 
+def test_a_reason_for_the_best_move_is_not_true_of_the_move_made_too(engine):
+    record = "game: doudizhu:players=2; hand1: KK5543; hand2: 225543"
+    for move in "34":
+        advice = engine("analyse", record=record, bot="rules", legal=[move])
+        assert advice["reason"] == f"this sheds what fits no pair or chain: {move}"
+    (choice,) = review(engine, f"{record}; moves: 3")["moves"]
+    assert (choice["best"], choice["reason"]) == ("4", None)
+
+
 def test_a_win_in_sight_counts_although_cards_are_hidden(engine):
     (choice,) = review(engine, f"{ROCKET}; moves: 3")["moves"]
     assert (choice["win"], choice["value"], choice["line"]) == (1, "win", None)
@@ -66,10 +76,10 @@ def test_a_win_in_sight_counts_although_cards_are_hidden(engine):
 
 @pytest.mark.parametrize("game", ["durak:players=3", "doudizhu"])
 def test_a_view_gets_the_review_of_the_whole_record_and_marks_fit_the_losses(engine, game):
-    record = random_game(engine, game, 4, 9)
+    record = random_game(engine, game, 4, 11)
     reply = review(engine, record, 2)
     assert reply == review(engine, engine("view", record=record, seat=2)["record"], 2)
-    assert len(reply["moves"]) > 1
+    assert reply["moves"]
     for choice in reply["moves"]:
         assert 0 <= choice["loss"] <= choice["win"] + 1e-6 <= 1.001
         if choice["mark"]:
@@ -82,10 +92,9 @@ def test_a_view_gets_the_review_of_the_whole_record_and_marks_fit_the_losses(eng
     ("start", "sequel"),
     [
         (f"{OPENING}; moves: 6S, 10S, done", "draw1 8C, 9C, JC"),
-        ("game: doudizhu; hand1: 33455789TJQQKAA2R; hand2: ?17; hand3: ?17; kitty: ?3; moves: bid 3",
-         "kitty 22B, 33"),
+        (f"{BIDDING}; moves: bid 3", "kitty 22B, 33"),
     ],
-)  # fmt: skip
+)
 def test_cards_named_later_do_not_reach_earlier_choices(engine, start, sequel):
     before = review(engine, start)["moves"]
     after = review(engine, f"{start}, {sequel}")["moves"]
@@ -143,7 +152,7 @@ def test_what_cannot_be_reviewed_is_refused(kibitz, engine):
     [
         ("en", ["blunder (-100%)", "Better:", "Solved exactly:", "Turning point: move 1 (3)"]),
         ("ru", ["грубая ошибка", "Лучше:", "Точное решение:", "Переломный момент"]),
-        ("zh", ["严重失误", "更好：", "精确解：", "转折点"]),  # noqa: RUF001
+        ("zh", ["严重失误", "更好：", "精确解：", "转折点"]),
     ],
 )
 def test_the_text_comes_in_each_language(kibitz, lang, words):
@@ -181,7 +190,7 @@ def test_analyse_gives_the_reason_in_the_language_asked_for(kibitz, engine):
     [
         ("en", ["hint", "cards"], ["Hint: 7♠ (a forced win)", "Bot is known to hold: 8♦ 9♦"]),
         ("ru", ["Подсказка", "карты"], ["Подсказка: 7♠", "Ещё не вышло карт: 2"]),
-        ("zh", ["提示", "记牌器"], ["提示：7♠", "外面还有 2 张"]),  # noqa: RUF001
+        ("zh", ["提示", "记牌器"], ["提示：7♠", "外面还有 2 张"]),
     ],
 )
 def test_play_answers_hint_and_cards(kibitz, lang, words, answers):

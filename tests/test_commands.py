@@ -152,7 +152,7 @@ def test_analyse_ranks_the_moves_and_repeats_with_a_seed(kibitz):
 def test_analyse_prints_only_the_figures_that_the_bot_has(kibitz):
     threat = ["analyse", "-e", "game: tictactoe; moves: 0, 4, 1", "--seed", 1, "--bot"]
     text = kibitz(*threat, "uct:iterations=2000")
-    assert re.match(r"Best for seat 2: 2\n\nmove +win +error +visits\n2 +\d+\.\d% ", text)
+    assert re.match(r"Best for seat 2: 2 — .+\n\nmove +win +error +visits\n2 +\d+\.\d% ", text)
     assert re.fullmatch(r"Best for seat 2: \d\n", kibitz(*threat, "random"))
     row = kibitz.json(*threat, "random")["moves"][0]
     assert (row["win"], row["error"], row["visits"]) == (None, None, None)

@@ -4,7 +4,7 @@
 
 #define DOUBT 0.01F    // a belief from samples is never surer than this
 #define LIKELY 0.6F    // the least chance that is worth telling
-#define MOST_LIKELY 8  // cards told for a seat
+#define MOST_LIKELY 6  // cards told for a seat
 #define RANK_COLUMNS 3 // at least
 
 // The cards whose place the view does not tell.

@@ -1,11 +1,14 @@
 #include "table/hint.h"
 
-#define PROOF_NODES 100000
+// A hint adds little to the time that the bot was given, so only its own proofs are worth much.
+#define GLANCE_NODES 1000
+#define PROOF_NODES 50000
 
 bool kb_hint_of(const kb_view *view, const kb_advice *advice, kb_hint *hint, kb_error *error) {
     const kb_ranked *best = &advice->moves[0];
+    kb_limits limits = {.iterations = best->error == 0 ? PROOF_NODES : GLANCE_NODES};
     kb_proof proof;
-    if (!kb_prove(view, best->move, &(kb_limits){.iterations = PROOF_NODES}, false, &proof, error))
+    if (!kb_prove(view, best->move, &limits, false, &proof, error))
         return false;
     hint->move = best->move;
     hint->proved = kb_proof_value(&proof, best->move);

@@ -84,6 +84,12 @@ kb_reason kb_reason_for(const kb_view *view, const kb_proof *proof, kb_move move
     return reason.kind ? reason : by_proof(proof, move);
 }
 
+kb_reason kb_reason_over(const kb_view *view, const kb_proof *proof, kb_move move, kb_move worse) {
+    kb_reason reason = kb_reason_for(view, proof, move), other = kb_reason_for(view, proof, worse);
+    bool shared = reason.kind && other.kind && strcmp(reason.kind, other.kind) == 0;
+    return shared ? by_proof(proof, move) : reason;
+}
+
 kb_reason kb_reason_against(const kb_view *view, const kb_proof *proof, kb_move move,
                             kb_move better) {
     const kb_game *game = view->seen.setup.game;

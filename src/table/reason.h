@@ -6,6 +6,8 @@
 #include "table/proof.h"
 
 kb_reason kb_reason_for(const kb_view *view, const kb_proof *proof, kb_move move);
+// The same, but not one that speaks for `worse` too.
+kb_reason kb_reason_over(const kb_view *view, const kb_proof *proof, kb_move move, kb_move worse);
 kb_reason kb_reason_against(const kb_view *view, const kb_proof *proof, kb_move move,
                             kb_move better);
 

@@ -27,10 +27,11 @@ static void note_moves(kb_verdict *v, const kb_view *view, const kb_proof *proof
     v->best = best;
     v->best_value = kb_proof_value(proof, best);
     v->move_value = kb_proof_value(proof, v->move);
-    v->reason = kb_reason_for(view, proof, best);
-    v->defence = kb_reason_for(view, proof, v->move);
-    if (best != v->move)
-        v->fault = kb_reason_against(view, proof, v->move, best);
+    v->reason = v->defence = kb_reason_for(view, proof, v->move);
+    if (best == v->move)
+        return;
+    v->reason = kb_reason_over(view, proof, best, v->move);
+    v->fault = kb_reason_against(view, proof, v->move, best);
 }
 
 static bool keep_line(kb_verdict *v, const kb_proof *proof, kb_error *error) {
