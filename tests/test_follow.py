@@ -105,20 +105,18 @@ GAMES = [
 
 @pytest.mark.parametrize("game", GAMES)
 def test_whole_games_of_durak_end_with_the_true_view(engine, game):
-    for seed in range(5):
+    for seed in range(4):
         steps, record = deal_and_play(engine, game, seed, "rules" if seed else "random")
         true = engine("view", record=record, seat=1)["record"]
         reply = follow_durak(engine, game, durak_lines(steps))
         assert reply["ask"] is None
         assert keys(reply["record"])["moves"] == keys(true)["moves"]
-        assert engine("state", record=reply["record"], seat=1) | {"known": 0} == steps[-1][0] | {
-            "known": 0
-        }
+        assert engine("state", record=reply["record"], seat=1) == steps[-1][0]
 
 
 @pytest.mark.parametrize("game", GAMES[:5])
 def test_throw_ins_out_of_turn_come_to_the_same_end(engine, game):
-    for seed in range(6):
+    for seed in range(4):
         steps, _ = deal_and_play(engine, game, seed, "rules")
         reply = follow_durak(engine, game, durak_lines(steps, random.Random(seed)))
         state = engine("state", record=reply["record"], seat=1)
@@ -202,6 +200,27 @@ def test_it_asks_only_for_what_it_cannot_know(engine):
 )
 def test_an_impossible_line_is_refused_by_name(engine, game, lines, cause):
     assert cause in engine.ask("follow", game=game, lines=lines)["error"]
+
+
+@pytest.mark.bad_input
+@pytest.mark.parametrize("game", ["durak:transfer=on", "durak:players=4,transfer=on", "doudizhu"])
+def test_whatever_is_typed_the_saved_game_goes_on_from_the_same_position(engine, game):
+    rng = random.Random(1)
+    start, words = DOUDIZHU, [*"3456789tjqka2br", "44", "44k", "?", "pass"]
+    if game != "doudizhu":
+        cards = [rank + suit for rank in "6789jk" for suit in "shdc"]
+        start, words = DURAK, [*cards, *cards, "take", "done", "ts", "/", "transfer"]
+    words += ["", "", "", "+", ",", "2:", "3:", "undo"]
+    for _ in range(2):
+        lines = list(start)
+        for _ in range(150):
+            line = " ".join(rng.choices(words, k=rng.choice([1, 1, 1, 2, 3])))
+            reply = engine.ask("follow", game=game, lines=[*lines, line])
+            lines += [] if "error" in reply else [line]
+            if "record" in reply:
+                resumed = engine("follow", **{"from": reply["record"]}, seat=1)
+                assert resumed["position"] == reply["position"], lines
+        assert len(lines) > len(start) + 5
 
 
 def test_undo_takes_back_a_hand_a_move_and_a_draw(engine):

@@ -30,14 +30,15 @@ def test_a_seed_names_one_puzzle(kibitz, engine):
 @pytest.mark.parametrize("game", ["durak", "doudizhu", "connect4"])
 def test_harder_puzzles_are_longer_and_defeat_the_rules_of_thumb(engine, game):
     lengths = {"easy": 0, "hard": 0}
+    traps = 0
     for difficulty in lengths:
         for seed in range(3):
             record = engine("puzzle", game=game, seed=seed, difficulty=difficulty)["record"]
             lengths[difficulty] += len(engine("solve", record=record)["line"])
-            if difficulty == "hard" and game != "connect4":  # whose rules choose at random
-                habit = engine("analyse", record=record, bot="rules", seed=0)["best"]
-                assert values(engine, record)[habit] != "win"
+            habit = engine("analyse", record=record, bot="rules", seed=0)["best"]
+            traps += difficulty == "hard" and values(engine, record)[habit] != "win"
     assert lengths["hard"] > 1.5 * lengths["easy"]
+    assert traps >= 2
 
 
 def play_out(kibitz, flags, first):

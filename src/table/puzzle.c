@@ -7,10 +7,10 @@
 #include <strings.h>
 
 #define MOST_TRIES 4000
-#define MOST_NODES 1500000 // over all tries
-#define NODES_A_TRY 40000
+#define MOST_NODES 2500000 // over all tries
+#define NODES_A_TRY 60000
 #define SOLVER_MEMORY (8 << 20)
-#define QUICK_NODES 4000 // within which a try must prove to be a win
+#define QUICK_NODES 1000 // within which a try must prove to be a win
 #define RANDOM_OPENING 2 // moves
 #define MOVES_A_SLIP 12
 
@@ -26,7 +26,7 @@ static const demands difficulties[KB_DIFFICULTIES] = {
     [KB_EASY] = {"easy", 3, .fewest_choices = 2, .most_choices = 2, .only_moves = 1},
     [KB_MEDIUM] = {"medium", 5, .fewest_choices = 3, .most_choices = 4, .only_moves = 2,
                    .trap = true},
-    [KB_HARD] = {"hard", 7, .fewest_choices = 5, .most_choices = KB_MAX_LINE, .only_moves = 4,
+    [KB_HARD] = {"hard", 7, .fewest_choices = 5, .most_choices = KB_MAX_LINE, .only_moves = 3,
                  .trap = true},
 };
 
