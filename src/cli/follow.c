@@ -40,8 +40,10 @@ static bool open_record(kb_watch *watch, const char *text, const choices *chosen
 static bool open_game(kb_watch *watch, const kb_cli *cli, const choices *chosen, kb_error *error) {
     int sources = cli->arg_count + (chosen->from != NULL) + (cli->text != NULL);
     kb_setup setup;
-    if (sources == 0)
-        return kb_cli_missing(cli, "a game", error);
+    if (sources == 0) {
+        kb_cli_missing(cli, "a game", error);
+        return false;
+    }
     if (sources > 1)
         return kb_refuse(error, "give only one of a game, --from FILE and -e TEXT");
     if (cli->arg_count)

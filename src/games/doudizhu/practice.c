@@ -50,7 +50,7 @@ static ddz_counts draw_hand(ddz_counts *pack, int size, kb_rng *rng) {
         bool company = kb_rng_below(rng, COMPANY) == 0;
         rank += kb_rng_below(rng, 2);
         if (!company || rank >= DDZ_RANKS || !ddz_count(*pack, rank)) {
-            uint8_t faces[KB_MAX_CARDS];
+            uint8_t faces[KB_MAX_CARDS] = {0};
             rank = faces[kb_rng_below(rng, ddz_faces(*pack, faces))];
         }
         hand += ddz_one(rank);

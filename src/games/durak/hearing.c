@@ -172,7 +172,7 @@ bool kb_durak_read_act(const kb_scene *scene, int who, const char **cursor, cons
     bool whole = read_words(&h, *cursor, item, &act->move);
     if (whole || read_words(&h, *cursor, word, &act->move)) {
         *cursor += whole ? item : word;
-        act->seat = h.s.turn;
+        act->seat = (uint8_t)h.s.turn;
         bool in_turn = durak_defending(&h.s) != (act->move == DURAK_DONE_MOVE);
         return in_turn || kb_durak_check_move(scene->state, act->move, style, error);
     }
