@@ -66,6 +66,6 @@ const kb_features kb_tictactoe_features = {
     .policy = describe,
     .critic = describe,
     .explore = 0.5F, // an opponent may play anything, so the net must have met everything
-    .minutes = 0.25,
+    .minutes = 1.0 / 3,
     .board = &board,
 };
