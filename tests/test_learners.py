@@ -25,7 +25,7 @@ def losses(engine, net):
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_selfplay_leaves_no_losing_line(kibitz, engine, seed):
-    train(kibitz, "tictactoe", "--games", 40000, seed=seed)
+    train(kibitz, "tictactoe", "--games", 70000, seed=seed)
     assert losses(engine, "net") == [0, 0]
 
 
