@@ -31,6 +31,15 @@ static void pack_side(kb_packer *packer, uint32_t cells, uint32_t others) {
     kb_pack_level(packer, kb_popcount(ttt_winning_cells(cells, TTT_BOARD ^ cells ^ others)), 2);
 }
 
+// Whether the opponent has a cell that forks, and whether the mover's threat drives him into one.
+static void pack_forks(kb_packer *packer, uint32_t mine, uint32_t theirs) {
+    ttt_state after = {.mine = theirs, .theirs = (uint16_t)mine};
+    uint32_t threats = ttt_winning_cells(mine, ttt_free(&after));
+    uint32_t forks = ttt_forking_cells(&after);
+    kb_pack_flag(packer, forks && !threats);
+    kb_pack_flag(packer, forks & threats);
+}
+
 static void describe(const kb_position *position, const kb_move *moves, int count,
                      kb_input *inputs) {
     const ttt_state *before = ttt_of(&position->state);
@@ -40,6 +49,7 @@ static void describe(const kb_position *position, const kb_move *moves, int coun
         kb_packer packer = {0};
         pack_side(&packer, mine, theirs);
         pack_side(&packer, theirs, mine);
+        pack_forks(&packer, mine, theirs);
         kb_pack_flag(&packer, ttt_has_line(mine));
         inputs[i].words[0] = packer.word;
         inputs[i].stack = 0;

@@ -49,11 +49,7 @@ static uint32_t urgent_cells(const ttt_state *board) {
 // Win, block, fork, take the centre, take a corner. It does not see the other seat's forks coming.
 static kb_move choose_by_rules(const kb_state *state, kb_rng *rng) {
     const ttt_state *board = ttt_of(state);
-    uint32_t free = ttt_free(board), forks = 0;
-    for (uint64_t left = free; left;) {
-        uint32_t cell = 1U << kb_pop_lowest(&left);
-        forks |= ttt_forks(board, cell) ? cell : 0;
-    }
+    uint32_t free = ttt_free(board), forks = ttt_forking_cells(board);
     const uint32_t wishes[] = {urgent_cells(board), forks, free & CENTRE, free & CORNERS};
     for (int i = 0; i < KB_COUNT(wishes); i++)
         if (wishes[i])

@@ -61,6 +61,13 @@ static inline bool ttt_forks(const ttt_state *board, uint32_t cell) {
            kb_popcount(ttt_winning_cells(marked, ttt_free(board) ^ cell)) > 1;
 }
 
+static inline uint32_t ttt_forking_cells(const ttt_state *board) {
+    uint32_t forks = 0;
+    for (uint32_t free = ttt_free(board); free; free &= free - 1)
+        forks |= ttt_forks(board, free & -free) ? free & -free : 0;
+    return forks;
+}
+
 KB_INLINE int ttt_apply(kb_state *state, kb_move move) {
     ttt_state *board = (ttt_state *)state;
     uint32_t marked = board->mine | 1U << move;
