@@ -30,13 +30,6 @@ static bool open_stand_in(kb_bot *bot, const kb_setup *setup, const kb_host *hos
 
 static bool open_expert(kb_bot *bot, const char *spec, const kb_host *host, kb_error *error) {
     (void)spec;
-    extern float X[20];
-    for (int i = 0; i < 20; i++) {
-        char n[16];
-        sprintf(n, "X%d", i);
-        if (getenv(n))
-            X[i] = atof(getenv(n));
-    }
     kb_setup setup = {.game = bot->game, .options = bot->options};
     expert_bot *own = bot->own = calloc(1, sizeof *own);
     if (!own)

@@ -28,6 +28,15 @@ typedef struct {
     bool open;    // every seat sees the hands that are usually hidden
 } kb_position;
 
+// How a move is valued in one deal of a search. Early on the critic's word on the move itself is
+// as good as a long rollout, and steadier; near the end only playing it out will do.
+typedef struct {
+    int plies;          // of the rollout, before the critic is asked
+    float critic_share; // of the value, that comes from asking it at once
+} kb_horizon;
+
+#define KB_FAR_HORIZON ((kb_horizon){60, 0})
+
 typedef struct kb_features {
     int version; // changes whenever a bit's meaning does
     int stacks;
@@ -44,6 +53,8 @@ typedef struct kb_features {
     // What a seat stands to win or lose as things are; nets count points in such units. Needed in
     // a game with stakes.
     float (*stake)(const kb_state *state, int seat);
+    // From what is public. NULL: always KB_FAR_HORIZON.
+    kb_horizon (*horizon)(const kb_state *state);
 
     float explore;  // the share of moves in self-play that are made at random
     double minutes; // how long `train` takes unless it is told

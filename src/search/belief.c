@@ -1,9 +1,8 @@
 #include "search/belief.h"
 
-extern float X[20];
-#define TEMPERATURE X[0] // of the policy as a model of other players
-#define SURPRISE X[1]    // how often they make any move at all
-#define GIVE_UP X[2]     // a swap that is this far behind, in log odds, is not weighed to the end
+#define TEMPERATURE 0.025F // of the policy as a model of other players
+#define SURPRISE 0.1F      // how often they make any move at all
+#define GIVE_UP 1.5F       // a swap that is this far behind, in log odds, is not weighed to the end
 #define SWAP_TRIES 8
 
 // Replays the view in the chain's world, keeping the position before each clue.
@@ -34,7 +33,7 @@ static float log_chance_of(const kb_belief *belief, const kb_position *position,
     return logf((1 - SURPRISE) * own / total + SURPRISE / (float)count);
 }
 
-// The latest moves of other seats that still hold an unseen card which they had then.
+// The latest moves of seats that had been given unseen cards by then.
 static void find_clues(kb_belief *belief) {
     const kb_record *seen = &belief->view->seen;
     const kb_rules *rules = seen->setup.game->rules;
@@ -48,7 +47,7 @@ static void find_clues(kb_belief *belief) {
             ring[found++ % KB_MAX_CLUES] = (kb_clue){ply, held, 0};
         turn = rules->apply(&state, seen->moves[ply]);
     }
-    belief->clue_count = kb_min(found, (int)X[3]);
+    belief->clue_count = kb_min(found, KB_MAX_CLUES);
     for (int i = 0; i < belief->clue_count; i++)
         belief->clues[i] = ring[(found - 1 - i) % KB_MAX_CLUES];
 }

@@ -4,7 +4,7 @@
 
 #include "search/opinion.h"
 
-#define KB_MAX_CLUES 16
+#define KB_MAX_CLUES 12
 
 // A move of another seat, which says something about his hand.
 typedef struct {

@@ -4,20 +4,18 @@
 #include "search/belief.h"
 #include <stdlib.h>
 
-float X[20] = {0.025F, 0.1F, 1.5F, 12, 0.08F, 12, 12, 5, 40, 0.01F, 2.5F, 5};
 #define MAX_CANDIDATES 5
-#define MARGIN X[4]         // a move whose merit is lower by more than this is not tried
-#define PLIES ((int)X[5])   // of a rollout, at least
-#define PRIOR_DEALS X[6]    // the policy's opinion counts as much as this many deals
-#define PRIOR_WIN_DEALS 24  // and its win chance as much as this many
-#define SWAPS ((int)X[7])   // between deals
-#define BURN_IN ((int)X[8]) // swaps before the first
-#define NOISE X[9]          // in the merits of a rollout's moves
-#define CLEAR X[10]         // standard errors by which a move must trail to be dropped
-#define LEAST_DEALS 16      // before any is
-#define FIGURE_DEALS 48     // for a win chance and the cards, when the move is clear
-#define ROUND_DEALS 4       // that each thread plays between looks at the totals
-#define LEAST_SPREAD 0.05   // that a deal's results are taken to have, however alike so far
+#define MARGIN 0.08F       // a move whose merit is lower by more than this is not tried
+#define PRIOR_DEALS 16     // the policy's merits count as much as this many deals
+#define PRIOR_WIN_DEALS 24 // and its win chance as much as this many
+#define BURN_IN 40         // swaps of the belief before the first deal
+#define SWAPS 5            // and between deals
+#define NOISE 0.01F        // in the merits of a rollout's moves
+#define CLEAR 2.5          // standard errors by which a move must trail to be dropped
+#define LEAST_DEALS 16     // before any is
+#define LEAST_SPREAD 0.05  // that a deal's results are taken to have, however alike so far
+#define FIGURE_DEALS 48    // for a win chance and the cards, when the move is clear
+#define ROUND_DEALS 4      // that each thread plays between looks at the totals
 
 // Sums over the deals. A candidate that is dropped has been in all the deals up to then.
 typedef struct {
@@ -44,7 +42,8 @@ typedef struct {
     float priors[MAX_CANDIDATES];
     int count;
     unsigned alive; // the candidates that are still tried, as bits
-    float unit;     // of the goal
+    kb_horizon horizon;
+    float unit; // of the goal
     worker *workers;
 } search;
 
@@ -62,7 +61,7 @@ static int choose(kb_judge *judge, const kb_position *position, const kb_move *m
 }
 
 // The critic speaks for a seat that has a choice, so with more than two sides that is our own.
-static kb_worth roll_out(kb_judge *judge, kb_position position, kb_move first, int seats,
+static kb_worth roll_out(kb_judge *judge, kb_position position, kb_move first, int seats, int plies,
                          uint64_t salt) {
     const kb_game *game = judge->model->game;
     int seat = game->rules->turn(&position.state);
@@ -71,7 +70,7 @@ static kb_worth roll_out(kb_judge *judge, kb_position position, kb_move first, i
         kb_move moves[KB_MAX_MOVES];
         int count = game->rules->moves(&position.state, moves);
         kb_move move = moves[count > 1 ? choose(judge, &position, moves, count, salt) : 0];
-        if (ply >= PLIES && count > 1 &&
+        if (ply >= plies && count > 1 &&
             (turn == seat || kb_two_sided(game, &position.state, seats))) {
             kb_worth worth;
             kb_judge_critic(judge, &position, &move, 1, &worth);
@@ -97,12 +96,18 @@ static void count_cards(totals *sums, const kb_setup *setup, const kb_state *sta
 static void play_deal(const search *s, worker *w) {
     const kb_setup *setup = &s->question->view->seen.setup;
     const kb_position *position = &w->belief.position;
+    kb_judge *judge = w->belief.judge;
     uint64_t salt = kb_rng_next(&w->rng);
     double values[MAX_CANDIDATES];
+    kb_worth at_once[MAX_CANDIDATES] = {0};
+    if (s->horizon.critic_share > 0)
+        kb_judge_critic(judge, position, s->moves, s->count, at_once);
     for (uint64_t rest = s->alive; rest;) {
         int i = kb_pop_lowest(&rest);
         kb_worth worth =
-            roll_out(w->belief.judge, *position, s->moves[i], setup->options.seats, salt);
+            roll_out(judge, *position, s->moves[i], setup->options.seats, s->horizon.plies, salt);
+        for (int goal = 0; goal < 2; goal++)
+            worth.of[goal] += s->horizon.critic_share * (at_once[i].of[goal] - worth.of[goal]);
         values[i] = worth.of[position->goal] / s->unit;
         w->sums.deals[i]++;
         w->sums.value[i] += values[i];
@@ -243,7 +248,7 @@ static void report(const search *s, const totals *all, const gaps *behind,
 }
 
 static void pick_candidates(search *s, const kb_advice *advice, const kb_opinion *opinions) {
-    for (int i = 0; i < kb_min(advice->count, (int)X[11]); i++) {
+    for (int i = 0; i < kb_min(advice->count, MAX_CANDIDATES); i++) {
         if (!s->question->compare && opinions[i].merit < opinions[0].merit - MARGIN)
             break;
         s->moves[i] = advice->moves[i].move;
@@ -255,6 +260,7 @@ static void pick_candidates(search *s, const kb_advice *advice, const kb_opinion
 bool kb_rollout_search(kb_judge *const *judges, const kb_position *present,
                        const kb_question *question, kb_advice *advice, kb_error *error) {
     const kb_view *view = question->view;
+    const kb_game *game = view->seen.setup.game;
     search s = {.question = question, .present = present, .judges = judges, .unit = 1};
     kb_opinion opinions[KB_MAX_MOVES];
     kb_advice_by_policy(judges[0], present, advice, opinions);
@@ -262,8 +268,9 @@ bool kb_rollout_search(kb_judge *const *judges, const kb_position *present,
     advice->iterations = 0;
     if (s.count == 1 && question->best_only)
         return true;
+    s.horizon = game->features->horizon ? game->features->horizon(&present->state) : KB_FAR_HORIZON;
     if (present->goal == KB_GOAL_POINTS)
-        s.unit = kb_points_unit(view->seen.setup.game, &present->state, view->seat);
+        s.unit = kb_points_unit(game, &present->state, view->seat);
     s.workers = calloc((size_t)question->limits.threads, sizeof *s.workers);
     if (!s.workers)
         return kb_no_memory(error);

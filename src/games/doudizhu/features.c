@@ -317,6 +317,12 @@ static float stake(const kb_state *state, int seat) {
     return (float)((s->stake << s->bombs) * (seat == s->landlord ? s->seats - 1 : 1));
 }
 
+static kb_horizon horizon(const kb_state *state) {
+    const ddz_state *s = ddz_of(state);
+    int cards = ddz_size(s->hand[0] + s->hand[1] + s->hand[2]);
+    return cards > 32 ? (kb_horizon){10, 0.5F} : (kb_horizon){24, cards > 16 ? 0.25F : 0};
+}
+
 // The two-hand game has no deal of its own: these are hands of up to `most` cards.
 static void deal_two_hands(kb_setup *setup, kb_rng *rng, int most) {
     uint8_t pack[KB_MAX_CARDS];
@@ -357,6 +363,7 @@ const kb_features kb_doudizhu_features = {
     .critic = critic,
     .remember = remember,
     .stake = stake,
+    .horizon = horizon,
     .explore = 0.06F,
     .minutes = 10,
     .vary = vary,

@@ -331,6 +331,11 @@ static void critic(const kb_position *position, const kb_move *moves, int count,
     describe_moves(s, &k, &shared, moves, count, inputs);
 }
 
+static kb_horizon horizon(const kb_state *state) {
+    int deck = durak_of(state)->deck_count;
+    return deck <= 5 ? KB_FAR_HORIZON : deck <= 10 ? (kb_horizon){14, 0} : (kb_horizon){8, 0.55F};
+}
+
 // Most games are for two, as most people's are.
 static void vary(kb_setup *setup, kb_rng *rng) {
     static const int seats[] = {2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6};
@@ -360,6 +365,7 @@ const kb_features kb_durak_features = {
     .policy = policy,
     .critic = critic,
     .remember = remember,
+    .horizon = horizon,
     .explore = 0.06F,
     .minutes = 10,
     .vary = vary,
