@@ -39,7 +39,6 @@ list(FILTER engine_sources EXCLUDE REGEX "/src/cli/")
 add_library(engine STATIC ${engine_sources} ${translations_source} ${nets_source})
 target_include_directories(engine PUBLIC src)
 target_link_libraries(engine PUBLIC PkgConfig::ENGINE_LIBS ${CSV_LIBRARY} Threads::Threads m)
-target_link_options(engine INTERFACE LINKER:--whole-archive $<TARGET_FILE:engine> LINKER:--no-whole-archive)
 set_target_properties(engine PROPERTIES COMPILE_WARNING_AS_ERROR ${KIBITZ_WERROR})
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)

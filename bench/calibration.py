@@ -18,7 +18,9 @@ class Bin:
         return (self.happened - self.said) / self.count if self.count else 0
 
 
-def self_play(engine: Engine, game: str, bot: str, seeds: random.Random) -> list[tuple[float, float]]:
+def self_play(
+    engine: Engine, game: str, bot: str, seeds: random.Random
+) -> list[tuple[float, float]]:
     """For each choice in one game, the mover's win chance and the score that he ended with."""
     record = engine.ask("new", game=game, seed=seeds.getrandbits(32))["record"]
     said: list[tuple[int, float]] = []

@@ -1,8 +1,8 @@
 """The figures of docs/strength.md, as rows of a Markdown table. All of them take about two hours.
 
-    strength.py                     everything
-    strength.py durak-net ddz-net   the rows whose names start so
-    strength.py --scale 0.1         with a tenth of the deals
+strength.py                     everything
+strength.py durak-net ddz-net   the rows whose names start so
+strength.py --scale 0.1         with a tenth of the deals
 """
 
 import argparse

@@ -51,7 +51,9 @@ def test_a_seed_repeats_a_run(kibitz, game):
         train(kibitz, game, out, "--games", 100, "--threads", 2, "--all-rules")
     a, b = (load_file(kibitz.folder / out) for out in "ab")
     assert all(np.array_equal(a[name], b[name]) for name in a)
-    assert "--games 100 --threads 2 --seed 1 --all-rules" in metadata(kibitz.folder / "a")["commands"]
+    assert (
+        "--games 100 --threads 2 --seed 1 --all-rules" in metadata(kibitz.folder / "a")["commands"]
+    )
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])

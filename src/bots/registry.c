@@ -2,10 +2,8 @@
 #include "bots/kind.h"
 #include "game/heuristics.h"
 
-extern const kb_bot_kind kb_random_bot, kb_policy_bot, kb_novice_bot, kb_casual_bot, kb_strong_bot;
-extern const kb_bot_kind kb_uct_bot __attribute__((weak)), kb_ismcts_bot __attribute__((weak)),
-    kb_minimax_bot __attribute__((weak)), kb_pimc_bot __attribute__((weak)),
-    kb_net_bot __attribute__((weak)), kb_expert_bot __attribute__((weak));
+extern const kb_bot_kind kb_random_bot, kb_policy_bot, kb_novice_bot, kb_casual_bot, kb_strong_bot,
+    kb_uct_bot, kb_ismcts_bot, kb_minimax_bot, kb_pimc_bot, kb_net_bot, kb_expert_bot;
 
 static const kb_bot_kind *const kinds[] = {
     &kb_expert_bot, &kb_strong_bot, &kb_casual_bot,  &kb_novice_bot, &kb_net_bot,
@@ -15,8 +13,7 @@ static const kb_bot_kind *const kinds[] = {
 static void refuse_unknown(const char *spec, const kb_game *game, kb_error *error) {
     kb_text names = {0};
     for (int i = 0; i < KB_COUNT(kinds); i++)
-        if (kinds[i])
-            kb_text_add(&names, ", %s", kinds[i]->name);
+        kb_text_add(&names, ", %s", kinds[i]->name);
     for (const kb_policy *policy = game->heuristics->policies; policy->name; policy++)
         kb_text_add(&names, ", %s", policy->name);
     kb_refuse(error, "unknown bot \"%.*s\" for %s; there are: %s",
@@ -28,7 +25,7 @@ static void refuse_unknown(const char *spec, const kb_game *game, kb_error *erro
 const kb_bot_kind *kb_bot_kind_find(const char *spec, const kb_game *game, const kb_host *host,
                                     const char **name, kb_error *error) {
     for (int i = 0; i < KB_COUNT(kinds); i++) {
-        if (kinds[i] && kb_spec_is(spec, kinds[i]->name)) {
+        if (kb_spec_is(spec, kinds[i]->name)) {
             *name = kinds[i]->name;
             return kinds[i];
         }

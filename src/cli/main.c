@@ -4,12 +4,9 @@
 #include "games/registry.h"
 #include <strings.h>
 
-#define WEAK __attribute__((weak))
 extern const kb_command kb_moves_command, kb_view_command, kb_analyse_command, kb_solve_command,
-    kb_bench_command, kb_engine_command;
-extern const kb_command kb_play_command WEAK, kb_arena_command WEAK, kb_train_command WEAK,
-    kb_selfplay_command WEAK, kb_review_command WEAK, kb_follow_command WEAK,
-    kb_puzzle_command WEAK;
+    kb_bench_command, kb_engine_command, kb_play_command, kb_arena_command, kb_train_command,
+    kb_selfplay_command, kb_review_command, kb_follow_command, kb_puzzle_command;
 
 static const kb_command *const commands[] = {
     &kb_play_command,   &kb_puzzle_command, &kb_follow_command, &kb_analyse_command,
@@ -23,8 +20,7 @@ static void print_help(void) {
          "Usage: kibitz COMMAND [ARGUMENTS]\n\n"
          "Commands:");
     for (int i = 0; i < KB_COUNT(commands); i++)
-        if (commands[i])
-            printf("  %-9s %s\n", commands[i]->name, commands[i]->summary);
+        printf("  %-9s %s\n", commands[i]->name, commands[i]->summary);
     printf("\nGames:");
     for (int i = 0; kb_game_at(i); i++)
         printf("%s %s", i ? "," : "", kb_game_at(i)->name);
@@ -42,7 +38,7 @@ static bool is_help(const char *word) {
 static const kb_command *find_command(const char *typed, kb_error *error) {
     const char *name = strcasecmp(typed, "analyze") == 0 ? "analyse" : typed;
     for (int i = 0; i < KB_COUNT(commands); i++)
-        if (commands[i] && strcasecmp(commands[i]->name, name) == 0)
+        if (strcasecmp(commands[i]->name, name) == 0)
             return commands[i];
     kb_refuse(error, "unknown command \"%.40s\"; see `kibitz --help`", typed);
     return NULL;

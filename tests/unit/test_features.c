@@ -82,10 +82,59 @@ static void durak_looks_the_same_under_any_trump(void **state) {
     assert_true(same_inputs(1, features->critic_words));
 }
 
+static uint64_t hash_inputs(uint64_t hash, int count, int words) {
+    for (int i = 0; i < count; i++)
+        for (int w = 0; w < words; w++)
+            hash = kb_mix(hash + found[i].words[w] + (uint64_t)found[i].stack);
+    return hash;
+}
+
+static uint64_t hash_games(const char *spec) {
+    uint64_t hash = 0;
+    for (uint64_t seed = 0; seed < 10; seed++) {
+        kb_record record = deal_record(spec, seed);
+        const kb_game *game = record.setup.game;
+        kb_position position = {.state = record.state, .goal = (kb_goal)(seed % 2)};
+        kb_rng rng = kb_rng_from(seed);
+        assert_int_equal(game->features->version, 1);
+        for (int turn = 0; turn != KB_NOBODY;) {
+            kb_move moves[KB_MAX_MOVES];
+            int count = game->rules->moves(&position.state, moves);
+            game->features->policy(&position, moves, count, found);
+            hash = hash_inputs(hash, count, game->features->policy_words);
+            game->features->critic(&position, moves, count, found);
+            hash = hash_inputs(hash, count, game->features->critic_words);
+            turn = kb_position_apply(game, &position, moves[kb_rng_below(&rng, count)]);
+        }
+        kb_record_free(&record);
+    }
+    return hash;
+}
+
+// Users' nets depend on every bit, and so on such things as how Dou Dizhu's hands are sorted.
+static void version_1_never_changes(void **state) {
+    (void)state;
+    static const struct {
+        const char *spec;
+        uint64_t hash;
+    } pinned[] = {
+        {"durak", 0x36ff4e76216d10a0U},
+        {"durak:players=4,transfer=on,cards=52", 0x2ca6082f30e852afU},
+        {"doudizhu", 0xdd2bd80c8f13f9c6U},
+        {"doudizhu:bidding=rob", 0x8e39418aa93d1d05U},
+        {"tictactoe", 0x9b3db7675a5541a6U},
+        {"connect4", 0x00da404eefe118a8U},
+        {"nim", 0xac491c3f44ef9c7aU},
+    };
+    for (int i = 0; i < KB_COUNT(pinned); i++)
+        assert_int_equal(hash_games(pinned[i].spec), pinned[i].hash);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_policy_reads_only_the_view),
         cmocka_unit_test(durak_looks_the_same_under_any_trump),
+        cmocka_unit_test(version_1_never_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

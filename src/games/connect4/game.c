@@ -52,8 +52,8 @@ static const kb_rules rules = {
 
 static const kb_option options[] = {KB_OPEN_OPTION, {0}};
 
-extern const struct kb_solving kb_connect4_solving __attribute__((weak));
-extern const struct kb_features kb_connect4_features __attribute__((weak));
+extern const struct kb_solving kb_connect4_solving;
+extern const struct kb_features kb_connect4_features;
 
 const kb_game kb_connect4 = {
     .name = KB_TR("connect4"),

@@ -1,8 +1,8 @@
 #include "games/doudizhu/parts.h"
 #include "games/doudizhu/state.h"
 
-extern const struct kb_solving kb_doudizhu_solving __attribute__((weak));
-extern const struct kb_features kb_doudizhu_features __attribute__((weak));
+extern const struct kb_solving kb_doudizhu_solving;
+extern const struct kb_features kb_doudizhu_features;
 
 static const kb_option options[] = {
     {"bidding", KB_OPTION_CHOICE, KB_OWN_OPTION(ddz_options, bidding), 0, 0, "on|off|rob"},

@@ -1,8 +1,8 @@
 #include "games/durak/parts.h"
 #include "games/durak/text.h"
 
-extern const struct kb_solving kb_durak_solving __attribute__((weak));
-extern const struct kb_features kb_durak_features __attribute__((weak));
+extern const struct kb_solving kb_durak_solving;
+extern const struct kb_features kb_durak_features;
 
 #define OWN(field) KB_OWN_OPTION(durak_options, field)
 #define OWN_INDEX(field) (offsetof(durak_options, field) / sizeof(int))

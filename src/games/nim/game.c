@@ -106,8 +106,8 @@ static const kb_option options[] = {
     {0},
 };
 
-extern const struct kb_solving kb_nim_solving __attribute__((weak));
-extern const struct kb_features kb_nim_features __attribute__((weak));
+extern const struct kb_solving kb_nim_solving;
+extern const struct kb_features kb_nim_features;
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the default heaps are packed in ints");
 

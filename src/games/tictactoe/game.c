@@ -94,8 +94,8 @@ static const kb_heuristics heuristics = {
     .policies = policies, .playout = rules_playout, .evaluate = evaluate};
 static const kb_option options[] = {KB_OPEN_OPTION, {0}};
 
-extern const struct kb_solving kb_tictactoe_solving __attribute__((weak));
-extern const struct kb_features kb_tictactoe_features __attribute__((weak));
+extern const struct kb_solving kb_tictactoe_solving;
+extern const struct kb_features kb_tictactoe_features;
 
 const kb_game kb_tictactoe = {
     .name = KB_TR("tictactoe"),
