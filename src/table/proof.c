@@ -2,7 +2,8 @@
 
 #include "game/heuristics.h"
 
-#define TABLE_BYTES ((size_t)32 << 20)
+#define MOST_TABLE_BYTES 0x1p25
+#define BYTES_A_NODE 256  // of the table: a glance should not have to map a large one
 #define BEST_SHARE 0.6    // of the nodes, to find the best value
 #define OTHER_NODES 50000 // for the moves that nobody asked about
 #define LINE_NODES 200000
@@ -48,7 +49,8 @@ static void find_line(kb_solver *solver, const kb_view *view, int asked, kb_proo
 static bool solve(const kb_view *view, int asked, const kb_limits *limits, bool with_line,
                   kb_proof *proof, kb_error *error) {
     const kb_state *state = &view->seen.state;
-    kb_solver *solver = kb_solver_open(&view->seen.setup, TABLE_BYTES, error);
+    double bytes = fmin((double)limits->iterations * BYTES_A_NODE, MOST_TABLE_BYTES);
+    kb_solver *solver = kb_solver_open(&view->seen.setup, (size_t)bytes, error);
     if (!solver)
         return false;
     kb_solver_begin(solver, limits);
