@@ -33,13 +33,13 @@ def train(kibitz, game, out, *flags):
 
 @pytest.mark.parametrize("game", ["durak", "doudizhu:bidding=off"])
 def test_it_learns_to_beat_random_play(kibitz, game):
-    reply = train(kibitz, game, "net", "--games", 3000, "--threads", 2)
-    assert reply["games"] == 3000
+    reply = train(kibitz, game, "net", "--games", 8000, "--threads", 2)
+    assert reply["games"] == 8000
     assert reply["seconds"] > 0
     match = kibitz.json("arena", game, "net:file=net", "random", "--deals", 200, "--seed", 1)
     assert match["score"] > 0.8
     rows = list(csv.DictReader((kibitz.folder / "net.csv").read_text().splitlines()))
-    assert [rows[0]["games"], rows[-1]["games"]] == ["0", "3000"]
+    assert [rows[0]["games"], rows[-1]["games"]] == ["0", "8000"]
     assert float(rows[-1]["score"]) > float(rows[0]["score"]) + 0.1
     assert ElementTree.parse(kibitz.folder / "net.svg").getroot().tag.endswith("svg")
 
@@ -54,6 +54,14 @@ def test_a_seed_repeats_a_run(kibitz, game):
     assert (
         "--games 100 --threads 2 --seed 1 --all-rules" in metadata(kibitz.folder / "a")["commands"]
     )
+
+
+def test_sparring_changes_the_games_and_is_noted(kibitz):
+    train(kibitz, "durak", "a", "--games", 64, "--threads", 1)
+    train(kibitz, "durak", "b", "--games", 64, "--threads", 1, "--sparring", 0.5)
+    a, b = (load_file(kibitz.folder / out)["policy.first"] for out in "ab")
+    assert not np.array_equal(a, b)
+    assert "--sparring 0.5" in metadata(kibitz.folder / "b")["commands"]
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])

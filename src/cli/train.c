@@ -20,6 +20,7 @@ static bool check_flags(const kb_train_flags *flags, int method, kb_error *error
         {"games", flags->games > 0, method != LOG},
         {"hidden", flags->hidden > 0, method != SELFPLAY},
         {"resume", flags->resume, method == SELFPLAY},
+        {"sparring", flags->sparring > 0, method == SELFPLAY},
         {"all-rules", flags->all_rules, method == SELFPLAY},
     };
     for (int i = 0; i < KB_COUNT(uses); i++)
@@ -39,6 +40,7 @@ static bool run(kb_cli *cli, kb_error *error) {
         {"threads", KB_FLAG_INT, &chosen.threads, 1, KB_MAX_THREADS, NULL},
         {"resume", KB_FLAG_SWITCH, &chosen.resume, 0, 0, NULL},
         {"all-rules", KB_FLAG_SWITCH, &chosen.all_rules, 0, 0, NULL},
+        {"sparring", KB_FLAG_REAL, &chosen.sparring, 0, 1, NULL},
         {"method", KB_FLAG_CHOICE, &method, 0, 0, "selfplay|imitate|log"},
         {"hidden", KB_FLAG_INT, &chosen.hidden, 1, KB_MAX_WIDTH, NULL},
         {"csv", KB_FLAG_TEXT, &chosen.csv, 0, 0, NULL},
@@ -79,6 +81,7 @@ const kb_command kb_train_command = {
             "selfplay keeps FILE.checkpoint, FILE.csv and FILE.svg beside the net:\n"
             "  --resume       go on from the checkpoint or, if there is none, from the net\n"
             "  --all-rules    train under all of the game's options, not just those of GAME\n"
+            "  --sparring S   play this share of the games, 0 to 1, against the bot `rules`\n"
             "\n"
             "imitate (copy the winner) and log (fit a log of `kibitz selfplay`) are classic\n"
             "learners for games on a board:\n"

@@ -8,6 +8,7 @@ typedef struct {
     const char *out, *csv; // `csv` is NULL unless the method reads a log
     double minutes;        // 0 if not given, as are the next three
     int games, threads, hidden;
+    double sparring;
     bool resume, all_rules, forks;
 } kb_train_flags;
 

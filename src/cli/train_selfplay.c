@@ -31,6 +31,8 @@ static void note_command(training *t) {
         kb_text_add(out, " --minutes %g", t->flags.minutes);
     if (t->flags.games > 0)
         kb_text_add(out, " --games %d", t->flags.games);
+    if (course->sparring > 0)
+        kb_text_add(out, " --sparring %g", course->sparring);
     kb_text_add(out, " --threads %d --seed %llu%s%s --out FILE\n", course->threads,
                 (unsigned long long)course->seed, course->all_rules ? " --all-rules" : "",
                 t->flags.resume ? " --resume" : "");
@@ -101,8 +103,9 @@ bool kb_train_selfplay(const kb_cli *cli, const kb_train_flags *flags, kb_error 
     t->cli = cli;
     t->flags = *flags;
     t->run.path = flags->out;
-    t->run.trainer.course = (kb_course){flags->setup, flags->all_rules, cli->seed,
-                                        flags->threads ? flags->threads : kb_cores()};
+    t->run.trainer.course =
+        (kb_course){flags->setup, flags->all_rules, cli->seed,
+                    flags->threads ? flags->threads : kb_cores(), flags->sparring};
     if (flags->minutes == 0 && flags->games == 0)
         t->flags.minutes = flags->setup.game->features->minutes;
     bool ok = begin(t, error);

@@ -17,8 +17,8 @@ const kb_kernels *kb_kernels_at(int index) {
 }
 
 const kb_kernels *kb_kernels_best(void) {
-    int index = 0;
-    while (!all[index]->runs_here())
-        index++;
-    return all[index];
+    for (int i = 0; i < KB_COUNT(all); i++)
+        if (all[i]->runs_here())
+            return all[i];
+    return &kb_kernels_plain;
 }

@@ -43,7 +43,8 @@ char *kb_tensors_write(const kb_tensor *tensors, int count, json_t *metadata, si
     if (bytes) {
         memcpy(bytes, &padded, sizeof padded);
         char *at = bytes + sizeof padded;
-        memcpy(memset(at, ' ', padded), header, length);
+        memset(at, ' ', padded);
+        memcpy(at, header, length); // NOLINT(bugprone-not-null-terminated-result): by length
         at += padded;
         for (int i = 0; i < count; at += bytes_of(&tensors[i++]))
             memcpy(at, tensors[i].data, bytes_of(&tensors[i]));

@@ -14,7 +14,7 @@ bool kb_trace_reveal(kb_trace *trace, const kb_cards *cards, const kb_state *bef
     if (trace->reveal_count + count > KB_MAX_CARDS)
         return false;
     for (int i = 0; i < count; i++)
-        trace->reveals[trace->reveal_count++] = (kb_reveal){ply, (uint8_t)seat, faces[i]};
+        trace->reveals[trace->reveal_count++] = (kb_reveal){ply, (int8_t)seat, faces[i]};
     return true;
 }
 

@@ -6,7 +6,8 @@
 
 typedef struct {
     int ply; // the moves made before it
-    uint8_t seat, face;
+    int8_t seat;
+    uint8_t face;
 } kb_reveal;
 
 typedef struct {

@@ -44,7 +44,7 @@ static void find_clues(kb_belief *belief) {
     for (int ply = 0, turn = rules->turn(&state); ply < seen->count; ply++) {
         uint64_t held = kb_trace_held(&seen->trace, &seen->setup.deal, turn, ply);
         if (held & belief->unseen)
-            ring[found++ % KB_MAX_CLUES] = (kb_clue){ply, held, 0};
+            ring[found++ % KB_MAX_CLUES] = (kb_clue){held, ply, 0};
         turn = rules->apply(&state, seen->moves[ply]);
     }
     belief->clue_count = kb_min(found, KB_MAX_CLUES);

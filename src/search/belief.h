@@ -8,8 +8,8 @@
 
 // A move of another seat, which says something about his hand.
 typedef struct {
-    int ply;
     uint64_t held; // the slots that he had been given by then
+    int ply;
     float log_chance;
 } kb_clue;
 

@@ -1,5 +1,6 @@
 #include "train/student.h"
 
+#include "game/heuristics.h"
 #include "nn/gradient.h"
 #include <stdlib.h>
 
@@ -104,7 +105,6 @@ static void draw_trial(trial *tried, const kb_move *moves, kb_opinion *opinions,
     float noise[KB_MAX_MOVES];
     for (int i = 0; i < count; i++)
         noise[i] = -logf(-logf(kb_rng_unit(rng) + 1e-9F) + 1e-9F);
-    tried->count = 0;
     for (int i = 0; i < kb_min(count, TRIED); i++) {
         bool wild = i == TRIED - 1 && kb_rng_unit(rng) < WILD_CARD;
         float heat = wild ? 1e3F : i ? temperature * WIDER_DRAW : temperature;
@@ -180,7 +180,7 @@ static int choose(kb_student *student, kb_position *position, const kb_move *mov
     const kb_game *game = student->judge->model->game;
     int seat = game->rules->turn(&position->state);
     kb_opinion opinions[KB_MAX_MOVES];
-    trial tried;
+    trial tried = {0};
     kb_judge_policy(student->judge, position, moves, count, opinions);
     made->explored = kb_rng_unit(rng) < game->features->explore;
     draw_trial(&tried, moves, opinions, count, temperature, made->explored, rng);
@@ -235,16 +235,22 @@ static void look_back(kb_student *student, int count, const kb_state *end, int s
     }
 }
 
-void kb_student_play(kb_student *student, const kb_setup *setup, float temperature, kb_rng *rng) {
+void kb_student_play(kb_student *student, const kb_setup *setup, float temperature, bool sparring,
+                     kb_rng *rng) {
     const kb_game *game = setup->game;
     kb_position position = {.goal = game->rules->has_stakes ? kb_rng_below(rng, 2) : KB_GOAL_WIN};
     game->rules->begin(setup, &position.state);
     int choices = 0;
+    int own = sparring ? kb_rng_below(rng, setup->options.seats) : KB_NOBODY;
     for (int turn = game->rules->turn(&position.state); turn != KB_NOBODY;) {
         kb_move moves[KB_MAX_MOVES];
         int count = game->rules->moves(&position.state, moves);
         if (choices == MAX_CHOICES)
             return;
+        if (sparring && !(kb_side(game->rules, &position.state, own) >> turn & 1)) {
+            moves[0] = game->heuristics->policies->choose(&position.state, rng);
+            count = 1;
+        }
         turn = count == 1 ? kb_position_apply(game, &position, moves[0])
                           : choose(student, &position, moves, count, temperature, rng,
                                    &student->choices[choices++]);

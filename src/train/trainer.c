@@ -133,7 +133,8 @@ static void play_share(void *context, int index) {
         if (course->all_rules && game->features->vary)
             game->features->vary(&setup, &rng);
         if (!game->cards || setup.deal.size || game->cards->deal(&setup, &rng, &(kb_error){0}))
-            kb_student_play(student, &setup, work->temperature, &rng);
+            kb_student_play(student, &setup, work->temperature,
+                            course->sparring > 0 && kb_rng_unit(&rng) < course->sparring, &rng);
     }
     kb_student_end(student);
 }

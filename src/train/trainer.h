@@ -9,6 +9,7 @@ typedef struct {
     bool all_rules; // each game draws its own options
     uint64_t seed;
     int threads;
+    double sparring; // the share of games that are played against `rules`
 } kb_course;
 
 // Start it as {0} but for `course` and `model`, call kb_trainer_open, and free it in any case.

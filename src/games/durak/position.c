@@ -12,13 +12,15 @@ typedef struct {
     kb_error *error;
 } position;
 
-static bool add_card(position *p, int place, int face, bool shown) {
-    if (face != KB_UNSEEN && !kb_durak_add_once(&p->named, face, p->error))
-        return false;
+static bool add_slot(position *p, int place, int face, bool shown) {
     if (p->setup->deal.size == durak_pack_size(&p->setup->options))
         return kb_refuse(p->error, "more cards than the pack holds");
     kb_deal_add(&p->setup->deal, place, face, shown);
     return true;
+}
+
+static bool add_card(position *p, int place, int face, bool shown) {
+    return kb_durak_add_once(&p->named, face, p->error) && add_slot(p, place, face, shown);
 }
 
 // Gives each card of a field a slot. Where the field has a `?`, a hand's named cards are known.
@@ -32,7 +34,8 @@ static bool read_pile(position *p, const kb_field *field, int place) {
         ok = kb_refuse(p->error, "everyone has seen these cards, so none can be ?");
     for (int i = 0; ok && i < count; i++) {
         bool shown = place == KB_IN_DECK ? i == count - 1 : place == KB_IN_SIGHT || has_unseen;
-        ok = add_card(p, place, faces[i], shown && faces[i] != KB_UNSEEN);
+        ok = faces[i] == KB_UNSEEN ? add_slot(p, place, KB_UNSEEN, false)
+                                   : add_card(p, place, faces[i], shown);
     }
     return ok || kb_at_field(p->error, field);
 }
