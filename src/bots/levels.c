@@ -129,7 +129,8 @@ static kb_move choose_at_cards(const level_bot *own, const kb_question *question
     const kb_game *game = own->model.game;
     kb_rng *rng = question->rng;
     kb_position position = kb_position_of(question->view, KB_GOAL_WIN);
-    if (!question->view->seen.setup.options.open)
+    position.open = question->view->seen.setup.options.open && game->hidden;
+    if (!position.open)
         game->practice->forget(&position.state, own->failings.forgets, rng);
     if (kb_rng_unit(rng) < own->failings.forgets)
         position.history = (kb_history){0};

@@ -25,7 +25,7 @@ typedef struct {
     kb_state state;
     kb_history history;
     kb_goal goal; // what every seat plays for
-    bool open;    // every seat sees the hands that are usually hidden
+    bool open;    // the hands that are usually hidden are known, so the critic may have its say
 } kb_position;
 
 // How a move is valued in one deal of a search. Early on the critic's word on the move itself is

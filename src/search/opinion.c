@@ -3,7 +3,7 @@
 kb_position kb_position_of(const kb_view *view, kb_goal goal) {
     const kb_record *seen = &view->seen;
     kb_setup start = kb_record_start(seen);
-    kb_position position = {.goal = goal, .open = start.options.open && start.game->hidden};
+    kb_position position = {.goal = goal, .open = start.game->hidden && kb_view_is_exact(view)};
     start.game->rules->begin(&start, &position.state);
     for (int i = 0; i < seen->count; i++)
         kb_position_apply(start.game, &position, seen->moves[i]);

@@ -351,9 +351,12 @@ static void vary(kb_setup *setup, kb_rng *rng) {
     own->simple = chosen->seats == 2 && !kb_rng_below(rng, 20);
 }
 
+// The usual game has a net of its own.
 static const char *shipped(const kb_options *options) {
-    (void)options;
-    return "durak";
+    const durak_options *own = durak_options_of(options);
+    bool usual = options->seats == 2 && durak_pack_size(options) == 36 && !own->transfer &&
+                 !own->simple && own->limit == DURAK_HAND && own->first_limit >= DURAK_HAND - 1;
+    return usual ? "durak-two" : "durak";
 }
 
 const kb_features kb_durak_features = {
