@@ -21,7 +21,7 @@ static const char *const bots[] = {
     "minimax:iterations=200,memory=1",
     "pimc:iterations=200,memory=1",
     "net",
-    "expert:iterations=1",
+    "expert:iterations=1,memory=1",
 };
 
 static int answers[KB_COUNT(bots)];
