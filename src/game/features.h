@@ -55,6 +55,10 @@ typedef struct kb_features {
     float (*stake)(const kb_state *state, int seat);
     // From what is public. NULL: always KB_FAR_HORIZON.
     kb_horizon (*horizon)(const kb_state *state);
+    // A search flatters the mover, and expects more errors than experts make. So the logit of a win
+    // chance that it reports grows by the share `boldness` and loses `caution`. Both are fitted to
+    // the expert's self-play with the shipped nets.
+    float boldness, caution;
 
     float explore;  // the share of moves in self-play that are made at random
     double minutes; // how long `train` takes unless it is told

@@ -223,18 +223,24 @@ static void report_cards(const totals *all, kb_advice *advice) {
             advice->cards[seat][face] = (float)all->holds[seat][face] / (float)all->worlds;
 }
 
+static float calibrate(const kb_features *features, double win) {
+    win = fmin(fmax(win, 1e-4), 1 - 1e-4);
+    return kb_sigmoid((float)log(win / (1 - win)) * (1 + features->boldness) - features->caution);
+}
+
 // Every win chance is the leader's less a gap, since gaps are measured in the same deals.
 static void report(const search *s, const totals *all, const gaps *behind,
                    const kb_opinion *opinions, kb_advice *advice) {
     int leader = leader_of(s, all);
     double win = (all->win[leader] + PRIOR_WIN_DEALS * advice->moves[leader].win) /
                  (all->deals[leader] + PRIOR_WIN_DEALS);
+    const kb_features *features = s->question->view->seen.setup.game->features;
     double keys[KB_MAX_MOVES];
     for (int i = 0; i < advice->count; i++) {
         kb_ranked *ranked = &advice->moves[i];
         double gap = i < s->count ? behind->win[i]
                                   : behind->win[0] + opinions[0].win_merit - opinions[i].win_merit;
-        ranked->win = (float)fmin(fmax(win - gap, 0), 1);
+        ranked->win = calibrate(features, win - gap);
         ranked->visits = i < s->count ? all->deals[i] : 0;
         keys[i] = i < s->count ? -behind->value[i]
                                : opinions[i].merit - opinions[0].merit - behind->value[0];
