@@ -1,4 +1,4 @@
-"""The figures of docs/strength.md, as rows of a Markdown table. All of them take about two hours.
+"""The figures of docs/strength.md, as rows of a Markdown table. All of them take about an hour.
 
 strength.py                     everything
 strength.py durak-net ddz-net   the rows whose names start so
@@ -88,27 +88,27 @@ ROWS: dict[str, tuple[Measure, int]] = {
     "tictactoe": (partial(arena, "tictactoe", "uct:iterations=3000", "minimax"), 500),
     "endgames": (first_endgames, 100),
     "durak-rules": (partial(arena, "durak", "rules", "lowest"), 10000),
-    "durak-ismcts": (partial(arena, "durak", ISMCTS, "lowest"), 600),
-    "durak-pimc": (partial(arena, "durak", "pimc:ms=50", "rules"), 60),
+    "durak-ismcts": (partial(arena, "durak", ISMCTS, "lowest"), 300),
+    "durak-pimc": (partial(arena, "durak", "pimc:ms=50", "rules"), 30),
     "durak-net": (partial(arena, "durak", "net", "lowest"), 20000),
     "durak-expert-lowest": (partial(arena, "durak", EXPERT, "lowest"), 1300),
-    "durak-expert-net": (partial(arena, "durak", EXPERT, "net"), 2500),
-    "durak-calibration": (partial(calibrated, "durak", "expert:ms=5,threads=1"), 1500),
+    "durak-expert-net": (partial(arena, "durak", EXPERT, "net"), 1250),
+    "durak-calibration": (partial(calibrated, "durak", "expert:ms=5,threads=1"), 600),
     "ddz-rules": (partial(arena, PUBLISHED, "rules", "random"), 10000),
-    "ddz-ismcts": (partial(arena, PUBLISHED, ISMCTS, "rules"), 200),
-    "ddz-pimc": (partial(arena, PUBLISHED, "pimc:ms=50", "rules"), 120),
+    "ddz-ismcts": (partial(arena, PUBLISHED, ISMCTS, "rules"), 120),
+    "ddz-pimc": (partial(arena, PUBLISHED, "pimc:ms=50", "rules"), 60),
     "ddz-net-rules": (partial(arena, PUBLISHED, "net:goal=win", "rules"), 20000),
     "ddz-net-win": (partial(refereed, "net:goal=win"), 4500),
     "ddz-net-points": (partial(refereed, "net"), 4500),
     "ddz-expert-win": (partial(refereed, f"{EXPERT},goal=win"), 1000),
     "ddz-expert-points": (partial(refereed, EXPERT), 1000),
-    "ddz-expert-net": (partial(arena, PUBLISHED, f"{EXPERT},goal=win", "net:goal=win"), 1500),
-    "ddz-bid": (partial(bids, "doudizhu"), 1000),
-    "ddz-rob": (partial(bids, "doudizhu:bidding=rob"), 1000),
-    "ddz-calibration": (partial(calibrated, PUBLISHED, "expert:ms=5,threads=1"), 2500),
-    "ddz-training": (short_training, 4500),
-    "options-net": (partial(every_option, "net"), 1000),
-    "options-expert": (partial(every_option, "expert:ms=2"), 60),
+    "ddz-expert-net": (partial(arena, PUBLISHED, f"{EXPERT},goal=win", "net:goal=win"), 750),
+    "ddz-bid": (partial(bids, "doudizhu"), 500),
+    "ddz-rob": (partial(bids, "doudizhu:bidding=rob"), 1500),
+    "ddz-calibration": (partial(calibrated, PUBLISHED, "expert:ms=5,threads=1"), 1000),
+    "ddz-training": (short_training, 3150),
+    "options-net": (partial(every_option, "net"), 500),
+    "options-expert": (partial(every_option, "expert:ms=2"), 30),
 }
 
 
