@@ -54,6 +54,7 @@ test: deps venv
 	$(VENV)/bin/pytest
 	KIBITZ=build/asan/kibitz $(FIXED_ADDRESSES) $(VENV)/bin/pytest -m bad_input
 
+# One file to each run of clang-tidy: version 14 misreads va_start in any file after the first.
 lint: deps linters
 	@echo clang-format
 	@clang-format --dry-run --Werror $(C_FILES)
@@ -63,7 +64,7 @@ lint: deps linters
 	$(call configure,build/lint,-DKIBITZ_TESTS=ON -DKIBITZ_WERROR=ON)
 	cmake --build build/lint --target kibitz benchmarks
 	@echo clang-tidy
-	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 4 \
+	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 1 \
 		clang-tidy -p build/lint --quiet --extra-arg=-fno-caret-diagnostics
 
 format: linters
@@ -92,3 +93,5 @@ venv:
 
 clean:
 	rm -rf build
+
+include $(wildcard mk/*.mk)
