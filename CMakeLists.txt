@@ -14,8 +14,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_definitions(_POSIX_C_SOURCE=200809L KB_VERSION="${PROJECT_VERSION}")
 # Each game lays its own struct over kb_state, so type-based alias analysis must be off.
+# A fused multiply-add rounds once, so leaving it to the compiler would make CPUs disagree.
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
-                    -fno-strict-aliasing -fno-math-errno)
+                    -fno-strict-aliasing -fno-math-errno -ffp-contract=off)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     # Card sets are counted everywhere. Anything newer than POPCNT is chosen at run time.
     add_compile_options(-mpopcnt)
@@ -25,25 +26,29 @@ if(KIBITZ_SANITIZE)
     add_link_options(-fsanitize=${KIBITZ_SANITIZE})
 endif()
 
-find_package(PkgConfig REQUIRED)
+include(cmake/require.cmake)
 find_package(Threads REQUIRED)
-pkg_check_modules(ENGINE_LIBS REQUIRED IMPORTED_TARGET jansson libutf8proc)
-pkg_check_modules(CLI_LIBS REQUIRED IMPORTED_TARGET libedit)
-find_library(CSV_LIBRARY csv REQUIRED) # libcsv comes with no pkg-config file
+kibitz_require(jansson libjansson-dev MODULE jansson)
+kibitz_require(utf8proc libutf8proc-dev MODULE libutf8proc)
+kibitz_require(libedit libedit-dev MODULE libedit)
+kibitz_require(libcsv libcsv-dev LIBRARY csv HEADER csv.h)
 
 include(cmake/translations.cmake)
 include(cmake/nets.cmake)
 
+# The engine is compiled once. The program, the tests and the Python module link this archive, and
+# the installed libraries are made of its objects.
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER engine_sources EXCLUDE REGEX "/src/(cli|server|mpi)/")
 add_library(engine STATIC ${engine_sources} ${translations_source} ${nets_source})
-target_include_directories(engine PUBLIC src)
-target_link_libraries(engine PUBLIC PkgConfig::ENGINE_LIBS ${CSV_LIBRARY} Threads::Threads m)
-set_target_properties(engine PROPERTIES COMPILE_WARNING_AS_ERROR ${KIBITZ_WERROR})
+target_include_directories(engine PUBLIC src include)
+target_link_libraries(engine PUBLIC Needs::jansson Needs::utf8proc Needs::libcsv Threads::Threads m)
+set_target_properties(engine PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden
+                      COMPILE_WARNING_AS_ERROR ${KIBITZ_WERROR})
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(kibitz ${cli_sources})
-target_link_libraries(kibitz PRIVATE engine PkgConfig::CLI_LIBS)
+target_link_libraries(kibitz PRIVATE engine Needs::libedit)
 set_target_properties(kibitz PROPERTIES COMPILE_WARNING_AS_ERROR ${KIBITZ_WERROR})
 
 include(cmake/server.cmake OPTIONAL)
