@@ -15,69 +15,107 @@
 DEPS = scripts/deps
 PYTHON = python3
 VENV = build/venv
-PIP_INSTALL = $(VENV)/bin/pip install --quiet --disable-pip-version-check -c constraints.txt
 JOBS = $(shell getconf _NPROCESSORS_ONLN)
-C_FILES = $(shell find src tests bench -name '*.[ch]')
+C_FILES = $(shell find $(wildcard src include bindings examples tests bench fuzz) -name '*.[ch]')
 # GCC 12's sanitizers can crash at start-up where the kernel randomises addresses widely.
 FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
+PYTEST = $(VENV)/bin/pytest --numprocesses $(JOBS) --dist worksteal
 
-COMMA = ,
+# `test` and `lint` run their parts side by side, so what the parts share is used under a lock.
+SIDE_BY_SIDE = $(MAKE) --jobs 3 --output-sync --no-print-directory
+PIP_INSTALL = flock $(VENV) $(VENV)/bin/pip install -q --disable-pip-version-check -c constraints.txt
+BUILD = flock build cmake --build build --target
+
+# The files in mk/ add their own parts, and the Debian packages that are then installed in one go.
+TESTS =
+LINTS =
+TEST_PACKAGES = gettext
+LINT_PACKAGES = clang-format clang-tidy libcmocka-dev
+# Files that build/ does not compile: a part of `lint` gives them to $(call tidy) with their flags.
+TIDY_ELSEWHERE =
+
 # $(call configure,FOLDER,OPTIONS)
 configure = cmake -S . -B $(1) -G Ninja --log-level=WARNING $(2)
-# $(call c_tests,FOLDER,SANITIZERS)
+# `test` and `lint` share one build.
+STRICT = -DKIBITZ_TESTS=ON -DKIBITZ_WERROR=ON
+# $(call c_tests,FOLDER,OPTIONS)
 define c_tests
-$(call configure,$(1),-DKIBITZ_TESTS=ON -DKIBITZ_SANITIZE=$(2))
+$(call configure,$(1),$(2))
 cmake --build $(1)
 $(FIXED_ADDRESSES) ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 endef
+# $(call tidy,FILES,ARGUMENTS). One file to a run: version 14 misreads va_start after the first.
+tidy = printf '%s\n' $(1) | xargs -P $(JOBS) -I FILE clang-tidy --quiet FILE $(2)
 
-.PHONY: all deps play test lint format linters bench strength venv clean
+.PHONY: all deps play test test-c test-asan test-tsan test-bad-input test-packages cmocka pytest \
+	lint lint-c lint-python format linters bench strength venv clean
+ifeq ($(MAKELEVEL),0)
 .NOTPARALLEL:
+endif
 
 all: deps
 	@test -f build/build.ninja || $(call configure,build)
-	@cmake --build build --target kibitz
+	@$(BUILD) kibitz
 
 deps:
-	@$(DEPS) gcc libc6-dev cmake ninja-build pkgconf \
-		libjansson-dev libutf8proc-dev libedit-dev libcsv-dev
+	@$(DEPS) gcc libc6-dev cmake ninja-build pkgconf libjansson-dev libutf8proc-dev libedit-dev \
+		libcsv-dev libwebsockets-dev libsqlite3-dev libqrencode-dev
 
 play: all
 	@build/kibitz play $(GAME) $(ARGS)
 
-test: deps venv
-	@$(DEPS) libcmocka-dev gettext
-	$(PIP_INSTALL) pytest rlcard safetensors
-	$(call c_tests,build,)
-	$(call c_tests,build/asan,address$(COMMA)undefined)
-	$(call c_tests,build/tsan,thread)
-	$(VENV)/bin/pytest
-	KIBITZ=build/asan/kibitz $(FIXED_ADDRESSES) $(VENV)/bin/pytest -m bad_input
+test:
+	@$(SIDE_BY_SIDE) test-asan test-c test-packages test-tsan
+	@$(SIDE_BY_SIDE) test-bad-input $(TESTS)
+	$(PYTEST)
 
-# One file to each run of clang-tidy: version 14 misreads va_start in any file after the first.
+test-c: cmocka
+	$(call c_tests,build,$(STRICT))
+
+test-asan: SANITIZE = address,undefined
+test-tsan: SANITIZE = thread
+test-asan test-tsan: test-%: cmocka
+	$(call c_tests,build/$*,-DKIBITZ_TESTS=ON -DKIBITZ_SANITIZE=$(SANITIZE))
+
+test-bad-input: pytest
+	KIBITZ=build/asan/kibitz $(FIXED_ADDRESSES) $(PYTEST) -m bad_input
+
+test-packages: cmocka pytest
+	@$(DEPS) $(TEST_PACKAGES)
+
+cmocka: deps
+	@$(DEPS) libcmocka-dev
+
+pytest: venv
+	$(PIP_INSTALL) pytest pytest-xdist rlcard safetensors
+
 lint: deps linters
+	$(call configure,build,$(STRICT))
+	@$(SIDE_BY_SIDE) lint-c lint-python $(LINTS)
+
+lint-c:
 	@echo clang-format
 	@clang-format --dry-run --Werror $(C_FILES)
+	$(BUILD) kibitz benchmarks
+	@echo clang-tidy
+	@$(call tidy,$(filter-out $(TIDY_ELSEWHERE),$(filter %.c,$(C_FILES))),-p build)
+
+lint-python:
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/mypy
-	$(call configure,build/lint,-DKIBITZ_TESTS=ON -DKIBITZ_WERROR=ON)
-	cmake --build build/lint --target kibitz benchmarks
-	@echo clang-tidy
-	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 1 \
-		clang-tidy -p build/lint --quiet --extra-arg=-fno-caret-diagnostics
 
 format: linters
 	@clang-format -i $(C_FILES)
 	$(VENV)/bin/ruff format
 
 linters: venv
-	@$(DEPS) clang-format clang-tidy libcmocka-dev
+	@$(DEPS) $(LINT_PACKAGES)
 	$(PIP_INSTALL) ruff mypy numpy
 
 bench: all venv
 	$(PIP_INSTALL) open-spiel
-	cmake --build build --target benchmarks
+	$(BUILD) benchmarks
 	$(VENV)/bin/python bench/speed.py
 	$(VENV)/bin/python bench/solvers.py
 

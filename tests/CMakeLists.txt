@@ -1,10 +1,13 @@
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+kibitz_require(cmocka libcmocka-dev MODULE cmocka)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC engine PkgConfig::CMOCKA)
+target_link_libraries(test_support PUBLIC engine Needs::cmocka)
+if(KIBITZ_SANITIZE)
+    target_compile_definitions(test_support PUBLIC SANITIZED)
+endif()
 
 # Each file is one program. Those named *_threads are the ones that also run under TSan.
 file(GLOB test_sources CONFIGURE_DEPENDS unit/test_*.c)
