@@ -20,7 +20,10 @@ static bool check_flags(const kb_train_flags *flags, int method, kb_error *error
         {"games", flags->games > 0, method != LOG},
         {"hidden", flags->hidden > 0, method != SELFPLAY},
         {"resume", flags->resume, method == SELFPLAY},
-        {"sparring", flags->sparring > 0, method == SELFPLAY},
+        {"sparring", flags->sparring >= 0, method == SELFPLAY},
+        {"against", flags->against != NULL, method == SELFPLAY},
+        {"layers", flags->layers != NULL, method == SELFPLAY},
+        {"rate", flags->rate > 0, method == SELFPLAY},
         {"all-rules", flags->all_rules, method == SELFPLAY},
     };
     for (int i = 0; i < KB_COUNT(uses); i++)
@@ -31,7 +34,7 @@ static bool check_flags(const kb_train_flags *flags, int method, kb_error *error
 }
 
 static bool run(kb_cli *cli, kb_error *error) {
-    kb_train_flags chosen = {0};
+    kb_train_flags chosen = {.sparring = -1};
     int method = SELFPLAY;
     const kb_flag flags[] = {
         {"out", KB_FLAG_TEXT, &chosen.out, 0, 0, NULL},
@@ -41,6 +44,9 @@ static bool run(kb_cli *cli, kb_error *error) {
         {"resume", KB_FLAG_SWITCH, &chosen.resume, 0, 0, NULL},
         {"all-rules", KB_FLAG_SWITCH, &chosen.all_rules, 0, 0, NULL},
         {"sparring", KB_FLAG_REAL, &chosen.sparring, 0, 1, NULL},
+        {"against", KB_FLAG_TEXT, &chosen.against, 0, 0, NULL},
+        {"layers", KB_FLAG_TEXT, &chosen.layers, 0, 0, NULL},
+        {"rate", KB_FLAG_REAL, &chosen.rate, 1e-7, 0.1, NULL},
         {"method", KB_FLAG_CHOICE, &method, 0, 0, "selfplay|imitate|log"},
         {"hidden", KB_FLAG_INT, &chosen.hidden, 1, KB_MAX_WIDTH, NULL},
         {"csv", KB_FLAG_TEXT, &chosen.csv, 0, 0, NULL},
@@ -81,7 +87,11 @@ const kb_command kb_train_command = {
             "selfplay keeps FILE.checkpoint, FILE.csv and FILE.svg beside the net:\n"
             "  --resume       go on from the checkpoint or, if there is none, from the net\n"
             "  --all-rules    train under all of the game's options, not just those of GAME\n"
-            "  --sparring S   play this share of the games, 0 to 1, against the bot `rules`\n"
+            "  --against BOT  learn a best reply to this bot, and keep score against it\n"
+            "  --sparring S   play this share of the games, 0 to 1, against that bot or `rules`\n"
+            "                 (default: 1 with --against, otherwise 0)\n"
+            "  --layers L     the widths of a new net, as in first=512,second=96,third=32\n"
+            "  --rate R       the learning rate at the start (default: 0.0015)\n"
             "\n"
             "imitate (copy the winner) and log (fit a log of `kibitz selfplay`) are classic\n"
             "learners for games on a board:\n"
@@ -92,6 +102,7 @@ const kb_command kb_train_command = {
             "Examples:\n"
             "  kibitz train doudizhu:bidding=off --games 500 --out first.safetensors\n"
             "  kibitz train durak --all-rules --minutes 0.01 --out durak.safetensors\n"
+            "  kibitz train durak --against lowest --games 500 --out reply.safetensors\n"
             "  kibitz train tictactoe --method imitate --games 5000 --out copycat.safetensors\n",
     .takes = KB_TAKES_SEED | KB_TAKES_JSON,
     .run = run,

@@ -8,7 +8,9 @@ typedef struct {
     const char *out, *csv; // `csv` is NULL unless the method reads a log
     double minutes;        // 0 if not given, as are the next three
     int games, threads, hidden;
-    double sparring;
+    const char *against, *layers; // NULL if not given
+    double rate;                  // 0 if not given
+    double sparring;              // below 0 if not given
     bool resume, all_rules, forks;
 } kb_train_flags;
 

@@ -8,17 +8,23 @@
 #define CURVE_POINTS 40
 #define SAVE_SECONDS 20
 #define MEASURE_SECONDS 1 // at least this long between running scores
+#define MEASURE_SHARE 0.1 // and no more of the time than this goes to them
 
 typedef struct {
     const kb_cli *cli;
     kb_train_flags flags;
     kb_run run;
+    double measured_at, next_measure; // the last running score's progress; the next one's seconds
 } training;
 
 static double progress_of(const training *t) {
     double by_time = t->flags.minutes > 0 ? t->run.seconds / (t->flags.minutes * 60) : 0;
     double by_games = t->flags.games > 0 ? (double)t->run.trainer.games / t->flags.games : 0;
     return fmax(by_time, by_games);
+}
+
+static kb_curve_point last_point(const kb_run *run) {
+    return run->curve_count ? run->curve[run->curve_count - 1] : (kb_curve_point){0};
 }
 
 // The command in full, but for the file's name, which is nobody else's business.
@@ -31,39 +37,54 @@ static void note_command(training *t) {
         kb_text_add(out, " --minutes %g", t->flags.minutes);
     if (t->flags.games > 0)
         kb_text_add(out, " --games %d", t->flags.games);
-    if (course->sparring > 0)
+    if (course->opponent)
+        kb_text_add(out, " --against '%s'", course->opponent);
+    if (t->flags.sparring >= 0)
         kb_text_add(out, " --sparring %g", course->sparring);
+    const int *widths = t->run.trainer.model.policy.shape.widths;
+    if (t->flags.layers)
+        kb_text_add(out, " --layers first=%d,second=%d,third=%d", widths[0], widths[1], widths[2]);
+    if (course->rate > 0)
+        kb_text_add(out, " --rate %g", course->rate);
     kb_text_add(out, " --threads %d --seed %llu%s%s --out FILE\n", course->threads,
                 (unsigned long long)course->seed, course->all_rules ? " --all-rules" : "",
                 t->flags.resume ? " --resume" : "");
 }
 
-static bool measure_is_due(const training *t, double measured_at) {
-    return progress_of(t) >= measured_at + 1.0 / CURVE_POINTS &&
-           t->run.seconds >= t->run.curve[t->run.curve_count - 1].seconds + MEASURE_SECONDS;
+static bool measure(training *t, kb_error *error) {
+    double start = kb_now();
+    bool ok = kb_run_measure(&t->run, error);
+    t->measured_at = progress_of(t);
+    t->next_measure = t->run.seconds + fmax(MEASURE_SECONDS, (kb_now() - start) / MEASURE_SHARE);
+    return ok;
 }
 
-static bool train(training *t, const atomic_bool *stop, kb_error *error) {
+static bool measure_is_due(const training *t) {
+    return progress_of(t) >= 1 || (progress_of(t) >= t->measured_at + 1.0 / CURVE_POINTS &&
+                                   t->run.seconds >= t->next_measure);
+}
+
+static bool train(training *t, kb_error *error) {
     kb_run *run = &t->run;
+    const kb_course *course = &run->trainer.course;
     kb_progress bar = {0};
     note_command(t);
     // Saving at once finds a path that cannot be written before any work is lost to it.
-    bool ok = (run->curve_count > 0 || kb_run_measure(run, error)) && kb_run_save(run, error);
-    double origin = kb_now() - run->seconds, saved_at = run->seconds, measured_at = progress_of(t);
-    while (ok && progress_of(t) < 1 && !*stop) {
+    bool ok = measure(t, error) && kb_run_save(run, error);
+    double origin = kb_now() - run->seconds, saved_at = run->seconds;
+    while (ok && progress_of(t) < 1 && !*course->stop) {
         int64_t left = t->flags.games > 0 ? t->flags.games - run->trainer.games : INT64_MAX;
-        kb_trainer_step(&run->trainer, progress_of(t), left);
+        ok = kb_trainer_step(&run->trainer, progress_of(t), left, error);
         run->seconds = kb_now() - origin;
-        if (measure_is_due(t, measured_at) || progress_of(t) >= 1) {
-            measured_at = progress_of(t);
-            ok = kb_run_measure(run, error);
-        }
+        if (ok && measure_is_due(t))
+            ok = measure(t, error);
         if (ok && run->seconds >= saved_at + SAVE_SECONDS) {
             saved_at = run->seconds;
             ok = kb_run_save(run, error);
         }
-        kb_progress_show(&bar, fmin(progress_of(t), 1), "%lld games, %.3f against rules",
-                         (long long)run->trainer.games, run->curve[run->curve_count - 1].score);
+        kb_progress_show(&bar, fmin(progress_of(t), 1), "%lld games, %.3f against %s",
+                         (long long)run->trainer.games, last_point(run).score,
+                         kb_course_opponent(course));
     }
     kb_progress_clear(&bar);
     return ok && kb_run_save(run, error);
@@ -71,12 +92,13 @@ static bool train(training *t, const atomic_bool *stop, kb_error *error) {
 
 static bool report(const training *t, kb_error *error) {
     const kb_run *run = &t->run;
-    kb_curve_point last = run->curve_count ? run->curve[run->curve_count - 1] : (kb_curve_point){0};
+    kb_curve_point last = last_point(run);
     if (progress_of(t) < 1)
         fprintf(stderr, "kibitz: stopped early; add --resume to the same command to go on\n");
     if (!t->cli->json) {
-        printf("%lld games in %.0f s. Score against rules: %.3f ± %.3f.\n",
-               (long long)run->trainer.games, run->seconds, last.score, last.error);
+        printf("%lld games in %.0f s. Score against %s: %.3f ± %.3f.\n",
+               (long long)run->trainer.games, run->seconds,
+               kb_course_opponent(&run->trainer.course), last.score, last.error);
         printf("The net is %s, and its learning curve %s.svg.\n", run->path, run->path);
         return true;
     }
@@ -87,13 +109,37 @@ static bool report(const training *t, kb_error *error) {
     return ok;
 }
 
+// Changes those of `widths` that --layers names.
+static bool read_layers(const training *t, int *widths, kb_error *error) {
+    kb_text spec = {0};
+    kb_text_add(&spec, ":%s", t->flags.layers ? t->flags.layers : "");
+    bool ok = kb_read_widths(kb_text_string(&spec), widths, error) || kb_at(error, "--layers");
+    kb_text_free(&spec);
+    return ok;
+}
+
+static bool resume(training *t, kb_error *error) {
+    int widths[KB_STACK_LAYERS];
+    const int *had = t->run.trainer.model.policy.shape.widths;
+    if (!kb_run_resume(&t->run, error))
+        return false;
+    memcpy(widths, had, sizeof widths);
+    return read_layers(t, widths, error) &&
+           (memcmp(widths, had, sizeof widths) == 0 ||
+            kb_refuse(error,
+                      "--layers cannot change a net, and this one has first=%d,second=%d,third=%d",
+                      had[0], had[1], had[2]));
+}
+
 static bool begin(training *t, kb_error *error) {
     if (t->flags.resume)
-        return kb_run_resume(&t->run, error);
+        return resume(t, error);
     if (kb_run_exists(&t->run))
         return kb_refuse(error, "%s.checkpoint holds an earlier run: add --resume, or remove it",
                          t->run.path);
-    return kb_run_start(&t->run, error);
+    int widths[KB_STACK_LAYERS];
+    memcpy(widths, t->flags.setup.game->features->widths, sizeof widths);
+    return read_layers(t, widths, error) && kb_run_start(&t->run, widths, error);
 }
 
 bool kb_train_selfplay(const kb_cli *cli, const kb_train_flags *flags, kb_error *error) {
@@ -103,16 +149,24 @@ bool kb_train_selfplay(const kb_cli *cli, const kb_train_flags *flags, kb_error 
     t->cli = cli;
     t->flags = *flags;
     t->run.path = flags->out;
-    t->run.trainer.course =
-        (kb_course){flags->setup, flags->all_rules, cli->seed,
-                    flags->threads ? flags->threads : kb_cores(), flags->sparring};
+    t->run.trainer.course = (kb_course){
+        .setup = flags->setup,
+        .all_rules = flags->all_rules,
+        .seed = cli->seed,
+        .threads = flags->threads ? flags->threads : kb_cores(),
+        .rate = flags->rate,
+        .opponent = flags->against,
+        .sparring = flags->sparring >= 0 ? flags->sparring : flags->against != NULL,
+        .host = kb_cli_host(),
+        .stop = kb_cli_catch_stop(),
+    };
     if (flags->minutes == 0 && flags->games == 0)
         t->flags.minutes = flags->setup.game->features->minutes;
     bool ok = begin(t, error);
     if (ok && progress_of(t) >= 1)
         fprintf(stderr, "kibitz: this run is complete; raise --minutes or --games to go on\n");
     else if (ok)
-        ok = train(t, kb_cli_catch_stop(), error);
+        ok = train(t, error);
     ok = ok && report(t, error);
     kb_run_free(&t->run);
     free(t);

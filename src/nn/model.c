@@ -34,17 +34,26 @@ bool kb_check_net_game(const kb_tensor_file *file, const kb_game *game, kb_error
            kb_refuse(error, "it was trained for %.40s, not for %s", name, game->name);
 }
 
-static bool read_widths(const kb_tensor_file *file, int *widths, kb_error *error) {
+bool kb_read_widths(const char *spec, int *widths, kb_error *error) {
     static const kb_option options[] = {{"first", KB_OPTION_INT, 0, KB_LANES, KB_MAX_WIDTH, NULL},
                                         {"second", KB_OPTION_INT, 4, KB_LANES, KB_MAX_WIDTH, NULL},
                                         {"third", KB_OPTION_INT, 8, KB_LANES, KB_MAX_WIDTH, NULL},
                                         {0}};
+    if (!kb_spec_read(spec, options, widths, error))
+        return false;
+    for (int i = 0; i < KB_STACK_LAYERS; i++) {
+        int unit = i ? KB_LANES : KB_FIXED_LANES;
+        if (widths[i] == 0 || widths[i] % unit != 0)
+            return kb_refuse(error, "%s takes a multiple of %d", options[i].name, unit);
+    }
+    return true;
+}
+
+static bool read_widths(const kb_tensor_file *file, int *widths, kb_error *error) {
     const char *architecture = kb_tensors_note(file, "architecture");
-    bool ok = kb_spec_is(architecture, ARCHITECTURE) &&
-              kb_spec_read(architecture, options, widths, error);
-    for (int i = 0; i < KB_STACK_LAYERS; i++)
-        ok = ok && widths[i] > 0 && widths[i] % (i ? KB_LANES : KB_FIXED_LANES) == 0;
-    return ok || kb_refuse(error, "unknown architecture \"%.80s\"", architecture);
+    return (kb_spec_is(architecture, ARCHITECTURE) &&
+            kb_read_widths(architecture, widths, error)) ||
+           kb_refuse(error, "unknown architecture \"%.80s\"", architecture);
 }
 
 bool kb_model_create_for(kb_model *model, const kb_game *game, const kb_tensor_file *file,

@@ -28,6 +28,9 @@ typedef struct {
 bool kb_model_create(kb_model *model, const kb_game *game, const int *widths, kb_error *error);
 void kb_model_free(kb_model *model);
 
+// Reads the hidden widths after the colon of `spec` over those that `widths` holds.
+bool kb_read_widths(const char *spec, int *widths, kb_error *error);
+
 // kb_net_prepare for both nets.
 void kb_model_prepare(const kb_model *model);
 

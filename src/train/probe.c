@@ -1,53 +1,84 @@
 #include "train/probe.h"
 
 #include "arena/duplicate.h"
-#include "game/heuristics.h"
-#include "nn/judge.h"
 #include <stdlib.h>
 
 #define PROBE_SEED 1
+#define DEALS 400
+#define SECONDS 5     // after which no deal is begun,
+#define LEAST_DEALS 4 // but for these
+
+typedef struct {
+    const kb_trainer *trainer;
+    kb_seatings seatings;
+    double deadline;
+    kb_judge *judges[KB_MAX_THREADS];
+    float scores[DEALS]; // NAN for a deal that was not finished
+} probe;
 
 // Half of the lead of the net's seats over the mean of the others, plus 0.5.
-static double play(kb_judge *judge, const kb_record *dealt, unsigned net_seats, kb_rng *rng) {
-    const kb_game *game = dealt->setup.game;
-    kb_position position = {.state = dealt->state, .goal = KB_GOAL_WIN};
-    for (int turn = kb_record_turn(dealt); turn != KB_NOBODY;) {
+static float play(kb_judge *judge, const kb_setup *setup, unsigned net_seats,
+                  const kb_opponent *opponent, kb_rng *rng) {
+    const kb_game *game = setup->game;
+    kb_position position = {.goal = KB_GOAL_WIN};
+    game->rules->begin(setup, &position.state);
+    for (int turn = game->rules->turn(&position.state); turn != KB_NOBODY;) {
         kb_move moves[KB_MAX_MOVES];
         kb_opinion opinions[KB_MAX_MOVES];
         int count = game->rules->moves(&position.state, moves);
         kb_move move = moves[0];
-        if (!(net_seats >> turn & 1))
-            move = game->heuristics->policies->choose(&position.state, rng);
-        else if (count > 1)
+        if (count > 1 && net_seats >> turn & 1)
             move = moves[kb_judge_policy(judge, &position, moves, count, opinions)];
+        else if (count > 1 && !opponent->choose(opponent->context, rng, &move))
+            return NAN;
+        opponent->see(opponent->context, move);
         turn = kb_position_apply(game, &position, move);
     }
-    int seats = dealt->setup.options.seats;
+    int seats = setup->options.seats;
     int ours = kb_popcount(net_seats);
-    double lead = 0;
+    float lead = 0;
     for (int seat = 0; seat < seats; seat++) {
-        double win = kb_final_worth(game, &position.state, seat).of[KB_GOAL_WIN];
-        lead += win / (net_seats >> seat & 1 ? ours : ours - seats);
+        float win = kb_final_worth(game, &position.state, seat).of[KB_GOAL_WIN];
+        lead += win / (float)(net_seats >> seat & 1 ? ours : ours - seats);
     }
-    return 0.5 + lead / 2;
+    return 0.5F + lead / 2;
 }
 
-bool kb_probe(const kb_model *model, const kb_setup *setup, int deals, kb_mean *score,
-              kb_error *error) {
-    kb_seatings seatings;
-    kb_rng rng = kb_rng_from(PROBE_SEED);
-    kb_judge *judge = kb_judge_new(model);
-    bool ok = judge ? kb_seatings_of(setup, &seatings, error) : kb_no_memory(error);
-    *score = (kb_mean){0};
-    for (int deal = 0; ok && deal < deals; deal++) {
-        kb_record dealt;
-        double sum = 0;
-        ok = kb_record_deal(&dealt, setup, kb_seed_child(PROBE_SEED, (uint64_t)deal), error);
-        for (int i = 0; ok && i < seatings.count; i++)
-            sum += play(judge, &dealt, seatings.seats[i], &rng);
-        kb_mean_add(score, sum / seatings.count);
-        kb_record_free(&dealt);
+static float play_deal(const probe *p, int thread, int deal) {
+    kb_rng rng = kb_rng_from(kb_seed_child(PROBE_SEED, (uint64_t)deal));
+    kb_setup setup = p->trainer->course.setup;
+    if ((deal >= LEAST_DEALS && kb_now() > p->deadline) ||
+        (setup.game->cards && !setup.game->cards->deal(&setup, &rng, &(kb_error){0})))
+        return NAN;
+    float sum = 0;
+    for (int i = 0; i < p->seatings.count; i++)
+        sum += play(p->judges[thread], &setup, p->seatings.seats[i],
+                    kb_rival_begin(p->trainer->rivals[thread], &setup), &rng);
+    return sum / (float)p->seatings.count;
+}
+
+static void play_share(void *context, int thread) {
+    probe *p = context;
+    for (int deal = thread; deal < DEALS; deal += p->trainer->course.threads)
+        p->scores[deal] = play_deal(p, thread, deal);
+}
+
+bool kb_probe(const kb_trainer *trainer, kb_mean *score, kb_error *error) {
+    int threads = trainer->course.threads;
+    probe p = {.trainer = trainer, .deadline = kb_now() + SECONDS};
+    bool ok = kb_seatings_of(&trainer->course.setup, &p.seatings, error);
+    for (int i = 0; ok && i < threads; i++) {
+        p.judges[i] = kb_judge_new(&trainer->model);
+        ok = p.judges[i] || kb_no_memory(error);
     }
-    free(judge);
+    if (ok)
+        kb_parallel(threads, play_share, &p);
+    for (int i = 0; i < threads; i++)
+        free(p.judges[i]);
+    ok = ok && kb_trainer_check(trainer, error);
+    *score = (kb_mean){0};
+    for (int deal = 0; ok && deal < DEALS; deal++)
+        if (!isnan(p.scores[deal]))
+            kb_mean_add(score, p.scores[deal]);
     return ok;
 }

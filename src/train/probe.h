@@ -1,9 +1,9 @@
-// The running score of a model under training: a short duplicate match against `rules`.
+// The running score of a model under training: a short duplicate match against its opponent.
 #pragma once
 
 #include "arena/stats.h"
-#include "nn/model.h"
+#include "train/trainer.h"
 
-// The policy's score over the same `deals` each time; 0.5 is as good as the other seats.
-bool kb_probe(const kb_model *model, const kb_setup *setup, int deals, kb_mean *score,
-              kb_error *error);
+// The policy's score over the same deals each time; 0.5 is as good as the other seats. A slow
+// opponent plays fewer of them, and after the stop flag there may be none.
+bool kb_probe(const kb_trainer *trainer, kb_mean *score, kb_error *error);

@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define PROBE_DEALS 400
-
 typedef struct {
     char chars[PATH_MAX + 16];
 } file_name;
@@ -21,11 +19,10 @@ static file_name name_of(const kb_run *run, const char *ending) {
     return name;
 }
 
-bool kb_run_start(kb_run *run, kb_error *error) {
+bool kb_run_start(kb_run *run, const int *widths, kb_error *error) {
     kb_trainer *trainer = &run->trainer;
     const kb_game *game = trainer->course.setup.game;
-    if (!kb_model_create(&trainer->model, game, game->features->widths, error) ||
-        !kb_trainer_open(trainer, error))
+    if (!kb_model_create(&trainer->model, game, widths, error) || !kb_trainer_open(trainer, error))
         return false;
     kb_trainer_randomise(trainer);
     return true;
@@ -59,8 +56,10 @@ bool kb_run_resume(kb_run *run, kb_error *error) {
 
 bool kb_run_measure(kb_run *run, kb_error *error) {
     kb_mean score;
-    if (!kb_probe(&run->trainer.model, &run->trainer.course.setup, PROBE_DEALS, &score, error))
+    if (!kb_probe(&run->trainer, &score, error))
         return false;
+    if (score.count < 2)
+        return true;
     if (run->curve_count == KB_MAX_CURVE) {
         run->curve_count /= 2;
         for (int i = 0; i < run->curve_count; i++)
@@ -98,12 +97,14 @@ static char *write_table(const kb_run *run, size_t *size, kb_error *error) {
 static char *write_chart(const kb_run *run, size_t *size, kb_error *error) {
     kb_chart_point points[KB_MAX_CURVE];
     kb_text text = {0};
+    char y_name[80];
+    snprintf(y_name, sizeof y_name, "score against %s", kb_course_opponent(&run->trainer.course));
     for (int i = 0; i < run->curve_count; i++)
         points[i] =
             (kb_chart_point){run->curve[i].games, run->curve[i].score, run->curve[i].error, NULL};
     kb_chart chart = {.title = run->trainer.model.game->name,
-                      .x_name = "games of self-play",
-                      .y_name = "score against rules",
+                      .x_name = "games of training",
+                      .y_name = y_name,
                       .points = points,
                       .count = run->curve_count};
     kb_chart_write(&chart, &text);

@@ -20,8 +20,8 @@ typedef struct {
     int curve_count;
 } kb_run;
 
-// From random weights.
-bool kb_run_start(kb_run *run, kb_error *error);
+// From random weights, with these hidden widths.
+bool kb_run_start(kb_run *run, const int *widths, kb_error *error);
 
 // From the checkpoint. With none, from the weights of the net, as a run that has just begun.
 bool kb_run_resume(kb_run *run, kb_error *error);
@@ -29,7 +29,7 @@ bool kb_run_resume(kb_run *run, kb_error *error);
 // Whether there is a checkpoint to resume from.
 bool kb_run_exists(const kb_run *run);
 
-// Adds the running score to the curve.
+// Adds the running score to the curve, unless the stop flag has cut it short.
 bool kb_run_measure(kb_run *run, kb_error *error);
 
 bool kb_run_save(const kb_run *run, kb_error *error);

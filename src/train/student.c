@@ -1,6 +1,5 @@
 #include "train/student.h"
 
-#include "game/heuristics.h"
 #include "nn/gradient.h"
 #include <stdlib.h>
 
@@ -26,6 +25,7 @@
 typedef struct {
     kb_input input; // the critic's, for the move
     kb_state state; // before it
+    kb_move move;
     kb_worth made, expected;
     float unit; // of points, after it
     bool explored, last;
@@ -193,7 +193,8 @@ static int choose(kb_student *student, kb_position *position, const kb_move *mov
     made->state = position->state;
     made->made = tried.worths[pick];
     made->expected = expected_worth(&tried, temperature);
-    int turn = kb_position_apply(game, position, tried.moves[pick]);
+    made->move = tried.moves[pick];
+    int turn = kb_position_apply(game, position, made->move);
     made->unit = kb_points_unit(game, &position->state, seat);
     made->last = turn == KB_NOBODY;
     return turn;
@@ -235,25 +236,28 @@ static void look_back(kb_student *student, int count, const kb_state *end, int s
     }
 }
 
-void kb_student_play(kb_student *student, const kb_setup *setup, float temperature, bool sparring,
-                     kb_rng *rng) {
+void kb_student_play(kb_student *student, const kb_setup *setup, float temperature,
+                     const kb_opponent *opponent, kb_rng *rng) {
     const kb_game *game = setup->game;
     kb_position position = {.goal = game->rules->has_stakes ? kb_rng_below(rng, 2) : KB_GOAL_WIN};
     game->rules->begin(setup, &position.state);
     int choices = 0;
-    int own = sparring ? kb_rng_below(rng, setup->options.seats) : KB_NOBODY;
+    int own = opponent ? kb_rng_below(rng, setup->options.seats) : KB_NOBODY;
     for (int turn = game->rules->turn(&position.state); turn != KB_NOBODY;) {
         kb_move moves[KB_MAX_MOVES];
         int count = game->rules->moves(&position.state, moves);
         if (choices == MAX_CHOICES)
             return;
-        if (sparring && !(kb_side(game->rules, &position.state, own) >> turn & 1)) {
-            moves[0] = game->heuristics->policies->choose(&position.state, rng);
+        if (opponent && count > 1 && !(kb_side(game->rules, &position.state, own) >> turn & 1)) {
+            if (!opponent->choose(opponent->context, rng, &moves[0]))
+                return;
             count = 1;
         }
-        turn = count == 1 ? kb_position_apply(game, &position, moves[0])
-                          : choose(student, &position, moves, count, temperature, rng,
-                                   &student->choices[choices++]);
+        choice *made = count > 1 ? &student->choices[choices++] : NULL;
+        turn = made ? choose(student, &position, moves, count, temperature, rng, made)
+                    : kb_position_apply(game, &position, moves[0]);
+        if (opponent)
+            opponent->see(opponent->context, made ? made->move : moves[0]);
     }
     look_back(student, choices, &position.state, setup->options.seats);
 }

@@ -14,10 +14,18 @@ void kb_student_free(kb_student *student);
 void kb_student_begin(kb_student *student);
 void kb_student_end(kb_student *student);
 
-// Plays a dealt game, drawing moves from the policy at this temperature. In a `sparring` game the
-// policy has one side, drawn at random, and `rules` the rest.
-void kb_student_play(kb_student *student, const kb_setup *setup, float temperature, bool sparring,
-                     kb_rng *rng);
+// Another player, who follows the game for himself.
+typedef struct {
+    void (*see)(void *context, kb_move move); // every move, his own too
+    // His move, where he has several. False abandons the game.
+    bool (*choose)(void *context, kb_rng *rng, kb_move *move);
+    void *context;
+} kb_opponent;
+
+// Plays a dealt game, drawing moves from the policy at this temperature. With an `opponent`, the
+// policy has one side, drawn at random, and he the rest.
+void kb_student_play(kb_student *student, const kb_setup *setup, float temperature,
+                     const kb_opponent *opponent, kb_rng *rng);
 
 // The sums since the caller last zeroed them: 0 for the policy and 1 for the critic.
 float *kb_student_gradient(kb_student *student, int net);

@@ -5,7 +5,6 @@
 
 #define BATCH_GAMES 64
 #define LEAST_GAMES_A_THREAD 16
-#define LEARNING_RATE 1.5e-3F
 #define WARM_UP_STEPS 50
 #define FIRST_TEMPERATURE 0.016F
 #define LAST_TEMPERATURE 0.004F
@@ -32,10 +31,15 @@ static bool open_parameters(kb_parameters *parameters, const kb_net *net) {
 }
 
 bool kb_trainer_open(kb_trainer *trainer, kb_error *error) {
+    const kb_course *course = &trainer->course;
     for (int net = 0; net < 2; net++)
         if (!open_parameters(&trainer->parameters[net], kb_trainer_net(trainer, net)))
             return kb_no_memory(error);
-    for (int i = 0; i < trainer->course.threads; i++) {
+    for (int i = 0; i < course->threads; i++) {
+        trainer->rivals[i] = kb_rival_new(kb_course_opponent(course), &course->setup, &course->host,
+                                          course->stop, error);
+        if (!trainer->rivals[i])
+            return false;
         trainer->students[i] = kb_student_new(&trainer->model);
         if (!trainer->students[i])
             return kb_no_memory(error);
@@ -49,8 +53,10 @@ void kb_trainer_free(kb_trainer *trainer) {
         free(trainer->parameters[net].mean);
         free(trainer->parameters[net].square);
     }
-    for (int i = 0; i < trainer->course.threads; i++)
+    for (int i = 0; i < trainer->course.threads; i++) {
         kb_student_free(trainer->students[i]);
+        kb_rival_free(trainer->rivals[i]);
+    }
     kb_model_free(&trainer->model);
 }
 
@@ -132,9 +138,12 @@ static void play_share(void *context, int index) {
         kb_setup setup = course->setup;
         if (course->all_rules && game->features->vary)
             game->features->vary(&setup, &rng);
-        if (!game->cards || setup.deal.size || game->cards->deal(&setup, &rng, &(kb_error){0}))
-            kb_student_play(student, &setup, work->temperature,
-                            course->sparring > 0 && kb_rng_unit(&rng) < course->sparring, &rng);
+        if (game->cards && !setup.deal.size && !game->cards->deal(&setup, &rng, &(kb_error){0}))
+            continue;
+        bool sparring = course->sparring > 0 && kb_rng_unit(&rng) < course->sparring;
+        kb_student_play(student, &setup, work->temperature,
+                        sparring ? kb_rival_begin(work->trainer->rivals[index], &setup) : NULL,
+                        &rng);
     }
     kb_student_end(student);
 }
@@ -163,26 +172,40 @@ static void learn_share(void *context, int index) {
     }
 }
 
-static kb_adam adam_at(int64_t step, double progress) {
+static kb_adam adam_at(const kb_course *course, int64_t step, double progress) {
     float steps = (float)step;
-    float rate = LEARNING_RATE * (float)(1 - progress) * fminf(steps / WARM_UP_STEPS, 1);
+    float rate = (float)(course->rate > 0 ? course->rate : KB_DEFAULT_RATE) *
+                 (float)(1 - progress) * fminf(steps / WARM_UP_STEPS, 1);
     float correction = sqrtf(1 - powf(KEEP_SQUARE, steps)) / (1 - powf(KEEP_MEAN, steps));
     return (kb_adam){rate * correction, KEEP_MEAN, KEEP_SQUARE, 1 - rate * WEIGHT_DECAY, EPSILON};
 }
 
-void kb_trainer_step(kb_trainer *trainer, double progress, int64_t most) {
+bool kb_trainer_check(const kb_trainer *trainer, kb_error *error) {
+    for (int i = 0; i < trainer->course.threads; i++)
+        if (!kb_rival_check(trainer->rivals[i], error))
+            return false;
+    return true;
+}
+
+bool kb_trainer_step(kb_trainer *trainer, double progress, int64_t most, kb_error *error) {
     int games = kb_max(BATCH_GAMES, LEAST_GAMES_A_THREAD * trainer->course.threads);
     batch work = {
         .trainer = trainer,
         .games = most < games ? (int)most : games,
         .temperature =
             FIRST_TEMPERATURE * powf(LAST_TEMPERATURE / FIRST_TEMPERATURE, (float)progress),
-        .adam = adam_at(++trainer->steps, progress),
+        .adam = adam_at(&trainer->course, trainer->steps + 1, progress),
     };
     kb_parallel(trainer->course.threads, play_share, &work);
+    if (!kb_trainer_check(trainer, error))
+        return false;
+    if (trainer->course.stop && *trainer->course.stop)
+        return true;
+    trainer->steps++;
     kb_parallel(trainer->course.threads, learn_share, &work);
     if (trainer->steps % REVIVE_STEPS == 0 && progress < REVIVE_UNTIL)
         revive_dead_units(trainer);
     kb_model_prepare(&trainer->model);
     trainer->games += work.games;
+    return true;
 }

@@ -2,14 +2,21 @@
 #pragma once
 
 #include "base/threads.h"
-#include "train/student.h"
+#include "train/rival.h"
+
+#define KB_DEFAULT_RATE 1.5e-3
+#define KB_DEFAULT_OPPONENT "rules"
 
 typedef struct {
     kb_setup setup; // from kb_setup_from_spec
     bool all_rules; // each game draws its own options
     uint64_t seed;
     int threads;
-    double sparring; // the share of games that are played against `rules`
+    double rate;          // of learning, at the start; 0 for the default
+    const char *opponent; // a bot's spec; NULL for the default
+    double sparring;      // the share of games that are played against it
+    kb_host host;
+    const atomic_bool *stop; // may be NULL
 } kb_course;
 
 // Start it as {0} but for `course` and `model`, call kb_trainer_open, and free it in any case.
@@ -18,6 +25,7 @@ typedef struct {
     kb_model model;
     kb_parameters parameters[2]; // of the policy and of the critic
     kb_student *students[KB_MAX_THREADS];
+    kb_rival *rivals[KB_MAX_THREADS];
     int64_t games, steps;
 } kb_trainer;
 
@@ -29,8 +37,16 @@ void kb_trainer_randomise(kb_trainer *trainer);
 
 // Plays one batch, but no more than `most` games, and learns from it. `progress` runs from 0 to 1
 // over the whole training, and the learning rate and the temperature fall with it.
-// With the same threads, seed and calls, the weights repeat exactly.
-void kb_trainer_step(kb_trainer *trainer, double progress, int64_t most);
+// With the same threads, seed and calls, the weights repeat exactly. After the stop flag it learns
+// nothing.
+bool kb_trainer_step(kb_trainer *trainer, double progress, int64_t most, kb_error *error);
+
+// Fails if the opponent has.
+bool kb_trainer_check(const kb_trainer *trainer, kb_error *error);
+
+static inline const char *kb_course_opponent(const kb_course *course) {
+    return course->opponent ? course->opponent : KB_DEFAULT_OPPONENT;
+}
 
 // The policy for 0, the critic for 1.
 static inline const kb_net *kb_trainer_net(const kb_trainer *trainer, int net) {

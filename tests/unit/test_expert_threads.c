@@ -25,11 +25,12 @@ static void rollouts_on_threads_repeat(void **state) {
 static kb_trainer *trained(const kb_setup *setup, int threads) {
     kb_trainer *trainer = calloc(1, sizeof *trainer);
     kb_error error = {0};
-    trainer->course = (kb_course){*setup, true, 1, threads, 0.5};
+    trainer->course = (kb_course){
+        .setup = *setup, .all_rules = true, .seed = 1, .threads = threads, .sparring = 0.5};
     assert_true(kb_model_create(&trainer->model, setup->game, (int[]){32, 16, 16}, &error));
     assert_true(kb_trainer_open(trainer, &error));
     kb_trainer_randomise(trainer);
-    kb_trainer_step(trainer, 0, 12);
+    assert_true(kb_trainer_step(trainer, 0, 12, &error));
     return trainer;
 }
 
