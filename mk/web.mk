@@ -1,0 +1,26 @@
+# The page's checks. Building and serving the page needs none of this.
+#
+#   make lint-web     formatting, eslint and types of all JavaScript
+#   make format-web   rewrites JavaScript and style sheets in the project's format
+#   make browser      what the browser tests need: Chromium and Playwright
+
+LINTS += lint-web
+
+.PHONY: node lint-web format-web browser
+
+# Debian's packages would clash with a Node that was installed another way.
+node:
+	@command -v node >/dev/null && command -v npm >/dev/null || $(DEPS) nodejs npm
+
+node_modules/.package-lock.json: package-lock.json | node
+	npm ci --no-audit --no-fund --ignore-scripts
+
+lint-web: node_modules/.package-lock.json
+	npm run --silent lint
+
+format-web: node_modules/.package-lock.json
+	npm run --silent format
+
+browser: pytest
+	@$(DEPS) chromium
+	$(PIP_INSTALL) playwright

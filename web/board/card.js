@@ -1,0 +1,62 @@
+// One card: its picture, and its name for people. A card is written as in a record: "10H" with a
+// suit, or a bare rank such as "T" or "B" in a game where suits do not count.
+
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+
+/** @type {Record<string, string>} */
+export const SUIT_SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+
+/** @param {string} card */
+export function partsOf(card) {
+  const suit = card.length > 1 ? card.slice(-1) : "";
+  const rank = suit ? card.slice(0, -1) : card;
+  return { rank: rank === "T" ? "10" : rank, suit };
+}
+
+/** @param {string} card */
+export function isJoker(card) {
+  return card === "B" || card === "R";
+}
+
+/** @param {string} card */
+export function isRed(card) {
+  return /[HDR]$/.test(card);
+}
+
+/**
+ * The picture of a card. It has no size of its own, and no label.
+ * @param {string | null} card null for the back; a bare rank is drawn as a spade
+ */
+export function cardImage(card) {
+  const { rank, suit } = partsOf(card ?? "");
+  const file = card === null ? "back" : isJoker(card) ? `${card}J` : rank + (suit || "S");
+  return h("img", { class: "face", src: `cards/${file}.svg`, alt: "", draggable: "false" });
+}
+
+/** @param {string} suit */
+export function suitName(suit) {
+  return { S: t("spades"), H: t("hearts"), D: t("diamonds"), C: t("clubs") }[suit] ?? "";
+}
+
+/**
+ * What a screen reader says for a card.
+ * @param {string} card
+ */
+export function cardName(card) {
+  if (isJoker(card)) return card === "B" ? t("black joker") : t("red joker");
+  const { rank, suit } = partsOf(card);
+  const spoken = { J: t("jack"), Q: t("queen"), K: t("king"), A: t("ace") }[rank] ?? rank;
+  return suit ? t("{rank} of {suit}", { rank: spoken, suit: suitName(suit) }) : spoken;
+}
+
+/**
+ * A small tile with just a card's index.
+ * @param {string} card
+ */
+export function cardTile(card) {
+  const { rank, suit } = partsOf(card);
+  const look = { class: isRed(card) ? "tile red" : "tile", role: "img" };
+  const index = isJoker(card) ? "★" : rank + (SUIT_SIGNS[suit] ?? "");
+  return h("span", { ...look, "aria-label": cardName(card) }, index);
+}

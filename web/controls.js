@@ -1,0 +1,125 @@
+// Controls and messages that all pages share. Their look is in style/controls.css.
+
+import { h, part } from "./dom.js";
+import { t } from "./i18n.js";
+import { icon } from "./icons.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { IconName } from "./icons.js" */
+
+const TOAST_MS = 4000;
+const SPOKEN_LINES = 8;
+
+/**
+ * If `action` fails, the error is shown.
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {{look?: string, icon?: IconName, key?: string, disabled?: boolean}} [options] `look` is
+ *   any of "primary", "quiet", "small" and "icon-only"; `key` is for keepingFocus
+ */
+export function button(label, action, { look = "", icon: name, key, disabled } = {}) {
+  const attributes = { type: "button", class: `button ${look}`, "data-key": key, disabled };
+  return h(
+    "button",
+    { ...attributes, title: name && label, onclick: () => attempt(action) },
+    name && icon(name),
+    h("span", { class: "button-label" }, label),
+  );
+}
+
+/**
+ * A row of radio buttons.
+ * @param {string} legend
+ * @param {{name: string, label: string}[]} values
+ * @param {string} chosen
+ * @param {(name: string) => void} onChoose
+ */
+export function segments(legend, values, chosen, onChoose) {
+  const group = `group-${Math.random()}`;
+  const radios = values.map(({ name, label }) => {
+    const radio = { type: "radio", name: group, value: name, checked: name === chosen };
+    const input = h("input", { ...radio, onchange: () => onChoose(name) });
+    return h("label", {}, input, h("span", {}, label));
+  });
+  const row = h("div", { class: "segments" }, radios);
+  return h("fieldset", { class: "field" }, h("legend", {}, legend), row);
+}
+
+/**
+ * A control under its label.
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export function field(label, control) {
+  return h("label", { class: "field" }, h("span", {}, label), control);
+}
+
+/**
+ * Opens a modal dialog, which goes away when it is closed or the page changes.
+ * @param {string} title
+ * @param {...(Child | Child[])} content
+ */
+export function openDialog(title, ...content) {
+  const close = button(t("Close"), () => dialog.close(), {
+    icon: "close",
+    look: "quiet icon-only",
+  });
+  /** @type {HTMLDialogElement} */
+  const dialog = h(
+    "dialog",
+    {
+      "aria-label": title,
+      onclose: () => dialog.remove(),
+      onmousedown: (event) => event.target === dialog && dialog.close(),
+    },
+    h("div", { class: "stack" }, h("header", {}, h("h2", {}, title), close), ...content),
+  );
+  part("page").append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Shows a short message for a few seconds.
+ * @param {string} text
+ */
+export function toast(text) {
+  const message = h("p", { class: "toast", role: "alert" }, text);
+  document.querySelector(".toast")?.remove();
+  // A modal dialog would hide anything that lies outside it.
+  (document.querySelector("dialog[open]") ?? document.body).append(message);
+  setTimeout(() => message.remove(), TOAST_MS);
+}
+
+/**
+ * Runs an action, and shows why if it fails.
+ * @param {() => unknown} action
+ */
+export async function attempt(action) {
+  try {
+    await action();
+  } catch (error) {
+    toast(messageOf(error));
+    if (!(error instanceof Error && "code" in error)) throw error; // a fault, not a refusal
+  }
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return capitalised(error instanceof Error ? error.message : String(error));
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * Says something to a screen reader.
+ * @param {string} text
+ */
+export function announce(text) {
+  const log = part("spoken");
+  log.append(h("p", {}, text));
+  if (log.children.length > SPOKEN_LINES) log.firstElementChild?.remove();
+}

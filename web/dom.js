@@ -1,0 +1,73 @@
+// Building elements. Strings always become text, never markup.
+
+/** @typedef {Node | string | number | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | Handler>} Attributes */
+/** @typedef {(event: any) => unknown} Handler */
+
+/**
+ * A new element. An attribute `onclick` adds a listener, and `--name` sets a CSS variable; one that
+ * is false, null or undefined is left out, and so is such a child.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} [attributes]
+ * @param {...(Child | Child[])} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (!present(value)) continue;
+    else if (name.startsWith("--")) element.style.setProperty(name, String(value));
+    else element.setAttribute(name, value === true ? "" : String(value));
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/** @param {unknown} value */
+function present(value) {
+  return value !== false && value !== null && value !== undefined;
+}
+
+/**
+ * Replaces an element's children.
+ * @param {Element} element
+ * @param {...(Child | Child[])} children
+ */
+export function fill(element, ...children) {
+  const kept = children.flat().filter(present);
+  element.replaceChildren(...kept.map((child) => (child instanceof Node ? child : String(child))));
+}
+
+/**
+ * Runs `redraw`. If the focus was inside `root`, it goes to the element with the same `data-key`
+ * or, failing that, to `root`, which then needs a tabindex.
+ * @param {HTMLElement} root
+ * @param {() => void} redraw
+ */
+export function keepingFocus(root, redraw) {
+  const before = document.activeElement;
+  const inside = before instanceof HTMLElement && root.contains(before);
+  redraw();
+  if (!inside || document.activeElement === before) return;
+  const same = root.querySelector(`[data-key="${CSS.escape(before.dataset.key ?? "")}"]:enabled`);
+  (same instanceof HTMLElement ? same : root).focus({ preventScroll: true });
+}
+
+/**
+ * The names whose conditions hold, for a `class` attribute.
+ * @param {string} always
+ * @param {Record<string, unknown>} conditions
+ */
+export function classes(always, conditions) {
+  return [always, ...Object.keys(conditions).filter((name) => conditions[name])].join(" ");
+}
+
+/**
+ * One of the fixed parts of index.html.
+ * @param {"top" | "page" | "spoken"} id
+ */
+export function part(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}

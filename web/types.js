@@ -1,0 +1,80 @@
+// The shapes of the engine's replies. docs/protocol.md says what each field means.
+
+/**
+ * @typedef {object} Move
+ * @property {string} move as a record has it
+ * @property {string} text for people
+ * @property {string} [kind] this and the rest only in card games
+ * @property {string} [label] the kind, for people
+ * @property {string[]} [cards]
+ * @property {string} [target] the card that it covers
+ */
+/** @typedef {Move & {seat: number}} MadeMove */
+
+/**
+ * @typedef {object} State
+ * @property {string} game
+ * @property {number} seats
+ * @property {number | null} seat
+ * @property {number | null} turn
+ * @property {number} ply
+ * @property {string[]} moves
+ * @property {Move[]} choices
+ * @property {MadeMove[]} history
+ * @property {number[]} [scores]
+ * @property {number[]} [points]
+ */
+
+/**
+ * @typedef {object} CardFields
+ * @property {string[] | null} hand
+ * @property {(string[] | null)[]} [hands]
+ * @property {number[]} hand_sizes
+ * @property {string[][]} known
+ * @property {string[]} discard
+ */
+/** @typedef {State & CardFields} CardState */
+
+/**
+ * @typedef {object} DurakFields
+ * @property {string} trump
+ * @property {string | null} trump_card
+ * @property {number} deck_size
+ * @property {string[] | null} deck
+ * @property {{attack: string, cover: string | null}[]} table
+ * @property {number | null} leader
+ * @property {number | null} defender
+ * @property {boolean} taking
+ * @property {number[]} out
+ */
+/** @typedef {CardState & DurakFields} DurakState */
+
+/**
+ * @typedef {object} DoudizhuFields
+ * @property {number | null} landlord
+ * @property {number[]} bids
+ * @property {number} stake
+ * @property {number} multiplier
+ * @property {string[]} kitty
+ * @property {string | null} table
+ * @property {string | null} kind
+ * @property {number | null} owner
+ * @property {string[][]} played
+ */
+/** @typedef {CardState & DoudizhuFields} DoudizhuState */
+
+/** @typedef {{name: string, label: string}} Named */
+/**
+ * @typedef {object} HouseRule
+ * @property {string} name
+ * @property {string} label
+ * @property {"choice" | "flags" | "number" | "list"} type
+ * @property {string} default as a spec has it
+ * @property {Named[]} [values] of a choice or flags
+ * @property {number} [min] of a number, or of each in a list
+ * @property {number} [max]
+ */
+/** @typedef {Named & {seats: number, hidden: boolean, options: HouseRule[]}} Game */
+/** @typedef {{games: Game[], levels: Named[]}} Catalogue */
+
+export {};
