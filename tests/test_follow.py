@@ -159,6 +159,26 @@ def test_a_bout_that_no_order_of_moves_gives_is_followed_from_the_table(engine):
     assert state["hand_sizes"] == [10, 6]
 
 
+def test_such_a_bout_is_announced_and_the_moves_before_it_are_kept(kibitz, engine):
+    before = [*DURAK, "8s take", "", "6d 6c 6c/jc js js/ah ad"]
+    out = follow(kibitz, "durak", lines=[*before, "take", "2: done"])
+    assert out.count("The earlier moves are kept") == 1
+    follow(kibitz, "--from", "durak.txt", lines=[])
+    saved = (kibitz.folder / "durak.txt").read_text()
+    (part,) = [line.partition("# earlier: ")[2] for line in saved.splitlines() if "earlier" in line]
+    assert keys(part.replace("; ", "\n"))["moves"] == ["8S", "take", "done", "6D 6C", "6C/JC"]
+    first, second = kibitz("review", "durak.txt", "--ms", 2000).split("starts again")
+    assert "   2  take" in first
+    assert "Choices" in second
+    undone = engine("follow", **{"from": saved}, lines=["undo"] * (len(keys(saved)["moves"]) + 1))
+    assert undone["record"] == part.replace("; ", "\n") + "\n"
+    again = engine("follow", game="durak", lines=[*before, "take", "undo", "take"])
+    assert again == engine("follow", game="durak", lines=[*before, "take"])
+    assert (
+        "earlier" not in engine("follow", game="durak", lines=[*before, "take", "undo"])["record"]
+    )
+
+
 def test_players_who_did_nothing_need_no_word(engine):
     three = moves(engine, "durak:players=3", *DURAK[:2], "1", "6s 8s 8d 10d +7c")
     assert three == ["6S", "8S", "done", "8D", "10D", "done", "done"]

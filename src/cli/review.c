@@ -3,6 +3,7 @@
 
 #include "cli/play.h"
 #include "cli/review.h"
+#include "table/follow.h"
 #include <stdlib.h>
 
 // `typed` counts from 1, and is 0 if the flag is left out.
@@ -41,6 +42,24 @@ static bool print_text(const kb_cli *cli, const kb_record *record, kb_review_ask
     return kb_print_review(record, &ask, &style, false, error);
 }
 
+// A followed game may be saved in several parts.
+static bool print_earlier(const kb_cli *cli, const char *text, kb_review_ask ask, kb_error *error) {
+    kb_text part = {0};
+    bool ok = true;
+    for (int number = 1; ok && kb_follow_next_part(&text, &part); number++) {
+        kb_record record;
+        ok = (kb_record_read(&record, kb_text_string(&part), error) &&
+              find_seat(cli, "", &record, ask.seat + 1, &ask.seat, error) &&
+              print_text(cli, &record, ask, error)) ||
+             kb_at(error, "earlier part %d", number);
+        if (ok)
+            printf("\n%s\n\n", kb_tr(cli->lang, "Here the record starts again from the table."));
+        kb_record_free(&record);
+    }
+    kb_text_free(&part);
+    return ok;
+}
+
 // The record is handed on as text, since standard input can be read only once.
 static bool print_json(kb_cli cli, const char *text, kb_review_ask ask, kb_error *error) {
     cli.text = text;
@@ -62,7 +81,8 @@ static bool run(kb_cli *cli, kb_error *error) {
     bool ok =
         text && kb_record_read(&record, text, error) &&
         find_seat(cli, text, &record, typed, &ask.seat, error) &&
-        (cli->json ? print_json(*cli, text, ask, error) : print_text(cli, &record, ask, error));
+        (cli->json ? print_json(*cli, text, ask, error)
+                   : print_earlier(cli, text, ask, error) && print_text(cli, &record, ask, error));
     kb_record_free(&record);
     free(text);
     return ok;

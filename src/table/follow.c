@@ -42,6 +42,27 @@ static bool hear_comment(kb_follower *follower, const char *text, kb_error *erro
     return ok;
 }
 
+bool kb_follow_next_part(const char **cursor, kb_text *part) {
+    const char *comment = strstr(*cursor, KB_EARLIER_COMMENT);
+    if (!comment)
+        return false;
+    comment += strlen(KB_EARLIER_COMMENT);
+    *cursor = comment + strcspn(comment, "\r\n");
+    kb_text_clear(part);
+    kb_text_add(part, "%.*s", (int)(*cursor - comment), comment);
+    return true;
+}
+
+static bool keep_parts(kb_follower *follower, const char *text, kb_error *error) {
+    kb_text part = {0};
+    while (kb_follow_next_part(&text, &part) && !part.failed)
+        kb_text_add(&follower->earlier, KB_EARLIER_COMMENT "%s\n", kb_text_string(&part));
+    bool complete = !part.failed && !follower->earlier.failed;
+    kb_text_free(&part);
+    follower->now.earlier = follower->earlier.length;
+    return complete || kb_no_memory(error);
+}
+
 // Cards that the user drew last may be asked for; any other `?` of his is past mending.
 static bool check_named(const kb_follower *follower, kb_error *error) {
     const kb_record *record = &follower->now.record;
@@ -69,7 +90,8 @@ bool kb_follow_open_from(kb_follower *follower, const char *text, int seat, kb_e
         return false;
     follower->now =
         (kb_followed){.started = true, .record = view.seen, .round_start = view.seen.count};
-    return check_named(follower, error) && hear_comment(follower, text, error);
+    return check_named(follower, error) && keep_parts(follower, text, error) &&
+           hear_comment(follower, text, error);
 }
 
 void kb_follow_free(kb_follower *follower) {
@@ -78,6 +100,7 @@ void kb_follow_free(kb_follower *follower) {
     for (int i = 0; i < follower->lines; i++)
         kb_record_free(&follower->before[i].record);
     free(follower->before);
+    kb_text_free(&follower->earlier);
     kb_record_free(&follower->now.record);
     *follower = (kb_follower){0};
 }
@@ -145,13 +168,37 @@ static bool copy(kb_followed *to, const kb_followed *from, kb_error *error) {
     return !from->started || kb_record_copy(&to->record, &from->record, from->record.count, error);
 }
 
+// Goes back to the end of the record before this one.
+static bool reopen_part(const kb_follower *follower, kb_followed *game, kb_error *error) {
+    const char *parts = follower->earlier.chars;
+    size_t start = follower->now.earlier - 1;
+    while (start && parts[start - 1] != '\n')
+        start--;
+    kb_text part = {0};
+    kb_follower then = {0};
+    kb_follow_next_part(&(const char *){parts + start}, &part);
+    bool ok = kb_follow_open_from(&then, kb_text_string(&part), follower->seat, error) &&
+              (then.setup.game == follower->setup.game ||
+               kb_refuse(error, "there is nothing to take back")) &&
+              copy(game, &then.now, error);
+    game->earlier = start;
+    kb_follow_free(&then);
+    kb_text_free(&part);
+    return ok;
+}
+
+static bool take_back(const kb_follower *follower, kb_followed *game, kb_error *error) {
+    if (follower->now.earlier && !follower->now.record.count)
+        return reopen_part(follower, game, error);
+    return copy(game, &follower->now, error) && kb_follow_take_back(game, follower->seat, error);
+}
+
 // Past the lines of this sitting it goes on into the record that it began from.
 static bool undo(kb_follower *follower, kb_error *error) {
-    kb_followed earlier;
+    kb_followed earlier = {0};
     if (follower->lines) {
         earlier = follower->before[--follower->lines];
-    } else if (!copy(&earlier, &follower->now, error) ||
-               !kb_follow_take_back(&earlier, follower->seat, error)) {
+    } else if (!take_back(follower, &earlier, error)) {
         kb_record_free(&earlier.record);
         return false;
     }
@@ -169,7 +216,7 @@ static bool step(kb_follower *follower, char *line, kb_error *error) {
     follower->before = before;
     kb_followed next;
     if (!copy(&next, &follower->now, error) ||
-        !(next.started ? kb_follow_tell(&next, follower->seat, line, error)
+        !(next.started ? kb_follow_tell(&next, follower->seat, line, &follower->earlier, error)
                        : answer(follower, &next, line, error))) {
         kb_record_free(&next.record);
         return false;
@@ -216,6 +263,7 @@ void kb_follow_write(const kb_follower *follower, kb_text *out) {
     kb_record_write(&follower->now.record, out);
     kb_text_add(out, "%s", follower->now.waiting ? WAITING_COMMENT : "");
     write_waiting(&follower->now, &(kb_style){0}, out);
+    kb_text_add(out, "%.*s", (int)follower->now.earlier, kb_text_string(&follower->earlier));
 }
 
 void kb_follow_name_seats(const kb_follower *follower, const kb_style *style,
@@ -235,8 +283,15 @@ bool kb_follow_story(const kb_follower *follower, const kb_style *style, kb_text
         return true;
     const kb_record *now = &follower->now.record;
     const kb_record *before = &follower->before[follower->lines - 1].record;
+    bool restarted = follower->now.earlier > follower->before[follower->lines - 1].earlier;
+    if (restarted)
+        kb_text_add(out, "%s",
+                    kb_tr(style->lang,
+                          "The rules allow no order in which these cards were laid, so the record "
+                          "goes on from this table. The earlier moves are kept with it.\n"));
     int same = 0;
-    while (same < kb_min(now->count, before->count) && now->moves[same] == before->moves[same])
+    while (!restarted && same < kb_min(now->count, before->count) &&
+           now->moves[same] == before->moves[same])
         same++;
     kb_follow_viewer named;
     kb_follow_name_seats(follower, style, &named);

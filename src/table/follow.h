@@ -19,6 +19,7 @@ typedef struct {
     kb_act acts[KB_MAX_ACTS];
     int act_count;
     uint64_t waiting; // as in kb_scene
+    size_t earlier;   // how much of kb_follower.earlier came before this record
 } kb_followed;
 
 // Read the fields freely; change them only through the functions below.
@@ -30,6 +31,9 @@ typedef struct {
     kb_followed now;
     kb_followed *before; // each line so far
     int lines;
+    // Where no order of moves gives a round, the record starts again from the table. These are the
+    // records that ended so, as the comments in which a saved file keeps them.
+    kb_text earlier;
 } kb_follower;
 
 // What the next line should tell.
@@ -58,8 +62,12 @@ bool kb_follow_wants_advice(const kb_follower *follower);
 // The position to show and to advise on: the record, or a new one if cards that came out of turn
 // lie on the table. The caller frees it.
 bool kb_follow_position(const kb_follower *follower, kb_record *position, kb_error *error);
-// The record, with such cards in a comment from which kb_follow_open_from takes them up again.
+// The record, with such cards and any earlier records in comments, from which kb_follow_open_from
+// takes them up again.
 void kb_follow_write(const kb_follower *follower, kb_text *out);
+// Puts the next earlier record of such a text in `part`, and moves the cursor past it. False if
+// there is none.
+bool kb_follow_next_part(const char **cursor, kb_text *part);
 
 typedef struct {
     kb_viewer viewer;

@@ -8,6 +8,7 @@ typedef struct {
     const kb_following *following;
     int seat;
     kb_style style;
+    kb_text *earlier;
     kb_error *error;
 } telling;
 
@@ -88,18 +89,36 @@ static bool add_act(const telling *t, kb_act act) {
            kb_refuse(t->error, "the rules allow no order in which these cards were laid");
 }
 
+// Keeps the text of the record that ends, as a comment of one line, and goes on from `position`.
+static void start_again(const telling *t, const kb_text *ended, const kb_record *position) {
+    kb_text *earlier = t->earlier;
+    earlier->length = t->game->earlier; // drops what was taken back
+    kb_text_add(earlier, KB_EARLIER_COMMENT);
+    for (const char *line = ended->chars; *line;) {
+        int length = (int)strcspn(line, "\n");
+        kb_text_add(earlier, "%.*s%s", length, line, line[length + 1] ? "; " : "\n");
+        line += length + 1;
+    }
+    kb_record_free(t->record);
+    *t->game = (kb_followed){.started = true, .record = *position, .earlier = earlier->length};
+}
+
 // If no order of moves leads to the table as it lies, the record starts again from there.
 static bool fit_act(const telling *t, kb_act act) {
     kb_record position;
+    kb_text so_far = {0};
     if (!t->game->waiting || kb_follow_owed_draw(t->game, t->seat))
         return add_act(t, act);
     if (!kb_follow_lay_out(t->game, t->seat, &position, t->error))
         return false;
-    bool fits = add_act(t, act);
-    kb_record_free(fits ? &position : t->record);
-    if (!fits)
-        *t->game = (kb_followed){.started = true, .record = position};
-    return fits || add_act(t, act);
+    kb_record_write(t->record, &so_far);
+    bool kept = !so_far.failed, fits = kept && add_act(t, act);
+    if (fits || !kept)
+        kb_record_free(&position);
+    else
+        start_again(t, &so_far, &position);
+    kb_text_free(&so_far);
+    return kept && !t->earlier->failed ? fits || add_act(t, act) : kb_no_memory(t->error);
 }
 
 static bool hear_act(const telling *t, int who, const char **cursor, kb_move *heard) {
@@ -241,12 +260,13 @@ static bool hear_moves(const telling *t, char *line) {
     return true;
 }
 
-bool kb_follow_tell(kb_followed *game, int seat, char *line, kb_error *error) {
+bool kb_follow_tell(kb_followed *game, int seat, char *line, kb_text *earlier, kb_error *error) {
     const telling t = {game,
                        &game->record,
                        game->record.setup.game->following,
                        seat,
                        {.screen = true, .lang = error->lang},
+                       earlier,
                        error};
     const char *cursor = line;
     if (!kb_record_check_turn(t.record, error))
@@ -269,7 +289,7 @@ bool kb_follow_take_back(kb_followed *game, int seat, kb_error *error) {
     int count = old.count - !named;
     while (named)
         deal->face[kb_pop_lowest(&named)] = KB_UNSEEN;
-    *game = (kb_followed){.started = true, .round_start = count};
+    *game = (kb_followed){.started = true, .round_start = count, .earlier = game->earlier};
     bool ok = kb_record_begin(&game->record, &old.setup, error);
     for (int i = 0; ok && i < count; i++)
         ok = kb_record_play(&game->record, old.moves[i], &(kb_style){0}, error);
