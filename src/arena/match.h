@@ -5,6 +5,9 @@
 #include "arena/duplicate.h"
 #include "arena/stats.h"
 
+#define KB_DEFAULT_DEALS 100
+#define KB_MAX_DEALS 100000000
+
 typedef struct {
     kb_text spec;     // with every setting spelled out
     kb_text net_hash; // empty if it has no net
@@ -41,3 +44,15 @@ typedef struct {
 // The caller frees the tally, also after a failure.
 bool kb_match_play(const kb_match *match, kb_tally *tally, kb_error *error);
 void kb_tally_free(kb_tally *tally);
+
+static inline double kb_ms_per_move(const kb_entrant *bot) {
+    return bot->choices ? 1000 * bot->seconds / (double)bot->choices : 0;
+}
+
+// The first bot's scores in the games where it held `seat`.
+static inline const kb_mean *kb_seat_scores(const kb_tally *tally, int seat) {
+    int seating = 0;
+    while (!(tally->seatings.seats[seating] >> seat & 1))
+        seating++;
+    return &tally->by_seating[seating];
+}

@@ -11,9 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define DEFAULT_DEALS 100
 #define DEFAULT_SPRT_DEALS 100000
-#define MAX_DEALS 100000000
 #define DEFAULT_MARGIN 0.02
 #define LOG_SECONDS 10 // between lines of progress where there is no terminal to draw a bar on
 
@@ -180,7 +178,7 @@ static bool read_command(session *s, kb_cli *cli, kb_error *error) {
     kb_match *match = &s->arena.match;
     bool sprt = false;
     const kb_flag flags[] = {
-        {"deals", KB_FLAG_INT, &match->deals, .min = 1, .max = MAX_DEALS},
+        {"deals", KB_FLAG_INT, &match->deals, .min = 1, .max = KB_MAX_DEALS},
         {"threads", KB_FLAG_INT, &match->threads, .min = 1, .max = KB_MAX_THREADS},
         {"sprt", KB_FLAG_SWITCH, .value = &sprt},
         {"margin", KB_FLAG_REAL, &match->margin, .min = 0.001, .max = 0.25},
@@ -202,7 +200,7 @@ static bool read_command(session *s, kb_cli *cli, kb_error *error) {
     if (sprt && match->margin == 0)
         match->margin = DEFAULT_MARGIN;
     if (match->deals == 0)
-        match->deals = sprt ? DEFAULT_SPRT_DEALS : DEFAULT_DEALS;
+        match->deals = sprt ? DEFAULT_SPRT_DEALS : KB_DEFAULT_DEALS;
     match->seed = cli->seed;
     if (!kb_setup_from_spec(cli->args[0], &match->setup, error))
         return false;

@@ -38,15 +38,3 @@ void kb_arena_print(const kb_arena *arena);
 json_t *kb_arena_json(const kb_arena *arena);
 // Draws a sweep. `first` is the first bot's spec as typed.
 bool kb_arena_plot(const kb_arena *arena, const char *first, const char *path, kb_error *error);
-
-static inline double kb_ms_per_move(const kb_entrant *bot) {
-    return bot->choices ? 1000 * bot->seconds / (double)bot->choices : 0;
-}
-
-// The first bot's scores in the games where it held `seat`.
-static inline const kb_mean *kb_seat_scores(const kb_tally *tally, int seat) {
-    int seating = 0;
-    while (!(tally->seatings.seats[seating] >> seat & 1))
-        seating++;
-    return &tally->by_seating[seating];
-}
