@@ -7,6 +7,7 @@ kb_judge *kb_judge_new(const kb_model *model) {
     if (judge) {
         judge->model = model;
         judge->keep = 0;
+        judge->sparring = false;
         kb_judge_reset(judge);
     }
     return judge;
@@ -59,7 +60,6 @@ int kb_judge_policy(kb_judge *judge, const kb_position *position, const kb_move 
 void kb_judge_critic(kb_judge *judge, const kb_position *position, const kb_move *moves, int count,
                      kb_worth *worths) {
     const kb_game *game = judge->model->game;
-    const float *outputs = judge->pass.outputs;
     int seat = game->rules->turn(&position->state);
     game->features->critic(position, moves, count, judge->critic_inputs);
     for (int i = 0; i < count; i++) {
@@ -71,8 +71,9 @@ void kb_judge_critic(kb_judge *judge, const kb_position *position, const kb_move
         }
         kb_net_run(&judge->model->critic, &judge->critic_sums[seat], &judge->critic_inputs[i],
                    &judge->pass);
-        worths[i] = (kb_worth){{kb_sigmoid(outputs[KB_CRITIC_WIN_LOGIT]),
-                                outputs[KB_CRITIC_POINTS] * kb_points_unit(game, &after, seat)}};
+        worths[i] = (kb_worth){
+            {kb_sigmoid(kb_critic_output(judge, KB_GOAL_WIN)),
+             kb_critic_output(judge, KB_GOAL_POINTS) * kb_points_unit(game, &after, seat)}};
     }
 }
 

@@ -23,6 +23,7 @@ typedef struct {
     // Where a learner wants the passes of the policy's first `keep` moves; at first none.
     kb_pass *kept;
     int keep;
+    bool sparring; // the critic is asked about play against the sparring partner; at first not
     const kb_model *model;
 } kb_judge;
 
@@ -39,6 +40,12 @@ int kb_judge_policy(kb_judge *judge, const kb_position *position, const kb_move 
 // With every hand open, for the mover. A move that ends the game gets its true result.
 void kb_judge_critic(kb_judge *judge, const kb_position *position, const kb_move *moves, int count,
                      kb_worth *worths);
+
+// The critic's output for a goal, after a run of it.
+static inline float kb_critic_output(const kb_judge *judge, kb_goal goal) {
+    const float *outputs = judge->pass.outputs;
+    return outputs[goal] + (judge->sparring ? outputs[KB_CRITIC_SPARRING + goal] : 0);
+}
 
 // The win chance of a move, given the policy's opinion of it and of the best move.
 float kb_opinion_win(const kb_opinion *opinion, const kb_opinion *best);

@@ -11,7 +11,9 @@
 // The outputs for a move, all for the mover. Merits compare the moves of one position and mean
 // nothing alone; the policy's is at index kb_goal.
 enum { KB_POLICY_WIN_MERIT, KB_POLICY_POINTS_MERIT, KB_POLICY_WIN_LOGIT };
-enum { KB_CRITIC_WIN_LOGIT, KB_CRITIC_POINTS };
+// The critic's are by kb_goal too: the logit of the win chance, and the points. The next two are
+// what is added to them when the other side is the sparring partner, and not the net itself.
+enum { KB_CRITIC_WIN_LOGIT, KB_CRITIC_POINTS, KB_CRITIC_SPARRING };
 
 // Merits are this many times the difference in win chance or in points.
 #define KB_MERIT_SCALE 8.0F

@@ -203,14 +203,14 @@ static int choose(kb_student *student, kb_position *position, const kb_move *mov
 static void teach_critic(kb_student *student, const choice *made, int seat, kb_worth target) {
     kb_judge *judge = student->judge;
     const kb_net *net = &judge->model->critic;
-    const float *outputs = judge->pass.outputs;
     float slopes[KB_OUTPUTS] = {0};
+    float *taught = slopes + (judge->sparring ? KB_CRITIC_SPARRING : 0);
     kb_net_run(net, &judge->critic_sums[seat], &made->input, &judge->pass);
-    slopes[KB_CRITIC_WIN_LOGIT] =
-        kb_sigmoid(outputs[KB_CRITIC_WIN_LOGIT]) - fminf(fmaxf(target.of[KB_GOAL_WIN], 0), 1);
+    taught[KB_GOAL_WIN] = kb_sigmoid(kb_critic_output(judge, KB_GOAL_WIN)) -
+                          fminf(fmaxf(target.of[KB_GOAL_WIN], 0), 1);
     if (judge->model->game->rules->has_stakes)
-        slopes[KB_CRITIC_POINTS] =
-            POINTS_WEIGHT * (outputs[KB_CRITIC_POINTS] - target.of[KB_GOAL_POINTS] / made->unit);
+        taught[KB_GOAL_POINTS] = POINTS_WEIGHT * (kb_critic_output(judge, KB_GOAL_POINTS) -
+                                                  target.of[KB_GOAL_POINTS] / made->unit);
     kb_gradient_add(net, student->gradients[1], &student->critic_trails[seat], &made->input,
                     &judge->pass, slopes, thrift_of(net, &judge->pass));
 }
@@ -242,6 +242,7 @@ void kb_student_play(kb_student *student, const kb_setup *setup, float temperatu
     kb_position position = {.goal = game->rules->has_stakes ? kb_rng_below(rng, 2) : KB_GOAL_WIN};
     game->rules->begin(setup, &position.state);
     int choices = 0;
+    student->judge->sparring = opponent != NULL;
     int own = opponent ? kb_rng_below(rng, setup->options.seats) : KB_NOBODY;
     for (int turn = game->rules->turn(&position.state); turn != KB_NOBODY;) {
         kb_move moves[KB_MAX_MOVES];
