@@ -172,10 +172,19 @@ static void learn_share(void *context, int index) {
     }
 }
 
+static double rate_at(const kb_course *course, double progress) {
+    return (course->rate > 0 ? course->rate : KB_DEFAULT_RATE) * (1 - progress);
+}
+
+// It falls with the rate, so that a run that starts at a low rate takes up where a net left off.
+static float temperature_at(double rate) {
+    float heat = (float)fmin(rate / KB_DEFAULT_RATE, 1);
+    return LAST_TEMPERATURE * powf(FIRST_TEMPERATURE / LAST_TEMPERATURE, heat);
+}
+
 static kb_adam adam_at(const kb_course *course, int64_t step, double progress) {
     float steps = (float)step;
-    float rate = (float)(course->rate > 0 ? course->rate : KB_DEFAULT_RATE) *
-                 (float)(1 - progress) * fminf(steps / WARM_UP_STEPS, 1);
+    float rate = (float)rate_at(course, progress) * fminf(steps / WARM_UP_STEPS, 1);
     float correction = sqrtf(1 - powf(KEEP_SQUARE, steps)) / (1 - powf(KEEP_MEAN, steps));
     return (kb_adam){rate * correction, KEEP_MEAN, KEEP_SQUARE, 1 - rate * WEIGHT_DECAY, EPSILON};
 }
@@ -192,8 +201,7 @@ bool kb_trainer_step(kb_trainer *trainer, double progress, int64_t most, kb_erro
     batch work = {
         .trainer = trainer,
         .games = most < games ? (int)most : games,
-        .temperature =
-            FIRST_TEMPERATURE * powf(LAST_TEMPERATURE / FIRST_TEMPERATURE, (float)progress),
+        .temperature = temperature_at(rate_at(&trainer->course, progress)),
         .adam = adam_at(&trainer->course, trainer->steps + 1, progress),
     };
     kb_parallel(trainer->course.threads, play_share, &work);
