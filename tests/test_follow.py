@@ -187,6 +187,20 @@ def test_players_who_did_nothing_need_no_word(engine):
     assert played == ["bid 3", "33", "pass", "99"]
 
 
+def test_it_offers_the_words_that_may_be_said(engine):
+    def words(game, *lines):
+        return [word["line"] for word in engine("follow", game=game, lines=list(lines))["words"]]
+
+    assert words("durak", *DURAK) == []
+    assert words("durak", *DURAK, "6d") == ["take"]
+    assert words("durak:transfer=on", *DURAK, "6d") == ["take", "transfer "]
+    assert words("durak", *DURAK, "6d 9d") == [""]
+    assert words("durak", *DURAK, "6d 9d", "") == []
+    assert words("doudizhu", *DOUDIZHU, "1") == ["bid 2", "bid 3", "pass"]
+    assert words("doudizhu", *DOUDIZHU, "3", "44k") == []
+    assert words("doudizhu", *DOUDIZHU, "3", "44k", "33") == ["pass"]
+
+
 def test_it_asks_only_for_what_it_cannot_know(engine):
     def ask(game, *lines):
         return engine("follow", game=game, lines=list(lines))["ask"]

@@ -65,6 +65,9 @@ typedef struct kb_following {
     // and leaves the cursor. An act that is not the mover's must be fit to wait.
     bool (*read_act)(const kb_scene *scene, int who, const char **cursor, const kb_style *style,
                      kb_act *act, kb_error *error);
+    // The moves that may be said in words now, whatever the hidden hands hold; returns how many.
+    // One that needs cards as well is given without them.
+    int (*words)(const kb_scene *scene, kb_move *moves);
     // How to type what happens, marked with KB_TR.
     const char *help;
 

@@ -1,7 +1,7 @@
 // `follow`: a game played elsewhere, from all the lines that its player has typed so far.
-#include "table/follow.h"
 #include "games/registry.h"
 #include "requests/kind.h"
+#include "table/follow_acts.h"
 
 static bool open_game(const kb_request *request, kb_follower *follower, kb_error *error) {
     const char *text = NULL;
@@ -35,6 +35,28 @@ static bool hear_lines(const kb_request *request, kb_follower *follower, kb_erro
     return true;
 }
 
+// What may be said, for a page that offers buttons. An empty line covers all who keep silent.
+static json_t *words_of(kb_request *request, const kb_follower *follower, const kb_style *style) {
+    const kb_game *game = follower->setup.game;
+    const kb_following *following = game->following;
+    const kb_scene scene = kb_follow_scene(&follower->now, follower->seat);
+    const char *asked = kb_follow_ask(follower).key;
+    kb_move moves[KB_MAX_MOVES];
+    int count =
+        following && asked && strcmp(asked, "move") == 0 ? following->words(&scene, moves) : 0;
+    json_t *words = json_array();
+    for (int i = 0; i < count; i++) {
+        kb_text line = {0}, text = {0};
+        if (!following->is_silent || !following->is_silent(moves[i]))
+            game->notation->write_move(scene.state, moves[i], &(kb_style){0}, &line);
+        game->notation->write_move(scene.state, moves[i], style, &text);
+        kb_reply_append(
+            request, words,
+            json_pack("{so so}", "line", kb_json_text(&line), "text", kb_json_text(&text)));
+    }
+    return words;
+}
+
 static bool describe_game(kb_request *request, const kb_follower *follower, kb_error *error) {
     kb_text record = {0}, position = {0}, story = {0};
     const kb_style style = {.screen = true, .lang = error->lang};
@@ -47,6 +69,9 @@ static bool describe_game(kb_request *request, const kb_follower *follower, kb_e
     kb_reply_set(request, reply, "record", kb_json_text(&record));
     kb_reply_set(request, reply, "position", kb_json_text(&position));
     kb_reply_set(request, reply, "story", kb_json_text(&story));
+    kb_reply_set(request, reply, "words", words_of(request, follower, &style));
+    const kb_following *following = follower->setup.game->following;
+    kb_reply_set(request, reply, "singly", json_boolean(following && following->next_move));
     kb_reply_set(request, reply, "turn", kb_json_seat(kb_record_turn(&follower->now.record)));
     return ok;
 }

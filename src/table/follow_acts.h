@@ -1,4 +1,4 @@
-// Turns a line about a game under way into moves and the names of drawn cards. For follow.c.
+// Turns a line about a game under way into moves and the names of drawn cards.
 #pragma once
 
 #include "table/follow.h"

@@ -120,9 +120,18 @@ static bool read_act(const kb_scene *scene, int who, const char **cursor, const 
            check_unseen(s, scene->seat, act->move, style, error);
 }
 
+static int words(const kb_scene *scene, kb_move *moves) {
+    const ddz_state *s = ddz_of(scene->state);
+    if (ddz_in_bidding(s))
+        return kb_doudizhu_rules.moves(scene->state, moves);
+    moves[0] = DDZ_PASS;
+    return s->table != DDZ_PASS;
+}
+
 const kb_following kb_doudizhu_following = {
     .interview = interview,
     .read_act = read_act,
+    .words = words,
     .help = KB_TR("Type each move as it is made. The cards: 3-9 10 J Q K A 2, and the jokers B R.\n"
                   "  7773, 2, pass   a move, or a bid; commas part several\n"
                   "  3: 99           player 3 played this, and those before passed\n"

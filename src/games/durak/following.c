@@ -3,6 +3,7 @@
 #include "games/durak/following.h"
 
 #include "games/durak/parts.h"
+#include "games/durak/rules.h"
 #include "games/durak/text.h"
 
 durak_state kb_durak_as_it_lies(const kb_scene *scene) {
@@ -120,6 +121,14 @@ static void write_table(const kb_scene *scene, kb_text *out) {
     kb_text_add(out, " %s\n", kb_durak_names(s.open, &plain).text);
 }
 
+static int words(const kb_scene *scene, kb_move *moves) {
+    const durak_state s = kb_durak_as_it_lies(scene);
+    bool defending = durak_defending(&s);
+    moves[0] = defending ? DURAK_TAKE_MOVE : DURAK_DONE_MOVE;
+    moves[1] = durak_move(DURAK_TRANSFER, 0);
+    return !s.table ? 0 : 1 + (defending && durak_transfer_room(&s) > 0);
+}
+
 static bool between_rounds(const kb_state *state) {
     return !durak_of(state)->table;
 }
@@ -135,6 +144,7 @@ static bool is_silent(kb_move move) {
 const kb_following kb_durak_following = {
     .interview = kb_durak_interview,
     .read_act = kb_durak_read_act,
+    .words = words,
     .help = KB_TR("Type the cards as they are laid, whoever lays them: 7s, 10h, qd, ac.\n"
                   "  7s 9s 7d      several at once; throw-ins may come at any time\n"
                   "  3: 7d         player 3 laid it, where that is not plain\n"
