@@ -29,3 +29,21 @@ export function save(key, value) {
     return false;
   }
 }
+
+/**
+ * The keys that start with `start`, readable or not.
+ * @param {string} start
+ */
+export function keys(start) {
+  try {
+    const found = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + start));
+    return found.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
+  }
+}
+
+/** @param {string} key one that `keys` gave */
+export function remove(key) {
+  localStorage.removeItem(PREFIX + key);
+}

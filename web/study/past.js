@@ -1,0 +1,72 @@
+// The games that have been played in this browser. Each has a key of its own, so that a damaged
+// one, a full storage or a second tab costs none of the others.
+
+import { toast } from "../controls.js";
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { keys, load, remove, save } from "../storage.js";
+
+const KEY = "past.";
+
+/**
+ * @typedef {object} FinishedGame
+ * @property {string} id unique to the deal
+ * @property {string} record
+ * @property {string} game its spec
+ * @property {number | null} seat null for a game that was watched
+ * @property {string[]} names this and the rest by seat
+ * @property {number[]} scores
+ * @property {number[]} points
+ */
+/** @typedef {FinishedGame & {time: number}} PastGame `time` is in milliseconds since 1970 */
+
+/**
+ * @param {any} stored
+ * @returns {stored is PastGame}
+ */
+function isSound(stored) {
+  const { id, record, game, seat, names, scores, points, time } = stored ?? {};
+  const seats = Array.isArray(names) ? names.length : 0;
+  const bySeat = (/** @type {unknown} */ list) =>
+    Array.isArray(list) && list.length === seats && list.every(Number.isFinite);
+  return (
+    [id, record, game].every((text) => typeof text === "string") &&
+    [scores, points].every(bySeat) &&
+    seats > 0 &&
+    (seat === null || (Number.isInteger(seat) && seat >= 1 && seat <= seats)) &&
+    typeof time === "number" &&
+    !Number.isNaN(new Date(time).getTime())
+  );
+}
+
+/**
+ * Keeps a game, in place of any with the same id. If that fails, tells the player.
+ * @param {FinishedGame} finished
+ */
+export function saveGame({ id, record, game, seat, names, scores, points }) {
+  const known = load(KEY + id, /** @type {unknown} */ (null));
+  const time = isSound(known) ? known.time : Date.now();
+  if (!save(KEY + id, { id, time, game, seat, names, scores, points, record })) {
+    toast(t("The browser has no room for this game. Download its record, or delete past games."));
+  }
+}
+
+/** The games, newest first, and how many more are stored but cannot be read. */
+export function pastGames() {
+  const stored = keys(KEY).map((key) => load(key, /** @type {unknown} */ (null)));
+  const games = stored.filter(isSound).sort((a, b) => b.time - a.time);
+  return { games, unreadable: stored.length - games.length };
+}
+
+/** @param {PastGame[]} games */
+export function deleteGames(games) {
+  for (const { id } of games) remove(KEY + id);
+}
+
+/** @param {string} record */
+export function downloadRecord(record) {
+  const game = /^game: (\w+)/m.exec(record)?.[1] ?? "game";
+  const address = URL.createObjectURL(new Blob([record], { type: "text/plain;charset=utf-8" }));
+  h("a", { href: address, download: `${game}.txt` }).click();
+  URL.revokeObjectURL(address);
+}
