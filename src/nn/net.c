@@ -14,6 +14,10 @@ static kb_layer add_layer(kb_net *net, int inputs, int width) {
     return layer;
 }
 
+static size_t first_size(const kb_net *net) {
+    return net->stacks[0][0].offset;
+}
+
 bool kb_net_create(kb_net *net, const kb_shape *shape) {
     *net = (kb_net){.shape = *shape, .kernels = kb_kernels_best()};
     net->first = add_layer(net, shape->words * 64, shape->widths[0]);
@@ -21,18 +25,23 @@ bool kb_net_create(kb_net *net, const kb_shape *shape) {
         for (int i = 0; i < KB_STACK_LAYERS; i++)
             net->stacks[stack][i] = add_layer(net, shape->widths[i], shape->widths[i + 1]);
     net->parameters = kb_aligned_zeros(net->size * sizeof(kb_half));
-    net->fixed = kb_aligned_zeros(net->stacks[0][0].offset * sizeof(kb_fixed));
-    return net->parameters && net->fixed;
+    net->fixed = kb_aligned_zeros(first_size(net) * sizeof(kb_fixed));
+    if (net->kernels->gather_floats)
+        net->floats = kb_aligned_zeros((net->size - first_size(net)) * sizeof(float));
+    return net->parameters && net->fixed && (net->floats || !net->kernels->gather_floats);
 }
 
 void kb_net_free(kb_net *net) {
     free(net->parameters);
     free(net->fixed);
+    free(net->floats);
     *net = (kb_net){0};
 }
 
 void kb_net_prepare(const kb_net *net) {
-    net->kernels->fix(net->fixed, net->parameters, net->stacks[0][0].offset);
+    net->kernels->fix(net->fixed, net->parameters, first_size(net));
+    for (size_t i = first_size(net); net->floats && i < net->size; i++)
+        net->floats[i - first_size(net)] = kb_half_to_float(net->parameters[i]);
 }
 
 void kb_sums_reset(kb_sums *sums, const kb_net *net) {
@@ -60,7 +69,11 @@ void kb_net_run(const kb_net *net, kb_sums *sums, const kb_input *input, kb_pass
         net->kernels->activate(hidden, layer->inputs, &active);
         active.index[active.count] = (uint32_t)layer->inputs; // the biases' input is always 1
         active.value[active.count++] = 1;
-        net->kernels->gather(out, net->parameters + layer->offset, layer->width, &active);
+        if (net->floats)
+            net->kernels->gather_floats(out, net->floats + (layer->offset - first_size(net)),
+                                        layer->width, &active);
+        else
+            net->kernels->gather(out, net->parameters + layer->offset, layer->width, &active);
         pass->count[i] = active.count;
     }
 }

@@ -28,6 +28,7 @@ typedef struct {
     size_t size; // of the parameters
     kb_half *parameters;
     kb_fixed *fixed; // the first layer again
+    float *floats;   // the later layers again, if the kernels have gather_floats
     const kb_kernels *kernels;
 } kb_net;
 
