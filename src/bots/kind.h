@@ -20,7 +20,7 @@ typedef struct {
 #define KB_SEARCH_OPTIONS                                                                          \
     KB_BOT_OPTION(iterations, KB_OPTION_INT, 1, 2000000000, NULL),                                 \
         KB_BOT_OPTION(ms, KB_OPTION_INT, 1, 86400000, NULL),                                       \
-        KB_BOT_OPTION(memory, KB_OPTION_INT, 1, 65536, NULL),                                      \
+        KB_BOT_OPTION(memory, KB_OPTION_INT, 1, KB_MAX_MEMORY, NULL),                              \
         KB_BOT_OPTION(threads, KB_OPTION_INT, 1, 256, NULL)
 
 typedef struct kb_bot_kind {

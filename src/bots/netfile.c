@@ -47,6 +47,8 @@ static const char *find_bytes(kb_net_file *file, const kb_bot *bot, const kb_hos
                   bot->game->name);
     } else {
         file->name = shipped->name;
+        if (!shipped->bytes)
+            return file->read = host->read_shipped(shipped->name, size, error);
         *size = (size_t)(shipped->end - shipped->bytes);
         return shipped->bytes;
     }

@@ -7,7 +7,7 @@
 
 #define KB_MAX_REQUEST_BYTES (2 << 20)
 #define KB_MAX_SOLVE_MS 86400000
-#define KB_MAX_SOLVE_MEMORY 65536 // MiB
+#define KB_MAX_SOLVE_MEMORY KB_MAX_MEMORY
 
 // What a run of requests shares. A request with a seed gets the same reply whatever came before.
 // The caller sets the first four members and zeroes the rest. It serves one thread at a time.

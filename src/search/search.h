@@ -6,6 +6,9 @@
 #include <math.h>
 #include <stdatomic.h>
 
+// The most memory that a search may be given, in MiB. Its bytes must fit a size_t.
+#define KB_MAX_MEMORY (SIZE_MAX > UINT32_MAX ? 65536 : 2000)
+
 typedef struct {
     int64_t iterations;      // over all threads; 0 for no limit
     double deadline;         // on kb_now's clock; 0 for none
