@@ -9,7 +9,7 @@ from conftest import ROOT
 SRC = ROOT / "src"
 LAYERS = [
     "base", "game", "games", "record", "nn", "search", "bots", "table", "requests",
-    "host", "arena", "train", "api", "server", "cli",
+    "host", "arena", "train", "api", "server", "mpi", "cli",
 ]  # fmt: skip
 FOLDERS = sorted(path.name for path in SRC.iterdir() if path.is_dir())
 

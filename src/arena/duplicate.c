@@ -79,12 +79,17 @@ static bool play_game(const kb_duplicate *duplicate, unsigned own, uint64_t seed
     return score_game(outcome, own, error);
 }
 
-bool kb_duplicate_play(const kb_duplicate *duplicate, int deal, kb_outcome *outcomes,
+bool kb_duplicate_deal(const kb_duplicate *duplicate, int deal, kb_record *record,
                        kb_error *error) {
     uint64_t cards = kb_seed_child(kb_seed_child(duplicate->seed, CARD_STREAM), (uint64_t)deal);
+    return kb_record_deal(record, duplicate->setup, cards, error);
+}
+
+bool kb_duplicate_play(const kb_duplicate *duplicate, int deal, kb_outcome *outcomes,
+                       kb_error *error) {
     uint64_t bots = kb_seed_child(kb_seed_child(duplicate->seed, BOT_STREAM), (uint64_t)deal);
     for (int i = 0; i < duplicate->seatings.count; i++)
-        if (!kb_record_deal(&outcomes[i].record, duplicate->setup, cards, error) ||
+        if (!kb_duplicate_deal(duplicate, deal, &outcomes[i].record, error) ||
             !play_game(duplicate, duplicate->seatings.seats[i], kb_seed_child(bots, (uint64_t)i),
                        &outcomes[i], error))
             return false;

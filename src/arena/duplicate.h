@@ -35,6 +35,9 @@ typedef struct {
     const atomic_bool *stop; // may be NULL; once it is set, outcomes mean nothing
 } kb_duplicate;
 
+// The start of each game of a deal.
+bool kb_duplicate_deal(const kb_duplicate *duplicate, int deal, kb_record *record, kb_error *error);
+
 // Plays a deal, counted from 0, into an outcome for each seating. They must start zeroed, and
 // the caller frees their records, also after a failure.
 bool kb_duplicate_play(const kb_duplicate *duplicate, int deal, kb_outcome *outcomes,

@@ -1,30 +1,28 @@
 #include "arena/match.h"
 
+#include "arena/post.h"
 #include "base/threads.h"
 #include "bots/kind.h"
 #include <pthread.h>
 #include <stdlib.h>
 
-// A deal that has been played, and waits for those before it to be counted.
-typedef struct played {
-    struct played *next;
-    int deal;
-    bool ok;
-    kb_error error;
-    kb_outcome outcomes[KB_MAX_SEATS];
-} played;
-
-// While one deal drags on, the other threads run at most this far ahead, which bounds memory.
+// While one deal drags on, the others run at most this far ahead for each rank, which bounds
+// memory.
 #define MAX_LEAD 1024
+#define POST_NANOSECONDS 5000000 // between exchanges with the other ranks
 
+// Ranks take the deals in turn. Their threads never wait for the network: a courier takes what they
+// have finished to the others, and counts all that it brings back.
 typedef struct {
     const kb_match *match;
     kb_duplicate *duplicates; // one for each thread
-    pthread_mutex_t lock;     // guards the rest
+    int lead;
+    pthread_mutex_t lock; // guards the rest
     pthread_cond_t changed;
     int next_deal;
     bool over;
-    played *waiting; // lowest deal first
+    kb_played *outbox;
+    kb_played **waiting; // by deal, modulo `lead`
     kb_tally *tally;
     kb_error *error;
     bool ok;
@@ -56,70 +54,125 @@ static void add_deal(kb_tally *tally, const kb_outcome *outcomes) {
     kb_mean_add(&tally->relative, relative / games);
 }
 
-static void count_deal(run *r, const played *deal) {
+static bool is_stopped(const kb_match *match) {
+    return match->stop && *match->stop;
+}
+
+static void fail(run *r, const kb_error *error) {
+    if (r->ok)
+        *r->error = *error;
+    r->ok = false;
+    r->over = true;
+}
+
+static void count_deal(run *r, kb_played *deal) {
     const kb_match *match = r->match;
-    r->ok = deal->ok;
-    if (r->ok) {
+    if (deal->ok) {
         add_deal(r->tally, deal->outcomes);
         if (match->margin > 0)
             r->tally->verdict = kb_sprt_verdict(&r->tally->relative, match->margin);
-        r->ok =
-            !match->counted || match->counted(match->context, r->tally, deal->outcomes, r->error);
-    } else {
-        *r->error = deal->error;
+        if (match->counted && kb_rank(match->cluster) == 0)
+            deal->ok = match->counted(match->context, r->tally, deal->outcomes, &deal->error);
     }
-    if (!r->ok || r->tally->verdict != KB_UNDECIDED)
+    if (!deal->ok)
+        fail(r, &deal->error);
+    if (r->tally->verdict != KB_UNDECIDED || r->tally->score.count == match->deals)
         r->over = true;
 }
 
-static void free_played(played *deal) {
-    for (int i = 0; i < KB_MAX_SEATS; i++)
-        kb_record_free(&deal->outcomes[i].record);
-    free(deal);
+// Takes a list of deals, and counts all whose turn has come.
+static void hand_in(run *r, kb_played *list) {
+    for (kb_played *next; list; list = next) {
+        next = list->next;
+        list->next = NULL;
+        r->waiting[list->deal % r->lead] = list;
+    }
+    for (kb_played **first; !r->over && *(first = &r->waiting[r->tally->score.count % r->lead]);) {
+        count_deal(r, *first);
+        kb_played_free(*first);
+        *first = NULL;
+    }
 }
 
-// Takes the deal, and counts all whose turn has come.
-static void hand_in(run *r, played *deal) {
-    played **place = &r->waiting;
-    while (*place && (*place)->deal < deal->deal)
-        place = &(*place)->next;
-    deal->next = *place;
-    *place = deal;
-    // The stop flag cuts searches short, so a deal that ends after it was set is spoilt.
-    if (r->match->stop && *r->match->stop)
-        r->over = true;
-    while (!r->over && r->waiting && r->waiting->deal == r->tally->score.count) {
-        played *first = r->waiting;
-        r->waiting = first->next;
-        count_deal(r, first);
-        free_played(first);
+// Plays the next deal. The lock is held before and after.
+static void play_deal(run *r, const kb_duplicate *duplicate) {
+    kb_error error = {.lang = r->error->lang};
+    kb_played *deal = calloc(1, sizeof *deal);
+    if (!deal) {
+        kb_no_memory(&error);
+        fail(r, &error);
+        return;
+    }
+    deal->deal = r->next_deal;
+    deal->error = error;
+    r->next_deal += kb_ranks(r->match->cluster);
+    pthread_mutex_unlock(&r->lock);
+    deal->ok = kb_duplicate_play(duplicate, deal->deal, deal->outcomes, &deal->error);
+    pthread_mutex_lock(&r->lock);
+    if (is_stopped(r->match)) {
+        kb_played_free(deal); // the stop flag cuts searches short, which spoils the deal
+    } else if (r->match->cluster) {
+        deal->next = r->outbox;
+        r->outbox = deal;
+    } else {
+        hand_in(r, deal);
     }
 }
 
 static void play_deals(void *context, int thread) {
     run *r = context;
     pthread_mutex_lock(&r->lock);
-    while (!r->over && r->next_deal < r->match->deals) {
-        if (r->next_deal - r->tally->score.count > MAX_LEAD) {
-            pthread_cond_wait(&r->changed, &r->lock); // for a thread that is running
-            continue;
-        }
-        played *deal = calloc(1, sizeof *deal);
-        if (deal) {
-            deal->deal = r->next_deal++;
-            deal->error.lang = r->error->lang;
-            pthread_mutex_unlock(&r->lock);
-            deal->ok =
-                kb_duplicate_play(&r->duplicates[thread], deal->deal, deal->outcomes, &deal->error);
-            pthread_mutex_lock(&r->lock);
-            hand_in(r, deal);
+    while (!r->over && !is_stopped(r->match) && r->next_deal < r->match->deals) {
+        if (r->next_deal - r->tally->score.count >= r->lead) {
+            pthread_cond_wait(&r->changed, &r->lock); // for the courier or a thread that is running
         } else {
-            r->ok = kb_no_memory(r->error);
-            r->over = true;
+            play_deal(r, &r->duplicates[thread]);
+            pthread_cond_broadcast(&r->changed);
         }
-        pthread_cond_broadcast(&r->changed);
     }
     pthread_mutex_unlock(&r->lock);
+}
+
+// Every rank counts the same deals after each exchange, so all end after the same one.
+static void *run_courier(void *context) {
+    run *r = context;
+    pthread_mutex_lock(&r->lock);
+    while (!r->over) {
+        kb_error error = {.lang = r->error->lang};
+        kb_played *list = r->outbox;
+        r->outbox = NULL;
+        pthread_mutex_unlock(&r->lock);
+        int stopped = is_stopped(r->match);
+        bool ok = kb_cluster_most(r->match->cluster, &stopped, &error) &&
+                  kb_post_exchange(r->match, r->duplicates, &list, &error);
+        pthread_mutex_lock(&r->lock);
+        if (!ok)
+            fail(r, &error);
+        hand_in(r, list);
+        r->over = r->over || stopped;
+        pthread_cond_broadcast(&r->changed);
+        if (!r->over) {
+            pthread_mutex_unlock(&r->lock);
+            nanosleep(&(struct timespec){.tv_nsec = POST_NANOSECONDS}, NULL);
+            pthread_mutex_lock(&r->lock);
+        }
+    }
+    pthread_mutex_unlock(&r->lock);
+    return NULL;
+}
+
+static bool play_all(run *r, int threads) {
+    const kb_cluster *cluster = r->match->cluster;
+    pthread_t courier;
+    if (cluster && pthread_create(&courier, NULL, run_courier, r) != 0)
+        return kb_fail(r->error, "cannot start a thread");
+    kb_parallel(threads, play_deals, r);
+    if (cluster)
+        pthread_join(courier, NULL);
+    int stopped = is_stopped(r->match);
+    bool ok = r->ok && kb_cluster_most(cluster, &stopped, r->error);
+    r->tally->interrupted = stopped;
+    return ok;
 }
 
 static bool open_bots(const kb_match *match, const kb_seatings *seatings, kb_duplicate *duplicate,
@@ -147,24 +200,28 @@ bool kb_match_play(const kb_match *match, kb_tally *tally, kb_error *error) {
     *tally = (kb_tally){0};
     int threads = kb_max(1, kb_min(kb_min(match->threads, match->deals), KB_MAX_THREADS));
     kb_duplicate duplicates[KB_MAX_THREADS] = {0};
+    int lead = kb_min(MAX_LEAD * kb_ranks(match->cluster), match->deals);
     run r = {.match = match,
              .duplicates = duplicates,
+             .lead = lead,
              .lock = PTHREAD_MUTEX_INITIALIZER,
              .changed = PTHREAD_COND_INITIALIZER,
+             .next_deal = kb_rank(match->cluster),
+             .waiting = calloc((size_t)lead, sizeof(kb_played *)),
              .tally = tally,
-             .error = error,
-             .ok = kb_seatings_of(&match->setup, &tally->seatings, error)};
+             .error = error};
+    r.ok = r.waiting ? kb_seatings_of(&match->setup, &tally->seatings, error) : kb_no_memory(error);
     for (int i = 0; r.ok && i < threads; i++)
         r.ok = open_bots(match, &tally->seatings, &duplicates[i], error);
     if (r.ok) {
         for (int i = 0; i < 2; i++)
             describe(duplicates[0].bots[i], &tally->bots[i]);
-        kb_parallel(threads, play_deals, &r);
+        r.ok = play_all(&r, threads);
     }
-    for (played *next; r.waiting; r.waiting = next) {
-        next = r.waiting->next;
-        free_played(r.waiting);
-    }
+    kb_played_free(r.outbox);
+    for (int i = 0; r.waiting && i < lead; i++)
+        kb_played_free(r.waiting[i]);
+    free(r.waiting);
     for (int i = 0; i < threads; i++) {
         kb_bot_close(duplicates[i].bots[0]);
         kb_bot_close(duplicates[i].bots[1]);

@@ -1,9 +1,10 @@
-// A duplicate match between two bots, on several threads. Deals are added up in their order,
-// so the result, and the deal at which a sequential test stops, do not depend on the threads.
+// A duplicate match between two bots, on several threads and ranks. Deals are added up in their
+// order, so the result, and the deal at which a sequential test stops, depend on neither.
 #pragma once
 
 #include "arena/duplicate.h"
 #include "arena/stats.h"
+#include "host/cluster.h"
 
 #define KB_DEFAULT_DEALS 100
 #define KB_MAX_DEALS 100000000
@@ -24,6 +25,7 @@ typedef struct {
     kb_mean by_seating[KB_MAX_SEATS]; // of scores
     int thrown_in;                    // games
     kb_verdict verdict;
+    bool interrupted; // by the stop flag of any rank
     kb_entrant bots[2];
 } kb_tally;
 
@@ -31,11 +33,14 @@ typedef struct {
     kb_setup setup; // from kb_setup_from_spec
     const char *specs[2];
     kb_host host;
-    int deals, threads;
+    int deals, threads; // at least one of each
     uint64_t seed;
-    double margin;           // above 0: stop when a sequential test on `relative` has a verdict
-    const atomic_bool *stop; // may be NULL; ends the match with the deals counted so far
-    // Called as each deal is counted, by one thread at a time. False fails the match. May be NULL.
+    double margin;             // above 0: stop when a sequential test on `relative` has a verdict
+    const atomic_bool *stop;   // may be NULL; ends the match with the deals counted so far
+    const kb_cluster *cluster; // every rank plays the match, and gets the tally
+    bool records;              // whether `counted` needs those of the games that other ranks played
+    // Called on rank 0 as each deal is counted, by one thread at a time. False fails the match. May
+    // be NULL.
     bool (*counted)(void *context, const kb_tally *tally, const kb_outcome *outcomes,
                     kb_error *error);
     void *context;

@@ -161,6 +161,7 @@ static bool play_matches(session *s, kb_error *error) {
     match.stop = kb_cli_catch_stop();
     match.counted = on_deal;
     match.context = s;
+    match.records = s->save != NULL;
     s->logged = kb_now();
     bool ok = true;
     while (ok && !arena->interrupted && arena->begun < arena->pairing_count) {
@@ -168,7 +169,7 @@ static bool play_matches(session *s, kb_error *error) {
         for (int i = 0; i < 2; i++)
             match.specs[i] = kb_text_string(&arena->specs[pairing->bots[i]]);
         ok = kb_match_play(&match, &pairing->tally, error);
-        arena->interrupted = *match.stop;
+        arena->interrupted = pairing->tally.interrupted;
     }
     kb_progress_clear(&s->progress);
     return ok;
@@ -226,6 +227,8 @@ static bool plot(const session *s, const kb_cli *cli, kb_error *error) {
 static bool run_session(session *s, kb_cli *cli, kb_error *error) {
     if (!read_command(s, cli, error))
         return false;
+    if (kb_rank(cli->cluster) > 0)
+        return play_matches(s, error);
     if (s->save && mkdir(s->save, 0777) != 0 && errno != EEXIST)
         return kb_refuse(error, "cannot make the folder %.200s: %s", s->save, strerror(errno));
     // An empty plot comes first, so that a wrong file name shows before the matches, not after.
@@ -235,7 +238,8 @@ static bool run_session(session *s, kb_cli *cli, kb_error *error) {
 
 static bool run(kb_cli *cli, kb_error *error) {
     session s = {.outside = kb_exec_bot};
-    s.arena.match = (kb_match){.host = kb_cli_host(), .threads = kb_cores()};
+    s.arena.match = (kb_match){
+        .host = kb_cli_shared_host(cli), .threads = kb_cli_cores(cli), .cluster = cli->cluster};
     s.arena.match.host.outside = &s.outside.kind;
     bool ok = run_session(&s, cli, error);
     for (int i = 0; i < s.arena.begun; i++)
@@ -272,5 +276,6 @@ const kb_command kb_arena_command = {
             "  kibitz arena durak rules lowest random\n"
             "  kibitz arena tictactoe uct random --sweep iterations=3,30,300 --plot uct.svg\n",
     .takes = KB_TAKES_SEED | KB_TAKES_JSON,
+    .spreads = true,
     .run = run,
 };

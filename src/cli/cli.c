@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "base/threads.h"
 #include "host/exec.h"
 #include "host/files.h"
 #include "requests/requests.h"
@@ -42,6 +43,17 @@ bool kb_cli_load(const char *path, kb_record *record, kb_error *error) {
 
 kb_host kb_cli_host(void) {
     return (kb_host){.read_file = kb_read_file, .outside = &kb_exec_bot.kind};
+}
+
+kb_host kb_cli_shared_host(const kb_cli *cli) {
+    kb_host host = kb_cli_host();
+    if (cli->cluster)
+        host.read_file = cli->cluster->read_file;
+    return host;
+}
+
+int kb_cli_cores(const kb_cli *cli) {
+    return cli->cluster ? cli->cluster->cores : kb_cores();
 }
 
 bool kb_cli_print_json(const json_t *object, kb_error *error) {

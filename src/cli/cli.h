@@ -4,6 +4,7 @@
 #pragma once
 
 #include "bots/bot.h"
+#include "host/cluster.h"
 #include <jansson.h>
 
 typedef struct kb_cli kb_cli;
@@ -21,11 +22,13 @@ typedef struct {
     const char *summary; // for the list of commands: lower case, no full stop
     const char *help;    // "Usage: ...", the flags, then "Examples:" with lines "  kibitz ..."
     unsigned takes;      // KB_TAKES_ bits
+    bool spreads;        // every rank of kibitz-mpi runs it, but only rank 0's output is kept
     bool (*run)(kb_cli *cli, kb_error *error);
 } kb_command;
 
 struct kb_cli {
     const kb_command *command;
+    const kb_cluster *cluster; // NULL unless the command spreads over several ranks
     // The words after the command's name. kb_cli_parse leaves those that are not flags.
     char **args;
     int arg_count;
@@ -68,6 +71,11 @@ bool kb_cli_load(const char *path, kb_record *record, kb_error *error);
 
 // Files, and `exec:` bots. A bot with a time limit uses every core.
 kb_host kb_cli_host(void);
+
+// For a command that spreads: that host with rank 0's files, and the threads that a rank starts
+// unless it is told.
+kb_host kb_cli_shared_host(const kb_cli *cli);
+int kb_cli_cores(const kb_cli *cli);
 
 // Prints the object on one line. NULL, as json_pack gives when it fails, is "out of memory".
 bool kb_cli_print_json(const json_t *object, kb_error *error);

@@ -146,7 +146,8 @@ bool kb_cli_parse(kb_cli *cli, const kb_flag *flags, int most_args, kb_error *er
     if (cli->arg_count > most_args)
         return kb_refuse(error, "unexpected \"%.40s\"; see `kibitz %s --help`",
                          cli->args[most_args], cli->command->name);
-    return settle_seed(cli, seed, error);
+    return settle_seed(cli, seed, error) &&
+           kb_cluster_broadcast(cli->cluster, &cli->seed, sizeof cli->seed, error);
 }
 
 bool kb_cli_missing(const kb_cli *cli, const char *what, kb_error *error) {

@@ -44,7 +44,7 @@ static const kb_command *find_command(const char *typed, kb_error *error) {
     return NULL;
 }
 
-static bool run(int count, char **words, kb_error *error) {
+static bool run(const kb_cluster *cluster, int count, char **words, kb_error *error) {
     if (count > 0 && strcmp(words[0], "--version") == 0) {
         puts("kibitz " KB_VERSION);
         return true;
@@ -63,13 +63,25 @@ static bool run(int count, char **words, kb_error *error) {
         fputs(command->help, stdout);
         return true;
     }
-    kb_cli cli = {.command = command, .args = words + 1, .arg_count = count - 1};
+    if (kb_rank(cluster) > 0 && !command->spreads)
+        return true;
+    kb_cli cli = {.command = command,
+                  .cluster = command->spreads ? cluster : NULL,
+                  .args = words + 1,
+                  .arg_count = count - 1};
     return command->run(&cli, error);
 }
 
 int main(int argc, char **argv) {
     kb_error error = {0};
-    if (run(argc - 1, argv + 1, &error) && kb_cli_flush(&error))
+    const kb_cluster *cluster = kb_cluster_join();
+    bool speaks = kb_rank(cluster) == 0;
+    bool ok =
+        (speaks || freopen("/dev/null", "w", stdout) || kb_fail(&error, "cannot open /dev/null")) &&
+        run(cluster, argc - 1, argv + 1, &error) && kb_cli_flush(&error);
+    // A launcher kills the job once a rank exits with an error, so only the one that reports it
+    // does.
+    if (kb_cluster_leave(ok, &error) || !speaks)
         return 0;
     fflush(stdout); // so that the message comes last
     fprintf(stderr, "kibitz: %s\n", error.message);

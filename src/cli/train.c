@@ -65,8 +65,11 @@ static bool run(kb_cli *cli, kb_error *error) {
         return kb_cli_missing(cli, "--out FILE", error);
     if (method == LOG && !chosen.csv)
         return kb_cli_missing(cli, "--csv FILE", error);
-    return check_flags(&chosen, method, error) &&
-           (method == SELFPLAY ? kb_train_selfplay : kb_train_classic)(cli, &chosen, error);
+    if (!check_flags(&chosen, method, error))
+        return false;
+    if (method == SELFPLAY)
+        return kb_train_selfplay(cli, &chosen, error);
+    return kb_rank(cli->cluster) > 0 || kb_train_classic(cli, &chosen, error);
 }
 
 const kb_command kb_train_command = {
@@ -105,5 +108,6 @@ const kb_command kb_train_command = {
             "  kibitz train durak --against lowest --games 500 --out reply.safetensors\n"
             "  kibitz train tictactoe --method imitate --games 5000 --out copycat.safetensors\n",
     .takes = KB_TAKES_SEED | KB_TAKES_JSON,
+    .spreads = true,
     .run = run,
 };

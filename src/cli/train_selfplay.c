@@ -4,6 +4,7 @@
 #include "train/run.h"
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #define CURVE_POINTS 40
 #define SAVE_SECONDS 20
@@ -14,6 +15,7 @@ typedef struct {
     const kb_cli *cli;
     kb_train_flags flags;
     kb_run run;
+    kb_progress bar;
     double measured_at, next_measure; // the last running score's progress; the next one's seconds
 } training;
 
@@ -31,7 +33,10 @@ static kb_curve_point last_point(const kb_run *run) {
 static void note_command(training *t) {
     const kb_course *course = &t->run.trainer.course;
     kb_text *out = &t->run.commands;
-    kb_text_add(out, "kibitz train ");
+    if (course->cluster)
+        kb_text_add(out, "mpirun -n %d kibitz-mpi train ", course->cluster->size);
+    else
+        kb_text_add(out, "kibitz train ");
     kb_write_game_spec(&course->setup, out);
     if (t->flags.minutes > 0)
         kb_text_add(out, " --minutes %g", t->flags.minutes);
@@ -51,12 +56,20 @@ static void note_command(training *t) {
                 t->flags.resume ? " --resume" : "");
 }
 
+// Rank 0's clock, so that all ranks decide alike.
+static bool read_clock(const training *t, double *now, kb_error *error) {
+    *now = kb_now();
+    return kb_cluster_broadcast(t->cli->cluster, now, sizeof *now, error);
+}
+
 static bool measure(training *t, kb_error *error) {
-    double start = kb_now();
-    bool ok = kb_run_measure(&t->run, error);
+    double start, end;
+    if (!read_clock(t, &start, error) || !kb_run_measure(&t->run, error) ||
+        !read_clock(t, &end, error))
+        return false;
     t->measured_at = progress_of(t);
-    t->next_measure = t->run.seconds + fmax(MEASURE_SECONDS, (kb_now() - start) / MEASURE_SHARE);
-    return ok;
+    t->next_measure = t->run.seconds + fmax(MEASURE_SECONDS, (end - start) / MEASURE_SHARE);
+    return true;
 }
 
 static bool measure_is_due(const training *t) {
@@ -64,29 +77,42 @@ static bool measure_is_due(const training *t) {
                                    t->run.seconds >= t->next_measure);
 }
 
+// With no terminal to draw a bar on, as under a launcher, there is a line for each checkpoint.
+static void show_progress(training *t, bool saved) {
+    const kb_trainer *trainer = &t->run.trainer;
+    if (kb_rank(t->cli->cluster) > 0)
+        return;
+    char line[120];
+    double done = fmin(progress_of(t), 1);
+    snprintf(line, sizeof line, "%lld games, %.3f against %s", (long long)trainer->games,
+             last_point(&t->run).score, kb_course_opponent(&trainer->course));
+    kb_progress_show(&t->bar, done, "%s", line);
+    if (saved && !isatty(STDERR_FILENO))
+        fprintf(stderr, "%3.0f%%  %s\n", 100 * done, line);
+}
+
 static bool train(training *t, kb_error *error) {
     kb_run *run = &t->run;
-    const kb_course *course = &run->trainer.course;
-    kb_progress bar = {0};
+    double now = 0;
     note_command(t);
     // Saving at once finds a path that cannot be written before any work is lost to it.
-    bool ok = measure(t, error) && kb_run_save(run, error);
-    double origin = kb_now() - run->seconds, saved_at = run->seconds;
-    while (ok && progress_of(t) < 1 && !*course->stop) {
+    bool ok = measure(t, error) && kb_run_save(run, error) && read_clock(t, &now, error);
+    double origin = now - run->seconds, saved_at = run->seconds;
+    while (ok && progress_of(t) < 1 && !run->trainer.stopped) {
         int64_t left = t->flags.games > 0 ? t->flags.games - run->trainer.games : INT64_MAX;
-        ok = kb_trainer_step(&run->trainer, progress_of(t), left, error);
-        run->seconds = kb_now() - origin;
-        if (ok && measure_is_due(t))
+        ok = kb_trainer_step(&run->trainer, progress_of(t), left, error) &&
+             read_clock(t, &now, error);
+        run->seconds = now - origin;
+        if (ok && !run->trainer.stopped && measure_is_due(t))
             ok = measure(t, error);
-        if (ok && run->seconds >= saved_at + SAVE_SECONDS) {
+        bool saves = ok && run->seconds >= saved_at + SAVE_SECONDS;
+        if (saves) {
             saved_at = run->seconds;
             ok = kb_run_save(run, error);
         }
-        kb_progress_show(&bar, fmin(progress_of(t), 1), "%lld games, %.3f against %s",
-                         (long long)run->trainer.games, last_point(run).score,
-                         kb_course_opponent(course));
+        show_progress(t, saves);
     }
-    kb_progress_clear(&bar);
+    kb_progress_clear(&t->bar);
     return ok && kb_run_save(run, error);
 }
 
@@ -153,21 +179,23 @@ bool kb_train_selfplay(const kb_cli *cli, const kb_train_flags *flags, kb_error 
         .setup = flags->setup,
         .all_rules = flags->all_rules,
         .seed = cli->seed,
-        .threads = flags->threads ? flags->threads : kb_cores(),
+        .cluster = cli->cluster,
+        .threads = flags->threads ? flags->threads : kb_cli_cores(cli),
         .rate = flags->rate,
         .opponent = flags->against,
         .sparring = flags->sparring >= 0 ? flags->sparring : flags->against != NULL,
-        .host = kb_cli_host(),
+        .host = kb_cli_shared_host(cli),
         .stop = kb_cli_catch_stop(),
     };
     if (flags->minutes == 0 && flags->games == 0)
         t->flags.minutes = flags->setup.game->features->minutes;
     bool ok = begin(t, error);
-    if (ok && progress_of(t) >= 1)
-        fprintf(stderr, "kibitz: this run is complete; raise --minutes or --games to go on\n");
-    else if (ok)
+    bool speaks = kb_rank(cli->cluster) == 0;
+    if (ok && progress_of(t) < 1)
         ok = train(t, error);
-    ok = ok && report(t, error);
+    else if (ok && speaks)
+        fprintf(stderr, "kibitz: this run is complete; raise --minutes or --games to go on\n");
+    ok = ok && (!speaks || report(t, error));
     kb_run_free(&t->run);
     free(t);
     return ok;

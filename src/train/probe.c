@@ -59,7 +59,10 @@ static float play_deal(const probe *p, int thread, int deal) {
 
 static void play_share(void *context, int thread) {
     probe *p = context;
-    for (int deal = thread; deal < DEALS; deal += p->trainer->course.threads)
+    const kb_course *course = &p->trainer->course;
+    int rank = kb_rank(course->cluster), ranks = kb_ranks(course->cluster);
+    int first = (int)kb_stretch(DEALS, rank, ranks), end = (int)kb_stretch(DEALS, rank + 1, ranks);
+    for (int deal = first + thread; deal < end; deal += course->threads)
         p->scores[deal] = play_deal(p, thread, deal);
 }
 
@@ -75,7 +78,8 @@ bool kb_probe(const kb_trainer *trainer, kb_mean *score, kb_error *error) {
         kb_parallel(threads, play_share, &p);
     for (int i = 0; i < threads; i++)
         free(p.judges[i]);
-    ok = ok && kb_trainer_check(trainer, error);
+    ok = ok && kb_trainer_check(trainer, error) &&
+         kb_cluster_gather(trainer->course.cluster, p.scores, DEALS, sizeof *p.scores, error);
     *score = (kb_mean){0};
     for (int deal = 0; ok && deal < DEALS; deal++)
         if (!isnan(p.scores[deal]))

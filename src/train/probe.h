@@ -5,5 +5,6 @@
 #include "train/trainer.h"
 
 // The policy's score over the same deals each time; 0.5 is as good as the other seats. A slow
-// opponent plays fewer of them, and after the stop flag there may be none.
+// opponent plays fewer of them, and after the stop flag there may be none. Every rank plays
+// a share, and gets the score.
 bool kb_probe(const kb_trainer *trainer, kb_mean *score, kb_error *error);

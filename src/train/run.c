@@ -29,7 +29,8 @@ bool kb_run_start(kb_run *run, const int *widths, kb_error *error) {
 }
 
 bool kb_run_exists(const kb_run *run) {
-    return access(name_of(run, ".checkpoint").chars, F_OK) == 0;
+    return kb_rank(run->trainer.course.cluster) == 0 &&
+           access(name_of(run, ".checkpoint").chars, F_OK) == 0;
 }
 
 static bool read_net(kb_run *run, const char *bytes, size_t size, kb_error *error) {
@@ -44,10 +45,13 @@ static bool read_net(kb_run *run, const char *bytes, size_t size, kb_error *erro
 }
 
 bool kb_run_resume(kb_run *run, kb_error *error) {
+    const kb_course *course = &run->trainer.course;
     bool whole = kb_run_exists(run);
+    if (!kb_cluster_broadcast(course->cluster, &whole, sizeof whole, error))
+        return false;
     file_name name = name_of(run, whole ? ".checkpoint" : "");
     size_t size;
-    char *bytes = kb_read_file(name.chars, KB_MAX_NET_BYTES, &size, error);
+    char *bytes = course->host.read_file(name.chars, KB_MAX_NET_BYTES, &size, error);
     bool ok = bytes && ((whole ? kb_checkpoint_read : read_net)(run, bytes, size, error) ||
                         kb_at(error, "%s", name.chars));
     free(bytes);
@@ -119,8 +123,8 @@ bool kb_run_save(const kb_run *run, kb_error *error) {
                  {".checkpoint", kb_checkpoint_write},
                  {".csv", write_table},
                  {".svg", write_chart}};
-    bool ok = true;
-    for (int i = 0; ok && i < KB_COUNT(files); i++) {
+    bool ok = kb_trainer_gather(&run->trainer, error);
+    for (int i = 0; ok && kb_rank(run->trainer.course.cluster) == 0 && i < KB_COUNT(files); i++) {
         size_t size;
         char *bytes = files[i].write(run, &size, error);
         ok = bytes && kb_write_file(name_of(run, files[i].ending).chars, bytes, size, error);

@@ -1,5 +1,6 @@
 // A training run and its files. Beside the net, FILE, it keeps FILE.checkpoint with all that it
 // needs to go on, and the learning curve as FILE.csv and FILE.svg. Each is replaced in one step.
+// Every rank calls each function, but the files are those that rank 0 sees.
 #pragma once
 
 #include "train/trainer.h"
@@ -26,7 +27,7 @@ bool kb_run_start(kb_run *run, const int *widths, kb_error *error);
 // From the checkpoint. With none, from the weights of the net, as a run that has just begun.
 bool kb_run_resume(kb_run *run, kb_error *error);
 
-// Whether there is a checkpoint to resume from.
+// Whether there is a checkpoint to resume from. False on any rank but 0.
 bool kb_run_exists(const kb_run *run);
 
 // Adds the running score to the curve, unless the stop flag has cut it short.

@@ -127,13 +127,22 @@ typedef struct {
     kb_adam adam;
 } batch;
 
+// Threads are numbered through all the ranks, so that a rank does just what a thread would.
+static int all_threads(const kb_course *course) {
+    return kb_ranks(course->cluster) * course->threads;
+}
+
+static int thread_number(const kb_course *course, int index) {
+    return kb_rank(course->cluster) * course->threads + index;
+}
+
 static void play_share(void *context, int index) {
     const batch *work = context;
     const kb_course *course = &work->trainer->course;
     const kb_game *game = course->setup.game;
     kb_student *student = work->trainer->students[index];
     kb_student_begin(student);
-    for (int i = index; i < work->games; i += course->threads) {
+    for (int i = thread_number(course, index); i < work->games; i += all_threads(course)) {
         kb_rng rng = kb_rng_from(kb_seed_child(course->seed, (uint64_t)(work->trainer->games + i)));
         kb_setup setup = course->setup;
         if (course->all_rules && game->features->vary)
@@ -148,28 +157,67 @@ static void play_share(void *context, int index) {
     kb_student_end(student);
 }
 
-// Each thread gathers all the students' gradients for one stretch of the parameters.
+// Parameters are shared out in rows of KB_LANES.
+static size_t rows_of(const kb_trainer *trainer, int which) {
+    return kb_trainer_net(trainer, which)->size / KB_LANES;
+}
+
+// Moves a stretch of the other students' gradients into that of student `into`, and returns it.
+static float *add_up(const kb_trainer *trainer, int which, int into, size_t from, size_t to) {
+    float *sum = kb_student_gradient(trainer->students[into], which);
+    for (int other = 0; other < trainer->course.threads; other++) {
+        float *part = kb_student_gradient(trainer->students[other], which);
+        for (size_t i = from; other != into && i < to; i++) {
+            sum[i] += part[i];
+            part[i] = 0;
+        }
+    }
+    return sum;
+}
+
+// Leaves the whole of the rank's gradient with its first student, to be sent from there.
+static void merge_share(void *context, int index) {
+    const kb_trainer *trainer = context;
+    int threads = trainer->course.threads;
+    for (int which = 0; which < 2; which++)
+        add_up(trainer, which, 0, kb_stretch(rows_of(trainer, which), index, threads) * KB_LANES,
+               kb_stretch(rows_of(trainer, which), index + 1, threads) * KB_LANES);
+}
+
+// Each thread steps one stretch of the parameters, by all the gradients for it.
 static void learn_share(void *context, int index) {
     const batch *work = context;
-    kb_trainer *trainer = work->trainer;
-    size_t threads = (size_t)trainer->course.threads;
+    const kb_trainer *trainer = work->trainer;
+    const kb_course *course = &trainer->course;
+    int number = thread_number(course, index), parts = all_threads(course);
     for (int which = 0; which < 2; which++) {
-        const kb_net *net = kb_trainer_net(trainer, which);
-        size_t from = net->size / KB_LANES * (size_t)index / threads * KB_LANES;
-        size_t to = net->size / KB_LANES * ((size_t)index + 1) / threads * KB_LANES;
-        float *sum = kb_student_gradient(trainer->students[index], which);
-        for (int other = 0; other < trainer->course.threads; other++) {
-            float *part = kb_student_gradient(trainer->students[other], which);
-            for (size_t i = from; other != index && i < to; i++) {
-                sum[i] += part[i];
-                part[i] = 0;
-            }
-        }
+        size_t from = kb_stretch(rows_of(trainer, which), number, parts) * KB_LANES;
+        size_t to = kb_stretch(rows_of(trainer, which), number + 1, parts) * KB_LANES;
+        float *sum = course->cluster ? kb_student_gradient(trainer->students[0], which)
+                                     : add_up(trainer, which, index, from, to);
         const kb_parameters *all = &trainer->parameters[which];
         kb_parameters own = {all->exact + from, all->mean + from, all->square + from,
                              all->rounded + from};
-        net->kernels->step(&own, sum + from, to - from, &work->adam);
+        kb_trainer_net(trainer, which)->kernels->step(&own, sum + from, to - from, &work->adam);
     }
+}
+
+// Adam divides a gradient by its own size, so the sum over the ranks serves as their mean.
+static bool learn(batch *work, kb_error *error) {
+    kb_trainer *trainer = work->trainer;
+    const kb_cluster *cluster = trainer->course.cluster;
+    if (cluster)
+        kb_parallel(trainer->course.threads, merge_share, trainer);
+    for (int which = 0; which < 2; which++)
+        if (!kb_cluster_sum(cluster, kb_student_gradient(trainer->students[0], which),
+                            rows_of(trainer, which), KB_LANES, error))
+            return false;
+    kb_parallel(trainer->course.threads, learn_share, work);
+    for (int which = 0; which < 2; which++)
+        if (!kb_cluster_gather(cluster, trainer->parameters[which].rounded, rows_of(trainer, which),
+                               KB_LANES * sizeof(kb_half), error))
+            return false;
+    return true;
 }
 
 static double rate_at(const kb_course *course, double progress) {
@@ -196,8 +244,20 @@ bool kb_trainer_check(const kb_trainer *trainer, kb_error *error) {
     return true;
 }
 
+bool kb_trainer_gather(const kb_trainer *trainer, kb_error *error) {
+    for (int which = 0; which < 2; which++) {
+        const kb_parameters *own = &trainer->parameters[which];
+        float *const arrays[] = {own->exact, own->mean, own->square};
+        for (int i = 0; i < KB_COUNT(arrays); i++)
+            if (!kb_cluster_gather(trainer->course.cluster, arrays[i], rows_of(trainer, which),
+                                   KB_LANES * sizeof(float), error))
+                return false;
+    }
+    return true;
+}
+
 bool kb_trainer_step(kb_trainer *trainer, double progress, int64_t most, kb_error *error) {
-    int games = kb_max(BATCH_GAMES, LEAST_GAMES_A_THREAD * trainer->course.threads);
+    int games = kb_max(BATCH_GAMES, LEAST_GAMES_A_THREAD * all_threads(&trainer->course));
     batch work = {
         .trainer = trainer,
         .games = most < games ? (int)most : games,
@@ -205,14 +265,20 @@ bool kb_trainer_step(kb_trainer *trainer, double progress, int64_t most, kb_erro
         .adam = adam_at(&trainer->course, trainer->steps + 1, progress),
     };
     kb_parallel(trainer->course.threads, play_share, &work);
-    if (!kb_trainer_check(trainer, error))
+    int stopped = trainer->course.stop && *trainer->course.stop;
+    if (!kb_trainer_check(trainer, error) ||
+        !kb_cluster_most(trainer->course.cluster, &stopped, error))
         return false;
-    if (trainer->course.stop && *trainer->course.stop)
+    trainer->stopped = stopped;
+    if (stopped)
         return true;
-    trainer->steps++;
-    kb_parallel(trainer->course.threads, learn_share, &work);
-    if (trainer->steps % REVIVE_STEPS == 0 && progress < REVIVE_UNTIL)
+    if (!learn(&work, error))
+        return false;
+    if (++trainer->steps % REVIVE_STEPS == 0 && progress < REVIVE_UNTIL) {
+        if (!kb_trainer_gather(trainer, error))
+            return false;
         revive_dead_units(trainer);
+    }
     kb_model_prepare(&trainer->model);
     trainer->games += work.games;
     return true;

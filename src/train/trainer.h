@@ -1,7 +1,10 @@
 // Learning by self-play: batches of games on several threads, each followed by a step of AdamW.
+// On several ranks, each plays its share of a batch, and steps its own stretch of the parameters
+// with the gradients of all. Every rank calls each function, and always has the same model.
 #pragma once
 
 #include "base/threads.h"
+#include "host/cluster.h"
 #include "train/rival.h"
 
 #define KB_DEFAULT_RATE 1.5e-3
@@ -11,7 +14,8 @@ typedef struct {
     kb_setup setup; // from kb_setup_from_spec
     bool all_rules; // each game draws its own options
     uint64_t seed;
-    int threads;
+    const kb_cluster *cluster;
+    int threads;          // of each rank
     double rate;          // of learning, at the start; 0 for the default
     const char *opponent; // a bot's spec; NULL for the default
     double sparring;      // the share of games that are played against it
@@ -23,10 +27,11 @@ typedef struct {
 typedef struct {
     kb_course course;
     kb_model model;
-    kb_parameters parameters[2]; // of the policy and of the critic
+    kb_parameters parameters[2]; // of the policy and of the critic; see kb_trainer_gather
     kb_student *students[KB_MAX_THREADS];
     kb_rival *rivals[KB_MAX_THREADS];
     int64_t games, steps;
+    bool stopped; // by the stop flag of any rank
 } kb_trainer;
 
 // Makes ready to go on from the model's weights.
@@ -37,9 +42,12 @@ void kb_trainer_randomise(kb_trainer *trainer);
 
 // Plays one batch, but no more than `most` games, and learns from it. `progress` runs from 0 to 1
 // over the whole training, and the learning rate and the temperature fall with it.
-// With the same threads, seed and calls, the weights repeat exactly. After the stop flag it learns
+// With the same threads, seed and calls, the weights repeat exactly. If it is stopped, it learns
 // nothing.
 bool kb_trainer_step(kb_trainer *trainer, double progress, int64_t most, kb_error *error);
+
+// Brings the parameters that other ranks step up to date. The model's own always are.
+bool kb_trainer_gather(const kb_trainer *trainer, kb_error *error);
 
 // Fails if the opponent has.
 bool kb_trainer_check(const kb_trainer *trainer, kb_error *error);
