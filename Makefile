@@ -15,6 +15,8 @@
 DEPS = scripts/deps
 PYTHON = python3
 VENV = build/venv
+LIBRARIES = libc6-dev libjansson-dev libutf8proc-dev libedit-dev libcsv-dev libwebsockets-dev \
+	libsqlite3-dev libqrencode-dev
 JOBS = $(shell getconf _NPROCESSORS_ONLN)
 C_FILES = $(shell find $(wildcard src include bindings examples tests bench fuzz) -name '*.[ch]')
 # GCC 12's sanitizers can crash at start-up where the kernel randomises addresses widely.
@@ -58,8 +60,7 @@ all: deps
 	@$(BUILD) kibitz
 
 deps:
-	@$(DEPS) gcc libc6-dev cmake ninja-build pkgconf libjansson-dev libutf8proc-dev libedit-dev \
-		libcsv-dev libwebsockets-dev libsqlite3-dev libqrencode-dev
+	@$(DEPS) gcc cmake ninja-build pkgconf $(LIBRARIES)
 
 play: all
 	@build/kibitz play $(GAME) $(ARGS)

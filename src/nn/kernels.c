@@ -2,12 +2,15 @@
 
 #include "base/bits.h"
 
-extern const kb_kernels kb_kernels_avx512, kb_kernels_avx2, kb_kernels_wasm, kb_kernels_plain;
+extern const kb_kernels kb_kernels_avx512, kb_kernels_avx2, kb_kernels_neon, kb_kernels_wasm,
+    kb_kernels_plain;
 
 static const kb_kernels *const all[] = {
 #ifdef __x86_64__
     &kb_kernels_avx512,
     &kb_kernels_avx2,
+#elif defined(__aarch64__)
+    &kb_kernels_neon,
 #endif
 #ifdef __wasm_simd128__
     &kb_kernels_wasm,
