@@ -76,20 +76,24 @@ bool kb_request_seat(const kb_request *request, int *seat, kb_error *error) {
     return true;
 }
 
-kb_bot *kb_request_bot(const kb_request *request, kb_error *error) {
-    kb_responder *responder = request->responder;
-    const char *spec = "expert";
-    if (!kb_request_text(request, "bot", &spec, error))
-        return NULL;
+kb_bot *kb_responder_bot(kb_responder *responder, const char *spec, const kb_setup *setup,
+                         kb_error *error) {
     kb_text key = {0};
-    kb_write_game_spec(&request->record.setup, &key);
+    kb_write_game_spec(setup, &key);
     kb_text_add(&key, "\n%s", spec);
     if (!responder->bot || key.failed ||
         strcmp(kb_text_string(&key), kb_text_string(&responder->bot_key)) != 0) {
         kb_bot_close(responder->bot);
-        responder->bot = kb_bot_open(spec, &request->record.setup, &responder->host, error);
+        responder->bot = kb_bot_open(spec, setup, &responder->host, error);
     }
     kb_text_free(&responder->bot_key);
     responder->bot_key = key;
     return responder->bot;
+}
+
+kb_bot *kb_request_bot(const kb_request *request, kb_error *error) {
+    const char *spec = "expert";
+    if (!kb_request_text(request, "bot", &spec, error))
+        return NULL;
+    return kb_responder_bot(request->responder, spec, &request->record.setup, error);
 }

@@ -37,16 +37,21 @@ static json_t *parse(const char *line, size_t length, kb_error *error) {
     return request;
 }
 
-char *kb_respond_line(kb_responder *responder, const char *line, size_t length) {
-    kb_error error = {0};
-    json_t *request = parse(line, length, &error);
+char *kb_respond_text(kb_responder *responder, const char *line, size_t length, kb_error *error) {
+    json_t *request = parse(line, length, error);
     json_t *id = json_object_get(request, "id");
-    json_t *body = request ? kb_respond(responder, request, &error) : NULL;
+    json_t *body = request ? kb_respond(responder, request, error) : NULL;
+    if (body)
+        error->status = KB_OK;
     json_t *reply = body ? json_pack("{sO*}", "id", id)
-                         : json_pack("{sO?ss}", "id", id, "error", error.message);
+                         : json_pack("{sO?ss}", "id", id, "error", error->message);
     char *text = !body || json_object_update(reply, body) == 0 ? kb_json_line(reply) : NULL;
     json_decref(reply);
     json_decref(body);
     json_decref(request);
     return text;
+}
+
+char *kb_respond_line(kb_responder *responder, const char *line, size_t length) {
+    return kb_respond_text(responder, line, length, &(kb_error){0});
 }

@@ -13,18 +13,21 @@ void kb_responder_free(kb_responder *responder) {
     kb_text_free(&responder->bot_key);
 }
 
-static bool read_lang(const kb_request *request, kb_error *error) {
-    static const char *const codes[] = {
-        [KB_ENGLISH] = "en", [KB_RUSSIAN] = "ru", [KB_CHINESE] = "zh"};
-    const char *code = codes[error->lang];
-    if (!kb_request_text(request, "lang", &code, error))
-        return false;
+static const char *const codes[] = {[KB_ENGLISH] = "en", [KB_RUSSIAN] = "ru", [KB_CHINESE] = "zh"};
+
+bool kb_read_lang(const char *code, kb_lang *lang, kb_error *error) {
     for (int i = 0; i < KB_COUNT(codes); i++)
         if (strcmp(code, codes[i]) == 0) {
-            error->lang = (kb_lang)i;
+            *lang = (kb_lang)i;
             return true;
         }
     return kb_refuse(error, "\"lang\" must be \"en\", \"ru\" or \"zh\"");
+}
+
+static bool read_lang(const kb_request *request, kb_error *error) {
+    const char *code = codes[error->lang];
+    return kb_request_text(request, "lang", &code, error) &&
+           kb_read_lang(code, &error->lang, error);
 }
 
 static const kb_request_kind *find_kind(const kb_request *request, kb_error *error) {

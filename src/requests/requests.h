@@ -25,12 +25,21 @@ typedef struct {
 
 void kb_responder_free(kb_responder *responder);
 
+// A bot for the game and options of `setup`. The responder owns it, until it is asked for another.
+kb_bot *kb_responder_bot(kb_responder *responder, const char *spec, const kb_setup *setup,
+                         kb_error *error);
+
+// Reads a language's code, as in a request's `lang`.
+bool kb_read_lang(const char *code, kb_lang *lang, kb_error *error);
+
 // The reply as a new object without `id`, or NULL. The request's `lang` sets error->lang.
 json_t *kb_respond(kb_responder *responder, const json_t *request, kb_error *error);
 
 // The reply to one line of the protocol, whatever its bytes; a failure is a reply too. The caller
 // frees it. NULL only if memory runs out.
 char *kb_respond_line(kb_responder *responder, const char *line, size_t length);
+// The same, but `error` gives the default language, and its status says how the request went.
+char *kb_respond_text(kb_responder *responder, const char *line, size_t length, kb_error *error);
 
 // An object as one line, with no line end. The caller frees it.
 char *kb_json_line(const json_t *object);

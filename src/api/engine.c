@@ -1,0 +1,78 @@
+// An engine's life, its errors and its JSON requests.
+#include "api/engine.h"
+
+#include "host/files.h"
+#include <stdlib.h>
+#include <sys/random.h>
+
+const char *kb_version(void) {
+    return KB_VERSION;
+}
+
+kb_engine *kb_open(void) {
+    kb_engine *engine = calloc(1, sizeof *engine);
+    if (!engine)
+        return NULL;
+    kb_responder *responder = &engine->responder;
+    *responder = (kb_responder){.host = {.read_file = kb_read_file}, .stop = &engine->stop};
+    if (getentropy(&responder->seed, sizeof responder->seed) == 0)
+        engine->plain_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (engine->plain_locale)
+        return engine;
+    free(engine);
+    return NULL;
+}
+
+void kb_close(kb_engine *engine) {
+    if (!engine)
+        return;
+    kb_record_free(&engine->record);
+    kb_responder_free(&engine->responder);
+    kb_text_free(&engine->saved);
+    kb_text_free(&engine->view);
+    kb_text_free(&engine->chosen);
+    kb_text_free(&engine->listed);
+    free(engine->reply);
+    freelocale(engine->plain_locale);
+    free(engine);
+}
+
+// An app's locale may write 1.5 as 1,5, which must not change how `uct:c=1.5` is read.
+kb_error *kb_call_begin(kb_engine *engine) {
+    engine->callers_locale = uselocale(engine->plain_locale);
+    engine->error = (kb_error){.lang = engine->lang};
+    return &engine->error;
+}
+
+kb_code kb_call_end(kb_engine *engine, bool ok) {
+    uselocale(engine->callers_locale);
+    if (!ok)
+        return engine->error.status == KB_BAD_INPUT ? KB_ERROR_INPUT : KB_ERROR_SYSTEM;
+    engine->error.message[0] = '\0'; // a reader may have refused one way before it found another
+    return KB_SUCCESS;
+}
+
+const char *kb_message(const kb_engine *engine) {
+    return engine->error.message;
+}
+
+kb_code kb_set_language(kb_engine *engine, const char *language) {
+    kb_error *error = kb_call_begin(engine);
+    return kb_call_end(engine, kb_read_lang(language, &engine->lang, error));
+}
+
+kb_code kb_json_request(kb_engine *engine, const char *request, const char **reply) {
+    kb_error *error = kb_call_begin(engine);
+    char *text = kb_respond_text(&engine->responder, request, strlen(request), error);
+    free(engine->reply);
+    *reply = engine->reply = text;
+    return kb_call_end(engine, text ? error->status == KB_OK : kb_no_memory(error));
+}
+
+void kb_stop(kb_engine *engine) {
+    atomic_store(&engine->stop, true);
+}
+
+void kb_resume(kb_engine *engine) {
+    atomic_store(&engine->stop, false);
+}

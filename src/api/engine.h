@@ -1,0 +1,23 @@
+// What stands behind the kb_engine of include/kibitz.h, and the frame of every call that can fail.
+#pragma once
+
+#include "requests/requests.h"
+#include <kibitz.h>
+#include <locale.h>
+
+struct kb_engine {
+    kb_record record; // zeroed while there is no game
+    kb_responder responder;
+    atomic_bool stop;
+    kb_lang lang;
+    kb_error error;
+    locale_t plain_locale, callers_locale;
+    // What each function last handed out.
+    kb_text saved, view, chosen, listed;
+    const char *moves[KB_MAX_MOVES + 1]; // into `listed`
+    char *reply;
+};
+
+// Starts a call, and gives the error for it to fill in. kb_call_end must follow.
+kb_error *kb_call_begin(kb_engine *engine);
+kb_code kb_call_end(kb_engine *engine, bool ok);

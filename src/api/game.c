@@ -1,0 +1,149 @@
+// The game that an engine holds.
+#include "api/engine.h"
+
+#include "games/registry.h"
+
+enum { BOT_STREAM = 0xb07 };
+
+static bool check_game(const kb_engine *engine, kb_error *error) {
+    return kb_seats(engine) ||
+           kb_refuse(error, "there is no game yet: call kb_new_game or kb_load_game");
+}
+
+static bool check_seat(const kb_engine *engine, int seat, kb_error *error) {
+    return check_game(engine, error) &&
+           ((seat >= 1 && seat <= kb_seats(engine)) ||
+            kb_refuse(error, "there is no seat %d: seats are 1 to %d", seat, kb_seats(engine)));
+}
+
+// Ends a call that has read a game.
+static kb_code take_game(kb_engine *engine, bool ok, const kb_record *record) {
+    if (ok) {
+        kb_record_free(&engine->record);
+        engine->record = *record;
+    }
+    return kb_call_end(engine, ok);
+}
+
+// Ends a call that has written `text`.
+static kb_code hand_out(kb_engine *engine, bool ok, const kb_text *text, const char **out) {
+    ok = ok && (!text->failed || kb_no_memory(&engine->error));
+    *out = ok ? kb_text_string(text) : NULL;
+    return kb_call_end(engine, ok);
+}
+
+static void write_move(const kb_record *record, kb_move move, kb_text *out) {
+    record->setup.game->notation->write_move(&record->state, move, &(kb_style){0}, out);
+}
+
+kb_code kb_new_game(kb_engine *engine, const char *spec, uint64_t seed) {
+    kb_error *error = kb_call_begin(engine);
+    kb_setup setup;
+    kb_record record;
+    bool ok =
+        kb_setup_from_spec(spec, &setup, error) && kb_record_deal(&record, &setup, seed, error);
+    return take_game(engine, ok, &record);
+}
+
+kb_code kb_load_game(kb_engine *engine, const char *record) {
+    kb_error *error = kb_call_begin(engine);
+    kb_record read;
+    return take_game(engine, kb_record_read(&read, record, error), &read);
+}
+
+kb_code kb_save_game(kb_engine *engine, const char **record) {
+    bool ok = check_game(engine, kb_call_begin(engine));
+    kb_text_free(&engine->saved);
+    if (ok)
+        kb_record_write(&engine->record, &engine->saved);
+    return hand_out(engine, ok, &engine->saved, record);
+}
+
+kb_code kb_seat_view(kb_engine *engine, int seat, const char **record) {
+    kb_error *error = kb_call_begin(engine);
+    kb_view view;
+    bool ok =
+        check_seat(engine, seat, error) && kb_view_of(&view, &engine->record, seat - 1, error);
+    kb_text_free(&engine->view);
+    if (ok) {
+        kb_record_write(&view.seen, &engine->view);
+        kb_view_free(&view);
+    }
+    return hand_out(engine, ok, &engine->view, record);
+}
+
+int kb_seats(const kb_engine *engine) {
+    return engine->record.setup.options.seats;
+}
+
+int kb_turn(const kb_engine *engine) {
+    return kb_seats(engine) ? kb_record_turn(&engine->record) + 1 : 0;
+}
+
+// Writes the moves as the lines of one text, and then cuts it up.
+static bool list_moves(kb_engine *engine, kb_error *error) {
+    const kb_record *record = &engine->record;
+    int turn = kb_record_turn(record);
+    if (turn != KB_NOBODY && !kb_record_check_hand(record, turn, error))
+        return false;
+    kb_move moves[KB_MAX_MOVES];
+    int count = turn == KB_NOBODY ? 0 : record->setup.game->rules->moves(&record->state, moves);
+    kb_text_free(&engine->listed);
+    for (int i = 0; i < count; i++) {
+        write_move(record, moves[i], &engine->listed);
+        kb_text_add(&engine->listed, "\n");
+    }
+    if (engine->listed.failed)
+        return kb_no_memory(error);
+    char *rest = engine->listed.chars;
+    for (int i = 0; i < count; i++)
+        engine->moves[i] = kb_split(&rest, "\n");
+    engine->moves[count] = NULL;
+    return true;
+}
+
+kb_code kb_legal_moves(kb_engine *engine, const char *const **moves) {
+    kb_error *error = kb_call_begin(engine);
+    bool ok = check_game(engine, error) && list_moves(engine, error);
+    *moves = ok ? engine->moves : NULL;
+    return kb_call_end(engine, ok);
+}
+
+kb_code kb_play(kb_engine *engine, const char *move) {
+    kb_error *error = kb_call_begin(engine);
+    return kb_call_end(engine, check_game(engine, error) &&
+                                   kb_record_append(&engine->record, move, &(kb_style){0}, error));
+}
+
+kb_code kb_score(kb_engine *engine, int seat, double *score, double *points) {
+    kb_error *error = kb_call_begin(engine);
+    kb_result result;
+    bool ok = check_seat(engine, seat, error) &&
+              (!kb_turn(engine) || kb_refuse(error, "the game is not over")) &&
+              kb_record_result(&engine->record, &result, error);
+    if (ok && score)
+        *score = result.score[seat - 1];
+    if (ok && points)
+        *points = result.points[seat - 1];
+    return kb_call_end(engine, ok);
+}
+
+static bool choose(kb_engine *engine, const char *spec, uint64_t seed, kb_move *move,
+                   kb_error *error) {
+    const kb_record *record = &engine->record;
+    if (!check_game(engine, error) || !kb_record_check_turn(record, error))
+        return false;
+    // The caller's seed may be the deal's, and the same at every move.
+    seed = kb_seed_child(kb_seed_child(seed, BOT_STREAM), (uint64_t)record->count);
+    kb_bot *bot = kb_responder_bot(&engine->responder, spec, &record->setup, error);
+    return bot && kb_bot_choose(bot, record, seed, &engine->stop, move, error);
+}
+
+kb_code kb_bot_move(kb_engine *engine, const char *bot, uint64_t seed, const char **move) {
+    kb_move chosen;
+    bool ok = choose(engine, bot, seed, &chosen, kb_call_begin(engine));
+    kb_text_free(&engine->chosen);
+    if (ok)
+        write_move(&engine->record, chosen, &engine->chosen);
+    return hand_out(engine, ok, &engine->chosen, move);
+}
