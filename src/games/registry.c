@@ -1,10 +1,19 @@
 #include "games/registry.h"
 
-extern const kb_game kb_durak, kb_doudizhu, kb_tictactoe, kb_connect4, kb_nim, kb_rps;
+// A line for each game's table, in the order in which users see them.
+#define EACH_GAME(GAME)                                                                            \
+    GAME(kb_durak)                                                                                 \
+    GAME(kb_doudizhu)                                                                              \
+    GAME(kb_tictactoe)                                                                             \
+    GAME(kb_connect4)                                                                              \
+    GAME(kb_nim)                                                                                   \
+    GAME(kb_rps)
 
-static const kb_game *const games[] = {
-    &kb_durak, &kb_doudizhu, &kb_tictactoe, &kb_connect4, &kb_nim, &kb_rps,
-};
+#define DECLARE(table) extern const kb_game table;
+#define LIST(table) &(table),
+
+EACH_GAME(DECLARE)
+static const kb_game *const games[] = {EACH_GAME(LIST)};
 
 const kb_game *kb_game_at(int index) {
     return index < KB_COUNT(games) ? games[index] : NULL;
