@@ -55,6 +55,10 @@ include(cmake/server.cmake OPTIONAL)
 include(cmake/mpi.cmake OPTIONAL)
 include(cmake/fuzz.cmake OPTIONAL)
 include(cmake/python.cmake OPTIONAL)
+# A Python package installs its own files, and a sanitized library is of no use to others.
+if(NOT SKBUILD AND NOT KIBITZ_SANITIZE)
+    include(cmake/install.cmake)
+endif()
 
 add_custom_target(benchmarks)
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)
