@@ -58,9 +58,9 @@ class Engine:
     def __init__(self, process):
         self.process = process
 
-    def send(self, line):
+    def send(self, line, end=b"\n"):
         """The reply to a line of bytes."""
-        self.process.stdin.write(line + b"\n")
+        self.process.stdin.write(line + end)
         self.process.stdin.flush()
         assert select.select([self.process.stdout], [], [], TIMEOUT)[0], "no reply"
         return json.loads(self.process.stdout.readline())

@@ -8,6 +8,9 @@
 #include <string.h>
 #include <utf8proc.h>
 
+#define FOLDING (UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE)
+#define MOST_PARTS 18 // that Unicode makes of one character
+
 static bool reserve(kb_text *text, size_t more) {
     if (text->length + more < text->capacity)
         return true;
@@ -48,7 +51,26 @@ void kb_text_free(kb_text *text) {
     *text = (kb_text){0};
 }
 
+// Folding sorts each run of combining marks, in a time that is the square of its length.
+static bool has_pile_of_marks(const char *typed) {
+    const utf8proc_uint8_t *at = (const utf8proc_uint8_t *)typed;
+    utf8proc_int32_t code, parts[MOST_PARTS];
+    int run = 0;
+    for (utf8proc_ssize_t size; *at && (size = utf8proc_iterate(at, -1, &code)) > 0; at += size) {
+        utf8proc_ssize_t count = utf8proc_decompose_char(code, parts, MOST_PARTS, FOLDING, NULL);
+        for (int i = 0; i < kb_min((int)count, MOST_PARTS); i++)
+            run = utf8proc_get_property(parts[i])->combining_class ? run + 1 : 0;
+        if (run > KB_MAX_MARKS)
+            return true;
+    }
+    return false;
+}
+
 char *kb_fold(const char *typed, kb_error *error) {
+    if (has_pile_of_marks(typed)) {
+        kb_refuse(error, "a letter holds at most %d accents", KB_MAX_MARKS);
+        return NULL;
+    }
     char *folded = (char *)utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)typed);
     if (!folded)
         kb_refuse(error, "the text is not UTF-8");

@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define KB_MAX_MARKS 100 // combining marks in a row
+
 // A string that grows. Start it as {0}. Running out of memory sets `failed` and drops what
 // follows, so a writer checks once, at the end.
 typedef struct {

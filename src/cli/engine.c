@@ -7,20 +7,22 @@
 // One byte more than a request may have, so that a longer line shows as too long.
 enum { LINE_ROOM = KB_MAX_REQUEST_BYTES + 1 };
 
-// Reads a whole line and keeps what there is room for. False at the end of the input.
+// False at the end of the input. A line that is too long may never end, so it is handed over as
+// soon as it fills the room, and the next call, which finds that `length`, skips the rest.
 static bool read_line(char *line, size_t *length) {
-    int byte;
+    int byte = 0;
+    while (*length == LINE_ROOM && (byte = getchar_unlocked()) != EOF && byte != '\n')
+        continue;
     *length = 0;
-    while ((byte = getchar_unlocked()) != EOF && byte != '\n')
-        if (*length < LINE_ROOM)
-            line[(*length)++] = (char)byte;
+    while (*length < LINE_ROOM && (byte = getchar_unlocked()) != EOF && byte != '\n')
+        line[(*length)++] = (char)byte;
     line[*length] = '\0';
     return byte != EOF || *length > 0;
 }
 
 static bool serve(kb_responder *responder, char *line, kb_error *error) {
     bool noted = false;
-    size_t length;
+    size_t length = 0;
     while (read_line(line, &length)) {
         const char *request = line;
         if (length < LINE_ROOM) {

@@ -81,7 +81,7 @@ static bool run_watch(kb_watch *watch, kb_cli *cli, kb_error *error) {
 
 static bool run(kb_cli *cli, kb_error *error) {
     kb_watch watch = {0};
-    bool ok = run_watch(&watch, cli, error);
+    bool ok = run_watch(&watch, cli, error) && kb_prompt_check(watch.prompt, error);
     kb_bot_close(watch.bot);
     kb_prompt_close(watch.prompt);
     kb_follow_free(&watch.follower);

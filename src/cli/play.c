@@ -158,6 +158,7 @@ static bool run_puzzle(session *s, const kb_cli *cli, const kb_record *puzzle, k
 static bool run(kb_cli *cli, const kb_record *puzzle, kb_error *error) {
     session s = {.outside = kb_exec_bot, .bot_spec = puzzle ? "minimax" : "expert"};
     bool ok = puzzle ? run_puzzle(&s, cli, puzzle, error) : run_session(&s, cli, error);
+    ok = ok && kb_prompt_check(s.sitting.prompt, error);
     kb_bot_close(s.bot);
     kb_bot_close(s.sitting.coach);
     kb_prompt_close(s.sitting.prompt);

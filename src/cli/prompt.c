@@ -18,18 +18,24 @@ struct kb_prompt {
     const char *question;
     const char *const *choices;
     char line[KB_MAX_LINE_BYTES + 1];
+    unsigned char unread[KB_MAX_LINE_BYTES];
+    ssize_t unread_from, unread_end;
+    int taken; // bytes, for this answer
 };
 
 // The next byte of standard input, or EOF. A plain read would miss a signal that came before it.
-static int read_byte(const kb_prompt *prompt) {
-    while (!*prompt->stop) {
-        unsigned char byte;
+static int read_byte(kb_prompt *prompt) {
+    while (!*prompt->stop && prompt->taken <= KB_MAX_ANSWER_BYTES) {
+        if (prompt->unread_from < prompt->unread_end) {
+            prompt->taken++;
+            return prompt->unread[prompt->unread_from++];
+        }
         if (poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, STOP_POLL_MS) <= 0)
             continue;
-        ssize_t got = read(STDIN_FILENO, &byte, 1);
-        if (got == 1)
-            return byte;
-        if (got == 0 || (errno != EINTR && errno != EAGAIN))
+        ssize_t got = read(STDIN_FILENO, prompt->unread, sizeof prompt->unread);
+        prompt->unread_from = 0;
+        prompt->unread_end = got;
+        if (got == 0 || (got < 0 && errno != EINTR && errno != EAGAIN))
             break;
     }
     return EOF;
@@ -153,6 +159,12 @@ void kb_prompt_close(kb_prompt *prompt) {
     free(prompt);
 }
 
+bool kb_prompt_check(const kb_prompt *prompt, kb_error *error) {
+    return prompt->taken <= KB_MAX_ANSWER_BYTES ||
+           kb_refuse(error, "an answer on standard input is too long: the limit is %d bytes",
+                     KB_MAX_ANSWER_BYTES);
+}
+
 static char *read_edited(kb_prompt *prompt) {
     el_resize(prompt->editor);
     const char *typed = el_gets(prompt->editor, &(int){0});
@@ -188,8 +200,10 @@ char *kb_prompt_read(kb_prompt *prompt, const char *question, const char *const 
     prompt->choices = choices;
     fflush(stdout);
     char *line = prompt->editor ? read_edited(prompt) : read_plain(prompt);
-    if (line && !*prompt->stop)
+    if (line && !*prompt->stop && prompt->taken <= KB_MAX_ANSWER_BYTES) {
+        prompt->taken = 0;
         return line;
+    }
     putchar('\n');
     return NULL;
 }

@@ -5,13 +5,17 @@
 #include "game/notation.h"
 #include <stdatomic.h>
 
-#define KB_MAX_LINE_BYTES 4096 // of a longer line, so much is kept
+#define KB_MAX_LINE_BYTES 4096        // of a longer line, so much is kept
+#define KB_MAX_ANSWER_BYTES (1 << 20) // with the empty lines before it; past that, reading ends
 
 typedef struct kb_prompt kb_prompt;
 
 // Once `stop` is set, reading ends as it does at the end of input.
 kb_prompt *kb_prompt_open(const atomic_bool *stop, kb_error *error);
 void kb_prompt_close(kb_prompt *prompt);
+
+// Refuses if reading has ended because of KB_MAX_ANSWER_BYTES.
+bool kb_prompt_check(const kb_prompt *prompt, kb_error *error);
 
 // The next line, trimmed, which the caller may change until the next call; NULL if there is none.
 // An empty line is returned only from a terminal, where it is an answer.

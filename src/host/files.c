@@ -21,11 +21,19 @@ static char *cannot_read(const char *name, kb_error *error) {
     return NULL;
 }
 
+static char *too_long(const char *name, size_t limit, kb_error *error) {
+    kb_refuse(error, "%.200s is too long: the limit is %zu bytes", name, limit);
+    return NULL;
+}
+
 static char *read_stream(FILE *file, const char *name, size_t limit, size_t *size,
                          kb_error *error) {
+    struct stat facts;
+    if (fstat(fileno(file), &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size > (off_t)limit)
+        return too_long(name, limit, error);
     char *bytes = NULL;
     *size = 0;
-    for (size_t room = 1 << 16;; room *= 2) {
+    for (size_t room = 1 << 16;; room = room < limit / 2 ? 2 * room : limit + 1) {
         char *grown = realloc(bytes, room + 1);
         if (!grown) {
             kb_no_memory(error);
@@ -38,7 +46,7 @@ static char *read_stream(FILE *file, const char *name, size_t limit, size_t *siz
             break;
         }
         if (*size > limit) {
-            kb_refuse(error, "%.200s is too long: the limit is %zu bytes", name, limit);
+            too_long(name, limit, error);
             break;
         }
         if (*size < room) {

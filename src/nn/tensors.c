@@ -121,7 +121,7 @@ bool kb_tensors_read(const kb_tensor_file *file, const kb_tensor *tensor, kb_err
     json_t *found = json_object_get(file->header, tensor->name);
     json_int_t first =
         json_integer_value(json_array_get(json_object_get(found, "data_offsets"), 0));
-    size_t offset = first > 0 && (uint64_t)first <= KB_MAX_NET_BYTES ? (size_t)first : 0;
+    size_t offset = first > 0 && (uint64_t)first <= KB_MAX_CHECKPOINT_BYTES ? (size_t)first : 0;
     json_t *wanted = describe(tensor, offset);
     bool fits = json_equal(found, wanted);
     json_decref(wanted);

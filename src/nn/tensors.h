@@ -6,7 +6,8 @@
 #include <jansson.h>
 #include <stddef.h>
 
-#define KB_MAX_NET_BYTES ((size_t)256 << 20)
+#define KB_MAX_NET_BYTES ((size_t)64 << 20)
+#define KB_MAX_CHECKPOINT_BYTES ((size_t)256 << 20)
 
 typedef struct {
     char name[32];

@@ -75,7 +75,8 @@ bool kb_lines_read(kb_lines *lines, const char *text, kb_error *error) {
     for (int number = 1; rest; number++) {
         for (char *parts = next_text_line(&rest); parts;) {
             char *line = kb_split(&parts, ";");
-            if (*line && !add_line(lines, line, number, error))
+            bool fence = strncmp(line, "```", 3) == 0; // around a record copied from Markdown
+            if (*line && !fence && !add_line(lines, line, number, error))
                 return false;
         }
     }

@@ -32,17 +32,20 @@ static bool read_game(const kb_lines *lines, kb_setup *setup, kb_error *error) {
 }
 
 // A line on top with no key is a title, unless it starts with a key that is then missing.
-static bool check_title(const kb_lines *lines, const kb_field *title, const char *const *keys,
-                        kb_error *error) {
-    char word[16];
-    snprintf(word, sizeof word, "%.*s", (int)strcspn(title->key, " \t"), title->key);
-    bool lost =
-        strcmp(word, "moves") == 0 ||
-        ((is_listed(keys, word) || strcmp(word, "seed") == 0) && !kb_lines_find(lines, word));
-    if (!lost)
-        return true;
-    kb_refuse(error, "\"%.40s\" is not of the form key: value", title->key);
-    return kb_at(error, "line %d", title->line);
+static bool check_titles(const kb_lines *lines, const char *const *keys, const kb_fields *fields,
+                         kb_error *error) {
+    bool seeded = kb_lines_find(lines, "seed");
+    for (int i = 0; i < lines->count && !lines->items[i].value; i++) {
+        const kb_field *title = &lines->items[i];
+        char word[16];
+        snprintf(word, sizeof word, "%.*s", (int)strcspn(title->key, " \t"), title->key);
+        if (strcmp(word, "moves") == 0 || (strcmp(word, "seed") == 0 && !seeded) ||
+            (is_listed(keys, word) && !kb_field_find(fields, word))) {
+            kb_refuse(error, "\"%.40s\" is not of the form key: value", title->key);
+            return kb_at(error, "line %d", title->line);
+        }
+    }
+    return true;
 }
 
 static bool check_key(const kb_lines *lines, const kb_field *line, const kb_game *game,
@@ -63,13 +66,12 @@ static bool gather_fields(const kb_lines *lines, const kb_game *game, kb_fields 
     const char *const *keys = game->notation->keys;
     fields->count = 0;
     for (const kb_field *line = lines->items; line < lines->items + lines->count; line++) {
-        if (!(line->value ? check_key(lines, line, game, error)
-                          : check_title(lines, line, keys, error)))
+        if (line->value && !check_key(lines, line, game, error))
             return false;
         if (line->value && is_listed(keys, line->key))
             fields->items[fields->count++] = *line;
     }
-    return true;
+    return check_titles(lines, keys, fields, error);
 }
 
 // A game without cards takes a seed too, so that a program can treat all games alike.

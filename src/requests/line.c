@@ -32,7 +32,10 @@ static json_t *parse(const char *line, size_t length, kb_error *error) {
     json_t *request = json_loadb(line, length, DECODING, &why);
     if (!request && json_error_code(&why) == json_error_numeric_overflow)
         request = parse_with_quotes(line, (int)length, why.position);
-    if (!request)
+    if (!request && json_error_code(&why) == json_error_stack_overflow)
+        kb_refuse(error, "the request is nested too deeply: the limit is a depth of %d",
+                  JSON_PARSER_MAX_DEPTH);
+    else if (!request)
         kb_refuse(error, "bad JSON at byte %d: %s", why.position, why.text);
     return request;
 }

@@ -51,7 +51,8 @@ bool kb_run_resume(kb_run *run, kb_error *error) {
         return false;
     file_name name = name_of(run, whole ? ".checkpoint" : "");
     size_t size;
-    char *bytes = course->host.read_file(name.chars, KB_MAX_NET_BYTES, &size, error);
+    size_t limit = whole ? KB_MAX_CHECKPOINT_BYTES : KB_MAX_NET_BYTES;
+    char *bytes = course->host.read_file(name.chars, limit, &size, error);
     bool ok = bytes && ((whole ? kb_checkpoint_read : read_net)(run, bytes, size, error) ||
                         kb_at(error, "%s", name.chars));
     free(bytes);

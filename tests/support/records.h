@@ -8,6 +8,14 @@
 
 #include <cmocka.h>
 
+// How many of `count` seeded repetitions to run. The sanitizers look for other faults than the
+// assertions do, meet them in the first few, and take ten times as long.
+#ifdef SANITIZED
+#define REPEATS(count) (((count) + 4) / 5)
+#else
+#define REPEATS(count) (count)
+#endif
+
 kb_record read_record(const char *text);
 kb_record deal_record(const char *spec, uint64_t seed);
 kb_view view_of(const kb_record *record, int seat);

@@ -75,7 +75,7 @@ static void check_playouts(const kb_record *record, kb_rng *rng) {
 
 static void games_and_playouts_end_with_a_result(void **state) {
     (void)state;
-    check_positions(6, 3, check_playouts);
+    check_positions(REPEATS(6), 3, check_playouts);
 }
 
 // How many of each face lie in each hand, in the stock, and anywhere else.
@@ -134,7 +134,7 @@ static void check_cards(const kb_record *record, kb_rng *rng) {
 
 static void cards_are_conserved(void **state) {
     (void)state;
-    check_positions(4, 1, check_cards);
+    check_positions(REPEATS(4), 1, check_cards);
 }
 
 static void check_move_text(const kb_record *record, kb_move move, const kb_style *style) {
@@ -171,7 +171,7 @@ static void check_moves(const kb_record *record, kb_rng *rng) {
 
 static void listed_moves_are_legal_and_read_back(void **state) {
     (void)state;
-    check_positions(4, 2, check_moves);
+    check_positions(REPEATS(4), 2, check_moves);
 }
 
 static void check_record_text(const kb_record *record, kb_rng *rng) {
@@ -189,7 +189,7 @@ static void check_record_text(const kb_record *record, kb_rng *rng) {
 
 static void records_read_back(void **state) {
     (void)state;
-    check_positions(4, 20, check_record_text);
+    check_positions(REPEATS(4), 20, check_record_text);
 }
 
 int main(void) {

@@ -89,7 +89,7 @@ static void check_sampled_world(const kb_record *record, kb_rng *rng) {
 
 static void a_sampled_world_gives_the_same_view(void **state) {
     (void)state;
-    check_positions(5, 15, check_sampled_world);
+    check_positions(REPEATS(5), 15, check_sampled_world);
 }
 
 static void check_view_text(const kb_record *record, kb_rng *rng) {
@@ -106,7 +106,7 @@ static void check_view_text(const kb_record *record, kb_rng *rng) {
 
 static void views_read_back(void **state) {
     (void)state;
-    check_positions(5, 15, check_view_text);
+    check_positions(REPEATS(5), 15, check_view_text);
 }
 
 // The hands hold no card more often than the pack, and are as large as they were.
@@ -134,7 +134,7 @@ static void check_redeal(const kb_record *record, kb_rng *rng) {
 
 static void a_redeal_changes_nothing_in_sight(void **state) {
     (void)state;
-    check_positions(4, 8, check_redeal);
+    check_positions(REPEATS(4), 8, check_redeal);
 }
 
 // A search redeals its last world, so a trace of the true one must not outlive a redeal.
@@ -152,7 +152,7 @@ static void check_forgetting(const kb_record *record, kb_rng *rng) {
 
 static void a_redeal_forgets_the_hidden_cards(void **state) {
     (void)state;
-    check_positions(4, 15, check_forgetting);
+    check_positions(REPEATS(4), 15, check_forgetting);
 }
 
 static void check_policies(const kb_record *record, kb_rng *rng) {
@@ -174,7 +174,7 @@ static void check_policies(const kb_record *record, kb_rng *rng) {
 
 static void policies_do_not_peek(void **state) {
     (void)state;
-    check_positions(8, 2, check_policies);
+    check_positions(REPEATS(8), 2, check_policies);
 }
 
 static void check_bots(const kb_record *record, kb_rng *rng) {
@@ -197,7 +197,7 @@ static void check_bots(const kb_record *record, kb_rng *rng) {
 
 static void bots_do_not_peek(void **state) {
     (void)state;
-    check_positions(2, 30, check_bots);
+    check_positions(REPEATS(2), 60 / REPEATS(2), check_bots);
     for (int i = 0; i < KB_COUNT(bots); i++)
         if (!answers[i])
             fail_msg("%s never answered", bots[i]);

@@ -115,6 +115,18 @@ static void rewinding_equals_not_having_moved(void **state) {
     kb_record_free(&early);
 }
 
+// No game that people play comes near the limit, so the count is set by hand.
+static void refuses_a_move_past_the_limit(void **state) {
+    (void)state;
+    kb_record record = read_record(FOLLOWED "6S");
+    kb_error error = {0};
+    record.count = KB_MAX_RECORD_MOVES - 1;
+    assert_true(kb_record_append(&record, "10S", &(kb_style){0}, &error));
+    assert_false(kb_record_append(&record, "done", &(kb_style){0}, &error));
+    assert_string_equal(error.message, "a record holds at most 20000 moves");
+    kb_record_free(&record);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_what_people_type),
@@ -123,6 +135,7 @@ int main(void) {
         cmocka_unit_test(a_failed_move_changes_nothing),
         cmocka_unit_test(samples_the_order_of_drawing_evenly),
         cmocka_unit_test(rewinding_equals_not_having_moved),
+        cmocka_unit_test(refuses_a_move_past_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -160,7 +160,7 @@ static void check_ending(examiner *exam, kb_record record) {
 
 static void check_games(const char *spec, int positions) {
     examiner exam = open_examiner(spec);
-    for (uint64_t seed = 1; exam.checked < positions; seed++)
+    for (uint64_t seed = 1; exam.checked < REPEATS(positions); seed++)
         check_ending(&exam, deal_record(spec, seed));
     close_examiner(&exam);
 }
@@ -199,7 +199,7 @@ static kb_record deal_close(examiner *exam, const char *spec, int most, int deck
 
 static void check_hands(const char *spec, int most, int deck, int positions) {
     examiner exam = open_examiner(spec);
-    while (exam.checked < positions) {
+    while (exam.checked < REPEATS(positions)) {
         kb_record record = deal_close(&exam, spec, most, deck);
         check(&exam, &record.state);
         check_ending(&exam, record);
@@ -216,7 +216,7 @@ static void check_larger_hands(const char *spec, int most, int moves_to_check) {
     game.solving = NULL;
     kb_setup setup = {.game = &game, .options = exam.setup.options};
     kb_solver *bare = kb_solver_open(&setup, 1, &error);
-    while (exam.checked < moves_to_check) {
+    while (exam.checked < REPEATS(moves_to_check)) {
         kb_record record = deal_close(&exam, spec, most, 0);
         kb_solver *solver = exam.seats[kb_record_turn(&record)];
         kb_move moves[KB_MAX_MOVES];
@@ -251,7 +251,7 @@ static void full_connect4_boards(void **unused) {
     (void)unused;
     examiner exam = open_examiner("connect4");
     const kb_rules *rules = exam.setup.game->rules;
-    while (exam.checked < 1000) {
+    while (exam.checked < REPEATS(1000)) {
         kb_record record = read_record("game: connect4");
         int discs = 0;
         for (int tries = 0; discs < 33 && tries < 100; tries++) {
@@ -290,7 +290,7 @@ static void durak_near_the_cycle_limit(void **unused) {
     static const char *const specs[] = {"durak:transfer=on", "durak:players=3"};
     for (int i = 0; i < KB_COUNT(specs); i++) {
         examiner exam = open_examiner(specs[i]);
-        while (exam.checked < 1500) {
+        while (exam.checked < REPEATS(1500)) {
             uint8_t pack[KB_MAX_CARDS];
             exam.setup.game->cards->pack(&exam.setup.options, pack);
             kb_record record = deal_few(&exam, specs[i], pack, 12, 3 - i, 0);
