@@ -16,6 +16,8 @@ typedef struct kb_cards {
     int (*pack)(const kb_options *options, uint8_t *faces);
     // Fills in the deal and the facts of a new game. The result for a given RNG must never change.
     bool (*deal)(kb_setup *setup, kb_rng *rng, kb_error *error);
+    // The same from a pack that the caller has shuffled. `rng` settles only what all will see.
+    bool (*deal_pack)(kb_setup *setup, const uint8_t *faces, kb_rng *rng, kb_error *error);
     // The cards that `move` takes from the mover's hand, less those that everyone knew he held.
     // It must not look at whether he holds them.
     int (*reveals)(const kb_state *state, kb_move move, uint8_t *faces);

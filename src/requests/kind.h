@@ -25,6 +25,11 @@ extern const kb_request_kind kb_pack_request, kb_rewind_request;
 
 // Reading fields. One that is null counts as missing, and a missing one leaves *value alone.
 
+// Sets error->lang from `lang`.
+bool kb_request_lang(const kb_request *request, kb_error *error);
+// Refuses a field that the kind does not list.
+bool kb_request_check_fields(const kb_request *request, const kb_request_kind *kind,
+                             kb_error *error);
 // The field, or NULL.
 const json_t *kb_request_field(const kb_request *request, const char *key);
 // Refuses if the field is missing and *value is NULL.

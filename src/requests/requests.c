@@ -24,7 +24,7 @@ bool kb_read_lang(const char *code, kb_lang *lang, kb_error *error) {
     return kb_refuse(error, "\"lang\" must be \"en\", \"ru\" or \"zh\"");
 }
 
-static bool read_lang(const kb_request *request, kb_error *error) {
+bool kb_request_lang(const kb_request *request, kb_error *error) {
     const char *code = codes[error->lang];
     return kb_request_text(request, "lang", &code, error) &&
            kb_read_lang(code, &error->lang, error);
@@ -54,7 +54,8 @@ static bool has_field(const kb_request_kind *kind, const char *key) {
 }
 
 // A misspelt field that was ignored would change the answer without a word.
-static bool check_fields(const kb_request *request, const kb_request_kind *kind, kb_error *error) {
+bool kb_request_check_fields(const kb_request *request, const kb_request_kind *kind,
+                             kb_error *error) {
     const char *key;
     json_t *value;
     json_object_foreach((json_t *)request->fields, key, value) {
@@ -73,8 +74,9 @@ static bool read_record(kb_request *request, kb_error *error) {
 static bool answer(kb_request *request, kb_error *error) {
     if (!json_is_object(request->fields))
         return kb_refuse(error, "a request must be a JSON object");
-    const kb_request_kind *kind = read_lang(request, error) ? find_kind(request, error) : NULL;
-    return kind && check_fields(request, kind, error) &&
+    const kb_request_kind *kind =
+        kb_request_lang(request, error) ? find_kind(request, error) : NULL;
+    return kind && kb_request_check_fields(request, kind, error) &&
            (!has_field(kind, "record") || read_record(request, error)) &&
            kind->answer(request, error) && (!request->out_of_memory || kb_no_memory(error));
 }

@@ -24,14 +24,13 @@ void kb_ddz_appoint(kb_setup *setup, int landlord) {
     }
 }
 
-static bool deal_cards(kb_setup *setup, kb_rng *rng, kb_error *error) {
+static bool deal_pack(kb_setup *setup, const uint8_t *faces, kb_rng *rng, kb_error *error) {
+    (void)rng;
     if (setup->options.seats != DDZ_SEATS)
         return kb_refuse(error, "a game for two needs typed hands: hand1 and hand2");
     kb_deal *deal = &setup->deal;
     *deal = (kb_deal){.size = KB_MAX_CARDS};
-    kb_rng own = *rng; // stays in registers while bytes are stored
-    kb_shuffle(&own, deal->face, pack(&setup->options, deal->face));
-    *rng = own;
+    memcpy(deal->face, faces, KB_MAX_CARDS);
     for (int seat = 0; seat < DDZ_SEATS; seat++)
         memset(deal->place + seat * DDZ_DEALT, seat, DDZ_DEALT);
     memset(deal->place + FIRST_KITTY_SLOT, KB_IN_KITTY, DDZ_KITTY);
@@ -41,6 +40,14 @@ static bool deal_cards(kb_setup *setup, kb_rng *rng, kb_error *error) {
     if (ddz_options_of(&setup->options)->bidding == DDZ_BIDDING_OFF)
         kb_ddz_appoint(setup, 0);
     return true;
+}
+
+static bool deal_cards(kb_setup *setup, kb_rng *rng, kb_error *error) {
+    uint8_t faces[KB_MAX_CARDS];
+    kb_rng own = *rng; // stays in registers while bytes are stored
+    kb_shuffle(&own, faces, pack(&setup->options, faces));
+    *rng = own;
+    return deal_pack(setup, faces, rng, error);
 }
 
 static int reveals(const kb_state *state, kb_move move, uint8_t *faces) {
@@ -61,6 +68,7 @@ static int hand(const kb_state *state, int seat, uint8_t *faces) {
 const kb_cards kb_doudizhu_cards = {
     .pack = pack,
     .deal = deal_cards,
+    .deal_pack = deal_pack,
     .reveals = reveals,
     .taker = taker,
     .hand = hand,

@@ -6,11 +6,8 @@ static int pack(const kb_options *options, uint8_t *faces) {
     return durak_list(durak_pack(durak_pack_size(options)), faces);
 }
 
-static bool deal(kb_setup *setup, kb_rng *rng, kb_error *error) {
-    (void)error;
-    uint8_t faces[DURAK_FACES];
-    int size = pack(&setup->options, faces), seats = setup->options.seats;
-    kb_shuffle(rng, faces, size);
+static void deal_faces(kb_setup *setup, const uint8_t *faces, int size, kb_rng *rng) {
+    int seats = setup->options.seats;
     int trump = durak_suit(faces[size - 1]);
     int leader = kb_rng_below(rng, seats), lowest_trump = DURAK_FACES;
     setup->deal = (kb_deal){0};
@@ -26,6 +23,20 @@ static bool deal(kb_setup *setup, kb_rng *rng, kb_error *error) {
     durak_facts *facts = (durak_facts *)setup->facts;
     facts->trump = (uint8_t)trump;
     facts->leader = facts->turn = (uint8_t)leader;
+}
+
+static bool deal(kb_setup *setup, kb_rng *rng, kb_error *error) {
+    (void)error;
+    uint8_t faces[DURAK_FACES];
+    int size = pack(&setup->options, faces);
+    kb_shuffle(rng, faces, size);
+    deal_faces(setup, faces, size, rng);
+    return true;
+}
+
+static bool deal_pack(kb_setup *setup, const uint8_t *faces, kb_rng *rng, kb_error *error) {
+    (void)error;
+    deal_faces(setup, faces, pack(&setup->options, (uint8_t[DURAK_FACES]){0}), rng);
     return true;
 }
 
@@ -46,7 +57,13 @@ static int hand(const kb_state *state, int seat, uint8_t *faces) {
 }
 
 const kb_cards kb_durak_cards = {
-    .pack = pack, .deal = deal, .reveals = reveals, .taker = taker, .hand = hand};
+    .pack = pack,
+    .deal = deal,
+    .deal_pack = deal_pack,
+    .reveals = reveals,
+    .taker = taker,
+    .hand = hand,
+};
 
 // Lists the cards in a random order; returns how many.
 KB_INLINE int list_shuffled(uint64_t cards, kb_rng *rng, uint8_t *faces) {
