@@ -16,7 +16,7 @@ DEPS = scripts/deps
 PYTHON = python3
 VENV = build/venv
 LIBRARIES = libc6-dev libjansson-dev libutf8proc-dev libedit-dev libcsv-dev libwebsockets-dev \
-	libsqlite3-dev libqrencode-dev
+	libsqlite3-dev libqrencode-dev libssl-dev
 JOBS = $(shell getconf _NPROCESSORS_ONLN)
 C_FILES = $(shell find $(wildcard src include bindings examples tests bench fuzz) -name '*.[ch]')
 # GCC 12's sanitizers can crash at start-up where the kernel randomises addresses widely.
@@ -88,7 +88,7 @@ cmocka: deps
 	@$(DEPS) libcmocka-dev
 
 pytest: venv
-	$(PIP_INSTALL) pytest pytest-xdist rlcard safetensors
+	$(PIP_INSTALL) pytest pytest-xdist rlcard safetensors websockets
 
 lint: deps linters
 	$(call configure,build,$(STRICT))

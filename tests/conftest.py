@@ -11,6 +11,8 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 TIMEOUT = 60
 
+pytest_plugins = ["serving"]
+
 
 class Kibitz:
     """Runs commands in a test's own folder, in English whatever the user's locale."""

@@ -20,8 +20,8 @@ DEAL = "game: durak; seed: 7"
 VIEW = "game: durak; hand1: 6S 7S 9D JC KH AH; hand2: ?6; deck: ?23 QH; turn: 1"
 PUZZLE = "game: doudizhu:players=2; hand1: KK5543; hand2: 225543"
 SEARCH = ["analyse", "-e", CORNER, "--bot", "uct:iterations=100", "--seed", "1"]
-# Their examples learn for minutes, so only their own tests run them.
-SLOW_COMMANDS = {"train"}
+# Their examples learn for minutes or never end, so only their own tests run them.
+SLOW_COMMANDS = {"train", "serve"}
 
 
 def commands(kibitz):

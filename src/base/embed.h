@@ -1,0 +1,9 @@
+// Puts a file's bytes in the program, from `name` up to `name_end`. For generated sources.
+#pragma once
+
+// The assembler reads a file in a moment; a compiler takes a minute over it as an array.
+#define KB_EMBED(name, path)                                                                       \
+    __asm__(".pushsection .rodata\n" #name ":\n.incbin \"" path "\"\n" #name "_end:\n"             \
+            ".popsection");                                                                        \
+    extern const char name[] __attribute__((visibility("hidden"))), /* NOLINT(bugprone-macro-*) */ \
+        name##_end[] __attribute__((visibility("hidden")))

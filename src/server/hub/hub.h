@@ -1,0 +1,50 @@
+// The server without its sockets: messages in, messages out, and the rooms, bots and storage
+// between them. docs/server.md describes the messages. Call all of this from one thread.
+#pragma once
+
+#include "base/error.h"
+#include <stddef.h>
+
+#define KB_MAX_MESSAGE_BYTES (64 << 10)
+
+// The limits that --limits can change.
+typedef struct {
+    int rooms, connections;
+    int rate;     // messages a second on one connection
+    int analysis; // searches that run or wait
+    int idle;     // seconds without a change, after which a room expires
+} kb_server_limits;
+
+#define KB_DEFAULT_SERVER_LIMITS                                                                   \
+    { .rooms = 20000, .connections = 4000, .rate = 30, .analysis = 16, .idle = 3 * 24 * 3600 }
+
+typedef struct {
+    const char *data; // the folder of the database; NULL keeps it in memory
+    kb_server_limits limits;
+    // Hands a message to the `peer` of a client. It must not call the hub.
+    void (*send)(void *peer, const char *text, size_t length);
+    // Called from any thread when kb_hub_run has work. May be NULL.
+    void (*wake)(void *context);
+    void *context;
+} kb_hub_settings;
+
+typedef struct kb_hub kb_hub;
+typedef struct kb_client kb_client;
+
+kb_hub *kb_hub_open(const kb_hub_settings *settings, kb_error *error);
+// Every client must have been disconnected.
+void kb_hub_close(kb_hub *hub);
+
+// NULL if memory runs out.
+kb_client *kb_hub_connect(kb_hub *hub, void *peer);
+void kb_hub_disconnect(kb_client *client);
+
+// Takes one message, whatever its bytes. False if the client floods, and must be disconnected.
+bool kb_hub_receive(kb_client *client, const char *text, size_t length);
+
+// Does what is due. Call it after any of the above and after `wake`, and at the latest when the
+// returned number of seconds has passed.
+double kb_hub_run(kb_hub *hub);
+
+// Whether no other thread is at work, so that every message has had its reply.
+bool kb_hub_is_idle(const kb_hub *hub);

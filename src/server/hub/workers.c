@@ -1,0 +1,157 @@
+#include "server/hub/workers.h"
+
+#include "base/threads.h"
+#include "server/hub/secret.h"
+#include <pthread.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+#define STACK_BYTES (8 << 20) // searches keep a list of moves in each frame
+#define MOST_THREADS 8        // in one lane
+
+// A lane has a thread for each core, within these bounds. Searches give way to the other threads.
+static const struct {
+    int least, most, nicer;
+} plans[KB_LANES] = {
+    [KB_LANE_STORE] = {1, 1, 0},
+    [KB_LANE_LEVELS] = {2, 4, 0},
+    [KB_LANE_EXPERT] = {4, MOST_THREADS, 4},
+    [KB_LANE_REQUESTS] = {2, 2, 2},
+    [KB_LANE_ANALYSIS] = {3, 4, 6},
+};
+
+STAILQ_HEAD(queue, kb_job);
+
+typedef struct {
+    kb_workers *workers;
+    struct queue waiting;
+    pthread_cond_t filled;
+    pthread_t threads[MOST_THREADS];
+    int thread_count, load;
+} lane;
+
+struct kb_workers {
+    pthread_mutex_t lock; // over the queues and `closing`
+    lane lanes[KB_LANES];
+    struct queue done;
+    bool closing;
+    void (*wake)(void *context);
+    void *context;
+};
+
+// NULL once the lane is empty and closing.
+static kb_job *take(lane *own) {
+    pthread_mutex_lock(&own->workers->lock);
+    while (STAILQ_EMPTY(&own->waiting) && !own->workers->closing)
+        pthread_cond_wait(&own->filled, &own->workers->lock);
+    kb_job *job = STAILQ_FIRST(&own->waiting);
+    if (job)
+        STAILQ_REMOVE_HEAD(&own->waiting, link);
+    pthread_mutex_unlock(&own->workers->lock);
+    return job;
+}
+
+static void hand_back(kb_workers *workers, kb_job *job) {
+    pthread_mutex_lock(&workers->lock);
+    bool first = STAILQ_EMPTY(&workers->done);
+    STAILQ_INSERT_TAIL(&workers->done, job, link);
+    pthread_mutex_unlock(&workers->lock);
+    if (first && workers->wake)
+        workers->wake(workers->context);
+}
+
+static void *serve_lane(void *argument) {
+    lane *own = argument;
+    // On Linux each thread has its own niceness.
+    setpriority(PRIO_PROCESS, 0,
+                getpriority(PRIO_PROCESS, 0) + plans[own - own->workers->lanes].nicer);
+    // With no file reader and no outside bots, no request can name a file or a command.
+    kb_responder responder = {.host.threads = 1};
+    kb_secret_seed(&responder.seed, &(kb_error){0});
+    for (kb_job *job; (job = take(own));) {
+        responder.stop = &job->stop;
+        if (!job->stop)
+            job->work(job, &responder);
+        hand_back(own->workers, job);
+    }
+    kb_responder_free(&responder);
+    return NULL;
+}
+
+static bool start_lane(kb_workers *workers, kb_lane index) {
+    lane *own = &workers->lanes[index];
+    int wanted = kb_min(kb_max(kb_cores(), plans[index].least), plans[index].most);
+    own->workers = workers;
+    STAILQ_INIT(&own->waiting);
+    pthread_cond_init(&own->filled, NULL);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    while (own->thread_count < wanted &&
+           pthread_create(&own->threads[own->thread_count], &attributes, serve_lane, own) == 0)
+        own->thread_count++;
+    pthread_attr_destroy(&attributes);
+    return own->thread_count == wanted;
+}
+
+kb_workers *kb_workers_open(void (*wake)(void *context), void *context, kb_error *error) {
+    kb_workers *workers = malloc(sizeof *workers);
+    if (!workers) {
+        kb_no_memory(error);
+        return NULL;
+    }
+    *workers = (kb_workers){.wake = wake, .context = context};
+    pthread_mutex_init(&workers->lock, NULL);
+    STAILQ_INIT(&workers->done);
+    bool started = true;
+    for (kb_lane index = 0; index < KB_LANES; index++)
+        started = start_lane(workers, index) && started;
+    if (started)
+        return workers;
+    kb_workers_close(workers);
+    kb_fail(error, "cannot start the server's threads");
+    return NULL;
+}
+
+void kb_workers_close(kb_workers *workers) {
+    if (!workers)
+        return;
+    pthread_mutex_lock(&workers->lock);
+    workers->closing = true;
+    pthread_mutex_unlock(&workers->lock);
+    for (lane *own = workers->lanes; own < workers->lanes + KB_LANES; own++) {
+        pthread_cond_broadcast(&own->filled);
+        for (int i = 0; i < own->thread_count; i++)
+            pthread_join(own->threads[i], NULL);
+        pthread_cond_destroy(&own->filled);
+    }
+    kb_workers_finish(workers);
+    pthread_mutex_destroy(&workers->lock);
+    free(workers);
+}
+
+void kb_workers_add(kb_workers *workers, kb_lane index, kb_job *job) {
+    lane *own = &workers->lanes[index];
+    job->lane = index;
+    own->load++;
+    pthread_mutex_lock(&workers->lock);
+    STAILQ_INSERT_TAIL(&own->waiting, job, link);
+    pthread_mutex_unlock(&workers->lock);
+    pthread_cond_signal(&own->filled);
+}
+
+void kb_workers_finish(kb_workers *workers) {
+    pthread_mutex_lock(&workers->lock);
+    kb_job *next = STAILQ_FIRST(&workers->done);
+    STAILQ_INIT(&workers->done);
+    pthread_mutex_unlock(&workers->lock);
+    for (kb_job *job; (job = next);) {
+        next = STAILQ_NEXT(job, link);
+        workers->lanes[job->lane].load--;
+        job->finish(job);
+    }
+}
+
+int kb_workers_load(const kb_workers *workers, kb_lane index) {
+    return workers->lanes[index].load;
+}

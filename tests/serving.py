@@ -1,0 +1,154 @@
+"""Runs `kibitz serve` on loopback for a test, and talks to it."""
+
+import json
+import re
+import select
+import signal
+import subprocess
+
+import pytest
+from websockets.sync.client import connect
+
+from conftest import TIMEOUT
+
+
+class Client:
+    """One WebSocket. `frame` is the last frame, and `received` holds every message."""
+
+    def __init__(self, socket):
+        self.socket = socket
+        self.received = []
+        self.frame = None
+        self.count = 0
+
+    def read(self):
+        message = json.loads(self.socket.recv(TIMEOUT))
+        self.received.append(message)
+        if "event" in message:
+            self.frame = message
+        return message
+
+    def send(self, do, **fields):
+        """Sends a message without waiting, and returns its id."""
+        self.count += 1
+        self.socket.send(json.dumps({"id": self.count, "do": do, **fields}))
+        return self.count
+
+    def reply(self, number):
+        while (message := self.read()).get("id", ...) != number:
+            pass
+        return message
+
+    def ask(self, do, **fields):
+        """The reply to a message, which may be an error."""
+        return self.reply(self.send(do, **fields))
+
+    def __call__(self, do, **fields):
+        """The reply to a message that must succeed."""
+        reply = self.ask(do, **fields)
+        assert "code" not in reply, reply
+        return reply
+
+    def refused(self, do, **fields):
+        """The code with which a message must be refused."""
+        return self.ask(do, **fields)["code"]
+
+    def until(self, condition):
+        """Reads until the last frame meets the condition, and returns it."""
+        while not (self.frame and condition(self.frame)):
+            self.read()
+        return self.frame
+
+    @property
+    def room(self):
+        return self.frame["room"]
+
+    def wait_for_turn(self):
+        """False if the game ends first."""
+        self.until(lambda frame: frame["room"]["can"]["move"] or frame["record"])
+        return not self.frame["record"]
+
+    def move(self, move=None):
+        """Makes a move, by default the first that is legal."""
+        move = move or self.frame["state"]["moves"][0]
+        return self("move", move=move, version=self.room["version"])
+
+
+class Server:
+    """`start` takes more flags. After `kill` or `stop` it comes back on the same port and data."""
+
+    def __init__(self, kibitz):
+        self.kibitz = kibitz
+        self.data = kibitz.folder / "data"
+        self.port = 0
+        self.process = None
+        self.sockets = []
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}/"
+
+    def start(self, *flags, **limits):
+        # Tests play far faster than people.
+        limits = ",".join(f"{name}={value}" for name, value in {"rate": 100000, **limits}.items())
+        flags = ["--port", self.port, "--data", self.data, "--limits", limits, *flags]
+        self.process = subprocess.Popen(
+            [self.kibitz.path, "serve", *map(str, flags)],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            env=self.kibitz.env,
+        )
+        assert select.select([self.process.stdout], [], [], TIMEOUT)[0], "it does not start"
+        found = re.search(r":(\d+)/", self.process.stdout.readline())
+        assert found, self.kill()
+        self.port = int(found[1])
+        return self
+
+    def end(self, number):
+        """The exit status, the rest of standard output, and standard error."""
+        process, self.process = self.process, None
+        with process:
+            try:
+                process.send_signal(number)
+                return process.wait(TIMEOUT), process.stdout.read(), process.stderr.read()
+            finally:
+                process.kill()
+
+    def kill(self):
+        return self.end(signal.SIGKILL)
+
+    def stop(self):
+        """What it has printed since its first line; it must exit with 0."""
+        status, out, errors = self.end(signal.SIGTERM)
+        assert status == 0, errors
+        return out + errors
+
+    def connect(self, **options):
+        address = f"ws://127.0.0.1:{self.port}/socket"
+        defaults = {
+            "proxy": None,
+            "open_timeout": TIMEOUT,
+            "max_queue": None,
+            "ping_interval": None,
+        }
+        self.sockets.append(connect(address, **{**defaults, **options}).__enter__())
+        return Client(self.sockets[-1])
+
+
+@pytest.fixture
+def unstarted(kibitz):
+    """A server for the test to start."""
+    server = Server(kibitz)
+    try:
+        yield server
+    finally:
+        if server.process:
+            server.stop()
+        for socket in server.sockets:
+            socket.close()
+
+
+@pytest.fixture
+def server(unstarted):
+    return unstarted.start()
