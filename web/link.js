@@ -13,7 +13,7 @@ export const shared = true;
  * @returns {{send: (message: object) => void}}
  */
 export function openLink({ onOpen, onMessage, onClose }) {
-  const address = new URL("ws", location.href);
+  const address = new URL("socket", location.href);
   address.protocol = address.protocol.replace("http", "ws");
   let delay = FIRST_RETRY_MS;
   let socket = connect();

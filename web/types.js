@@ -1,4 +1,4 @@
-// The shapes of the engine's replies. docs/protocol.md says what each field means.
+// The shapes of replies and frames. docs/protocol.md and docs/server.md say what each field means.
 
 /**
  * @typedef {object} Move
@@ -74,7 +74,42 @@
  * @property {number} [min] of a number, or of each in a list
  * @property {number} [max]
  */
-/** @typedef {Named & {seats: number, hidden: boolean, options: HouseRule[]}} Game */
+/**
+ * @typedef {object} Game
+ * @property {string} name
+ * @property {string} label
+ * @property {number} seats
+ * @property {boolean} cards
+ * @property {boolean} stakes
+ * @property {HouseRule[]} options
+ */
 /** @typedef {{games: Game[], levels: Named[]}} Catalogue */
+
+/**
+ * @typedef {object} Seat
+ * @property {string | null} nickname
+ * @property {string} level
+ * @property {boolean} connected
+ * @property {boolean} away
+ * @property {number} total
+ */
+/**
+ * @typedef {object} Room
+ * @property {string} id
+ * @property {string} game
+ * @property {"private" | "shared" | "watch"} mode
+ * @property {number} turn_seconds
+ * @property {"waiting" | "playing" | "over"} phase
+ * @property {number} version
+ * @property {number} deal
+ * @property {number} games
+ * @property {number | null} seat
+ * @property {number} spectators
+ * @property {number | null} seconds_left
+ * @property {boolean} stalled
+ * @property {Record<"sit" | "start" | "move" | "undo" | "hint" | "again" | "back", boolean>} can
+ * @property {Seat[]} seats
+ */
+/** @typedef {{room: Room, state: State | null, record: string | null}} Frame */
 
 export {};

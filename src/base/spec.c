@@ -156,7 +156,7 @@ static void write_words(const kb_option *option, uint64_t chosen, kb_text *out) 
     }
 }
 
-static void write_value(const kb_option *option, const void *value, kb_text *out) {
+void kb_option_write(const kb_option *option, const void *value, kb_text *out) {
     const int *number = value;
     const kb_option_list *list = value;
     switch (option->kind) {
@@ -199,7 +199,7 @@ void kb_spec_write(const char *name, const kb_option *table, const void *values,
         if (!differs(option, value, (const char *)defaults + option->offset))
             continue;
         kb_text_add(out, "%c%s=", joint, option->name);
-        write_value(option, value, out);
+        kb_option_write(option, value, out);
         joint = ',';
     }
 }

@@ -35,6 +35,9 @@ bool kb_spec_is(const char *spec, const char *name);
 // Reads the part of `spec` after its colon into `values`, which holds the defaults.
 bool kb_spec_read(const char *spec, const kb_option *table, void *values, kb_error *error);
 
+// Writes one option's value as a spec has it.
+void kb_option_write(const kb_option *option, const void *value, kb_text *out);
+
 // Writes `name` and each option whose value differs from that in `defaults`.
 void kb_spec_write(const char *name, const kb_option *table, const void *values,
                    const void *defaults, kb_text *out);

@@ -6,6 +6,20 @@
 #include "game/notation.h"
 #include <jansson.h>
 
+// An option that a menu offers. Its texts are marked with KB_TR.
+typedef struct {
+    const char *option, *label;
+    const char *values[4]; // a label for each of the option's words; NULL: the word itself
+} kb_house_rule;
+
+// What an app needs to offer or show a move without knowing the rules.
+typedef struct {
+    const char *kind; // marked with KB_TR
+    int count;
+    uint8_t faces[KB_MAX_CARDS]; // the cards that leave the mover's hand
+    int target;                  // the card on the table that they are played on, or KB_UNSEEN
+} kb_move_facts;
+
 typedef struct kb_display {
     // The table as lines of text. `names` has one for each seat.
     void (*draw)(const kb_state *state, int viewer, const char *const *names, const kb_style *style,
@@ -18,4 +32,13 @@ typedef struct kb_display {
     const char *help;
     // The game's own fields of the `state` reply, as a new object.
     json_t *(*describe)(const kb_state *state, int viewer);
+
+    // The rest may be NULL.
+
+    // The game's name in a menu, marked with KB_TR.
+    const char *title;
+    // Ends with a NULL option. `open` is offered for every game with cards.
+    const kb_house_rule *house_rules;
+    // `facts` starts with no cards and no target. It must not look at the mover's hand.
+    void (*explain)(const kb_state *state, kb_move move, kb_move_facts *facts);
 } kb_display;

@@ -27,3 +27,6 @@ void kb_duel_write_mark(int seat, const kb_style *style, kb_text *out);
 
 // A line that says who plays which mark.
 void kb_duel_write_players(const char *const *names, const kb_style *style, kb_text *out);
+
+// The fields of the `state` reply for a board of marks, row by row, on which `run` in a line win.
+json_t *kb_duel_describe(const char *marks, int rows, int columns, int run);

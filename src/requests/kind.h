@@ -21,7 +21,7 @@ typedef struct {
 extern const kb_request_kind kb_moves_request, kb_view_request, kb_analyse_request,
     kb_solve_request, kb_new_request, kb_play_request, kb_state_request, kb_hint_request,
     kb_review_request, kb_follow_request, kb_puzzle_request;
-extern const kb_request_kind kb_pack_request, kb_rewind_request;
+extern const kb_request_kind kb_pack_request, kb_rewind_request, kb_games_request;
 
 // Reading fields. One that is null counts as missing, and a missing one leaves *value alone.
 

@@ -4,50 +4,148 @@
 #include "game/display.h"
 #include "games/registry.h"
 
-static void describe_hands(kb_request *request, const kb_view *view) {
-    const kb_setup *setup = &view->seen.setup;
-    json_t *hand = view->seat == KB_NOBODY ? json_null() : json_array(), *sizes = json_array();
-    for (int seat = 0; seat < setup->options.seats; seat++) {
-        uint8_t faces[KB_MAX_CARDS];
-        int count = setup->game->cards->hand(&view->seen.state, seat, faces);
-        kb_reply_append(request, sizes, json_integer(count));
-        for (int i = 0; seat == view->seat && i < count; i++) {
-            kb_text name = {0};
-            setup->game->notation->write_card(faces[i], &(kb_style){0}, &name);
-            kb_reply_append(request, hand, kb_json_text(&name));
-        }
-    }
-    kb_reply_set(request, request->reply, "hand", hand);
-    kb_reply_set(request, request->reply, "hand_sizes", sizes);
+// What the request asks for.
+typedef struct {
+    int seat, recent;
+    bool open;
+    kb_lang lang;
+} wishes;
+
+static json_t *card_of(const kb_game *game, int face) {
+    kb_text name = {0};
+    game->notation->write_card(face, &(kb_style){0}, &name);
+    return kb_json_text(&name);
 }
 
-static bool describe(kb_request *request, const kb_view *view, kb_error *error) {
-    const kb_record *seen = &view->seen;
-    // The stand-ins for a seat's own `?`s must not be shown as its hand.
-    if (view->seat != KB_NOBODY && !kb_record_check_hand(seen, view->seat, error))
+static json_t *cards_of(kb_request *request, const uint8_t *faces, int count) {
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++)
+        kb_reply_append(request, list, card_of(request->record.setup.game, faces[i]));
+    return list;
+}
+
+// Null if it holds a `?`, whose stand-in must not be shown.
+static json_t *hand_of(kb_request *request, const kb_record *seen, int seat) {
+    uint8_t faces[KB_MAX_CARDS];
+    if (seat == KB_NOBODY || !kb_record_check_hand(seen, seat, &(kb_error){0}))
+        return json_null();
+    return cards_of(request, faces, seen->setup.game->cards->hand(&seen->state, seat, faces));
+}
+
+static void describe_hands(kb_request *request, const kb_record *seen, const wishes *asked) {
+    json_t *sizes = json_array(), *hands = asked->open ? json_array() : NULL;
+    for (int seat = 0; seat < seen->setup.options.seats; seat++) {
+        uint8_t faces[KB_MAX_CARDS];
+        int count = seen->setup.game->cards->hand(&seen->state, seat, faces);
+        kb_reply_append(request, sizes, json_integer(count));
+        if (asked->open)
+            kb_reply_append(request, hands, hand_of(request, seen, seat));
+    }
+    kb_reply_set(request, request->reply, "hand", hand_of(request, seen, asked->seat));
+    kb_reply_set(request, request->reply, "hand_sizes", sizes);
+    if (asked->open)
+        kb_reply_set(request, request->reply, "hands", hands);
+}
+
+static json_t *move_of(kb_request *request, const kb_state *state, kb_move move, kb_lang lang) {
+    const kb_game *game = request->record.setup.game;
+    if (move == KB_UNSEEN_MOVE)
+        return json_pack("{ss ss}", "move", "?", "text", "?");
+    kb_text text = {0};
+    game->notation->write_move(state, move, &(kb_style){.screen = true, .lang = lang}, &text);
+    json_t *object = json_object();
+    kb_reply_set(request, object, "move", kb_json_move(game, state, move));
+    kb_reply_set(request, object, "text", kb_json_text(&text));
+    if (!game->display->explain)
+        return object;
+    kb_move_facts facts = {.target = KB_UNSEEN};
+    game->display->explain(state, move, &facts);
+    kb_reply_set(request, object, "kind", json_string(facts.kind));
+    kb_reply_set(request, object, "label", json_string(kb_tr(lang, facts.kind)));
+    kb_reply_set(request, object, "cards", cards_of(request, facts.faces, facts.count));
+    if (facts.target != KB_UNSEEN)
+        kb_reply_set(request, object, "target", card_of(game, facts.target));
+    return object;
+}
+
+static json_t *choices_of(kb_request *request, const kb_record *seen, bool listed, kb_lang lang) {
+    kb_move moves[KB_MAX_MOVES];
+    int count = listed ? seen->setup.game->rules->moves(&seen->state, moves) : 0;
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++)
+        kb_reply_append(request, list, move_of(request, &seen->state, moves[i], lang));
+    return list;
+}
+
+static json_t *history_of(kb_request *request, const kb_record *seen, const wishes *asked) {
+    const kb_rules *rules = seen->setup.game->rules;
+    kb_setup start = kb_record_start(seen);
+    kb_rng rng = kb_rng_from(0);
+    kb_state state = {0};
+    rules->begin(&start, &state);
+    json_t *list = json_array();
+    for (int i = 0; i < seen->count; i++) {
+        if (i >= seen->count - asked->recent) {
+            json_t *made = move_of(request, &state, seen->moves[i], asked->lang);
+            kb_reply_set(request, made, "seat", kb_json_seat(rules->turn(&state)));
+            kb_reply_append(request, list, made);
+        }
+        kb_replay_move(rules, &state, seen->moves[i], &rng);
+    }
+    return list;
+}
+
+static bool describe(kb_request *request, const kb_record *seen, const wishes *asked,
+                     kb_error *error) {
+    // The stand-ins for a seat's own `?`s must not give it moves.
+    if (asked->seat != KB_NOBODY && !kb_record_check_hand(seen, asked->seat, error))
         return false;
+    json_t *reply = request->reply;
+    bool to_move = asked->seat != KB_NOBODY && kb_record_turn(seen) == asked->seat;
     kb_text spec = {0};
     kb_write_game_spec(&seen->setup, &spec);
-    kb_reply_set(request, request->reply, "game", kb_json_text(&spec));
-    kb_reply_set(request, request->reply, "seat", kb_json_seat(view->seat));
-    kb_reply_set(request, request->reply, "seats", json_integer(seen->setup.options.seats));
-    if (!kb_reply_position(request, &seen->state, kb_record_turn(seen) == view->seat, error))
+    kb_reply_set(request, reply, "game", kb_json_text(&spec));
+    kb_reply_set(request, reply, "seat", kb_json_seat(asked->seat));
+    kb_reply_set(request, reply, "seats", json_integer(seen->setup.options.seats));
+    kb_reply_set(request, reply, "ply", json_integer(seen->count));
+    if (!kb_reply_position(request, &seen->state, to_move, error))
         return false;
+    kb_reply_set(request, reply, "choices", choices_of(request, seen, to_move, asked->lang));
+    kb_reply_set(request, reply, "history", history_of(request, seen, asked));
     if (seen->setup.game->cards)
-        describe_hands(request, view);
-    json_t *own = seen->setup.game->display->describe(&seen->state, view->seat);
-    return json_object_update_missing_new(request->reply, own) == 0 || kb_no_memory(error);
+        describe_hands(request, seen, asked);
+    json_t *own = seen->setup.game->display->describe(&seen->state, asked->seat);
+    return json_object_update_missing_new(reply, own) == 0 || kb_no_memory(error);
+}
+
+static bool read_wishes(kb_request *request, wishes *asked, kb_error *error) {
+    const json_t *open = kb_request_field(request, "open");
+    int ply = request->record.count;
+    *asked = (wishes){KB_NOBODY, KB_MAX_RECORD_MOVES, json_is_true(open), error->lang};
+    if (open && !json_is_boolean(open))
+        return kb_refuse(error, "\"open\" must be true or false");
+    if (!kb_request_seat(request, &asked->seat, error) ||
+        !kb_request_int(request, "recent", 0, KB_MAX_RECORD_MOVES, &asked->recent, error) ||
+        !kb_request_int(request, "ply", 0, request->record.count, &ply, error))
+        return false;
+    if (ply < request->record.count)
+        kb_record_rewind(&request->record, ply);
+    return true;
 }
 
 static bool answer(kb_request *request, kb_error *error) {
-    int seat = KB_NOBODY;
+    wishes asked;
     kb_view view;
-    if (!kb_request_seat(request, &seat, error) ||
-        !kb_view_of(&view, &request->record, seat, error))
+    if (!read_wishes(request, &asked, error))
         return false;
-    bool described = describe(request, &view, error);
+    if (asked.open)
+        return describe(request, &request->record, &asked, error);
+    if (!kb_view_of(&view, &request->record, asked.seat, error))
+        return false;
+    bool described = describe(request, &view.seen, &asked, error);
     kb_view_free(&view);
     return described;
 }
 
-const kb_request_kind kb_state_request = {"state", {"record", "seat"}, answer};
+const kb_request_kind kb_state_request = {
+    "state", {"record", "seat", "ply", "open", "recent"}, answer};

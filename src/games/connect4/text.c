@@ -49,14 +49,11 @@ static void narrate(const kb_state *state, kb_move move, const char *const *name
 
 static json_t *describe(const kb_state *state, int viewer) {
     (void)viewer;
-    json_t *rows = json_array();
-    for (int row = C4_ROWS - 1; row >= 0; row--) {
-        char cells[C4_COLUMNS];
+    char cells[C4_ROWS * C4_COLUMNS], *next = cells;
+    for (int row = C4_ROWS - 1; row >= 0; row--)
         for (int column = 0; column < C4_COLUMNS; column++)
-            cells[column] = kb_duel_mark(c4_owner(c4_of(state), column, row));
-        json_array_append_new(rows, json_stringn(cells, sizeof cells));
-    }
-    return json_pack("{s:o}", "board", rows);
+            *next++ = kb_duel_mark(c4_owner(c4_of(state), column, row));
+    return kb_duel_describe(cells, C4_ROWS, C4_COLUMNS, 4);
 }
 
 const kb_display kb_connect4_display = {
@@ -65,4 +62,5 @@ const kb_display kb_connect4_display = {
     .help = KB_TR("Get four in a row, a column or a diagonal. X moves first.\n"
                   "Type a column, 1 to 7: your disc falls to its lowest free cell.\n"),
     .describe = describe,
+    .title = KB_TR("Connect Four"),
 };

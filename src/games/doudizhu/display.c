@@ -182,6 +182,29 @@ static json_t *describe(const kb_state *state, int viewer) {
     return fields;
 }
 
+static void explain(const kb_state *state, kb_move move, kb_move_facts *facts) {
+    if (move == DDZ_PASS || ddz_in_bidding(ddz_of(state))) {
+        facts->kind = move == DDZ_PASS ? KB_TR("pass") : KB_TR("bid");
+        return;
+    }
+    facts->kind = kb_ddz_kind_name(move, KB_ENGLISH);
+    facts->count = ddz_faces(ddz_cards_of(move), facts->faces);
+}
+
+// Not `players`: the game for two is never dealt.
+static const kb_house_rule house_rules[] = {
+    {"bidding",
+     KB_TR("Choosing the landlord"),
+     {KB_TR("Bid 1 to 3"), KB_TR("Always seat 1"), KB_TR("Call and rob")}},
+    {"kickers", KB_TR("Kickers"), {KB_TR("Standard"), KB_TR("Any cards")}},
+    {"ban",
+     KB_TR("Banned combinations"),
+     {KB_TR("trio with a solo"), KB_TR("trio with a pair"), KB_TR("four with two solos"),
+      KB_TR("four with two pairs")}},
+    {"spring", KB_TR("A spring doubles the stake"), {0}},
+    {0},
+};
+
 const kb_display kb_doudizhu_display = {
     .draw = draw,
     .narrate = narrate,
@@ -198,4 +221,7 @@ const kb_display kb_doudizhu_display = {
               "  7777, BR           a bomb and the rocket: each doubles the stake\n"
               "  pass               play nothing, or make no bid\n"),
     .describe = describe,
+    .title = KB_TR("Dou Dizhu"),
+    .house_rules = house_rules,
+    .explain = explain,
 };

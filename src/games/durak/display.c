@@ -213,6 +213,30 @@ static json_t *describe(const kb_state *state, int viewer) {
     return fields;
 }
 
+static void explain(const kb_state *state, kb_move move, kb_move_facts *facts) {
+    static const char *const kinds[] = {
+        [DURAK_ATTACK] = KB_TR("throw in"),   [DURAK_COVER] = KB_TR("cover"),
+        [DURAK_TRANSFER] = KB_TR("transfer"), [DURAK_TAKE] = KB_TR("take"),
+        [DURAK_DONE] = KB_TR("done"),
+    };
+    facts->kind = durak_of(state)->table ? kinds[durak_move_kind(move)] : KB_TR("lead");
+    for (uint64_t cards = durak_move_cards(move); cards;)
+        facts->faces[facts->count++] = (uint8_t)kb_pop_lowest(&cards);
+    if (durak_move_kind(move) == DURAK_COVER)
+        facts->target = durak_move_target(move);
+}
+
+static const kb_house_rule house_rules[] = {
+    {"players", KB_TR("Players"), {0}},
+    {"cards", KB_TR("Cards in the pack"), {0}},
+    {"transfer", KB_TR("Transfers"), {KB_TR("No"), KB_TR("Yes"), KB_TR("After the first bout")}},
+    {"throw", KB_TR("Who throws in"), {KB_TR("Everyone"), KB_TR("Neighbours")}},
+    {"limit", KB_TR("Most cards in a bout"), {0}},
+    {"first_limit", KB_TR("Most before the first discard"), {0}},
+    {"simple", KB_TR("Teaching game: one card a bout"), {0}},
+    {0},
+};
+
 const kb_display kb_durak_display = {
     .draw = draw,
     .narrate = narrate,
@@ -224,4 +248,7 @@ const kb_display kb_durak_display = {
                   "  9c, done      throw in a rank that is on the table, or stop\n"
                   "  transfer 7h   pass the attack on, in a game with transfers\n"),
     .describe = describe,
+    .title = KB_TR("Durak"),
+    .house_rules = house_rules,
+    .explain = explain,
 };

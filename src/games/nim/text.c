@@ -92,10 +92,18 @@ static json_t *describe(const kb_state *state, int viewer) {
     return json_pack("{s:o}", "heaps", heaps);
 }
 
+static const kb_house_rule house_rules[] = {
+    {"heaps", KB_TR("Heaps"), {0}},
+    {"misere", KB_TR("The last object loses"), {0}},
+    {0},
+};
+
 const kb_display kb_nim_display = {
     .draw = draw,
     .narrate = narrate,
     .help = KB_TR("Take as many objects as you like from one heap: 3-2 takes two from heap 3.\n"
                   "Whoever takes the last object wins or, under misere=on, loses.\n"),
     .describe = describe,
+    .title = KB_TR("Nim"),
+    .house_rules = house_rules,
 };

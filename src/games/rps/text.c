@@ -70,4 +70,5 @@ const kb_display kb_rps_display = {
     .help = KB_TR("Rock beats scissors, scissors beat paper, and paper beats rock.\n"
                   "Type rock, paper or scissors. Seat 2 does not see seat 1's move.\n"),
     .describe = describe,
+    .title = KB_TR("Rock, paper, scissors"),
 };

@@ -56,7 +56,7 @@ static json_t *describe(const kb_state *state, int viewer) {
     char cells[TTT_CELLS];
     for (int cell = 0; cell < TTT_CELLS; cell++)
         cells[cell] = kb_duel_mark(ttt_owner(ttt_of(state), cell));
-    return json_pack("{s:[s#s#s#]}", "board", cells, 3, cells + 3, 3, cells + 6, 3);
+    return kb_duel_describe(cells, 3, 3, 3);
 }
 
 const kb_display kb_tictactoe_display = {
@@ -65,4 +65,5 @@ const kb_display kb_tictactoe_display = {
     .help = KB_TR("Get three in a row, a column or a diagonal. X moves first.\n"
                   "Type the number of a free cell: 0 to 8, row by row.\n"),
     .describe = describe,
+    .title = KB_TR("Tic-tac-toe"),
 };
