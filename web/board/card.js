@@ -4,6 +4,8 @@
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 
+const RANKS = [..."23456789TJQKA"];
+
 /** @type {Record<string, string>} */
 export const SUIT_SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
@@ -59,4 +61,25 @@ export function cardTile(card) {
   const look = { class: isRed(card) ? "tile red" : "tile", role: "img" };
   const index = isJoker(card) ? "★" : rank + (SUIT_SIGNS[suit] ?? "");
   return h("span", { ...look, "aria-label": cardName(card) }, index);
+}
+
+/**
+ * A card on the table, which flight.js moves about.
+ * @param {import("./scene.js").Shown} shown
+ * @param {string} [from] the `data-place` that it comes from when it first appears
+ */
+export function tableCard({ card, face }, from) {
+  const label = { role: "img", "aria-label": cardName(card) };
+  const flight = { "data-face": face, "data-from": from };
+  return h("span", { class: "card", ...label, ...flight }, cardImage(face));
+}
+
+/** @type {HTMLImageElement[]} */
+const preloaded = [];
+
+/** Fetches the whole pack, so that no card is blank while it is being played. */
+export function preloadCards() {
+  if (preloaded.length) return;
+  const suited = RANKS.flatMap((rank) => Object.keys(SUIT_SIGNS).map((suit) => rank + suit));
+  preloaded.push(...[...suited, "B", "R"].map(cardImage));
 }

@@ -1,0 +1,190 @@
+// The nearest hand: a fan of cards that can be tapped, swept across, dragged and reached by keys.
+
+import { fill, h } from "../dom.js";
+import { cardImage, cardName } from "./card.js";
+
+/** @import { Shown } from "./scene.js" */
+
+const NARROWEST_STRIP = 24; // px of a card that a finger can hit; any less, and a row is added
+const FAN_MARGIN = 80; // px that the last card of a row takes beyond its strip
+const SLACK = 10; // px that a pointer may wander in a tap
+const THROW = 48; // px upwards that make a drag a move
+
+/**
+ * @typedef {object} Gestures
+ * @property {(card: Shown) => void} tap
+ * @property {(cards: Shown[]) => void} sweep
+ * @property {(card: Shown) => Shown[]} lift the cards that are dragged along with this one
+ * @property {(cards: Shown[], target?: string) => void} drop `target` is a card on the table
+ */
+
+/**
+ * @typedef {object} Touch
+ * @property {number} x
+ * @property {number} y
+ * @property {number} first the index of the card where it began
+ * @property {Shown[]} cards those swept or dragged
+ * @property {"tap" | "sweep" | "drag"} kind
+ */
+
+export class Hand {
+  /** @type {Shown[]} */ cards = [];
+  /** @type {HTMLElement[]} */ #buttons = [];
+  /** @type {Touch | undefined} */ #touch;
+  #drawn = "";
+  #cursor = 0;
+
+  /** @param {Gestures} gestures */
+  constructor(gestures) {
+    this.gestures = gestures;
+    this.element = h("div", {
+      class: "hand",
+      role: "toolbar",
+      onpointerdown: (event) => this.#press(event),
+      onpointermove: (event) => this.#move(event),
+      onpointerup: (event) => this.#release(event),
+      onpointercancel: () => this.#rest(),
+    });
+  }
+
+  /**
+   * @param {Shown[]} cards
+   * @param {number} hidden how many more lie face down
+   * @param {number} width in px
+   */
+  draw(cards, hidden, width) {
+    const size = cards.length + hidden;
+    const rows = Math.ceil((size * NARROWEST_STRIP) / Math.max(width - FAN_MARGIN, 200)) || 1;
+    const drawn = JSON.stringify([cards, hidden, rows]);
+    if (drawn === this.#drawn) return; // and a gesture goes on undisturbed
+    this.#rest();
+    this.#drawn = drawn;
+    this.cards = cards;
+    const across = Math.ceil(size / rows);
+    const pose = (/** @type {number} */ index) => {
+      const row = Math.floor(index / across);
+      const length = Math.min(across, size - row * across);
+      return { class: "card", "--row": row, "--place": (index % across) - (length - 1) / 2 };
+    };
+    const backs = Array.from({ length: hidden }, (_, i) => h("span", pose(i), cardImage(null)));
+    this.#buttons = cards.map((card, i) => this.#button(card, i, pose(hidden + i)));
+    this.element.style.setProperty("--rows", String(rows));
+    this.element.style.setProperty("--gaps", String(Math.max(across - 1, 1)));
+    fill(this.element, backs, this.#buttons);
+    this.#point(this.#cursor);
+  }
+
+  /**
+   * @param {Shown} shown
+   * @param {number} index
+   * @param {import("../dom.js").Attributes} pose
+   */
+  #button(shown, index, pose) {
+    const attributes = {
+      ...pose,
+      type: "button",
+      "aria-label": cardName(shown.card),
+      "data-card": shown.card,
+      "data-face": shown.face,
+      "data-key": shown.face,
+      "data-from": "deck",
+      onfocus: () => this.#point(index),
+      // A pointer's taps are seen in #release. This is for keys and screen readers.
+      onclick: (/** @type {MouseEvent} */ event) => event.detail || this.gestures.tap(shown),
+    };
+    return h("button", attributes, cardImage(shown.face));
+  }
+
+  /**
+   * @param {Shown[]} chosen
+   * @param {(card: Shown) => boolean} isIdle whether a card is in none of the moves on offer
+   */
+  mark(chosen, isIdle) {
+    this.cards.forEach((card, i) => {
+      const pressed = chosen.some(({ face }) => face === card.face);
+      this.#buttons[i].setAttribute("aria-pressed", String(pressed));
+      this.#buttons[i].classList.toggle("idle", isIdle(card));
+    });
+  }
+
+  /** The card that has the focus. */
+  focused() {
+    return this.cards.find((_, i) => this.#buttons[i] === document.activeElement);
+  }
+
+  /** @param {number} step cards to the right of the one that has the focus, or had it last */
+  moveFocus(step) {
+    this.#point(this.#cursor + (this.focused() || Math.abs(step) > 1 ? step : 0));
+    this.#buttons[this.#cursor]?.focus({ preventScroll: true });
+  }
+
+  /** @param {number} index the one card that Tab stops at */
+  #point(index) {
+    this.#cursor = Math.max(0, Math.min(index, this.cards.length - 1));
+    this.#buttons.forEach((button, i) => (button.tabIndex = i === this.#cursor ? 0 : -1));
+  }
+
+  /** @param {PointerEvent} event */
+  #indexAt({ clientX, clientY }) {
+    const under = document.elementFromPoint(clientX, clientY);
+    return this.#buttons.findIndex((button) => button.contains(under));
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    const first = this.#indexAt(event);
+    if (first < 0 || event.button || !event.isPrimary) return;
+    this.#touch = { x: event.clientX, y: event.clientY, first, cards: [], kind: "tap" };
+    this.element.setPointerCapture(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const touch = this.#touch;
+    if (!touch || !event.isPrimary) return;
+    const [right, up] = [event.clientX - touch.x, touch.y - event.clientY];
+    if (touch.kind === "tap" && Math.hypot(right, up) > SLACK)
+      touch.kind = up > Math.abs(right) / 2 ? "drag" : "sweep";
+    // A sweep that leaves the hand at the top was meant as a drag.
+    if (touch.kind === "sweep" && event.clientY < this.element.getBoundingClientRect().top - THROW)
+      touch.kind = "drag";
+    const last = touch.kind === "sweep" ? this.#indexAt(event) : -1;
+    if (touch.kind === "drag") touch.cards = this.gestures.lift(this.cards[touch.first]);
+    else if (last >= 0)
+      touch.cards = this.cards.slice(Math.min(touch.first, last), Math.max(touch.first, last) + 1);
+    this.#follow(touch.cards, touch.kind === "drag" ? `${right}px ${-up}px` : "");
+  }
+
+  /**
+   * @param {Shown[]} cards those in a gesture
+   * @param {string} offset how far they are dragged; empty in a sweep
+   */
+  #follow(cards, offset) {
+    this.cards.forEach((card, i) => {
+      const touched = cards.some(({ face }) => face === card.face);
+      this.#buttons[i].classList.toggle("swept", touched && !offset);
+      this.#buttons[i].classList.toggle("dragged", touched && Boolean(offset));
+      this.#buttons[i].style.translate = touched ? offset : "";
+    });
+  }
+
+  /** @param {PointerEvent} event */
+  #release(event) {
+    const touch = this.#touch;
+    if (!touch || !event.isPrimary) return;
+    const target = document
+      .elementsFromPoint(event.clientX, event.clientY)
+      .map((element) => element.getAttribute("data-target"))
+      .find(Boolean);
+    this.#rest();
+    if (touch.kind === "drag" && touch.y - event.clientY > THROW)
+      this.gestures.drop(touch.cards, target ?? undefined);
+    else if (touch.kind === "sweep" && touch.cards.length > 1) this.gestures.sweep(touch.cards);
+    else if (touch.kind === "tap") this.gestures.tap(this.cards[touch.first]);
+  }
+
+  #rest() {
+    this.#touch = undefined;
+    this.#follow([], "");
+  }
+}

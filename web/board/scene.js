@@ -1,0 +1,74 @@
+// What the board hands to the view of a game, and what such a view provides.
+
+/** @import { Child } from "../dom.js" */
+/** @import { Move, State } from "../types.js" */
+
+/**
+ * @typedef {object} Player
+ * @property {string} name
+ * @property {boolean} [bot]
+ * @property {string} [note] such as "away"
+ * @property {string} [total] the running score
+ */
+
+/**
+ * @template {State} [S=State]
+ * @typedef {object} Scene
+ * @property {S} state
+ * @property {Move[]} choices the moves on offer
+ * @property {number} bottom the nearest seat
+ * @property {Player[]} players
+ * @property {boolean} recall whether cards that everyone has seen lie face up in other hands
+ * @property {(move: string) => void} send
+ */
+
+/**
+ * A card on the screen. `card` is the engine's name for it; `face` is its picture, and tells it
+ * from all others.
+ * @typedef {{card: string, face: string}} Shown
+ */
+
+/**
+ * @template {State} [S=any]
+ * @typedef {object} View
+ * @property {(scene: Scene<S>) => Child | Child[]} middle the middle of the table
+ * @property {(state: S, seat: number) => string} [role]
+ * @property {(state: S, seat: number) => string | undefined} [saying] what a seat has just said
+ * @property {(scene: Scene<S>) => string} [prompt] for the player who is to move
+ * @property {CardView<S>} [cards]
+ */
+
+/**
+ * @template {State} S
+ * @typedef {object} CardView
+ * @property {(scene: Scene<S>, seat: number) => Shown[]} hand the cards that lie face up, in order
+ * @property {boolean} [combines] moves are gathered from several cards: a tap never plays at once
+ * @property {boolean} [anticlockwise]
+ * @property {(scene: Scene<S>, cards: Shown[]) => void} [playing] these cards are being played
+ * @property {(scene: Scene<S>, face: string) => string | undefined} [exit] the `data-place` that a
+ *   card flies to when it is no longer shown
+ * @property {(before: S, after: S) => S | undefined} [interlude] to show for a moment in between
+ */
+
+/**
+ * The cards of a hand that the scene shows.
+ * @param {Scene<import("../types.js").CardState>} scene
+ * @param {number} seat
+ */
+export function visibleCards({ state, recall }, seat) {
+  const whole = seat === state.seat ? state.hand : state.hands?.[seat - 1];
+  return whole ?? (recall ? state.known[seat - 1] : []);
+}
+
+/**
+ * The seats in the order of play, from the nearest.
+ * @param {Scene} scene
+ */
+export function seatsFromBottom({ state, bottom }) {
+  return Array.from({ length: state.seats }, (_, step) => ((bottom - 1 + step) % state.seats) + 1);
+}
+
+/** @param {string} spec such as "durak:players=3" */
+export function gameName(spec) {
+  return spec.split(":")[0];
+}

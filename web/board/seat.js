@@ -1,0 +1,107 @@
+// A seat at the table: who sits there, in what role, and the hand as others see it.
+
+import { capitalised } from "../controls.js";
+import { classes, h } from "../dom.js";
+import { t } from "../i18n.js";
+import { icon } from "../icons.js";
+import { cardImage, cardTile, tableCard } from "./card.js";
+
+/** @import { CardState } from "../types.js" */
+/** @import { Player, Scene, View } from "./scene.js" */
+
+const MOST_BACKS = 10; // drawn in a closed hand; the badge has the true number
+const FEW_CARDS = 2;
+
+/**
+ * @param {Player} player
+ * @param {number} seat
+ */
+export function avatar({ bot }, seat) {
+  return h("span", { class: "avatar", "--seat": seat }, icon(bot ? "bot" : "person"));
+}
+
+/**
+ * @param {Scene<any>} scene
+ * @param {View} view
+ * @param {number} seat
+ * @param {HTMLElement} [clock] shown if the seat is to move
+ */
+export function badge({ state, players }, view, seat, clock) {
+  const player = players[seat - 1];
+  const role = view.role?.(state, seat);
+  const size = state.hand_sizes?.[seat - 1];
+  const count = { class: classes("count", { few: size <= FEW_CARDS }), role: "img" };
+  const portrait = h(
+    "span",
+    { class: "portrait", "data-place": `seat${seat}` },
+    avatar(player, seat),
+    state.landlord === seat && h("span", { class: "crown" }, icon("crown")),
+    size > 0 && h("span", { ...count, "aria-label": t("Cards: {n}", { n: size }) }, size),
+    state.turn === seat && clock,
+  );
+  const details = h(
+    "span",
+    { class: "details" },
+    role && h("span", {}, capitalised(role)),
+    player.note && h("span", { class: "note" }, player.note),
+    player.total && h("span", { class: "total", title: t("Score") }, player.total),
+  );
+  const who = h("span", { class: "who" }, h("bdi", { class: "name" }, player.name), details);
+  return h("div", { class: classes("badge", { turn: state.turn === seat }) }, portrait, who);
+}
+
+/**
+ * @param {Scene<CardState>} scene
+ * @param {View} view
+ * @param {number} seat
+ */
+function farHand(scene, { cards }, seat) {
+  if (!cards) return null;
+  const shown = cards.hand(scene, seat);
+  const hidden = Math.min(scene.state.hand_sizes[seat - 1] - shown.length, MOST_BACKS);
+  const backs = Array.from({ length: hidden }, (_, i) => {
+    const flight = { "data-face": `back${seat}-${i}`, "data-from": "deck" };
+    return h(
+      "span",
+      { class: "card", ...flight, "--place": i - (hidden - 1) / 2 },
+      cardImage(null),
+    );
+  });
+  // The style sheet shows the tile in place of the picture where room is short.
+  const faces = shown.map((each) => {
+    const card = tableCard(each, "deck");
+    card.append(cardTile(each.card));
+    return card;
+  });
+  return [
+    hidden > 0 && h("div", { class: "backs" }, backs),
+    faces.length > 0 && h("div", { class: "faces" }, faces),
+  ];
+}
+
+/**
+ * What a seat has just said, in a bubble.
+ * @param {string | undefined} text
+ */
+export function bubble(text) {
+  return text ? h("span", { class: "bubble" }, capitalised(text)) : null;
+}
+
+/**
+ * Any seat but the nearest.
+ * @param {Scene<any>} scene
+ * @param {View} view
+ * @param {number} seat
+ * @param {HTMLElement} [clock]
+ */
+export function farSeat(scene, view, seat, clock) {
+  const { state, players } = scene;
+  const look = classes("seat", { gone: state.turn && state.out?.includes(seat) });
+  return h(
+    "div",
+    { class: look, role: "group", "aria-label": players[seat - 1].name },
+    badge(scene, view, seat, clock),
+    farHand(scene, view, seat),
+    bubble(view.saying?.(state, seat)),
+  );
+}
