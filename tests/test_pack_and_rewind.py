@@ -27,3 +27,10 @@ def test_rewinding_gives_the_record_as_it_stood(engine):
 @pytest.mark.bad_input
 def test_rewinding_past_the_end_is_refused(engine):
     assert "from 0 to 1" in engine.ask("rewind", record="game: nim; moves: 1-1", ply=2)["error"]
+
+
+def test_an_open_state_gives_no_moves_to_a_hand_that_is_not_named(engine):
+    asked = {"record": "game: durak; trump: H; hand1: 6S ?; hand2: 7S; turn: 1", "seat": 1}
+    state = engine("state", **asked, open=True)
+    assert (state["hand"], state["moves"], state["choices"]) == (None, [], [])
+    assert "holds a ?" in engine.ask("state", **asked)["error"]

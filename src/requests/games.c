@@ -3,6 +3,7 @@
 
 #include "game/display.h"
 #include "games/registry.h"
+#include "table/puzzle.h"
 #include <stdio.h>
 
 static const struct {
@@ -67,6 +68,7 @@ static json_t *game_of(kb_request *request, const kb_game *game, kb_lang lang) {
     kb_reply_set(request, object, "seats", json_integer(game->defaults.seats));
     kb_reply_set(request, object, "cards", json_boolean(game->cards));
     kb_reply_set(request, object, "stakes", json_boolean(game->rules->has_stakes));
+    kb_reply_set(request, object, "puzzles", json_boolean(kb_has_puzzles(game)));
     kb_reply_set(request, object, "options", options);
     return object;
 }

@@ -98,10 +98,12 @@ static json_t *history_of(kb_request *request, const kb_record *seen, const wish
 static bool describe(kb_request *request, const kb_record *seen, const wishes *asked,
                      kb_error *error) {
     // The stand-ins for a seat's own `?`s must not give it moves.
-    if (asked->seat != KB_NOBODY && !kb_record_check_hand(seen, asked->seat, error))
-        return false;
+    bool named =
+        asked->seat != KB_NOBODY && kb_record_check_hand(seen, asked->seat, &(kb_error){0});
+    if (asked->seat != KB_NOBODY && !named && !asked->open)
+        return kb_record_check_hand(seen, asked->seat, error);
     json_t *reply = request->reply;
-    bool to_move = asked->seat != KB_NOBODY && kb_record_turn(seen) == asked->seat;
+    bool to_move = named && kb_record_turn(seen) == asked->seat;
     kb_text spec = {0};
     kb_write_game_spec(&seen->setup, &spec);
     kb_reply_set(request, reply, "game", kb_json_text(&spec));

@@ -146,7 +146,7 @@ bool kb_puzzle_deal(kb_puzzle *puzzle, const kb_setup *setup, uint64_t seed,
                     kb_difficulty difficulty, kb_error *error) {
     const kb_game *game = setup->game;
     *puzzle = (kb_puzzle){0};
-    if (game->hidden && !game->practice)
+    if (!kb_has_puzzles(game))
         return kb_refuse(error, "this game has no puzzles");
     if (setup->options.seats > game->defaults.seats)
         return kb_refuse(error, "a puzzle is for two players");

@@ -13,6 +13,10 @@ typedef struct {
     bool trap;      // the game's rules of thumb get the first move wrong
 } kb_puzzle;
 
+static inline bool kb_has_puzzles(const kb_game *game) {
+    return !game->hidden || game->practice;
+}
+
 // Reads `easy`, `medium` or `hard`, or 1, 2 or 3.
 bool kb_read_difficulty(const char *typed, kb_difficulty *difficulty, kb_error *error);
 const char *kb_difficulty_name(kb_difficulty difficulty);
