@@ -89,6 +89,7 @@ struct kb_game {
     const struct kb_coach *coach;         // game/coach.h
     const struct kb_practice *practice;   // game/practice.h
     const struct kb_following *following; // game/following.h
+    const struct kb_encoding *encoding;   // game/encoding.h
 };
 
 // Copies only the part in use; a size known to the compiler needs no call.

@@ -3,6 +3,7 @@
 
 extern const struct kb_solving kb_doudizhu_solving;
 extern const struct kb_features kb_doudizhu_features;
+extern const struct kb_encoding kb_doudizhu_encoding;
 
 static const kb_option options[] = {
     {"bidding", KB_OPTION_CHOICE, KB_OWN_OPTION(ddz_options, bidding), 0, 0, "on|off|rob"},
@@ -37,4 +38,5 @@ const kb_game kb_doudizhu = {
     .coach = &kb_doudizhu_coach,
     .practice = &kb_doudizhu_practice,
     .following = &kb_doudizhu_following,
+    .encoding = &kb_doudizhu_encoding,
 };

@@ -3,6 +3,7 @@
 
 extern const struct kb_solving kb_durak_solving;
 extern const struct kb_features kb_durak_features;
+extern const struct kb_encoding kb_durak_encoding;
 
 #define OWN(field) KB_OWN_OPTION(durak_options, field)
 #define OWN_INDEX(field) (offsetof(durak_options, field) / sizeof(int))
@@ -64,4 +65,5 @@ const kb_game kb_durak = {
     .coach = &kb_durak_coach,
     .practice = &kb_durak_practice,
     .following = &kb_durak_following,
+    .encoding = &kb_durak_encoding,
 };
