@@ -112,7 +112,7 @@ format: linters
 
 linters: venv
 	@$(DEPS) $(LINT_PACKAGES)
-	$(PIP_INSTALL) ruff mypy numpy
+	$(PIP_INSTALL) ruff mypy numpy gymnasium
 
 bench: all venv
 	$(PIP_INSTALL) open-spiel

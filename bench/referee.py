@@ -13,9 +13,9 @@ from douzero.env import game
 from douzero.evaluation.rlcard_agent import RLCardAgent
 
 from engine import Engine, KibitzError
+from peers import Position, best_allowed, spell
 
 ROLES = ("landlord", "landlord_down", "landlord_up")  # seats 1, 2 and 3
-RANKS = dict(zip([*range(3, 15), 17, 20, 30], "3456789TJQKA2BR", strict=True))
 PACK = [*(card for card in [*range(3, 15), 17] for _ in range(4)), 20, 30]
 
 Cards = list[int]
@@ -29,30 +29,23 @@ def quick_copy(value: Any) -> Any:
 game.deepcopy = quick_copy
 
 
-def spell(cards: Cards) -> str:
-    return "".join(RANKS[card] for card in sorted(cards)) or "pass"
-
-
 @dataclass
 class Seat:
     """Asks Kibitz for the moves of one seat, telling it only what that seat has seen."""
 
     engine: Engine
     bot: str
-    start: str
+    kitty: str
     seeds: random.Random
     disputes: int = 0
 
     def act(self, infoset: Any) -> Cards:
         allowed: dict[str, Cards] = {spell(cards): cards for cards in infoset.legal_actions}
+        ranked = []
         if len(allowed) > 1:
-            moves = ", ".join(map(spell, infoset.card_play_action_seq))
-            ranked = self.rank(f"{self.start}; moves: {moves}")
+            ranked = self.rank(Position.of_douzero(infoset).record(self.kitty))
             self.disputes += not ranked or ranked[0] not in allowed
-            for move in ranked:
-                if move in allowed:
-                    return allowed[move]
-        return allowed.get("pass", next(iter(allowed.values())))
+        return allowed[best_allowed(ranked, list(allowed))]
 
     def rank(self, record: str) -> list[str]:
         """Nothing if the referee has allowed a move that Kibitz reads in another way."""
@@ -64,14 +57,6 @@ class Seat:
                 raise
             return []
         return [entry["move"] for entry in reply["moves"]]
-
-
-def view(hands: list[Cards], kitty: Cards, seat: int) -> str:
-    shown = [spell(hand) if i == seat else f"?{len(hand)}" for i, hand in enumerate(hands)]
-    return (
-        "game: doudizhu:bidding=off,spring=off,kickers=any; landlord: 1; "
-        f"kitty: {spell(kitty)}; hand1: {shown[0]}; hand2: {shown[1]}; hand3: {shown[2]}"
-    )
 
 
 @dataclass
@@ -88,7 +73,7 @@ def play(engine: Engine, bot: str, pack: Cards, landlord: bool, seeds: random.Ra
     hands = [sorted(pack[:20]), sorted(pack[20:37]), sorted(pack[37:])]
     kitty = sorted(pack[17:20])
     players = {
-        role: Seat(engine, bot, view(hands, kitty, seat), seeds)
+        role: Seat(engine, bot, spell(kitty), seeds)
         if (seat == 0) == landlord
         else RLCardAgent(role)
         for seat, role in enumerate(ROLES)

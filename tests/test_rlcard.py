@@ -1,10 +1,11 @@
 """Dou Dizhu's moves equal those of the rlcard package."""
 
-import itertools
 import random
 
 from rlcard.games.doudizhu.game import DoudizhuGame
 from rlcard.games.doudizhu.utils import ID_2_ACTION
+
+from peers import Position
 
 GAMES = 1000
 MOVES = 27472
@@ -34,15 +35,12 @@ def test_legal_moves_agree_along_random_games(engine):
         game = DoudizhuGame()
         game.np_random.seed(seed)
         state, seat = game.init_game()
-        hands = [f"hand{i}: {player.initial_hand}" for i, player in enumerate(game.players, 1)]
-        record = "; ".join(["game: doudizhu", *hands, "landlord: 1", "moves:"])
-        for ply in itertools.count():
+        while True:
+            record = Position.of_rlcard(state).record()
             reply = engine("moves", record=record)
             assert sorted(reply["moves"]) == sorted(state["actions"]), record
             if game.is_over():
                 break
             assert reply["turn"] == seat + 1, record
-            move = chooser.choice(sorted(state["actions"]))
-            record += f", {move}" if ply else f" {move}"
-            state, seat = game.step(move)
+            state, seat = game.step(chooser.choice(sorted(state["actions"])))
         assert reply["scores"] == ([1, 0, 0] if game.winner_id == 0 else [0, 1, 1]), record

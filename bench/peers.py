@@ -1,0 +1,1 @@
+../bindings/python/kibitz/_peers.py

@@ -1,0 +1,42 @@
+"""Kibitz plays, solves and explains Durak and Dou Dizhu.
+
+kibitz.env (with NumPy) and kibitz.pettingzoo hold the environments for learning.
+"""
+
+from . import _native
+from ._agent import Agent
+from ._arena import Match, arena
+from ._engine import Error, InputError
+from ._game import Game
+from ._search import (
+    Analysis,
+    Choice,
+    RankedMove,
+    Review,
+    Solution,
+    SolvedMove,
+    Summary,
+    analyse,
+    review,
+    solve,
+)
+
+__version__ = _native.VERSION
+__all__ = [
+    "Agent",
+    "Analysis",
+    "Choice",
+    "Error",
+    "Game",
+    "InputError",
+    "Match",
+    "RankedMove",
+    "Review",
+    "Solution",
+    "SolvedMove",
+    "Summary",
+    "analyse",
+    "arena",
+    "review",
+    "solve",
+]

@@ -1,0 +1,127 @@
+"""Advice, exact values and reviews. Their fields are those of the engine protocol's replies."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from ._engine import build, search, seed_or_fresh
+from ._game import Game, text_of
+
+Language = Literal["en", "ru", "zh"]
+Value = Literal["win", "draw", "loss", "unknown"]
+
+
+@dataclass(frozen=True)
+class RankedMove:
+    """A figure is None where the bot has none."""
+
+    move: str
+    win: float | None  # the expected score, from 0 to 1
+    error: float | None  # its standard error
+    visits: int | None
+
+
+@dataclass(frozen=True)
+class Analysis:
+    best: str
+    moves: list[RankedMove]  # best first
+    reason: str | None
+    turn: int
+    iterations: int | None
+    seconds: float
+    cards: list[dict[str, float] | None] | None  # by seat, the chance of holding each card
+
+
+def analyse(
+    record: str | Game,
+    bot: str = "expert",
+    *,
+    legal: Iterable[str] | None = None,
+    seed: int | None = None,
+    lang: Language = "en",
+) -> Analysis:
+    """A bot's advice to the seat to move, from its view alone, and among `legal` if given."""
+    if isinstance(legal, str):
+        raise TypeError("legal is a list of moves, not one string")
+    reply = search(
+        "analyse",
+        record=text_of(record),
+        bot=bot,
+        legal=None if legal is None else list(legal),
+        seed=str(seed_or_fresh(seed)),
+        lang=lang,
+    )
+    return build(Analysis, reply, moves=[build(RankedMove, move) for move in reply["moves"]])
+
+
+@dataclass(frozen=True)
+class SolvedMove:
+    move: str
+    value: Value
+
+
+@dataclass(frozen=True)
+class Solution:
+    value: Value  # for the side to move
+    moves: list[SolvedMove]  # best first
+    line: list[str]  # best play to the end
+    turn: int
+    nodes: int
+    seconds: float
+
+
+def solve(record: str | Game, *, ms: int | None = None, memory: int | None = None) -> Solution:
+    """Exact values with all cards open. After `ms` it gives up; `memory` is a cap in MiB."""
+    reply = search("solve", record=text_of(record), ms=ms, memory=memory)
+    return build(Solution, reply, moves=[build(SolvedMove, move) for move in reply["moves"]])
+
+
+@dataclass(frozen=True)
+class Choice:
+    ply: int  # among the moves of all seats, from 1
+    move: str
+    best: str
+    win: float | None  # after `best`
+    loss: float  # of win chance
+    error: float | None
+    mark: Literal["inaccuracy", "mistake", "blunder"] | None
+    value: Value | None  # if that is proved of `best`
+    line: list[str] | None
+    reason: str | None  # for `best`
+    fault: str | None  # against a marked move
+
+
+@dataclass(frozen=True)
+class Summary:
+    choices: int
+    best: int
+    inaccuracies: int
+    mistakes: int
+    blunders: int
+    mean_loss: float | None
+    skipped: int  # moves that could not be judged
+    hurried: bool  # time ran out
+
+
+@dataclass(frozen=True)
+class Review:
+    seat: int
+    moves: list[Choice]
+    summary: Summary
+    turning_point: int | None  # the ply of the marked choice that lost most
+
+
+def review(
+    record: str | Game,
+    seat: int | None = None,
+    *,
+    ms: int | None = None,
+    seed: int | None = None,
+    lang: Language = "en",
+) -> Review:
+    """Judges each choice of a seat. A record that shows just one hand needs no `seat`."""
+    reply = search(
+        "review", record=text_of(record), seat=seat, ms=ms, seed=str(seed_or_fresh(seed)), lang=lang
+    )
+    moves = [build(Choice, move) for move in reply["moves"]]
+    return build(Review, reply, moves=moves, summary=build(Summary, reply["summary"]))

@@ -1,0 +1,90 @@
+#include "encoder.h"
+
+#include <stdlib.h>
+
+bool kb_check_encoding(const kb_game *game, kb_error *error) {
+    return game->encoding ||
+           kb_refuse(error, "%s has no observations and actions: only the card games do",
+                     game->name);
+}
+
+// The slot that holds the move, or the free one where it belongs.
+static uint16_t slot_of(const kb_actions *actions, kb_move move) {
+    uint16_t slot = move * 0x9e3779b1U >> (32 - KB_ACTION_SLOT_BITS); // Fibonacci hashing
+    while (actions->slots[slot] && actions->moves[actions->slots[slot] - 1] != move)
+        slot++;
+    return slot;
+}
+
+kb_actions *kb_actions_of(const kb_game *game, kb_error *error) {
+    if (!kb_check_encoding(game, error))
+        return NULL;
+    kb_actions *actions = calloc(1, sizeof *actions);
+    if (!actions) {
+        kb_no_memory(error);
+        return NULL;
+    }
+    actions->count = game->encoding->actions(actions->moves);
+    for (int i = 0; i < actions->count; i++)
+        actions->slots[slot_of(actions, actions->moves[i])] = (uint16_t)(i + 1);
+    return actions;
+}
+
+int kb_action(const kb_actions *actions, kb_move move) {
+    return actions->slots[slot_of(actions, move)] - 1;
+}
+
+void kb_episode_begin(kb_episode *episode, const kb_setup *setup) {
+    setup->game->rules->begin(setup, &episode->state);
+    episode->count = 0;
+}
+
+int kb_episode_apply(kb_episode *episode, const kb_game *game, kb_move move) {
+    kb_past_move *past = &episode->recent[episode->count++ % KB_MAX_RECENT];
+    kb_row row;
+    kb_row_begin(&row);
+    game->encoding->describe(move, &row);
+    memcpy(past->words, row.words, sizeof past->words);
+    past->seat = game->rules->turn(&episode->state);
+    return game->rules->apply(&episode->state, move);
+}
+
+void kb_episode_observe(const kb_episode *episode, const kb_setup *setup, int seat, kb_row *row) {
+    static const kb_past_move none = {.seat = KB_NOBODY};
+    const kb_encoding *encoding = setup->game->encoding;
+    int seats = setup->options.seats, bits = encoding->move_bits;
+    kb_row_begin(row);
+    encoding->observe(&episode->state, seat, row);
+    for (unsigned ago = 1; ago <= (unsigned)encoding->recent; ago++) {
+        const kb_past_move *past =
+            ago > episode->count ? &none : &episode->recent[(episode->count - ago) % KB_MAX_RECENT];
+        kb_row_add_seat(row, past->seat, seat, seats);
+        for (int word = 0; 64 * word < bits; word++)
+            kb_row_add(row, past->words[word], kb_min(64, bits - 64 * word));
+    }
+}
+
+// The eight bits of each byte, as bytes.
+#define SPREAD(n)                                                                                  \
+    {                                                                                              \
+        (n) & 1, (n) >> 1 & 1, (n) >> 2 & 1, (n) >> 3 & 1, (n) >> 4 & 1, (n) >> 5 & 1,             \
+            (n) >> 6 & 1, (n) >> 7                                                                 \
+    }
+#define SPREAD4(n) SPREAD(n), SPREAD((n) + 1), SPREAD((n) + 2), SPREAD((n) + 3)
+#define SPREAD16(n) SPREAD4(n), SPREAD4((n) + 4), SPREAD4((n) + 8), SPREAD4((n) + 12)
+#define SPREAD64(n) SPREAD16(n), SPREAD16((n) + 16), SPREAD16((n) + 32), SPREAD16((n) + 48)
+static const char spread[256][8] = {SPREAD64(0), SPREAD64(64), SPREAD64(128), SPREAD64(192)};
+
+void kb_row_spread(const kb_row *row, char *bytes) {
+    int length = row->length, done = 0;
+    for (; done + 64 <= length; done += 64) {
+        uint64_t word = row->words[done >> 6];
+        for (int bit = 0; bit < 64; bit += 8)
+            memcpy(bytes + done + bit, spread[word >> bit & 255], 8);
+    }
+    uint64_t word = row->words[done >> 6];
+    for (; done + 8 <= length; done += 8, word >>= 8)
+        memcpy(bytes + done, spread[word & 255], 8);
+    for (; done < length; done++, word >>= 1)
+        bytes[done] = (char)(word & 1);
+}

@@ -1,0 +1,43 @@
+// Observations and action numbers for any game that has a kb_encoding.
+#pragma once
+
+#include "game/encoding.h"
+
+#define KB_ACTION_SLOT_BITS 16
+
+// A game's actions, to look up both ways.
+typedef struct {
+    int count;
+    kb_move moves[KB_MAX_ACTIONS];
+    uint16_t slots[1 << KB_ACTION_SLOT_BITS]; // a hash table of actions, each plus one
+} kb_actions;
+
+// A move that was made. It is described once, though many observations tell of it.
+typedef struct {
+    uint64_t words[KB_MOVE_WORDS];
+    int seat;
+} kb_past_move;
+
+// A game under way.
+typedef struct {
+    kb_state state;
+    unsigned count;                     // of the moves so far
+    kb_past_move recent[KB_MAX_RECENT]; // a ring
+} kb_episode;
+
+// Refuses a game that has no encoding.
+bool kb_check_encoding(const kb_game *game, kb_error *error);
+
+// The caller frees them.
+kb_actions *kb_actions_of(const kb_game *game, kb_error *error);
+// The action of a move that the rules list.
+int kb_action(const kb_actions *actions, kb_move move);
+
+void kb_episode_begin(kb_episode *episode, const kb_setup *setup);
+// Makes a legal move and returns the new turn.
+int kb_episode_apply(kb_episode *episode, const kb_game *game, kb_move move);
+// Only the game and the options of `setup` are read.
+void kb_episode_observe(const kb_episode *episode, const kb_setup *setup, int seat, kb_row *row);
+
+// Writes a byte for each bit of the row.
+void kb_row_spread(const kb_row *row, char *bytes);

@@ -1,0 +1,188 @@
+"""The encodings, the batch and the PettingZoo environments."""
+
+import hashlib
+import random
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+from rlcard.envs.doudizhu import _cards2array
+from rlcard.games.doudizhu.utils import ID_2_ACTION
+
+import kibitz.pettingzoo
+from kibitz import Game, InputError
+from kibitz.env import Batch, action_features, encode
+
+SPECS = [
+    "durak",
+    "durak:cards=52,open=on",
+    "durak:players=6",
+    "durak:players=4,cards=24,transfer=later",
+    "doudizhu",
+    "doudizhu:bidding=rob",
+    "doudizhu:bidding=off,open=on",
+]
+
+
+def legal(step, game):
+    return step.actions[step.offsets[game] : step.offsets[game + 1]].tolist()
+
+
+@pytest.mark.parametrize("spec", SPECS)
+def test_a_batch_plays_as_games_do_and_shows_only_the_movers_view(spec):
+    batch, chooser = Batch(spec, 2, seed=1), random.Random(1)
+    step = batch.observe()
+    games = [Game(spec, seed=seed) for seed in step.seeds]
+    finished = 0
+    while finished < 2:
+        chosen = [chooser.choice(legal(step, i)) for i in range(2)]
+        for i, game in enumerate(games):
+            view = game.view(step.turns[i])
+            observation, actions = encode(view)
+            assert np.array_equal(step.observations[i], observation), game.record
+            assert legal(step, i) == actions.tolist()
+            game.play(view.moves[legal(step, i).index(chosen[i])])
+        step = batch.step(chosen)
+        assert not step.points[~step.done].any()
+        for i in np.flatnonzero(step.done):
+            assert step.scores[i].tolist() == games[i].scores
+            assert step.points[i].tolist() == games[i].points
+            games[i] = Game(spec, seed=step.seeds[i])
+            finished += 1
+
+
+@pytest.mark.parametrize(
+    ("start", "unseen"),
+    [
+        (
+            "game: durak; hand1: 6S 7S 8S 9S AH AD; hand2: 10S {} {} {} {} {}; "
+            "deck: 6H {} {} {} QH; turn: 1; moves: 6S, 10S, done",
+            "7H 8H 9D JD KC 7C 8C 9C",
+        ),
+        (
+            "game: doudizhu; hand1: 345QQ; hand2: 6{}{}{}; hand3: {}{}{}{}; moves: 3, 6",
+            "7 8 9 T K 2 R",
+        ),
+    ],
+)
+def test_shuffling_the_unseen_cards_changes_no_observation(start, unseen):
+    shuffler, cards = random.Random(1), unseen.split()
+    records = [start.format(*shuffler.sample(cards, len(cards))) for _ in range(10)]
+    assert len({encode(record, 1)[0].tobytes() for record in records}) == 1
+    assert len({encode(record, 2)[0].tobytes() for record in records}) > 1
+
+
+def parts(observation, widths):
+    """The set bits of each part."""
+    assert len(observation) == sum(widths)
+    return [np.flatnonzero(part).tolist() for part in np.split(observation, np.cumsum(widths)[:-1])]
+
+
+def test_durak_is_laid_out_as_documented():
+    record = "game: durak:cards=24; hand1: 9S 9D; hand2: 10S AC JH; deck: KD QH; moves: 9S"
+    observation, actions = encode(record)
+    widths = [*[52] * 6, 4, 2, 2, 2, 2, 40, 26, 30, *[52, 52, 1] * 2, 2, 52, 52, 5, 333]
+    hand, unseen, *rest = parts(observation, widths)
+    assert (hand, unseen) == ([32, 37, 51], [30, 46])
+    assert rest[:3] == [[41], [28], [28]]
+    assert len(rest[3]) == 24 - 7
+    assert rest[4:12] == [[1], [1], [0], [0], [], [0, 1], [0, 1], []]
+    assert rest[12:] == [[], [0, 1, 2], [0], [], [0], [0], [1], [28], [], [0], []]
+    assert actions.tolist() == [390 + 52 * 28 + 32, 390 + 52 * 28 + 37, 3094]
+
+
+def test_doudizhu_is_laid_out_as_documented():
+    record = "game: doudizhu; landlord: 1; bid: 2; hand1: 334; hand2: 55R; hand3: 6; moves: 33"
+    observation, actions = encode(record)
+    widths = [*[54] * 4, 3, 3, 3, 8, 14, *[54, 54, 20, 8, 2] * 3, 3, 54, 6, 11 * 63]
+    found = parts(observation, widths)
+    assert found[:9] == [[8, 9, 53], [4, 12], [], [0, 1], [2], [2], [0], [0, 1], []]
+    assert found[9:14] == [[], [], [0, 1, 2], [], []]
+    assert found[19:] == [[], [0, 1], [0], [], [0], [2], [0, 1], [], []]
+    assert actions.tolist() == [ID_2_ACTION.index("55"), 27471]
+    assert encode("game: doudizhu; seed: 1")[1].tolist() == [27472, 27473, 27474, 27471]
+
+
+def test_doudizhu_has_rlcards_actions():
+    theirs = np.array([_cards2array(action) for action in ID_2_ACTION])
+    ours = action_features("doudizhu")[: len(theirs), :54]
+    assert {row.tobytes() for row in ours} == {row.tobytes() for row in theirs}
+    assert np.flatnonzero((ours != theirs).any(axis=1))[[0, -1]].tolist() == [1480, 22333]
+
+
+@pytest.mark.parametrize(
+    ("spec", "digest"),
+    [("durak:players=3,transfer=on", "990265a935e65eff"), ("doudizhu", "f9d21d5166b4dcfc")],
+)
+def test_version_1_never_changes(spec, digest):
+    game, taken = Game(spec, seed=1), hashlib.sha256(action_features(spec))
+    while game.turn:
+        observation, actions = encode(game)
+        taken.update(observation)
+        game.play(game.moves[np.argsort(actions)[int(observation.sum()) % len(actions)]])
+    assert (kibitz.env.VERSION, taken.hexdigest()[:16]) == (1, digest)
+
+
+def test_a_wrong_step_moves_no_game():
+    batch = Batch("durak", 2, seed=1)
+    before = batch.observe()
+    fine = legal(before, 0)[0]
+    for wrong, cause in [
+        ([fine, 3094], "action 3094 is not legal in game 1"),
+        ([fine, legal(before, 1)[0] + 2**32], "not legal in game 1"),
+        ([fine], "takes 2 integers"),
+        ([0.5, 1], "takes 2 integers"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            batch.step(wrong)
+    assert np.array_equal(batch.observe().observations, before.observations)
+    after = batch.step(before.actions[before.offsets[:-1]])
+    assert not np.array_equal(after.observations, before.observations)
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: Batch("nim", 1), "only the card games"),
+        (lambda: Batch("doudizhu:players=2", 1), "typed hands"),
+        (lambda: Batch("durak", 65537), "size"),
+        (lambda: encode("game: nim"), "only the card games"),
+        (lambda: encode("game: durak; seed: 1", 3), "only 2 seats"),
+        (lambda: encode(Game("durak").view(1), 2), re.escape("?")),
+        (lambda: kibitz.pettingzoo.env("rps"), "only the card games"),
+    ],
+)
+def test_wrong_input_raises(call, cause):
+    with pytest.raises(InputError, match=cause):
+        call()
+
+
+def test_threads_may_share_a_batch():
+    batch = Batch("doudizhu", 512, seed=1)
+    with ThreadPoolExecutor(4) as pool:
+        steps = list(pool.map(lambda _: batch.observe(), range(40)))
+    assert len({step.actions.tobytes() + step.observations.tobytes() for step in steps}) == 1
+    assert len(set(steps[0].seeds)) == 512
+
+
+# PettingZoo says this of any environment with an action mask, unless it is one of its own.
+@pytest.mark.filterwarnings("ignore:Observation is not a NumPy array", "ignore:Observation space")
+@pytest.mark.parametrize("spec", ["durak", "durak:players=3", "doudizhu", "doudizhu:bidding=off"])
+def test_pettingzoo_accepts_the_environment(spec):
+    api_test(kibitz.pettingzoo.env(spec), num_cycles=200)
+    seed_test(lambda: kibitz.pettingzoo.env(spec), num_cycles=100)
+
+
+def test_pettingzoo_rewards_the_points_and_refuses_an_illegal_action():
+    env, rewards = kibitz.pettingzoo.env("doudizhu:bidding=off", "ansi"), {}
+    env.reset(seed=5)
+    with pytest.raises(InputError, match="player_1"):
+        env.step(27471)
+    assert env.render() == Game("doudizhu:bidding=off", seed=5).record
+    assert not env.observe("player_2")["action_mask"].any()
+    for agent in env.agent_iter():
+        seen, rewards[agent], terminated, _, _ = env.last()
+        env.step(None if terminated else seen["action_mask"].argmax())
+    assert list(rewards.values()) == env.unwrapped.game.points

@@ -1,0 +1,60 @@
+"""The installed package: its files, its command, and the examples in its manual."""
+
+import json
+import re
+import signal
+import subprocess
+import sys
+from importlib import metadata
+from pathlib import Path
+
+import pytest
+
+import kibitz
+
+ROOT = Path(__file__).resolve().parents[3]
+COMMAND = Path(sys.executable).with_name("kibitz")
+EXAMPLES = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
+
+
+def run(*args):
+    return subprocess.run(args, capture_output=True, text=True, timeout=60, check=False)
+
+
+def test_it_is_installed_with_types_and_one_copy_of_the_nets():
+    assert ROOT not in Path(kibitz.__file__).parents
+    files = {file.name: file.locate().read_bytes() for file in metadata.files("kibitz")}
+    assert "py.typed" in files
+    net = (ROOT / "nets/durak.safetensors").read_bytes()
+    assert sum(net in content for content in files.values()) == 1
+    assert metadata.version("kibitz") == kibitz.__version__
+
+
+def test_the_command_plays_as_the_module_does():
+    record = "game: doudizhu:bidding=off; seed: 3"
+    done = run(COMMAND, "analyse", "-e", record, "--bot", "net", "--seed", "1", "--json")
+    advice = kibitz.analyse(record, "net", seed=1)
+    assert json.loads(done.stdout)["moves"] == [vars(move) for move in advice.moves]
+    assert run(sys.executable, "-m", "kibitz", "moves", "-e", "game: chess").returncode == 2
+
+
+def test_the_command_ends_quietly_when_its_reader_has_gone():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([COMMAND, "moves", "-"], **pipes) as process:
+        process.stdout.close()
+        assert process.communicate(b"game: nim", timeout=60)[1] == b""
+    assert process.returncode == -signal.SIGPIPE
+
+
+def test_only_the_environments_need_other_packages():
+    script = "import sys; sys.modules['numpy'] = None; import kibitz; print(1); import kibitz.env"
+    done = run(sys.executable, "-c", script)
+    assert done.stdout == "1\n"
+    assert "pip install numpy" in done.stderr
+
+
+@pytest.mark.parametrize("index", range(8))
+def test_an_example_in_the_manual_runs(index, capsys):
+    assert len(EXAMPLES) == 8
+    exec(EXAMPLES[index], {})
+    assert capsys.readouterr().out

@@ -1,0 +1,41 @@
+#   make wheel          the Python package's sdist, and a wheel built from it, in build/wheel
+#   make bench-python   the batched environment's speed, beside RLCard's
+
+TESTS += test-python
+LINTS += lint-python-module
+TEST_PACKAGES += python3-dev
+LINT_PACKAGES += python3-dev
+MODULE_FILES = $(wildcard bindings/python/native/*.c)
+TIDY_ELSEWHERE += $(MODULE_FILES)
+
+# $(call with_wheel,ARGUMENTS) runs Python with the wheel installed in an environment outside the
+# checkout, which borrows its other packages from build/venv.
+site_packages = $$($(1)/bin/python -c 'import site; print(site.getsitepackages()[0])')
+define with_wheel
+outside=$$(mktemp -d) && trap 'rm -rf "$$outside"' EXIT && \
+	$(VENV)/bin/python -m venv --without-pip "$$outside" && \
+	$(VENV)/bin/pip --python "$$outside/bin/python" install -q --no-index build/wheel/*.whl && \
+	echo "$(call site_packages,$(VENV))" > "$(call site_packages,"$$outside")/borrowed.pth" && \
+	"$$outside/bin/python" $(1)
+endef
+
+.PHONY: wheel test-python lint-python-module bench-python
+
+wheel: deps venv
+	@$(DEPS) python3-dev
+	$(PIP_INSTALL) build scikit-build-core
+	rm -rf build/wheel
+	$(VENV)/bin/python -m build --quiet --no-isolation --outdir build/wheel
+
+test-python: wheel pytest
+	$(PIP_INSTALL) pettingzoo
+	$(PIP_INSTALL) --no-deps douzero
+	$(call with_wheel,-m pytest bindings/python/tests)
+
+lint-python-module:
+	$(call tidy,$(MODULE_FILES),-- -std=c11 -Isrc -DKB_VERSION='"0"' -DPy_LIMITED_API=0x030b0000 \
+		-isystem "$$($(VENV)/bin/python -c 'import sysconfig; print(sysconfig.get_path("include"))')")
+
+bench-python: wheel
+	$(PIP_INSTALL) rlcard
+	$(call with_wheel,bench/environment.py)
