@@ -20,7 +20,7 @@ def confined(kibitz, script, mib=128):
         capture_output=True,
         encoding="utf-8",
         cwd=kibitz.folder,
-        env={**kibitz.env, "K": kibitz.path, "HOME": kibitz.folder, "XDG_STATE_HOME": ""},
+        env={**kibitz.env, "K": kibitz.path},
         timeout=TIMEOUT,
         check=False,
     )
