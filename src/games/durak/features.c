@@ -274,14 +274,15 @@ KB_INLINE uint64_t describe_draws(const durak_state *s, const knowledge *k, kb_m
         last = seat;
         seat = n == 2 ? defender : durak_next(s, seat == leader ? defender : seat);
     }
+    int mine = sizes[s->turn], rivals = sizes[k->rival]; // after the draw
     kb_pack_level(&out, own, 10);
     kb_pack_level(&out, (own - 9) / 2, 6);
     kb_pack_level(&out, deck, 8);
     kb_pack_flag(&out, !deck && last == s->turn);
     kb_pack_flag(&out, !deck && last == k->rival);
-    kb_pack_level(&out, deck ? 0 : sizes[s->turn] + 1, 10);
-    kb_pack_level(&out, deck ? 0 : sizes[k->rival] + 1, 10);
-    kb_pack_level(&out, sizes[s->turn] - sizes[k->rival] + 8, 16);
+    kb_pack_level(&out, deck ? 0 : mine + 1, 10);
+    kb_pack_level(&out, deck ? 0 : rivals + 1, 10);
+    kb_pack_level(&out, mine - rivals + 8, 16);
     return out.word;
 }
 
