@@ -4,15 +4,17 @@
 import { announce, attempt } from "../controls.js";
 import { classes, fill, h, keepingFocus } from "../dom.js";
 import { t } from "../i18n.js";
+import { gameName } from "../spec.js";
 import { cardName, preloadCards } from "./card.js";
 import { doudizhu } from "./doudizhu.js";
 import { durak } from "./durak.js";
 import { withFlights } from "./flight.js";
 import { Picker } from "./picker.js";
-import { gameName, seatsFromBottom } from "./scene.js";
+import { seatsFromBottom } from "./scene.js";
 import { badge, bubble, farSeat } from "./seat.js";
 import { connect4, nim, plain, rps, tictactoe } from "./small.js";
 
+/** @import { Child } from "../dom.js" */
 /** @import { MadeMove, State } from "../types.js" */
 /** @import { Player, Scene, View } from "./scene.js" */
 
@@ -40,6 +42,7 @@ export class Board {
   /** @type {Scene<any> | undefined} */ #scene;
   /** @type {Picker | undefined} */ #picker;
   /** @type {Look} */ #look = {};
+  /** @type {State | undefined} the latest, to be drawn after an interlude */ #pending;
   #view = plain();
   #sending = false;
   #interlude = 0;
@@ -67,24 +70,33 @@ export class Board {
   show(state, look = {}) {
     const before = this.#scene?.state;
     const same = before?.game === state.game;
-    clearTimeout(this.#interlude);
     this.#look = look;
+    this.#pending = state;
+    if (this.#interlude && same && state.ply === before.ply) return;
+    clearTimeout(this.#interlude);
     const next = same && state.ply === before.ply + 1;
     const between = next && this.#view.cards?.interlude?.(before, state);
-    if (between) this.#interlude = window.setTimeout(() => this.#draw(state), INTERLUDE_MS);
+    const resume = () => {
+      this.#interlude = 0;
+      this.#draw(this.#pending ?? state);
+    };
+    this.#interlude = between ? window.setTimeout(resume, INTERLUDE_MS) : 0;
     this.#draw(between ? { ...between, ply: state.ply } : state);
   }
 
   /**
    * Points out one of the state's moves, without making it.
    * @param {string} move
-   * @param {string} [note] said in place of the prompt
+   * @param {Child | Child[]} [note] said in place of the prompt
    */
   suggest(move, note) {
     const choice = this.#scene?.choices.find((each) => each.move === move);
     if (!choice) return;
     this.#picker?.suggest(choice);
-    if (note) fill(this.#prompt, h("span", { class: "advice" }, note));
+    if (note) {
+      fill(this.#prompt, h("span", { class: "advice" }, note));
+      announce(this.#prompt.innerText);
+    }
     const control = this.element.querySelector(`:not(.card)[data-key="${CSS.escape(move)}"]`);
     this.#middle.querySelector(".suggested")?.classList.remove("suggested");
     control?.classList.add("suggested");

@@ -67,8 +67,3 @@ export function visibleCards({ state, recall }, seat) {
 export function seatsFromBottom({ state, bottom }) {
   return Array.from({ length: state.seats }, (_, step) => ((bottom - 1 + step) % state.seats) + 1);
 }
-
-/** @param {string} spec such as "durak:players=3" */
-export function gameName(spec) {
-  return spec.split(":")[0];
-}

@@ -1,13 +1,124 @@
-// The front page.
+// The front page: each game is one click away.
 
-import { catalogue } from "../backend.js";
+import { catalogue, request, shared } from "../backend.js";
+import { cardImage } from "../board/card.js";
+import { markDrawing, signDrawing } from "../board/small.js";
+import { button } from "../controls.js";
 import { fill, h } from "../dom.js";
+import { t } from "../i18n.js";
+import { forgetRoom, knownRooms } from "../room/known.js";
+import { href } from "../router.js";
+import { gameOf, ruleTexts } from "../spec.js";
+import { openHowTo, ruleChips } from "./howto.js";
+import { chosenSpec, levelControl, openSetup, start } from "./setup.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { KnownRoom } from "../room/known.js" */
+/** @import { Catalogue, Game } from "../types.js" */
+
+const MOST_RESUMABLE = 3;
+
+/** @param {string[]} cards */
+function fan(cards) {
+  const middle = (cards.length - 1) / 2;
+  return cards.map((card, i) => h("span", { "--place": i - middle }, cardImage(card)));
+}
+
+/** @type {Record<string, () => Child[]>} */
+const PICTURES = {
+  durak: () => fan(["6S", "10C", "JD", "QH", "AH"]),
+  doudizhu: () => fan(["R", "B", "2S", "AD", "KC"]),
+  tictactoe: () => [..."XOX"].map(markDrawing),
+  connect4: () => [..."XOOX"].map((mark) => h("span", { class: `disc ${mark}` })),
+  nim: () => Array.from({ length: 4 }, () => h("span", { class: "match" })),
+  rps: () => ["rock", "paper", "scissors"].map(signDrawing),
+};
+
+/** @param {Game} game */
+function blurb({ name }) {
+  return {
+    durak: t("Attack, defend, and do not be the last with cards. For two to six."),
+    doudizhu: t("One landlord against two peasants, with chains, planes and bombs."),
+  }[name];
+}
+
+/**
+ * @param {Game} game
+ * @param {(mode: string) => void} setUp
+ */
+function gameCard(game, setUp) {
+  const rules = ruleTexts(game, chosenSpec(game));
+  const look = game.cards ? "quiet small" : "quiet icon-only";
+  const play = button(t("Play now"), () => start(game, "private"), {
+    look: game.cards ? "primary" : "",
+    icon: game.cards ? "play" : undefined,
+  });
+  const ways = [
+    shared && button(t("With friends"), () => setUp("shared"), { look, icon: "friends" }),
+    button(t("Watch bots"), () => start(game, "watch"), { look, icon: "watch" }),
+  ];
+  const options = button(t("Options"), () => setUp("private"), { look, icon: "rules" });
+  const help = { look: "quiet icon-only help", icon: /** @type {const} */ ("help") };
+  return h(
+    "article",
+    { class: `game ${game.cards ? "large" : "little"}`, "data-game": game.name },
+    h("div", { class: "picture", "aria-hidden": "true" }, PICTURES[game.name]?.()),
+    h("h2", {}, game.label),
+    game.cards && h("p", { class: "blurb" }, blurb(game)),
+    rules.length > 0 && ruleChips(rules),
+    h("div", { class: "go" }, play, !game.cards && options),
+    game.cards && h("div", { class: "ways" }, ways, options),
+    button(t("How to play"), () => openHowTo(game, rules), help),
+  );
+}
+
+/**
+ * @param {KnownRoom} room
+ * @param {Catalogue} offer
+ */
+function resumable({ id, token, game = "", mode }, offer) {
+  async function abandon() {
+    item.remove();
+    forgetRoom(id);
+    // A room that has expired needs no leaving.
+    const joined = await request("join", { room: id, token }).catch(() => null);
+    if (joined) await request("leave", { forget: true });
+  }
+  const company = mode === "shared" ? t("With friends") : t("Against bots");
+  const label = [h("b", {}, gameOf(offer, game)?.label), h("small", {}, company)];
+  /** @type {HTMLElement} */
+  const item = h(
+    "li",
+    {},
+    h("a", { href: href(`room/${id}`) }, t("Continue"), label),
+    button(t("Give up the seat"), abandon, { look: "quiet icon-only", icon: "close" }),
+  );
+  return item;
+}
 
 /** @type {import("../router.js").Page} */
 export async function home(root) {
-  const { games } = await catalogue();
+  const offer = await catalogue();
+  const level = h("div", { class: "level" }, levelControl(offer.levels));
+  const cards = offer.games.map((game) =>
+    gameCard(game, (mode) => {
+      const dialog = openSetup(game, offer.levels, mode);
+      dialog.addEventListener("close", () => fill(level, levelControl(offer.levels)));
+    }),
+  );
+  const rooms = knownRooms()
+    .filter(({ open }) => open)
+    .slice(0, MOST_RESUMABLE);
+  root.classList.add("home", "stack");
   fill(
     root,
-    games.map((game) => h("h2", {}, game.label)),
+    h("header", {}, h("h1", {}, t("Cards, with a coach at your shoulder")), level),
+    h(
+      "ul",
+      { class: "resume" },
+      rooms.map((room) => resumable(room, offer)),
+    ),
+    h("div", { class: "games" }, cards),
+    h("p", { class: "muted" }, t("The bots never see your cards. Card faces by Adrian Kennard.")),
   );
 }

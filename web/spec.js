@@ -1,0 +1,64 @@
+// Games' specs, such as "durak:players=3", read and written with the help of the catalogue.
+
+/** @import { Catalogue, Game, HouseRule } from "./types.js" */
+
+/** @param {string} spec */
+export function gameName(spec) {
+  return spec.split(":")[0];
+}
+
+/**
+ * @param {Catalogue} catalogue
+ * @param {string} spec
+ */
+export function gameOf({ games }, spec) {
+  return games.find(({ name }) => name === gameName(spec));
+}
+
+/**
+ * The options that a spec spells out.
+ * @param {string} spec
+ * @returns {Record<string, string>}
+ */
+export function optionsOf(spec) {
+  const pairs = spec.split(":")[1]?.split(",") ?? [];
+  return Object.fromEntries(pairs.map((pair) => pair.split("=")));
+}
+
+/**
+ * @param {Game} game
+ * @param {Record<string, string>} options
+ */
+function unusualRules(game, options) {
+  return game.options.filter((rule) => (options[rule.name] ?? rule.default) !== rule.default);
+}
+
+/**
+ * @param {Game} game
+ * @param {Record<string, string>} options
+ */
+export function specOf(game, options) {
+  const pairs = unusualRules(game, options).map(({ name }) => `${name}=${options[name]}`);
+  return pairs.length ? `${game.name}:${pairs.join(",")}` : game.name;
+}
+
+/** @param {HouseRule} rule */
+export function isSwitch({ values = [] }) {
+  return values.map(({ name }) => name).join() === "off,on";
+}
+
+/**
+ * Each house rule of a spec that is not the usual one, in words.
+ * @param {Game} game
+ * @param {string} spec
+ */
+export function ruleTexts(game, spec) {
+  const options = optionsOf(spec);
+  return unusualRules(game, options).map((rule) => {
+    const value = options[rule.name];
+    if (isSwitch(rule)) return `${value === "on" ? "✓" : "✗"} ${rule.label}`;
+    const named = (/** @type {string} */ word) =>
+      rule.values?.find(({ name }) => name === word)?.label ?? word;
+    return `${rule.label}: ${value.split("+").map(named).join(", ")}`;
+  });
+}
