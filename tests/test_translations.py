@@ -20,10 +20,12 @@ KEYWORDS = [
     "kb_error_place:2",
     "kb_say:2",
 ]
+SCRIPTS = ("web", "bindings/wasm")
+PAGE_FILES = ("web", "study")  # the PO files that the build gives to the page
 EVERYTHING = ("**/*",)
 SEEN_BY_PLAYERS = (
     "game/*", "games/**/*", "record/*", "table/*",
-    "cli/play*", "cli/follow*", "cli/puzzle*", "cli/review*",
+    "cli/play*", "cli/follow*", "cli/puzzle*", "cli/review*", "requests/games",
 )  # fmt: skip
 
 
@@ -46,8 +48,19 @@ def messages(patterns):
     return {english for english, _ in entries(found)}
 
 
-def translations(language):
-    files = sorted(ROOT.glob(f"po/{language}/*.po"))
+@functools.cache
+def page_texts():
+    """What the page's scripts give to t(), which may be several strings joined by +."""
+    string = r'"(?:[^"\\]|\\.)*"'
+    scripts = [path for folder in SCRIPTS for path in ROOT.glob(f"{folder}/**/*.js")]
+    code = "".join(path.read_text("utf-8") for path in scripts)
+    assert not re.search(r'(?<!function )\bt\(\s*[^"\s]', code), "a text must be written out in t()"
+    calls = re.findall(rf"\bt\(\s*({string}(?:\s*\+\s*{string})*)", code)
+    return {"".join(map(ast.literal_eval, re.findall(string, call))) for call in calls}
+
+
+def translations(language, *names):
+    files = [path for name in names or "*" for path in ROOT.glob(f"po/{language}/{name}.po")]
     return [pair for path in files for pair in entries(path.read_text("utf-8"))]
 
 
@@ -71,7 +84,7 @@ def test_a_file_is_valid_and_keeps_each_format(name):
 def test_a_file_has_no_unused_entry(name):
     listed = {english for english, _ in entries((ROOT / name).read_text("utf-8"))}
     assert listed
-    assert listed - messages(EVERYTHING) == set()
+    assert listed - messages(EVERYTHING) - page_texts() == set()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -86,3 +99,13 @@ def test_all_that_players_see_is_translated(language):
     wanted = set(filter(needs_translation, messages(SEEN_BY_PLAYERS)))
     assert wanted
     assert wanted - {english for english, text in translations(language) if text} == set()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_text_of_the_page_is_translated_with_its_blanks(language):
+    known = {english: text for english, text in translations(language, *PAGE_FILES) if text}
+    assert "Your turn" in page_texts()
+    assert page_texts() - known.keys() == set()
+    for english in page_texts():
+        blanks = [set(re.findall(r"\{\w+\}", text)) for text in (english, known[english])]
+        assert blanks[0] == blanks[1], english

@@ -18,6 +18,7 @@ const PACE_MS = 900;
 
 /** @returns {KnownRoom[]} the latest first */
 export function knownRooms() {
+  /** @type {KnownRoom[]} */
   const stored = load("rooms", []);
   return Array.isArray(stored) ? stored.filter(Boolean) : [];
 }

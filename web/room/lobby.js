@@ -22,7 +22,8 @@ export function nicknameInput() {
 }
 
 function invitation() {
-  const link = h("input", { readonly: true, value: location.href, onfocus: () => link.select() });
+  const link = h("input", { readonly: true, value: location.href });
+  link.addEventListener("focus", () => link.select());
   async function copy() {
     link.select();
     // A page on the local network is no secure context, and so has no navigator.clipboard.

@@ -34,7 +34,7 @@ export async function room(root, { rest: id, signal }) {
     } catch (error) {
       if (isRefusal(error, "bad_token")) {
         noteRoom({ id, token: undefined });
-        toast(t("Your seat has gone to someone else"));
+        toast(t("The seat is no longer yours"));
         await join();
       } else if (isRefusal(error, "no_room", "bad_request")) close(error);
       else if (!isRefusal(error, "offline")) setTimeout(join, BUSY_RETRY_MS);

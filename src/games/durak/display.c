@@ -227,7 +227,7 @@ static void explain(const kb_state *state, kb_move move, kb_move_facts *facts) {
 }
 
 static const kb_house_rule house_rules[] = {
-    {"players", KB_TR("Players"), {0}},
+    {"players", KB_TR("Number of players"), {0}},
     {"cards", KB_TR("Cards in the pack"), {0}},
     {"transfer", KB_TR("Transfers"), {KB_TR("No"), KB_TR("Yes"), KB_TR("After the first bout")}},
     {"throw", KB_TR("Who throws in"), {KB_TR("Everyone"), KB_TR("Neighbours")}},

@@ -1,0 +1,69 @@
+"""Opens the page in Chromium, and plays on it as a person would."""
+
+import json
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+TIMEOUT_MS = 60_000
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+DESKTOP = {"viewport": {"width": 1100, "height": 720}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=TIMEOUT_MS)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = shutil.which("chromium")
+    assert path, "there is no chromium on PATH: run `make browser`"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def visit(browser):
+    """visit(url) gives a page in a browser profile of its own, where bots do not pause.
+
+    The test fails if any page has an error, breaks its Content-Security-Policy or asks another
+    host for anything. `stored` is put in the page's storage; the rest is for new_context.
+    """
+    contexts, faults = [], []
+
+    def open_page(url, stored=None, **options):
+        origin = "http://" + urlsplit(url).netloc
+        kept = {"pace": 0, **(stored or {})}
+        items = [{"name": f"kibitz.1.{key}", "value": json.dumps(kept[key])} for key in kept]
+        state = {"cookies": [], "origins": [{"origin": origin, "localStorage": items}]}
+        options = {**DESKTOP, "locale": "en-GB", "reduced_motion": "reduce", **options}
+        context = browser.new_context(storage_state=state, **options)
+        context.set_default_timeout(TIMEOUT_MS)
+        contexts.append(context)
+
+        def check_address(asked):
+            if urlsplit(asked.url.removeprefix("blob:")).netloc != urlsplit(url).netloc:
+                faults.append(f"asked for {asked.url}")
+
+        def check_message(message):
+            # A test may stop the server, and the browser then reports each try to reach it.
+            if message.type == "error" and "net::ERR_" not in message.text:
+                faults.append(message.text)
+
+        page = context.new_page()
+        page.on("request", check_address)
+        page.on("websocket", check_address)
+        page.on("console", check_message)
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
