@@ -1,7 +1,7 @@
 #   make test-arm    cross-compiles for 64-bit Arm, and runs all the C tests under qemu
 #   make test-neon   only the test of the nets' kernels, which is quick enough for `make test`
 
-ARM_PACKAGES = gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+ARM_PACKAGES = gcc-aarch64-linux-gnu qemu-user
 ARM_LIBRARIES = build/arm-sysroot
 
 TESTS += test-neon

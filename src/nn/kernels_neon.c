@@ -7,7 +7,7 @@
 
 #define TARGET
 #define WIDE 4
-#define BLOCK 16
+#define BLOCK 8 // with 16, GCC loads a whole row first and keeps a sum on the stack
 typedef float32x4_t vec;
 
 #define load vld1q_f32
