@@ -88,7 +88,7 @@ cmocka: deps
 	@$(DEPS) libcmocka-dev
 
 pytest: venv
-	$(PIP_INSTALL) pytest pytest-xdist rlcard safetensors websockets
+	$(PIP_INSTALL) pytest pytest-xdist rlcard safetensors websockets playwright
 
 lint: deps linters
 	$(call configure,build,$(STRICT))

@@ -2,11 +2,13 @@
 #
 #   make lint-web     formatting, eslint and types of all JavaScript
 #   make format-web   rewrites JavaScript and style sheets in the project's format
-#   make browser      what the browser tests need: Chromium and Playwright
+#   make test-web     the tests that play on the page in Chromium
 
+TESTS += test-web
+TEST_PACKAGES += chromium
 LINTS += lint-web
 
-.PHONY: node lint-web format-web browser
+.PHONY: node lint-web format-web browser test-web
 
 # Debian's packages would clash with a Node that was installed another way.
 node:
@@ -23,4 +25,6 @@ format-web: node_modules/.package-lock.json
 
 browser: pytest
 	@$(DEPS) chromium
-	$(PIP_INSTALL) playwright
+
+test-web: all browser
+	$(PYTEST) tests/browser

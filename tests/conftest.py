@@ -11,7 +11,7 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 TIMEOUT = 60
 
-pytest_plugins = ["serving"]
+pytest_plugins = ["browsing", "serving"]
 
 
 class Kibitz:

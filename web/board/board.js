@@ -45,6 +45,7 @@ export class Board {
   /** @type {State | undefined} the latest, to be drawn after an interlude */ #pending;
   #view = plain();
   #sending = false;
+  #byKeys = false;
   #interlude = 0;
   #others = h("div", { class: "others" });
   #middle = h("div", { class: "middle", onclick: (event) => this.#aim(event) });
@@ -58,6 +59,7 @@ export class Board {
     /** @type {HTMLElement} */
     this.element = h("div", { class: "board", tabindex: -1 }, this.#felt);
     this.element.addEventListener("keydown", (event) => this.#press(event));
+    this.element.addEventListener("pointerdown", () => (this.#byKeys = false));
     new ResizeObserver(() => this.#refit()).observe(this.element);
   }
 
@@ -130,8 +132,7 @@ export class Board {
     const exit = (/** @type {string} */ face) => this.#view.cards?.exit?.(scene, face);
     keepingFocus(this.element, () => withFlights(this.element, redraw, exit));
     // A card that had the focus has been played: its neighbour takes over.
-    if (document.activeElement === this.element && this.element.matches(":focus-visible"))
-      this.#picker?.hand.moveFocus(0);
+    if (this.#byKeys && document.activeElement === this.element) this.#picker?.hand.moveFocus(0);
 
     const made = state.ply - (before?.state.ply ?? state.ply);
     for (const move of made > 0 ? state.history.slice(-Math.min(made, state.seats)) : [])
@@ -202,6 +203,7 @@ export class Board {
   /** @param {KeyboardEvent} event */
   #press(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
+    this.#byKeys = true;
     if (this.#picker ? this.#picker.press(event) : this.#walk(event)) event.preventDefault();
   }
 

@@ -38,7 +38,7 @@ const PICTURES = {
 function blurb({ name }) {
   return {
     durak: t("Attack, defend, and do not be the last with cards. For two to six."),
-    doudizhu: t("One landlord against two peasants, with chains, planes and bombs."),
+    doudizhu: t("One landlord against two peasants. Chains, planes, bombs."),
   }[name];
 }
 
@@ -119,6 +119,6 @@ export async function home(root) {
       rooms.map((room) => resumable(room, offer)),
     ),
     h("div", { class: "games" }, cards),
-    h("p", { class: "muted" }, t("The bots never see your cards. Card faces by Adrian Kennard.")),
+    h("p", { class: "muted" }, t("The bots never peek. Card faces by Adrian Kennard.")),
   );
 }
