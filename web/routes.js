@@ -6,4 +6,26 @@ import { t } from "./i18n.js";
 export const routes = [
   { name: "", menu: () => t("Games"), load: async () => (await import("./home/home.js")).home },
   { name: "room", load: async () => (await import("./room/room.js")).room },
+  {
+    name: "puzzle",
+    menu: () => t("Puzzles"),
+    load: async () => (await import("./study/puzzle.js")).puzzle,
+  },
+  {
+    name: "analyse",
+    menu: () => t("Analysis"),
+    load: async () => (await import("./study/analyse.js")).analyse,
+  },
+  {
+    name: "follow",
+    menu: () => t("Follow"),
+    load: async () => (await import("./study/follow.js")).follow,
+  },
+  {
+    name: "games",
+    menu: () => t("Past games"),
+    load: async () => (await import("./study/games.js")).games,
+  },
+  { name: "review", load: async () => (await import("./study/review.js")).review },
+  { name: "replay", load: async () => (await import("./study/review.js")).replay },
 ];

@@ -81,6 +81,7 @@
  * @property {number} seats
  * @property {boolean} cards
  * @property {boolean} stakes
+ * @property {boolean} puzzles
  * @property {HouseRule[]} options
  */
 /** @typedef {{games: Game[], levels: Named[]}} Catalogue */

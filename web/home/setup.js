@@ -82,7 +82,7 @@ function flagsControl({ label, values = [] }, value, set) {
  * @param {string} value
  * @param {(value: string) => void} set
  */
-function ruleControl(rule, value, set) {
+export function ruleControl(rule, value, set) {
   const { label, type, values, min = 0, max = 0 } = rule;
   if (isSwitch(rule)) return checkbox(label, value === "on", (on) => set(on ? "on" : "off"));
   if (type === "flags") return flagsControl(rule, value, set);

@@ -63,10 +63,16 @@ export function deleteGames(games) {
   for (const { id } of games) remove(KEY + id);
 }
 
-/** @param {string} record */
-export function downloadRecord(record) {
+/**
+ * @param {string} record
+ * @param {number | null} [seat] whose game it is; the commands read that from a comment
+ */
+export function downloadRecord(record, seat) {
   const game = /^game: (\w+)/m.exec(record)?.[1] ?? "game";
-  const address = URL.createObjectURL(new Blob([record], { type: "text/plain;charset=utf-8" }));
+  const comment = "# played from seat ";
+  const text =
+    seat && !record.includes(comment) ? `${record.trimEnd()}\n${comment}${seat}\n` : record;
+  const address = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
   h("a", { href: address, download: `${game}.txt` }).click();
   URL.revokeObjectURL(address);
 }

@@ -1,0 +1,223 @@
+// A position that is being set up, and its way from a `state` and to a record. A draft may be
+// incomplete or impossible: the engine judges that, once it is a record.
+
+import { SUIT_SIGNS } from "../board/card.js";
+import { t } from "../i18n.js";
+import { gameName } from "../spec.js";
+import { playerName, seatNumbers } from "./parts.js";
+
+/** @import { CardState, DoudizhuState, DurakState, Game, HouseRule, Named } from "../types.js" */
+
+export const UNSEEN = "?";
+
+/** The fields of the address: the game's spec, the cards of each pile, and each setting. */
+export class Draft extends URLSearchParams {
+  get game() {
+    return this.get("game") ?? "";
+  }
+
+  /** @param {string} key */
+  cards(key) {
+    return (this.get(key) ?? "").split(" ").filter(Boolean);
+  }
+
+  /**
+   * @param {string} key
+   * @param {(string | null)[]} cards
+   */
+  put(key, cards) {
+    const text = cards.filter(Boolean).join(" ");
+    if (text) this.set(key, text);
+    else this.delete(key);
+  }
+}
+
+/**
+ * @typedef {object} Pile
+ * @property {string} key
+ * @property {string} label
+ * @property {boolean} [unseen] whether it may hold unseen cards
+ * @property {boolean} [single] whether a new card replaces the old
+ */
+/** @typedef {{key: string, label: string, values: Named[]}} Setting the first value is usual */
+/**
+ * @typedef {object} Form what a game's positions have besides hands, the discard and the turn
+ * @property {() => Pile[]} piles
+ * @property {(draft: Draft, seats: Named[]) => Setting[]} settings
+ * @property {(draft: Draft, seats: number[]) => string[]} lines of the record, for its piles
+ * @property {(draft: Draft, state: any) => void} copy
+ */
+
+/** @param {number} count */
+function unseen(count) {
+  return Array(count).fill(UNSEEN);
+}
+
+/** @type {Form} */
+const durak = {
+  piles: () => [
+    { key: "attacks", label: t("Attacking cards") },
+    { key: "covers", label: t("Their covers, in order") },
+    { key: "deck", label: t("Deck, from the top"), unseen: true },
+    { key: "bottom", label: t("Face-up trump"), single: true },
+  ],
+  settings(draft, seats) {
+    const suits = Object.entries(SUIT_SIGNS).map(([name, label]) => ({ name, label }));
+    const answers = [
+      { name: "", label: t("No") },
+      { name: "yes", label: t("Yes") },
+    ];
+    const bout = [
+      { key: "leader", label: t("Who attacks"), values: seats },
+      { key: "taking", label: t("The defender takes"), values: answers },
+    ];
+    return [
+      ...(draft.has("bottom") ? [] : [{ key: "trump", label: t("Trump suit"), values: suits }]),
+      ...(draft.has("attacks") ? bout : []),
+    ];
+  },
+  lines(draft, seats) {
+    const [attacks, covers] = [draft.cards("attacks"), draft.cards("covers")];
+    const pairs = Array.from({ length: Math.max(attacks.length, covers.length) }, (_, i) =>
+      covers[i] ? `${attacks[i] ?? ""}/${covers[i]}` : attacks[i],
+    );
+    const known = seats.map((seat) => {
+      const held = draft
+        .cards(`known${seat}`)
+        .filter((card) => draft.cards(`hand${seat}`).includes(card));
+      return `known${seat}: ${held.join(" ")}`;
+    });
+    const deck = [...draft.cards("deck"), ...draft.cards("bottom")];
+    return [`table: ${pairs.join(" ")}`, `deck: ${deck.join(" ")}`, ...known];
+  },
+  copy(draft, /** @type {DurakState} */ state) {
+    const pairs = state.table.toSorted((a, b) => Number(!a.cover) - Number(!b.cover));
+    const deck = state.deck ?? unseen(state.deck_size);
+    draft.put(
+      "attacks",
+      pairs.map(({ attack }) => attack),
+    );
+    draft.put(
+      "covers",
+      pairs.map(({ cover }) => cover),
+    );
+    draft.put("deck", state.trump_card ? deck.slice(0, -1) : deck);
+    draft.put("bottom", [state.trump_card]);
+    draft.put("trump", [state.trump]);
+    draft.put("leader", [state.leader ? String(state.leader) : null]);
+    draft.put("taking", [state.taking ? "yes" : null]);
+    state.known.forEach((cards, i) => draft.put(`known${i + 1}`, cards));
+  },
+};
+
+/** @type {Form} */
+const doudizhu = {
+  piles: () => [{ key: "table", label: t("The move to beat") }],
+  settings: (draft, seats) => [
+    { key: "landlord", label: t("Landlord"), values: seats },
+    ...(draft.has("table") ? [{ key: "owner", label: t("Who made it"), values: seats }] : []),
+  ],
+  lines: (draft) => (draft.has("table") ? [`table: ${draft.get("table")}`] : []),
+  copy(draft, /** @type {DoudizhuState} */ state) {
+    const table = [...(state.table ?? "")];
+    draft.put("table", table);
+    draft.put("discard", without([...state.discard, ...state.played.flat()], table));
+    draft.put("landlord", [state.landlord ? String(state.landlord) : null]);
+    draft.put("owner", [state.owner ? String(state.owner) : null]);
+  },
+};
+
+/**
+ * @param {string[]} cards
+ * @param {string[]} taken one copy of each goes
+ */
+export function without(cards, taken) {
+  const rest = [...cards];
+  for (const card of taken) if (rest.includes(card)) rest.splice(rest.indexOf(card), 1);
+  return rest;
+}
+
+/**
+ * @param {Draft} draft
+ * @returns {Form | undefined} none for a game that is set up by its moves
+ */
+export function formOf(draft) {
+  return new Map(Object.entries({ durak, doudizhu })).get(gameName(draft.game));
+}
+
+/**
+ * Adds the rules of positions that are never dealt: Dou Dizhu for two.
+ * @param {Game} game
+ * @returns {Game}
+ */
+export function withEditorRules(game) {
+  const values = ["3", "2"].map((name) => ({ name, label: name }));
+  /** @type {HouseRule} */
+  const players = { name: "players", label: t("Players"), type: "choice", default: "3", values };
+  return game.name === "doudizhu" ? { ...game, options: [players, ...game.options] } : game;
+}
+
+/**
+ * The piles and settings to offer.
+ * @param {Draft} draft
+ * @param {Form} form
+ * @param {number} seats
+ */
+export function fieldsOf(draft, form, seats) {
+  const numbers = seatNumbers(seats);
+  const hands = numbers.map((seat) => ({
+    key: `hand${seat}`,
+    label: playerName(seat),
+    unseen: true,
+  }));
+  const anyone = [
+    { name: "", label: t("Auto") },
+    ...numbers.map(String).map((name) => ({ name, label: name })),
+  ];
+  /** @type {Pile[]} */
+  const piles = [...hands, ...form.piles(), { key: "discard", label: t("Out of play") }];
+  const turn = { key: "turn", label: t("Player to move"), values: anyone };
+  return { piles, settings: [...form.settings(draft, anyone), turn] };
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Setting} setting
+ */
+export function valueOf(draft, { key, values }) {
+  return (values.find(({ name }) => name === draft.get(key)) ?? values[0]).name;
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Form} form
+ * @param {number} seats
+ */
+export function recordOf(draft, form, seats) {
+  const numbers = seatNumbers(seats);
+  const piles = [...numbers.map((seat) => `hand${seat}`), "discard"];
+  const settings = fieldsOf(draft, form, seats).settings.filter((setting) =>
+    valueOf(draft, setting),
+  );
+  return [
+    `game: ${draft.game}`,
+    ...piles.map((key) => `${key}: ${draft.cards(key).join(" ")}`),
+    ...form.lines(draft, numbers),
+    ...settings.map((setting) => `${setting.key}: ${valueOf(draft, setting)}`),
+  ].join("\n");
+}
+
+/** @param {CardState} state with all hands open */
+export function draftOf(state) {
+  const draft = new Draft({ game: state.game });
+  const form = formOf(draft);
+  if (!form) return draft;
+  state.hand_sizes.forEach((size, i) => {
+    const named = state.hands?.[i] ?? state.known[i];
+    draft.put(`hand${i + 1}`, [...named, ...unseen(size - named.length)]);
+  });
+  draft.put("discard", state.discard);
+  draft.put("turn", [state.turn ? String(state.turn) : null]);
+  form.copy(draft, state);
+  return draft;
+}

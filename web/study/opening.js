@@ -1,0 +1,109 @@
+// Opening a record that is pasted, typed or in a file.
+
+import { Refusal, request } from "../backend.js";
+import { button, field, openDialog } from "../controls.js";
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { Problem } from "./parts.js";
+
+const MOST_KIB = 32; // so that it fits a link and a message
+const EXAMPLE = "game: durak\ntrump: H\nhand1: AD 6H 10S\nhand2: KD JH AS";
+
+/** @typedef {(record: string, seat: number) => string | Promise<string>} Destination its address */
+
+/**
+ * The records that `follow` ended before this one.
+ * @param {string} record
+ */
+export function earlierParts(record) {
+  return [...record.matchAll(/# earlier: (.*)/g)].map((match) => match[1]);
+}
+
+/** @param {number} bytes */
+function checkSize(bytes) {
+  if (bytes <= MOST_KIB * 1024) return;
+  throw new Refusal(
+    t("The page opens records of up to {size} KiB", { size: MOST_KIB }),
+    "too_long",
+  );
+}
+
+/**
+ * Unlike File.text, a FileReader knows UTF-16 by its byte order mark.
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
+function readText(file) {
+  checkSize(file.size);
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(new Refusal(t("The file cannot be read"), "unreadable"));
+    reader.readAsText(file);
+  });
+}
+
+/**
+ * Checks a record, and gives the seat that saved it, or else the first whose hand it shows.
+ * @param {string} record
+ */
+async function seatOf(record) {
+  checkSize(new Blob([record]).size);
+  /** @type {{hands?: unknown[]}} */
+  const { hands = [] } = await request("state", { record, open: true, ply: 0 });
+  return Number(/# played from seat (\d)/.exec(record)?.[1]) || hands.findIndex(Boolean) + 1 || 1;
+}
+
+/**
+ * A form that goes to `destination` with a sound record. A wrong one stays in it, with the cause.
+ * @param {Destination} destination
+ * @param {string} [text]
+ * @param {Problem} [problem]
+ */
+export function recordForm(destination, text = "", problem = new Problem()) {
+  const box = h(
+    "textarea",
+    { rows: 7, spellcheck: "false", placeholder: EXAMPLE, autofocus: true },
+    text,
+  );
+  const open = async () => {
+    const address = await destination(box.value, await seatOf(box.value));
+    box.closest("dialog")?.close();
+    // The browser tells of no change if the address is the same.
+    if (address === location.hash) dispatchEvent(new HashChangeEvent("hashchange"));
+    else location.hash = address;
+  };
+  const openFile = async () => {
+    const [file] = picker.files ?? [];
+    picker.value = "";
+    box.value = await readText(file);
+    await open();
+  };
+  const picker = h("input", {
+    type: "file",
+    hidden: true,
+    onchange: () => problem.guard(openFile),
+  });
+  return h(
+    "div",
+    { class: "stack study-record" },
+    field(t("Paste a record or a position"), box),
+    problem.element,
+    h(
+      "div",
+      { class: "row" },
+      button(t("Open"), () => problem.guard(open), { look: "primary" }),
+      button(t("Choose a file"), () => picker.click()),
+      picker,
+    ),
+  );
+}
+
+/**
+ * @param {Destination} destination
+ * @param {() => string} [text] what the form starts with
+ */
+export function openRecordButton(destination, text) {
+  const open = () => openDialog(t("Open a record"), recordForm(destination, text?.()));
+  return button(t("Open a record"), open, { icon: "file", look: "small study-tool" });
+}

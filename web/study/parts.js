@@ -1,0 +1,191 @@
+// Small pieces that the study pages share.
+
+import { request } from "../backend.js";
+import { cardTile } from "../board/card.js";
+import { attempt, button, capitalised, messageOf, toast } from "../controls.js";
+import { fill, h } from "../dom.js";
+import { t } from "../i18n.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { MadeMove, Move, State } from "../types.js" */
+
+/** @param {number} seat */
+export function playerName(seat) {
+  return t("Player {seat}", { seat });
+}
+
+/** @param {number} seats */
+export function seatNumbers(seats) {
+  return Array.from({ length: seats }, (_, i) => i + 1);
+}
+
+/** @param {number} share from 0 to 1 */
+export function percent(share) {
+  return `${Math.round(share * 100)}%`;
+}
+
+/**
+ * How a game ended for one seat.
+ * @param {number[]} scores
+ * @param {number} seat
+ * @returns {"win" | "draw" | "loss" | "void"} "void" for a deal that was thrown in
+ */
+export function outcomeOf(scores, seat) {
+  if (scores.every((score) => score === 0)) return "void";
+  return scores[seat - 1] === 1 ? "win" : scores[seat - 1] === 0 ? "loss" : "draw";
+}
+
+/**
+ * @param {string} outcome from outcomeOf or the solver
+ */
+export function outcomeBadge(outcome) {
+  const labels = { win: t("Win"), draw: t("Draw"), loss: t("Loss"), void: t("No game") };
+  const label = /** @type {Record<string, string>} */ (labels)[outcome] ?? t("Unknown");
+  return h("span", { class: `study-badge ${outcome}` }, label);
+}
+
+/**
+ * Who won a finished game, in words.
+ * @param {number[]} scores
+ * @param {(seat: number) => string} nameOf
+ */
+export function resultText(scores, nameOf) {
+  const winners = seatNumbers(scores.length).filter((seat) => outcomeOf(scores, seat) === "win");
+  if (winners.length) return t("Won by: {names}", { names: winners.map(nameOf).join(", ") });
+  return outcomeOf(scores, 1) === "void" ? t("No game") : t("Draw");
+}
+
+/**
+ * A move as a few tiles or a word.
+ * @param {Move} move
+ */
+export function moveChip({ move, text, kind, label, cards, target }) {
+  if (!cards?.length) return h("span", { class: "move-chip word" }, capitalised(text));
+  const covered = target && move.includes("/") && [cardTile(target), "/"];
+  return h(
+    "span",
+    { class: "move-chip" },
+    kind === "transfer" && label,
+    covered,
+    cards.map(cardTile),
+  );
+}
+
+/**
+ * One of a state's legal moves.
+ * @param {State} state
+ * @param {string} move
+ * @returns {Move}
+ */
+export function choiceOf(state, move) {
+  return state.choices.find((choice) => choice.move === move) ?? { move, text: move };
+}
+
+/**
+ * @param {string} record
+ * @param {string[]} line moves that go on from it
+ */
+export function withLine(record, line) {
+  return `${record}\nmoves: ${line.join(", ")}\n`;
+}
+
+/**
+ * Best play from a record, drawn as moves.
+ * @param {string} record
+ * @param {string[]} line
+ */
+export async function drawLine(record, line) {
+  const asked = { record: withLine(record, line), recent: line.length, open: true };
+  /** @type {{history: MadeMove[]}} */
+  const { history } = await request("state", asked);
+  const moves = history.map((move) => h("li", { title: playerName(move.seat) }, moveChip(move)));
+  return h("ol", { class: "best-line", "aria-label": t("Best play") }, moves);
+}
+
+/**
+ * Makes a task safe to call at any rate: calls that come while it runs cause one more run. If it
+ * fails, the error is shown.
+ * @param {() => Promise<unknown>} task
+ */
+export function coalesced(task) {
+  let running = false;
+  let due = false;
+  return async () => {
+    due = true;
+    if (running) return;
+    running = true;
+    try {
+      while (due) {
+        due = false;
+        await attempt(task);
+      }
+    } finally {
+      running = false;
+    }
+  };
+}
+
+/** A place for an error that should stay in sight beside the input that caused it. */
+export class Problem {
+  element = h("p", { class: "study-problem", role: "alert" });
+
+  /**
+   * Runs an action, and shows why if it fails.
+   * @param {() => unknown} action
+   */
+  async guard(action) {
+    fill(this.element);
+    try {
+      await action();
+    } catch (error) {
+      fill(this.element, messageOf(error));
+      if (!(error instanceof Error && "code" in error)) throw error; // a fault, not a refusal
+    }
+  }
+}
+
+/** @param {string} text */
+export function waitingSign(text) {
+  return h("p", { class: "study-waiting muted", role: "status" }, text);
+}
+
+/**
+ * A titled box.
+ * @param {string} title
+ * @param {...(Child | Child[])} content
+ */
+export function section(title, ...content) {
+  return h("section", { class: "panel study-section" }, h("h2", {}, title), ...content);
+}
+
+/**
+ * A page's title, with its buttons beside it.
+ * @param {string} title
+ * @param {...(Child | Child[])} tools
+ */
+export function heading(title, ...tools) {
+  const row = h("div", { class: "row" }, ...tools);
+  return h("div", { class: "study-heading" }, h("h1", {}, title), row);
+}
+
+/**
+ * A link that looks like a button.
+ * @param {string} label
+ * @param {string} address
+ * @param {string} [look]
+ */
+export function linkButton(label, address, look = "small") {
+  return h("a", { class: `button ${look}`, href: address }, label);
+}
+
+export function copyLinkButton() {
+  const copy = async () => {
+    // A page that is served over plain HTTP has no clipboard.
+    const copied = await navigator.clipboard?.writeText(location.href).then(
+      () => true,
+      () => false,
+    );
+    toast(copied ? t("The link is copied") : t("Copy the link from the address bar"));
+  };
+  return button(t("Copy link"), copy, { icon: "link", look: "small study-tool" });
+}
