@@ -21,7 +21,7 @@ class Game:
     @classmethod
     def from_record(cls, record: str) -> Self:
         """Goes on from the text of a record, which may hold `?`s."""
-        ask("state", record=record)  # refuses a wrong one now, not at its first use
+        ask("state", record=record, recent=0)  # refuses a wrong one now, not at its first use
         return cls._of(record)
 
     @classmethod
@@ -38,7 +38,7 @@ class Game:
     @property
     def turn(self) -> int | None:
         """The seat to move, or None when the game is over."""
-        turn: int | None = self.state()["turn"]
+        turn: int | None = public_state(self)["turn"]
         return turn
 
     @property
@@ -50,12 +50,12 @@ class Game:
     @property
     def scores(self) -> list[float] | None:
         """By seat, from 0 to 1, once the game is over."""
-        return self.state().get("scores")
+        return public_state(self).get("scores")
 
     @property
     def points(self) -> list[float] | None:
         """By seat, the stakes won, once the game is over."""
-        return self.state().get("points")
+        return public_state(self).get("points")
 
     def play(self, move: str) -> None:
         """Makes a move, or raises InputError and leaves the game as it was."""
@@ -72,6 +72,11 @@ class Game:
 
     def __repr__(self) -> str:
         return f"Game.from_record({self._record!r})"
+
+
+def public_state(game: Game) -> dict[str, Any]:
+    """A spectator's, without the history, which takes time to write."""
+    return ask("state", record=game.record, recent=0)
 
 
 def text_of(record: str | Game) -> str:

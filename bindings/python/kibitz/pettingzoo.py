@@ -5,7 +5,7 @@ import random
 from typing import Any, Literal
 
 from ._engine import InputError, seed_or_fresh
-from ._game import Game
+from ._game import Game, public_state
 
 try:
     import numpy as np
@@ -39,7 +39,7 @@ class Env(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZoo is
         self._seeds = random.Random()
         self._action_count = len(action_features(game))
         self.game = Game(game, seed=0)
-        state = self.game.state()
+        state = public_state(self.game)
         self._spec: str = state["game"]
         self.metadata = {
             "name": f"kibitz_{self._spec.partition(':')[0]}_v{VERSION}",
@@ -95,7 +95,7 @@ class Env(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZoo is
         self._settle()
 
     def _settle(self) -> None:
-        state = self.game.state()
+        state = public_state(self.game)
         if state["turn"] is not None:
             self.agent_selection = self.agents[state["turn"] - 1]
         else:

@@ -4,11 +4,9 @@ import pickle
 import random
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
 import rlcard
 from douzero.env.game import GameEnv
-from rlcard.agents.random_agent import RandomAgent
 from rlcard.utils import tournament
 
 import kibitz
@@ -44,9 +42,12 @@ class Blindfolded(kibitz.Agent):
 
 @pytest.mark.parametrize("seats", [[0], [1, 2]])
 def test_it_beats_random_players_in_rlcards_tournament(seats):
-    np.random.seed(1)
+    rng = random.Random(1)
+    other = SimpleNamespace(
+        use_raw=False, eval_step=lambda state: (rng.choice(sorted(state["legal_actions"])), {})
+    )
     env, agent = rlcard.make("doudizhu", config={"seed": 1}), Blindfolded("net:goal=win", seed=1)
-    env.set_agents([agent if i in seats else RandomAgent(env.num_actions) for i in range(3)])
+    env.set_agents([agent if i in seats else other for i in range(3)])
     assert tournament(env, 15)[seats[0]] > 0.75
 
 
