@@ -5,3 +5,7 @@
 
 serve: all
 	@exec build/kibitz serve $(ARGS)
+
+bench-server: all venv
+	$(PIP_INSTALL) websockets
+	$(VENV)/bin/python bench/load.py $(ARGS)

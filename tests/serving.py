@@ -19,6 +19,7 @@ class Client:
         self.socket = socket
         self.received = []
         self.frame = None
+        self.token = None
         self.count = 0
 
     def read(self):
@@ -134,6 +135,30 @@ class Server:
         }
         self.sockets.append(connect(address, **{**defaults, **options}).__enter__())
         return Client(self.sockets[-1])
+
+    def gather(self, game, people, **fields):
+        """Clients in the first seats of a new shared room. Each has its `token`."""
+        clients = [self.connect() for _ in range(people)]
+        made = clients[0]("create", game=game, mode="shared", **{"pace": 0, **fields})
+        clients[0].token = made["token"]
+        for client in clients[1:]:
+            client("join", room=made["room"])
+            client.token = client("sit")["token"]
+        return clients
+
+
+def play_out(*clients):
+    """Each client makes its first legal move until the game is over, and reads every frame."""
+    version = clients[0].room["version"]
+    while True:
+        for client in clients:
+            client.until(lambda frame, least=version: frame["room"]["version"] >= least)
+        if clients[0].frame["record"]:
+            return
+        for client in clients:
+            if client.room["can"]["move"]:
+                client.move()
+        version += 1
 
 
 @pytest.fixture

@@ -19,6 +19,7 @@ KEYWORDS = [
     "kb_at:2",
     "kb_error_place:2",
     "kb_say:2",
+    "kb_deny:4",
 ]
 SCRIPTS = ("web", "bindings/wasm")
 PAGE_FILES = ("web", "study")  # the PO files that the build gives to the page

@@ -106,6 +106,8 @@ static void turn_down(kb_hub *hub, const kb_change *change) {
         kb_error error = {.lang = change->client->lang};
         kb_fail(&error, "the server cannot save just now, so nothing has changed; try again");
         kb_client_refuse(change->client, change->reply, "storage", &error);
+        if (change->client->room == room && change->client->seat == kb_saved_turn(&room->saved))
+            room->turn_began = kb_now(); // the player must not lose the turn to the disk
     }
     if (!room->exists) {
         kb_room_remove(hub, room);

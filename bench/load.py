@@ -1,0 +1,156 @@
+"""Starts a server of its own on loopback, and loads it with rooms.
+
+Each room has one client, who makes a random move once a second against `casual` bots that answer
+at once. Half of the rooms play Durak and half Dou Dizhu. A move's time runs from sending it to
+reading its acknowledgement, so it includes the disk, and any lag of this program.
+"""
+
+import argparse
+import asyncio
+import gc
+import json
+import os
+import random
+import re
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from websockets.asyncio.client import ClientConnection, connect
+
+from engine import KIBITZ, ROOT
+
+GAMES = ["durak", "doudizhu"]
+TARGET_MS = 100
+TARGET_MB = 300
+PATIENCE = 60  # seconds past the end, after which the run fails
+
+
+@dataclass
+class Tally:
+    waits: list[float] = field(default_factory=list)
+    frames: int = 0
+    games: int = 0
+
+
+class Player:
+    """Frames are parsed only when they are needed, which keeps this program light."""
+
+    def __init__(self, socket: ClientConnection, tally: Tally) -> None:
+        self.socket = socket
+        self.tally = tally
+        self.frame = b""
+
+    async def read(self) -> bytes | None:
+        """A reply; or None for a frame, which is kept."""
+        message = await self.socket.recv(decode=False)
+        if not message.startswith(b'{"event"'):
+            return message
+        self.frame = message
+        self.tally.frames += 1
+        return None
+
+    async def ask(self, **message: object) -> None:
+        await self.socket.send(json.dumps(message))
+        while not (reply := await self.read()):
+            pass
+        if b'"error"' in reply:
+            raise RuntimeError(reply.decode())
+
+    async def reach_turn(self) -> Any:
+        """The frame in which this seat is to move, in the next game if this one ends."""
+        while True:
+            if b'"phase":"over"' in self.frame:
+                self.tally.games += 1
+                await self.ask(do="again", version=json.loads(self.frame)["room"]["version"])
+            elif b'"move":true' in self.frame:
+                return json.loads(self.frame)
+            else:
+                await self.read()
+
+    async def play(self, start: float, end: float, rng: random.Random) -> None:
+        due = start + rng.random()
+        while due < end:
+            frame = await self.reach_turn()
+            await asyncio.sleep(due - time.monotonic())
+            move = rng.choice(frame["state"]["moves"])
+            sent = time.monotonic()
+            await self.ask(do="move", move=move, version=frame["room"]["version"])
+            self.tally.waits.append(time.monotonic() - sent)
+            due += 1
+
+
+def cpu_seconds(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def peak_mb(pid: int) -> float:
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
+
+
+async def load(address: str, pid: int, rooms: int, seconds: int) -> bool:
+    tally = Tally()
+    opening = asyncio.Semaphore(50)
+
+    async def open_room(number: int) -> Player:
+        async with opening:
+            socket = await connect(address, proxy=None, ping_interval=None, compression=None)
+            player = Player(socket, tally)
+            await player.ask(do="create", game=GAMES[number % 2], level="casual", pace=0)
+            await player.reach_turn()
+            return player
+
+    players = await asyncio.gather(*map(open_room, range(rooms)))
+    gc.freeze()  # a pause to collect would count against the server
+    start, used = time.monotonic(), (cpu_seconds(pid), time.process_time())
+    await asyncio.gather(
+        *(it.play(start, start + seconds, random.Random(i)) for i, it in enumerate(players))
+    )
+    took = time.monotonic() - start
+    server, own = (cpu_seconds(pid) - used[0]) / took, (time.process_time() - used[1]) / took
+    waits = sorted(1000 * wait for wait in tally.waits)
+    p50, p99, memory = waits[len(waits) // 2], waits[len(waits) * 99 // 100], peak_mb(pid)
+    print(f"{rooms} rooms for {took:.1f} s: {len(waits) / took:.0f} moves a second by clients,")
+    print(f"  {tally.frames / took:.0f} frames a second, {tally.games} games finished")
+    print(
+        f"to acknowledge: p50 {p50:.1f} ms, p99 {p99:.1f} ms (target: under {TARGET_MS}), "
+        f"longest {waits[-1]:.1f} ms"
+    )
+    print(f"peak memory: {memory:.0f} MB (target: under {TARGET_MB})")
+    print(f"cores used: {server:.2f} by the server, {own:.2f} by this program")
+    await asyncio.gather(*(it.socket.close() for it in players))
+    # A run that fell behind has put less load on the server than it says.
+    return p99 < TARGET_MS and memory < TARGET_MB and took < seconds + 1
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rooms", type=int, default=1000, choices=range(1, 4001), metavar="N")
+    parser.add_argument("--seconds", type=int, default=60, choices=range(1, 601), metavar="N")
+    args = parser.parse_args()
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    # Under build/, since /tmp may be in memory, where a sync costs nothing.
+    with tempfile.TemporaryDirectory(dir=ROOT / "build") as data:
+        command = [str(KIBITZ), "serve", "--port", "0", "--data", data]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                assert server.stdout
+                address = re.findall(r"http://(\S+)", server.stdout.readline())[0]
+                run = load(f"ws://{address}socket", server.pid, args.rooms, args.seconds)
+                met = asyncio.run(asyncio.wait_for(run, args.seconds + PATIENCE))
+            finally:
+                server.terminate()
+    print("The targets are met." if met else "The targets are NOT met.")
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
