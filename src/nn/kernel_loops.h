@@ -27,7 +27,12 @@
             block(n = 1, at, __VA_ARGS__);                                                         \
     }
 
+// Given a count, clang would unroll before it knows `n`, and leave the block in memory.
+#ifdef __clang__
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#else
 #define UNROLLED _Pragma("GCC unroll 16")
+#endif
 
 LOOP void gather_block(int n, int at, float *sums, const kb_half *rows, int width, kb_sparse in) {
     vec sum[BLOCK];
@@ -49,6 +54,7 @@ static TARGET void gather(float *sums, const kb_half *rows, int width, const kb_
 #define FIXED_WIDE (WIDE < 4 ? 8 : 2 * WIDE)
 typedef kb_fixed fixed_vec __attribute__((vector_size(2 * FIXED_WIDE), aligned(2)));
 
+#ifndef OWN_PATCH
 LOOP void patch_block(int n, int at, kb_fixed *sums, const kb_fixed *rows, int width,
                       kb_sparse in) {
     fixed_vec sum[BLOCK];
@@ -67,6 +73,7 @@ static TARGET void patch(kb_fixed *sums, const kb_fixed *rows, int width, const 
     for (int at = 0; at < width; at += WIDE)
         store(real + at, load_fixed(sums + at) * (1 / KB_FIXED_ONE));
 }
+#endif
 
 static TARGET void fix(kb_fixed *to, const kb_half *from, size_t count) {
     for (size_t i = 0; i < count; i += WIDE)

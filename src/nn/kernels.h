@@ -53,7 +53,8 @@ typedef struct {
     // One step of AdamW against `gradient`, which it sets back to zero.
     void (*step)(const kb_parameters *parameters, float *gradient, size_t count,
                  const kb_adam *adam);
-    // `gather` from a copy of the rows in floats. NULL unless reading halves is slow.
+    // `gather` from a copy of the rows in floats, for at least one input. NULL unless reading
+    // halves is slow.
     void (*gather_floats)(float *sums, const float *rows, int width, const kb_sparse *in);
 } kb_kernels;
 

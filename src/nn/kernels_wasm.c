@@ -1,5 +1,5 @@
 // Kernels for WebAssembly's 128-bit SIMD, which has no halves and no fused multiply-add.
-#include "nn/kernels.h"
+#include "nn/net.h"
 
 #ifdef __wasm_simd128__
 
@@ -8,11 +8,11 @@
 #define TARGET
 #define WIDE 4
 #define BLOCK 8
-typedef float vec __attribute__((vector_size(16)));
+#define OWN_PATCH
+typedef float vec __attribute__((vector_size(16), aligned(4)));
 
 #define load(at) ((vec)wasm_v128_load(at))
 #define store(at, v) wasm_v128_store(at, (v128_t)(v))
-#define load_fixed(at) ((vec)wasm_f32x4_convert_i32x4(wasm_i32x4_load16x4(at)))
 #define splat(v) ((vec)wasm_f32x4_splat(v))
 #define fmadd(a, b, c) ((a) * (b) + (c))
 #define root(v) ((vec)wasm_f32x4_sqrt((v128_t)(v)))
@@ -67,19 +67,82 @@ static void activate(const float *sums, int width, kb_sparse *out) {
     out->count = list.count;
 }
 
-LOOP void floats_block(int n, int at, float *sums, const float *rows, int width, kb_sparse in) {
-    vec sum[BLOCK];
-    UNROLLED for (int j = 0; j < n; j++) sum[j] = splat(0);
-    for (int i = 0; i < in.count; i++) {
-        const float *row = rows + (size_t)in.index[i] * (size_t)width + at;
-        vec value = splat(in.value[i]);
-        UNROLLED for (int j = 0; j < n; j++) sum[j] += value * load(row + j * WIDE);
+// A block of sums in registers is slow here: V8 loads all of a block before it adds any, and runs
+// out of registers. So `patch` and `gather_floats` sweep the whole width, a few rows at a time.
+enum { PAIRS_A_SWEEP = 2, ROWS_A_SWEEP = 4, VECTORS_A_STEP = KB_LANES / WIDE };
+
+// Adds the first few rows of one list, and subtracts those of the other.
+LOOP void sweep_fixed(fixed_vec *sums, int vectors, const fixed_vec **added,
+                      const fixed_vec **taken) {
+    const fixed_vec *plus[PAIRS_A_SWEEP], *minus[PAIRS_A_SWEEP];
+    memcpy(plus, added, sizeof plus);
+    memcpy(minus, taken, sizeof minus);
+    for (int at = 0; at < vectors; at += VECTORS_A_STEP) {
+        UNROLLED for (int j = 0; j < VECTORS_A_STEP; j++) {
+            fixed_vec sum = (sums + at)[j];
+            UNROLLED for (int r = 0; r < PAIRS_A_SWEEP; r++) sum +=
+                (plus[r] + at)[j] - (minus[r] + at)[j];
+            (sums + at)[j] = sum;
+        }
     }
-    UNROLLED for (int j = 0; j < n; j++) store(sums + at + j * WIDE, sum[j]);
+}
+
+// Each sum goes by the upper half of a lane, since clang converts 16-bit numbers one at a time.
+LOOP void unfix(float *real, const kb_fixed *sums, int width) {
+    for (int at = 0; at < width; at += KB_FIXED_LANES) {
+        UNROLLED for (int j = 0; j < KB_FIXED_LANES; j += WIDE) {
+            v128_t raised = wasm_i32x4_shl(wasm_u32x4_load16x4(sums + at + j), 16);
+            store(real + at + j, (vec)wasm_f32x4_convert_i32x4(raised) * (0x1p-16F / KB_FIXED_ONE));
+        }
+    }
+}
+
+static void patch(kb_fixed *sums, const kb_fixed *rows, int width, const kb_sparse *in,
+                  float *real) {
+    static const fixed_vec zeros[KB_MAX_WIDTH / FIXED_WIDE];
+    const fixed_vec *added[KB_MAX_INPUT_WORDS * 64 + PAIRS_A_SWEEP], *taken[KB_COUNT(added)];
+    const kb_sparse changes = *in;
+    int adds = 0, takes = 0;
+    for (int i = 0; i < changes.count; i++) {
+        added[adds] = taken[takes] = (const fixed_vec *)(rows + changes.index[i] * (size_t)width);
+        adds += changes.value[i] > 0;
+        takes = i + 1 - adds;
+    }
+    int pairs = (kb_max(adds, takes) + PAIRS_A_SWEEP - 1) / PAIRS_A_SWEEP * PAIRS_A_SWEEP;
+    while (adds < pairs)
+        added[adds++] = zeros;
+    while (takes < pairs)
+        taken[takes++] = zeros;
+    for (int first = 0; first < pairs; first += PAIRS_A_SWEEP)
+        sweep_fixed((fixed_vec *)sums, width / FIXED_WIDE, added + first, taken + first);
+    unfix(real, sums, width);
+}
+
+// Adds the rows of `n` inputs from `first` on.
+LOOP void sweep_floats(int n, int first, vec *sums, const vec *rows, int vectors, kb_sparse in) {
+    const vec *row[ROWS_A_SWEEP];
+    vec value[ROWS_A_SWEEP];
+    UNROLLED for (int r = 0; r < n; r++) {
+        row[r] = rows + in.index[first + r] * (size_t)vectors;
+        value[r] = splat(in.value[first + r]);
+    }
+    for (int at = 0; at < vectors; at += VECTORS_A_STEP) {
+        UNROLLED for (int j = 0; j < VECTORS_A_STEP; j++) {
+            vec sum = value[0] * (row[0] + at)[j];
+            UNROLLED for (int r = 1; r < n; r++) sum += value[r] * (row[r] + at)[j];
+            (sums + at)[j] = first ? (sums + at)[j] + sum : sum;
+        }
+    }
 }
 
 static void gather_floats(float *sums, const float *rows, int width, const kb_sparse *in) {
-    IN_BLOCKS(width, WIDE, floats_block, sums, rows, width, *in)
+    const kb_sparse list = *in;
+    int first = 1;
+    sweep_floats(1, 0, (vec *)sums, (const vec *)rows, width / WIDE, list);
+    for (; first + ROWS_A_SWEEP <= list.count; first += ROWS_A_SWEEP)
+        sweep_floats(ROWS_A_SWEEP, first, (vec *)sums, (const vec *)rows, width / WIDE, list);
+    for (; first < list.count; first++)
+        sweep_floats(1, first, (vec *)sums, (const vec *)rows, width / WIDE, list);
 }
 
 const kb_kernels kb_kernels_wasm = {
