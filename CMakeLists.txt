@@ -26,6 +26,11 @@ if(KIBITZ_SANITIZE)
     add_link_options(-fsanitize=${KIBITZ_SANITIZE})
 endif()
 
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+    include(cmake/wasm.cmake)
+    return()
+endif()
+
 include(cmake/require.cmake)
 find_package(Threads REQUIRED)
 kibitz_require(jansson libjansson-dev MODULE jansson)

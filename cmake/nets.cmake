@@ -10,20 +10,14 @@ foreach(file IN LISTS nets)
         continue()
     endif()
     string(MAKE_C_IDENTIFIER "kb_net_${name}" symbol)
-    string(APPEND blobs "EMBED(${symbol}, \"${file}\");\n")
+    string(APPEND blobs "KB_EMBED(${symbol}, \"${file}\");\n")
     string(APPEND entries "    {\"${name}\", ${symbol}, ${symbol}_end},\n")
 endforeach()
 
 set(nets_source ${PROJECT_BINARY_DIR}/generated/nets.c)
 file(CONFIGURE OUTPUT ${nets_source} @ONLY CONTENT [[
+#include "base/embed.h"
 #include "nn/shipped.h"
-
-// The assembler reads a file in a moment; a compiler takes a minute over it as an array.
-#define EMBED(name, path)                                                            \
-    __asm__(".pushsection .rodata\n" #name ":\n.incbin \"" path "\"\n" #name "_end:\n" \
-            ".popsection");                                                          \
-    extern const char name[] __attribute__((visibility("hidden"))),                  \
-        name##_end[] __attribute__((visibility("hidden")))
 
 @blobs@
 const kb_shipped_net kb_shipped_nets[] = {

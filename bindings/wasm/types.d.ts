@@ -1,0 +1,188 @@
+// Kibitz's engine protocol as types. docs/protocol.md says what each field means.
+
+/** Compiles the engine. A game's net is read when a bot first needs it. */
+export function load(options?: Options): Promise<Engine>;
+
+export interface Options {
+  /**
+   * Gives the bytes of one of the package's files: `kibitz.wasm` or `nets/NAME.safetensors`.
+   * By default they are read from beside the package's scripts.
+   */
+  read?: (path: string) => Promise<ArrayBuffer | Uint8Array>;
+}
+
+export interface Engine {
+  /**
+   * Answers a request, or fails with a KibitzError. Requests are answered in order, and a search
+   * takes up the thread until it is done.
+   */
+  ask<Name extends keyof Requests>(
+    name: Name,
+    fields: Requests[Name]["fields"] & { lang?: "en" | "ru" | "zh" },
+  ): Promise<Requests[Name]["reply"]>;
+}
+
+/** `bad_request`: the caller can mend it. `failed`: memory ran out, or a file could not be read. */
+export type ErrorCode = "bad_request" | "failed";
+
+/** The engine goes on working after any of these. */
+export class KibitzError extends Error {
+  private constructor();
+  readonly code: ErrorCode;
+}
+
+export interface Requests {
+  games: { fields: object; reply: Catalogue };
+  pack: { fields: { game: string }; reply: { seats: number; cards: string[] } };
+  new: { fields: { game: string; seed?: Seed }; reply: { record: string } };
+  play: { fields: { record: string; move: string }; reply: { record: string } };
+  rewind: { fields: { record: string; ply?: number }; reply: { record: string } };
+  moves: { fields: { record: string }; reply: Turn };
+  view: { fields: { record: string; seat: number }; reply: { record: string } };
+  state: {
+    fields: { record: string; seat?: number; ply?: number; recent?: number; open?: boolean };
+    reply: State;
+  };
+  analyse: { fields: { record: string; bot?: string; seed?: Seed; legal?: string[] }; reply: Advice };
+  solve: { fields: { record: string; ms?: number; memory?: number }; reply: Solution };
+  hint: { fields: { record: string; seat?: number; bot?: string; seed?: Seed }; reply: Hint };
+  review: { fields: { record: string; seat?: number; seed?: Seed; ms?: number }; reply: Review };
+  puzzle: {
+    fields: { game: string; seed?: Seed; difficulty?: "easy" | "medium" | "hard" | 1 | 2 | 3 };
+    reply: { record: string; turn: number };
+  };
+  follow: {
+    fields: ({ game: string } | { from: string }) & { seat?: number; lines?: string[] };
+    reply: Following;
+  };
+}
+
+/** From 0 to 2^64 - 1; as a number, below 2^53. */
+export type Seed = number | bigint | string;
+
+export type Value = "win" | "draw" | "loss";
+
+/** By seat, the chance that the hand holds each card; `null` for the seat that is looking. */
+export type Chances = (Record<string, number> | null)[];
+
+export interface Named {
+  name: string;
+  label: string;
+}
+
+export interface Catalogue {
+  levels: Named[];
+  games: (Named & { seats: number; cards: boolean; stakes: boolean; options: HouseRule[] })[];
+}
+
+export interface HouseRule extends Named {
+  type: "choice" | "flags" | "number" | "list";
+  default: string;
+  values?: Named[];
+  min?: number;
+  max?: number;
+}
+
+export interface Turn {
+  /** Seats count from 1; `null` when the game is over. */
+  turn: number | null;
+  moves: string[];
+  scores?: number[];
+  points?: number[];
+}
+
+export interface Move {
+  move: string;
+  text: string;
+  cards?: string[];
+  kind?: string;
+  label?: string;
+  target?: string;
+}
+
+export interface State extends Turn {
+  game: string;
+  seats: number;
+  seat: number | null;
+  choices: Move[];
+  ply: number;
+  history: (Move & { seat: number })[];
+  /** This and the next four only in card games. */
+  hand?: string[] | null;
+  hands?: (string[] | null)[];
+  hand_sizes?: number[];
+  known?: string[][];
+  discard?: string[];
+  /** Each game has fields of its own. */
+  [field: string]: unknown;
+}
+
+export interface Advice {
+  best: string;
+  moves: { move: string; win: number | null; error: number | null; visits: number | null }[];
+  reason: string | null;
+  turn: number;
+  iterations: number | null;
+  seconds: number;
+  cards?: Chances;
+}
+
+export interface Solution {
+  value: Value | "unknown";
+  moves: { move: string; value: Value | "unknown" }[];
+  line: string[];
+  turn: number;
+  nodes: number;
+  seconds: number;
+}
+
+export interface Hint {
+  move: string | null;
+  win: number | null;
+  reason: string | null;
+  value: Value | null;
+  counter: { out: string[]; known: (string[] | null)[]; cards: Chances } | null;
+}
+
+export interface Review {
+  seat: number;
+  moves: Verdict[];
+  summary: {
+    choices: number;
+    best: number;
+    inaccuracies: number;
+    mistakes: number;
+    blunders: number;
+    mean_loss: number | null;
+    skipped: number;
+    hurried: boolean;
+  };
+  turning_point: number | null;
+}
+
+export interface Verdict {
+  ply: number;
+  move: string;
+  best: string;
+  win: number | null;
+  loss: number;
+  error: number | null;
+  mark: "inaccuracy" | "mistake" | "blunder" | null;
+  value: Value | null;
+  line: string[] | null;
+  reason: string | null;
+  fault: string | null;
+}
+
+export interface Following {
+  ask: string | null;
+  question: string | null;
+  seat: number | null;
+  /** This and the rest once the opening questions are answered. */
+  record?: string;
+  turn?: number | null;
+  position?: string;
+  story?: string;
+  words?: { line: string; text: string }[];
+  singly?: boolean;
+}
