@@ -27,7 +27,7 @@ endforeach()
 cmake_path(SET web NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../web)
 file(GLOB_RECURSE paths RELATIVE ${web} ${web}/*)
 foreach(path IN LISTS paths)
-    if(NOT path MATCHES "(^|/)[.#]|~$") # an editor's leavings
+    if(NOT path MATCHES "(^|/)[.#]|~$|^local/") # an editor's leavings, and the static site's own
         add_page(${path} ${web}/${path})
     endif()
 endforeach()

@@ -22,7 +22,7 @@ KEYWORDS = [
     "kb_deny:4",
 ]
 SCRIPTS = ("web", "bindings/wasm")
-PAGE_FILES = ("web", "study")  # the PO files that the build gives to the page
+PAGE_FILES = ("web", "study", "local")  # the PO files that the build gives to the page
 EVERYTHING = ("**/*",)
 SEEN_BY_PLAYERS = (
     "game/*", "games/**/*", "record/*", "table/*",

@@ -1,0 +1,11 @@
+/** A message that is turned down, with one of the codes in docs/server.md. */
+export class Refusal extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
