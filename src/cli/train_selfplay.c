@@ -1,4 +1,5 @@
 // The loop of `train`: batches, the running score, checkpoints and the progress bar.
+#include "arena/json.h"
 #include "cli/train.h"
 #include "games/registry.h"
 #include "train/run.h"
@@ -26,7 +27,8 @@ static double progress_of(const training *t) {
 }
 
 static kb_curve_point last_point(const kb_run *run) {
-    return run->curve_count ? run->curve[run->curve_count - 1] : (kb_curve_point){0};
+    return run->curve_count ? run->curve[run->curve_count - 1]
+                            : (kb_curve_point){.score = NAN, .error = NAN};
 }
 
 // The command in full, but for the file's name, which is nobody else's business.
@@ -42,8 +44,11 @@ static void note_command(training *t) {
         kb_text_add(out, " --minutes %g", t->flags.minutes);
     if (t->flags.games > 0)
         kb_text_add(out, " --games %d", t->flags.games);
-    if (course->opponent)
-        kb_text_add(out, " --against '%s'", course->opponent);
+    if (course->opponent) {
+        kb_error printable = {0}; // a spec may be any bytes, and metadata must be UTF-8
+        kb_refuse(&printable, "%s", course->opponent);
+        kb_text_add(out, " --against '%s'", printable.message);
+    }
     if (t->flags.sparring >= 0)
         kb_text_add(out, " --sparring %g", course->sparring);
     const int *widths = t->run.trainer.model.policy.shape.widths;
@@ -122,14 +127,16 @@ static bool report(const training *t, kb_error *error) {
     if (progress_of(t) < 1)
         fprintf(stderr, "kibitz: stopped early; add --resume to the same command to go on\n");
     if (!t->cli->json) {
-        printf("%lld games in %.0f s. Score against %s: %.3f ± %.3f.\n",
-               (long long)run->trainer.games, run->seconds,
-               kb_course_opponent(&run->trainer.course), last.score, last.error);
-        printf("The net is %s, and its learning curve %s.svg.\n", run->path, run->path);
+        printf("%lld games in %.0f s.", (long long)run->trainer.games, run->seconds);
+        if (run->curve_count > 0)
+            printf(" Score against %s: %.3f ± %.3f.", kb_course_opponent(&run->trainer.course),
+                   last.score, last.error);
+        printf("\nThe net is %s, and its learning curve %s.svg.\n", run->path, run->path);
         return true;
     }
-    json_t *reply = json_pack("{sI sf sf sf}", "games", (json_int_t)run->trainer.games, "seconds",
-                              run->seconds, "score", last.score, "error", last.error);
+    json_t *reply =
+        json_pack("{sI sf so so}", "games", (json_int_t)run->trainer.games, "seconds", run->seconds,
+                  "score", kb_json_finite(last.score), "error", kb_json_finite(last.error));
     bool ok = kb_cli_print_json(reply, error);
     json_decref(reply);
     return ok;
