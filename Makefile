@@ -2,14 +2,21 @@
 #
 #   make             build/kibitz, optimised
 #   make play        a game in the terminal; GAME=durak and ARGS='--bot rules' are passed on
+#   make serve       the web table; ARGS='--lan' is passed on
+#   make install     the program, the C library and the man page, under PREFIX
+#   make wheel       the Python package
+#   make wasm        the npm package; `make site` is the web table as static files
+#   make mpi         build/kibitz-mpi, for many machines
 #   make deps        only the Debian packages that the build needs
-#   make test        the C tests (optimised, then under the sanitizers) and the Python tests
+#   make test        the C tests (optimised and under the sanitizers), the packages and the pages
 #   make lint        formatting, static analysis, compiler warnings and types
 #   make format      rewrites the code in the project's format
+#   make fuzz        each fuzzer for ten minutes; TARGETS and SECONDS change that
 #   make bench       speeds, beside OpenSpiel's
 #   make strength    matches against outside opponents; ARGS is passed on
 #   make clean
 #
+# Each file in mk/ starts with a list of its further targets.
 # DEPS=true skips the Debian packages, for tools and libraries that were installed another way.
 
 DEPS = scripts/deps

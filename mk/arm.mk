@@ -5,9 +5,10 @@ ARM_PACKAGES = gcc-aarch64-linux-gnu qemu-user
 ARM_LIBRARIES = build/arm-sysroot
 
 TESTS += test-neon
+LINTS += lint-neon
 TEST_PACKAGES += $(ARM_PACKAGES)
 
-.PHONY: test-arm test-neon arm-tools
+.PHONY: test-arm test-neon lint-neon arm-tools
 
 test-arm: arm-tools
 	$(call c_tests,build/arm,$(STRICT) --toolchain cmake/aarch64.cmake)
@@ -18,6 +19,9 @@ test-neon: arm-tools
 		-Isrc -Itests tests/unit/test_nn.c src/nn/net.c src/nn/gradient.c src/nn/kernels*.c \
 		-lcmocka -lm -o build/test_neon
 	qemu-aarch64 -L $(ARM_LIBRARIES) build/test_neon
+
+lint-neon: arm-tools
+	@$(call tidy,src/nn/kernels_neon.c,-- --target=aarch64-linux-gnu --sysroot $(ARM_LIBRARIES) -Isrc)
 
 arm-tools: deps
 	@$(DEPS) $(ARM_PACKAGES)

@@ -1,4 +1,4 @@
-# make fuzz: runs each fuzzer for SECONDS, or only those in TARGETS. See docs/limits.md.
+#   make fuzz   runs each of TARGETS for SECONDS; see docs/limits.md
 
 SECONDS = 600
 TARGETS = $(patsubst fuzz/fuzz_%.c,%,$(wildcard fuzz/fuzz_*.c))
