@@ -97,8 +97,7 @@ class Editor {
       h(
         "div",
         { class: "editor-piles" },
-        piles.map((pile) => this.drawPile(pile)),
-        h("div", { class: "editor-settings" }, choices),
+h("div", { class: "editor-settings" }, choices), piles.map((pile) => this.drawPile(pile)),
       ),
       h(
         "div",
@@ -138,7 +137,7 @@ class Editor {
     return h(
       "div",
       {
-        class: classes("editor-pile", { active, wide: unseen || key === "discard" }),
+        class: classes("editor-pile", { active, wide: unseen }),
         role: "group",
         "aria-label": label,
         onclick: (event) => event.target.closest("button, input") || choose(),

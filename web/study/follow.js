@@ -39,8 +39,8 @@ function ask({ game, from, seat, lines }) {
 class Following {
   board = new Board((move) => this.prompt.send(move));
   felt = h("div", { class: "study-felt", hidden: true }, this.board.element);
-  story = h("p", { class: "follow-story muted", role: "log" });
-  advice = h("section", { class: "panel follow-advice", "aria-live": "polite", hidden: true });
+  story = h("p", { class: "follow-story muted study-note", role: "log" });
+  advice = h("div", { class: "follow-advice", "aria-live": "polite", hidden: true });
   /** @type {Followed | null} */
   now = null;
 
@@ -156,6 +156,7 @@ class Following {
       );
     };
     const look = "small study-tool";
+const news = h("section", { class: "panel study-section follow-news" }, this.advice, this.story);
     fill(
       root,
       parts.heading(
@@ -166,8 +167,8 @@ class Following {
       h(
         "div",
         { class: "study-layout follow" },
-        h("div", { class: "study-board" }, this.felt, this.story),
-        h("div", { class: "study-side" }, this.advice, this.prompt.element),
+        h("div", { class: "study-board" }, this.felt),
+        h("div", { class: "study-side" }, news, this.prompt.element),
       ),
     );
   }

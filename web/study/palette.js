@@ -1,7 +1,7 @@
 // The pack laid out for tapping: a row for each suit or, where suits do not count, a card for each
 // rank with the number that are left.
 
-import { SUIT_SIGNS, cardImage, cardName, partsOf } from "../board/card.js";
+import { SUIT_SIGNS, cardImage, cardName, cardTile, partsOf } from "../board/card.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 
@@ -51,7 +51,7 @@ export function palette(pack, used, onPick) {
       onclick: () => left > 0 && onPick(card),
       onfocus: () => cards.forEach((each, j) => (each.tabIndex = j === i ? 0 : -1)),
     };
-    return h("button", attributes, cardImage(card), !suited && h("small", {}, Math.max(left, 0)));
+    return h("button", attributes, cardImage(card), cardTile(card), !suited && h("small", {}, Math.max(left, 0)));
   });
   const onkeydown = (/** @type {KeyboardEvent} */ event) => moveFocus(event, cards, columns);
   const group = { role: "toolbar", "aria-label": t("The pack"), "--columns": columns, onkeydown };

@@ -86,8 +86,7 @@ export class Prompt {
       { class: "panel study-section follow-prompt" },
       header,
       this.form,
-      this.problem.element,
-      this.tools,
+this.tools, this.problem.element,
     );
   }
 

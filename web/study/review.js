@@ -112,7 +112,7 @@ class ReviewPage {
     fill(this.coach, parts.waitingSign(t("Judging each choice…")));
     await problem.guard(async () => {
       const review = reviews.get(key) ?? (await request("review", { record, seat, seed: SEED }));
-      reviews.set(key, review);
+      if (!review.summary.hurried) reviews.set(key, review);
       this.drawReview(review);
     });
     if (!this.review) this.offerReview(problem.element);
@@ -173,7 +173,7 @@ class ReviewPage {
     const verdict = this.verdictOn(ply + 1);
     const title = h("h2", {}, t("Move {ply}: {name}", { ply: ply + 1, name: nameOf(made.seat) }));
     if (!verdict) return fill(this.choice, title, parts.moveChip(made));
-    const grade = h("span", { class: `study-badge ${verdict.mark ?? "best"}` }, gradeOf(verdict));
+    const grade = h("span", { class: `study-badge ${verdict.mark ?? (verdict.loss ? "" : "best")}` }, gradeOf(verdict));
     fill(this.choice, h("header", {}, title, grade), drawVerdict(verdict, made, state));
     if (!verdict.line || !verdict.mark) return;
     const line = await parts.drawLine(await this.replay.recordHere(), verdict.line);

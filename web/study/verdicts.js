@@ -7,6 +7,8 @@ import { choiceOf, moveChip, percent } from "./parts.js";
 
 /** @import { MadeMove, State } from "../types.js" */
 
+const SLIGHT_LOSS = 0.05; // a larger one has no mark only while it is in doubt
+
 /** @typedef {"inaccuracy" | "mistake" | "blunder"} Mark */
 /**
  * @typedef {object} Verdict
@@ -34,8 +36,9 @@ export function chanceAfter({ win, loss }) {
 }
 
 /** @param {Verdict} verdict */
-export function gradeOf({ move, best, mark }) {
-  if (!mark) return move === best ? t("Best move") : t("Good move");
+export function gradeOf({ move, best, mark, loss }) {
+  if (move === best) return t("Best move");
+  if (!mark) return loss < SLIGHT_LOSS ? t("Good move") : t("Unclear");
   return { inaccuracy: t("Inaccuracy"), mistake: t("Mistake"), blunder: t("Blunder") }[mark];
 }
 
