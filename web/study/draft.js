@@ -1,6 +1,7 @@
 // A position that is being set up, and its way from a `state` and to a record. A draft may be
 // incomplete or impossible: the engine judges that, once it is a record.
 
+import { Refusal } from "../backend.js";
 import { SUIT_SIGNS } from "../board/card.js";
 import { t } from "../i18n.js";
 import { gameName } from "../spec.js";
@@ -78,9 +79,10 @@ const durak = {
   },
   lines(draft, seats) {
     const [attacks, covers] = [draft.cards("attacks"), draft.cards("covers")];
-    const pairs = Array.from({ length: Math.max(attacks.length, covers.length) }, (_, i) =>
-      covers[i] ? `${attacks[i] ?? ""}/${covers[i]}` : attacks[i],
-    );
+    if (covers.length > attacks.length) {
+      throw new Refusal(t("There are more covers than attacking cards"), "bad_request");
+    }
+    const pairs = attacks.map((card, i) => (covers[i] ? `${card}/${covers[i]}` : card));
     const known = seats.map((seat) => {
       const held = draft
         .cards(`known${seat}`)

@@ -97,7 +97,8 @@ class Editor {
       h(
         "div",
         { class: "editor-piles" },
-h("div", { class: "editor-settings" }, choices), piles.map((pile) => this.drawPile(pile)),
+        h("div", { class: "editor-settings" }, choices),
+        piles.map((pile) => this.drawPile(pile)),
       ),
       h(
         "div",

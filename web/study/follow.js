@@ -156,7 +156,12 @@ class Following {
       );
     };
     const look = "small study-tool";
-const news = h("section", { class: "panel study-section follow-news" }, this.advice, this.story);
+    const news = h(
+      "section",
+      { class: "panel study-section follow-news" },
+      this.advice,
+      this.story,
+    );
     fill(
       root,
       parts.heading(

@@ -51,7 +51,13 @@ export function palette(pack, used, onPick) {
       onclick: () => left > 0 && onPick(card),
       onfocus: () => cards.forEach((each, j) => (each.tabIndex = j === i ? 0 : -1)),
     };
-    return h("button", attributes, cardImage(card), cardTile(card), !suited && h("small", {}, Math.max(left, 0)));
+    return h(
+      "button",
+      attributes,
+      cardImage(card),
+      cardTile(card),
+      !suited && h("small", {}, Math.max(left, 0)),
+    );
   });
   const onkeydown = (/** @type {KeyboardEvent} */ event) => moveFocus(event, cards, columns);
   const group = { role: "toolbar", "aria-label": t("The pack"), "--columns": columns, onkeydown };

@@ -86,7 +86,8 @@ export class Prompt {
       { class: "panel study-section follow-prompt" },
       header,
       this.form,
-this.tools, this.problem.element,
+      this.tools,
+      this.problem.element,
     );
   }
 

@@ -173,7 +173,11 @@ class ReviewPage {
     const verdict = this.verdictOn(ply + 1);
     const title = h("h2", {}, t("Move {ply}: {name}", { ply: ply + 1, name: nameOf(made.seat) }));
     if (!verdict) return fill(this.choice, title, parts.moveChip(made));
-    const grade = h("span", { class: `study-badge ${verdict.mark ?? (verdict.loss ? "" : "best")}` }, gradeOf(verdict));
+    const grade = h(
+      "span",
+      { class: `study-badge ${verdict.mark ?? (verdict.loss ? "" : "best")}` },
+      gradeOf(verdict),
+    );
     fill(this.choice, h("header", {}, title, grade), drawVerdict(verdict, made, state));
     if (!verdict.line || !verdict.mark) return;
     const line = await parts.drawLine(await this.replay.recordHere(), verdict.line);
