@@ -26,9 +26,9 @@ static int *tables; // room for four numbers for each rank
 static float *inbox;
 static size_t inbox_size;
 
-static void wait_for(MPI_Request *request) {
+static void doze_until_done(MPI_Request request) {
     double start = kb_now();
-    for (int done; MPI_Test(request, &done, MPI_STATUS_IGNORE), !done;) {
+    for (int done; MPI_Request_get_status(request, &done, MPI_STATUS_IGNORE), !done;) {
         double waited = kb_now() - start;
         double nap = waited * NAP_SHARE < LONGEST_NAP ? waited * NAP_SHARE : LONGEST_NAP;
         if (waited > SPIN_SECONDS)
@@ -52,7 +52,8 @@ static bool meet(call what, size_t size, bool failed, int *value, kb_error *erro
         MPI_Request request;
         MPI_Iallreduce(MPI_IN_PLACE, most, KB_COUNT(most), MPI_INT64_T, MPI_MAX, MPI_COMM_WORLD,
                        &request);
-        wait_for(&request);
+        doze_until_done(request);
+        MPI_Wait(&request, MPI_STATUS_IGNORE);
         *value = (int)most[3];
         failure = *error;
         if (most[0] > 0) {
