@@ -66,8 +66,8 @@ def test_every_frame_is_the_view_of_its_seat(server, engine, game):
 
 def test_a_refusal_does_not_tell_where_a_card_is(server):
     client = server.connect()
-    client("create", game="durak", pace=0)
-    while client.frame["state"]["leader"] != 1 or not client.room["can"]["move"]:
+    client("create", game="durak", pace=5000)
+    while not client.room["can"]["move"]:
         client("again", version=client.room["version"])
     state, refusals = client.frame["state"], set()
     for rank in "6", "7", "8", "9", "10", "J", "Q", "K", "A":

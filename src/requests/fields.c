@@ -52,6 +52,14 @@ bool kb_request_int(const kb_request *request, const char *key, int min, int max
     return true;
 }
 
+bool kb_request_flag(const kb_request *request, const char *key, bool *value, kb_error *error) {
+    const json_t *field = kb_request_field(request, key);
+    if (field && !json_is_boolean(field))
+        return kb_refuse(error, "\"%s\" must be true or false", key);
+    *value = field ? json_is_true(field) : *value;
+    return true;
+}
+
 bool kb_request_seed(const kb_request *request, uint64_t *seed, kb_error *error) {
     const json_t *field = kb_request_field(request, "seed");
     if (field)

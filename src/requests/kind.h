@@ -37,6 +37,7 @@ bool kb_request_text(const kb_request *request, const char *key, const char **va
                      kb_error *error);
 bool kb_request_int(const kb_request *request, const char *key, int min, int max, int *value,
                     kb_error *error);
+bool kb_request_flag(const kb_request *request, const char *key, bool *value, kb_error *error);
 // `seed`, or a fresh one.
 bool kb_request_seed(const kb_request *request, uint64_t *seed, kb_error *error);
 // The same for a bot, on a stream of its own: a user may give the deal and the bot one seed.

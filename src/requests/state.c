@@ -121,12 +121,10 @@ static bool describe(kb_request *request, const kb_record *seen, const wishes *a
 }
 
 static bool read_wishes(kb_request *request, wishes *asked, kb_error *error) {
-    const json_t *open = kb_request_field(request, "open");
     int ply = request->record.count;
-    *asked = (wishes){KB_NOBODY, KB_MAX_RECORD_MOVES, json_is_true(open), error->lang};
-    if (open && !json_is_boolean(open))
-        return kb_refuse(error, "\"open\" must be true or false");
-    if (!kb_request_seat(request, &asked->seat, error) ||
+    *asked = (wishes){KB_NOBODY, KB_MAX_RECORD_MOVES, false, error->lang};
+    if (!kb_request_flag(request, "open", &asked->open, error) ||
+        !kb_request_seat(request, &asked->seat, error) ||
         !kb_request_int(request, "recent", 0, KB_MAX_RECORD_MOVES, &asked->recent, error) ||
         !kb_request_int(request, "ply", 0, request->record.count, &ply, error))
         return false;

@@ -39,13 +39,15 @@ static void accept_all(kb_server *server, int listener) {
 
 static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *user, void *in,
                     size_t length) {
-    kb_server *server = socket ? lws_context_user(lws_get_context(socket)) : NULL;
+    if (!socket)
+        return 0;
+    kb_server *server = lws_context_user(lws_get_context(socket));
     switch (reason) {
     case LWS_CALLBACK_RAW_RX_FILE:
         accept_all(server, lws_get_socket_fd(socket));
         return 0;
     case LWS_CALLBACK_WSI_DESTROY:
-        if (server && lws_get_opaque_user_data(socket))
+        if (lws_get_opaque_user_data(socket))
             server->connections--;
         return 0;
     case LWS_CALLBACK_RAW_ADOPT: // what is not HTTP, or asks for a tunnel

@@ -55,13 +55,6 @@ bool kb_call_check(kb_call *call, kb_objection *against, kb_error *error) {
     return !objection || kb_deny(call, "not_allowed", error, "%s", kb_tr(error->lang, objection));
 }
 
-bool kb_call_flag(const kb_call *call, const char *key, bool *value, kb_error *error) {
-    const json_t *field = kb_request_field(&call->request, key);
-    *value = json_is_true(field);
-    return !field || json_is_boolean(field) ||
-           kb_refuse(error, "\"%s\" must be true or false", key);
-}
-
 static bool check_version(kb_call *call, kb_error *error) {
     int version = -1;
     if (!kb_request_int(&call->request, "version", 0, INT_MAX, &version, error))
@@ -136,9 +129,9 @@ static bool undo(kb_call *call, kb_error *error) {
 
 static bool hint(kb_call *call, kb_error *error) {
     kb_request *request = &call->request;
-    bool counter_only;
+    bool counter_only = false;
     kb_reply_set(request, request->reply, "version", json_integer(call->room->saved.version));
-    return kb_call_flag(call, "counter", &counter_only, error) &&
+    return kb_request_flag(request, "counter", &counter_only, error) &&
            kb_call_check(call, kb_against_hint, error) && kb_ask_hint(call, counter_only, error);
 }
 

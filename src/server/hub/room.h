@@ -111,8 +111,6 @@ kb_objection kb_against_sit, kb_against_start, kb_against_move, kb_against_undo,
 // Refuses, as "not_allowed", what the caller may not do.
 bool kb_call_check(kb_call *call, kb_objection *against, kb_error *error);
 
-// A field that is true or false; false if it is missing.
-bool kb_call_flag(const kb_call *call, const char *key, bool *value, kb_error *error);
 // A level's name as an index into kb_level_words. NULL leaves *level alone.
 bool kb_read_level(const json_t *name, int *level, kb_error *error);
 

@@ -210,7 +210,7 @@ static bool back(kb_call *call, kb_error *error) {
 static bool leave(kb_call *call, kb_error *error) {
     kb_client *client = call->client;
     bool forget = false;
-    if (!kb_call_flag(call, "forget", &forget, error))
+    if (!kb_request_flag(&call->request, "forget", &forget, error))
         return false;
     bool watch = call->room && call->room->saved.mode == KB_MODE_WATCH;
     // A room of bots belongs to nobody, so the last to leave may delete it.

@@ -22,17 +22,18 @@ static const struct {
 
 STAILQ_HEAD(queue, kb_job);
 
+// The threads of one lane.
 typedef struct {
     kb_workers *workers;
     struct queue waiting;
     pthread_cond_t filled;
     pthread_t threads[MOST_THREADS];
     int thread_count, load;
-} lane;
+} crew;
 
 struct kb_workers {
     pthread_mutex_t lock; // over the queues and `closing`
-    lane lanes[KB_LANES];
+    crew crews[KB_LANES];
     struct queue done;
     bool closing;
     void (*wake)(void *context);
@@ -40,7 +41,7 @@ struct kb_workers {
 };
 
 // NULL once the lane is empty and closing.
-static kb_job *take(lane *own) {
+static kb_job *take(crew *own) {
     pthread_mutex_lock(&own->workers->lock);
     while (STAILQ_EMPTY(&own->waiting) && !own->workers->closing)
         pthread_cond_wait(&own->filled, &own->workers->lock);
@@ -61,10 +62,10 @@ static void hand_back(kb_workers *workers, kb_job *job) {
 }
 
 static void *serve_lane(void *argument) {
-    lane *own = argument;
+    crew *own = argument;
     // On Linux each thread has its own niceness.
     setpriority(PRIO_PROCESS, 0,
-                getpriority(PRIO_PROCESS, 0) + plans[own - own->workers->lanes].nicer);
+                getpriority(PRIO_PROCESS, 0) + plans[own - own->workers->crews].nicer);
     // With no file reader and no outside bots, no request can name a file or a command.
     kb_responder responder = {.host.threads = 1};
     kb_secret_seed(&responder.seed, &(kb_error){0});
@@ -78,9 +79,9 @@ static void *serve_lane(void *argument) {
     return NULL;
 }
 
-static bool start_lane(kb_workers *workers, kb_lane index) {
-    lane *own = &workers->lanes[index];
-    int wanted = kb_min(kb_max(kb_cores(), plans[index].least), plans[index].most);
+static bool start_lane(kb_workers *workers, kb_lane lane) {
+    crew *own = &workers->crews[lane];
+    int wanted = kb_min(kb_max(kb_cores(), plans[lane].least), plans[lane].most);
     own->workers = workers;
     STAILQ_INIT(&own->waiting);
     pthread_cond_init(&own->filled, NULL);
@@ -104,8 +105,8 @@ kb_workers *kb_workers_open(void (*wake)(void *context), void *context, kb_error
     pthread_mutex_init(&workers->lock, NULL);
     STAILQ_INIT(&workers->done);
     bool started = true;
-    for (kb_lane index = 0; index < KB_LANES; index++)
-        started = start_lane(workers, index) && started;
+    for (kb_lane lane = 0; lane < KB_LANES; lane++)
+        started = start_lane(workers, lane) && started;
     if (started)
         return workers;
     kb_workers_close(workers);
@@ -119,7 +120,7 @@ void kb_workers_close(kb_workers *workers) {
     pthread_mutex_lock(&workers->lock);
     workers->closing = true;
     pthread_mutex_unlock(&workers->lock);
-    for (lane *own = workers->lanes; own < workers->lanes + KB_LANES; own++) {
+    for (crew *own = workers->crews; own < workers->crews + KB_LANES; own++) {
         pthread_cond_broadcast(&own->filled);
         for (int i = 0; i < own->thread_count; i++)
             pthread_join(own->threads[i], NULL);
@@ -130,9 +131,9 @@ void kb_workers_close(kb_workers *workers) {
     free(workers);
 }
 
-void kb_workers_add(kb_workers *workers, kb_lane index, kb_job *job) {
-    lane *own = &workers->lanes[index];
-    job->lane = index;
+void kb_workers_add(kb_workers *workers, kb_lane lane, kb_job *job) {
+    crew *own = &workers->crews[lane];
+    job->lane = lane;
     own->load++;
     pthread_mutex_lock(&workers->lock);
     STAILQ_INSERT_TAIL(&own->waiting, job, link);
@@ -147,11 +148,11 @@ void kb_workers_finish(kb_workers *workers) {
     pthread_mutex_unlock(&workers->lock);
     for (kb_job *job; (job = next);) {
         next = STAILQ_NEXT(job, link);
-        workers->lanes[job->lane].load--;
+        workers->crews[job->lane].load--;
         job->finish(job);
     }
 }
 
-int kb_workers_load(const kb_workers *workers, kb_lane index) {
-    return workers->lanes[index].load;
+int kb_workers_load(const kb_workers *workers, kb_lane lane) {
+    return workers->crews[lane].load;
 }
