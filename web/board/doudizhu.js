@@ -114,7 +114,7 @@ function play(scene, suits, seat, side) {
   return h(
     "div",
     { class: look, role: "group", "aria-label": scene.players[seat - 1].name },
-    h("div", { class: "run" }, cards),
+    h("div", { class: "run", "--cards": cards.length }, cards),
     (blast || cards.length > 3) && h("p", { class: "kind" }, capitalised(move.label ?? "")),
   );
 }

@@ -56,8 +56,8 @@ function bout({ state }) {
       cover && played(cover),
     ),
   );
-  const look = classes("bout", { long: pairs.length > 6 });
-  return h("div", { class: look, role: "group", "aria-label": t("On the table") }, pairs);
+  const perRow = [1, 2, 3].map((rows) => [`--in-${rows}`, Math.ceil(pairs.length / rows)]);
+  return h("div", { class: "bout", ...Object.fromEntries(perRow), role: "group", "aria-label": t("On the table") }, pairs);
 }
 
 /**

@@ -207,6 +207,7 @@ export class Picker {
   #wordButtons() {
     const { choices } = this.scene;
     const words = choices.filter((move) => !cardsOf(move).length);
+    words.sort((one, other) => Number(one.kind === "bid") - Number(other.kind === "bid"));
     return words.map(({ move, text, kind }) => {
       const urged = this.#suggested ? move === this.#suggested : kind === "bid" || !choices[1];
       const look = urged ? "primary" : "";
