@@ -11,6 +11,7 @@ TIMEOUT_MS = 60_000
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
 DESKTOP = {"viewport": {"width": 1100, "height": 720}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+INDEX = {"x": 19, "y": 26}
 
 expect.set_options(timeout=TIMEOUT_MS)
 
@@ -20,7 +21,9 @@ def browser():
     path = shutil.which("chromium")
     assert path, "there is no chromium on PATH: run `make browser`"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield chromium
+        chromium.close()
 
 
 @pytest.fixture
@@ -67,3 +70,18 @@ def visit(browser):
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
+
+
+def card(page, name):
+    """The first card of that name in the nearest hand."""
+    return page.locator(f'.hand [data-card="{name}"]').first
+
+
+def tap(locator):
+    """Taps a card on its index, which is all that a fan leaves in sight."""
+    locator.click(position=INDEX)
+
+
+def hand(page):
+    expect(page.locator(".felt")).to_be_visible()
+    return page.locator(".hand [data-card]").evaluate_all("all => all.map(c => c.dataset.card)")

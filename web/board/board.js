@@ -160,7 +160,7 @@ export class Board {
     const { clock } = this.#look;
     const others = seatsFromBottom(scene).slice(1);
     if (view.cards?.anticlockwise) others.reverse();
-    const look = { "your-turn": choices.length, moved, "card-game": view.cards };
+    const look = { "your-turn": choices.length, over: !state.turn, moved, "card-game": view.cards };
     this.#felt.className = classes(`felt ${gameName(state.game)}`, look);
     this.#felt.dataset.seats = state.seats;
     this.element.dataset.ply = state.ply;

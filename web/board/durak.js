@@ -57,7 +57,16 @@ function bout({ state }) {
     ),
   );
   const perRow = [1, 2, 3].map((rows) => [`--in-${rows}`, Math.ceil(pairs.length / rows)]);
-  return h("div", { class: "bout", ...Object.fromEntries(perRow), role: "group", "aria-label": t("On the table") }, pairs);
+  return h(
+    "div",
+    {
+      class: "bout",
+      ...Object.fromEntries(perRow),
+      role: "group",
+      "aria-label": t("On the table"),
+    },
+    pairs,
+  );
 }
 
 /**

@@ -15,7 +15,7 @@ const THROW = 48; // px upwards that make a drag a move
  * @property {(card: Shown) => void} tap
  * @property {(cards: Shown[]) => void} sweep
  * @property {(card: Shown) => Shown[]} lift the cards that are dragged along with this one
- * @property {(cards: Shown[], target?: string) => void} drop `target` is a card on the table
+ * @property {(cards: Shown[], target?: string) => unknown} drop `target` is a card on the table
  */
 
 /**
@@ -169,18 +169,20 @@ export class Hand {
   }
 
   /** @param {PointerEvent} event */
-  #release(event) {
+  async #release(event) {
     const touch = this.#touch;
     if (!touch || !event.isPrimary) return;
     const target = document
       .elementsFromPoint(event.clientX, event.clientY)
       .map((element) => element.getAttribute("data-target"))
       .find(Boolean);
-    this.#rest();
+    this.#touch = undefined;
+    // Dropped cards wait where they are, to fly on from there.
     if (touch.kind === "drag" && touch.y - event.clientY > THROW)
-      this.gestures.drop(touch.cards, target ?? undefined);
+      await this.gestures.drop(touch.cards, target ?? undefined);
     else if (touch.kind === "sweep" && touch.cards.length > 1) this.gestures.sweep(touch.cards);
     else if (touch.kind === "tap") this.gestures.tap(this.cards[touch.first]);
+    this.#follow([], "");
   }
 
   #rest() {

@@ -63,7 +63,7 @@ export class Picker {
   draw(scene) {
     const { state, bottom } = scene;
     const cards = this.view.hand(scene, bottom);
-    if (state !== this.scene.state && state.ply !== this.scene.state.ply) {
+    if (state.ply !== this.scene.state.ply) {
       // A combination may be made ready while the others move.
       const stays = this.view.combines && state.ply > this.scene.state.ply;
       this.#picked = stays ? this.#picked : [];
@@ -171,8 +171,8 @@ export class Picker {
     const all = this.#matches(cards);
     const aimed = all.filter((move) => move.target === target);
     const moves = target && aimed.length ? aimed : all;
-    if (moves.length > 1) this.#pick(cards);
-    else this.#send(moves[0]?.move ?? cards.map(({ card }) => card).join(" "), cards);
+    if (moves.length > 1) return this.#pick(cards);
+    return this.#send(moves[0]?.move ?? cards.map(({ card }) => card).join(" "), cards);
   }
 
   /**
@@ -182,7 +182,7 @@ export class Picker {
   #send(move, cards) {
     this.view.playing?.(this.scene, cards);
     if (!cards.length) this.#pick([]);
-    this.scene.send(move);
+    return this.scene.send(move);
   }
 
   /** @param {Shown[]} cards */

@@ -19,7 +19,7 @@
  * @property {number} bottom the nearest seat
  * @property {Player[]} players
  * @property {boolean} recall whether cards that everyone has seen lie face up in other hands
- * @property {(move: string) => void} send
+ * @property {(move: string) => Promise<void>} send settles when the move is made or refused
  */
 
 /**

@@ -8,7 +8,7 @@ import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { forgetRoom, knownRooms } from "../room/known.js";
 import { href } from "../router.js";
-import { gameOf, ruleTexts } from "../spec.js";
+import { gameOf, optionsOf, ruleTexts, specOf } from "../spec.js";
 import { openHowTo, ruleChips } from "./howto.js";
 import { chosenSpec, levelControl, openSetup, start } from "./setup.js";
 
@@ -53,9 +53,11 @@ function gameCard(game, setUp) {
     look: game.cards ? "primary" : "",
     icon: game.cards ? "play" : undefined,
   });
+  // There is little to watch unless the hands lie face up.
+  const open = specOf(game, { ...optionsOf(chosenSpec(game)), open: "on" });
   const ways = [
     shared && button(t("With friends"), () => setUp("shared"), { look, icon: "friends" }),
-    button(t("Watch bots"), () => start(game, "watch"), { look, icon: "watch" }),
+    button(t("Watch bots"), () => start(game, "watch", { game: open }), { look, icon: "watch" }),
   ];
   const options = button(t("Options"), () => setUp("private"), { look, icon: "rules" });
   const help = { look: "quiet icon-only help", icon: /** @type {const} */ ("help") };
@@ -80,9 +82,9 @@ function resumable({ id, token, game = "", mode }, offer) {
   async function abandon() {
     item.remove();
     forgetRoom(id);
-    // A room that has expired needs no leaving.
-    const joined = await request("join", { room: id, token }).catch(() => null);
-    if (joined) await request("leave", { forget: true });
+    // Sent together, so that no other room is joined in between. Both fail if it has expired.
+    const joining = request("join", { room: id, token });
+    await Promise.allSettled([joining, request("leave", { forget: true })]);
   }
   const company = mode === "shared" ? t("With friends") : t("Against bots");
   const label = [h("b", {}, gameOf(offer, game)?.label), h("small", {}, company)];

@@ -81,7 +81,7 @@ export class Table {
     root.className = "room";
     fill(root, this.#tools, this.#notice, this.#stage, this.#counter, this.#result);
     document.addEventListener("keydown", (event) => this.#press(event), { signal });
-    signal.addEventListener("abort", () => this.pause());
+    signal.addEventListener("abort", () => this.#stopTimers());
   }
 
   /** @param {Frame} frame */
@@ -103,9 +103,13 @@ export class Table {
   /** Offers nothing until the next frame. */
   pause() {
     this.#paused = true;
+    this.#stopTimers();
+    this.#draw();
+  }
+
+  #stopTimers() {
     this.#clock.set(null);
     clearTimeout(this.#loneDone);
-    this.#draw();
   }
 
   /** @param {Room} room */
@@ -127,6 +131,7 @@ export class Table {
     this.root.dataset.phase = room.phase;
     this.root.dataset.version = String(room.version);
     this.root.classList.toggle("with-cards", game.cards);
+    document.title = `${room.can.move ? `● ${t("Your turn")}` : game.label} · Kibitz`;
     this.#counter.hidden = !counting;
     keepingFocus(this.#tools, () => fill(this.#tools, this.#toolsOf(room, game)));
     fill(this.#notice, this.#noticeOf(room));
