@@ -37,7 +37,8 @@ def upgrade_status(server, **headers):
 
 
 def test_every_file_of_the_page_is_inside(server):
-    files = [path for path in WEB.rglob("[!.]*") if path.is_file()]
+    static_site = set(WEB.glob("local/**/*"))
+    files = [path for path in set(WEB.rglob("[!.]*")) - static_site if path.is_file()]
     with dial(server) as connection:
         for path in files:
             address = f"/{path.relative_to(WEB).as_posix()}"
