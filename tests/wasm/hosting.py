@@ -8,6 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 class Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
         self.server.asked.append(self.path)
+        del self.headers["If-Modified-Since"]  # a test may change a file twice in one second
         super().do_GET()
 
     def log_message(self, *_):

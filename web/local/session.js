@@ -15,6 +15,7 @@ const RETRY_MS = 3000; // after a bot has failed to move
 /** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const stale = () => new Refusal("stale", t("The game has moved on"));
+const noRoom = () => new Refusal("no_room", t("This browser has no such game"));
 const notAllowed = () => new Refusal("not_allowed", t("That cannot be done now"));
 
 export class Session {
@@ -121,7 +122,7 @@ export class Session {
   async #here() {
     await this.#catchUp();
     const room = this.#frame && loadRoom(this.#frame.room.id);
-    if (!room || !this.#frame) throw notAllowed();
+    if (!room || !this.#frame) throw noRoom();
     return { room, ...this.#frame.room, state: this.#frame.state };
   }
 
@@ -138,7 +139,7 @@ export class Session {
   /** @param {{room: string, token?: string}} fields */
   async #join({ room: id, token }) {
     const room = loadRoom(id);
-    if (!room) throw new Refusal("no_room", t("This browser has no such game"));
+    if (!room) throw noRoom();
     if (token && token !== room.person?.token) throw new Refusal("bad_token", notAllowed().message);
     const seat = token && room.person ? room.person.seat : null;
     await this.#show(room, seat);

@@ -1,0 +1,218 @@
+"""The static site in Chromium, served under a sub-path by a host that knows nothing of Kibitz."""
+
+import hashlib
+import json
+import re
+import shutil
+from urllib.parse import quote
+
+import pytest
+from hosting import FileHost
+from playwright.sync_api import expect
+
+from browsing import button
+from conftest import ROOT
+
+PATH = "some/where/"
+ROOM = json.loads((ROOT / "tests/samples/local-room-1.json").read_text("utf-8"))
+STORED = {f"local-room.{ROOM['id']}": ROOM, "rooms": [{"id": ROOM["id"], "token": "9b0f"}]}
+
+# Gives the page `ask`, for a reply or the code of a refusal, and `until`, for a frame.
+CLIENT = """async () => {
+    const { listen, request } = await import(new URL("backend.js", location.href));
+    window.frames_ = [];
+    listen("push", (frame) => frames_.push(frame));
+    window.ask = (action, fields) => request(action, fields).catch(({ code }) => code);
+    window.until = async (fits) => {
+        for (let tries = 0; tries < 6000 && !fits(frames_.at(-1)); tries++)
+            await new Promise((resolve) => setTimeout(resolve, 10));
+        return frames_.at(-1);
+    };
+}"""
+
+
+@pytest.fixture
+def host(tmp_path):
+    shutil.copytree(ROOT / "build/site", tmp_path / PATH)
+    with FileHost(tmp_path) as served:
+        yield served
+
+
+def client(visit, url):
+    """The front page, which is in no room, with CLIENT in it."""
+    page = visit(url, service_workers="block")
+    page.evaluate(CLIENT)
+    return page
+
+
+def make_hinted_move(page):
+    button(page, "Hint").click()
+    expect(page.locator(".advice")).to_contain_text(re.compile("win chance|sure win|best"))
+    version = page.locator(".room").get_attribute("data-version")
+    page.locator(".stage .button.primary").click()
+    expect(page.locator(".room")).not_to_have_attribute("data-version", version)
+
+
+def wait_until_kept(page):
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+
+
+def test_it_plays_hints_and_then_does_so_offline(host, visit):
+    page = visit(host.url + PATH)
+    policy = page.locator("meta[http-equiv=Content-Security-Policy]").get_attribute("content")
+    assert "default-src 'self'" in policy
+    page.locator("[data-game=tictactoe]").get_by_role("button", name="Play now").click()
+    expect(button(page, "Hint")).to_be_enabled()
+    button(page, "Hint").click()
+    page.locator(".suggested").click()
+    expect(page.locator(".room")).to_have_attribute("data-version", "3")
+    wait_until_kept(page)
+    assert [path for path in host.asked if not path.startswith("/" + PATH)] == []
+
+    host.stop()
+    page.context.set_offline(True)
+    page.reload()
+    expect(page.locator(".room")).to_have_attribute("data-version", "3")
+    button(page, "Undo").click()
+    expect(button(page, "Undo")).to_be_disabled()
+    # Neither this game nor this language has been used online.
+    page.goto(host.url + PATH)
+    page.evaluate("localStorage.setItem('kibitz.1.rules.doudizhu', '\"doudizhu:bidding=off\"')")
+    page.locator("[data-game=doudizhu]").get_by_role("button", name="Play now").click()
+    make_hinted_move(page)
+    expect(button(page, "Hint")).to_be_enabled()  # both bots have answered
+    button(page, "Games").click()
+    page.get_by_label("Language").select_option("ru")
+    expect(page.get_by_role("heading", name="Дурак")).to_be_visible()
+    expect(page.get_by_role("link", name="Puzzles")).to_have_count(0)
+
+
+def test_a_stored_game_goes_on_to_its_review_and_solution(host, visit):
+    page = visit(f"{host.url}{PATH}#/room/{ROOM['id']}", STORED)
+    make_hinted_move(page)
+    page.evaluate(CLIENT)
+    page.evaluate("""async () => {
+        // The page itself says a lone "done".
+        const chooses = ({ state }) => state.moves.some((move) => move !== "done");
+        await ask("join", { room: "5c1e", token: "9b0f" });
+        while (!(await until((frame) => frame.record || chooses(frame))).record) {
+            const { move, version } = await ask("hint");
+            if (typeof (await ask("move", { move, version })) === "string") break;
+        }
+    }""")
+    expect(page.locator(".result")).to_contain_text("You win!")
+    expect(page.locator(".result")).to_contain_text("Games: 3")
+    page.get_by_role("link", name="Review").click()
+    expect(page.get_by_role("group", name="Win chance")).to_be_visible()
+
+    page.goto(f"{host.url}{PATH}#/analyse?record={quote(ROOM['record'])}")
+    page.get_by_role("radio", name="Exact solution").check()
+    expect(page.get_by_text("The side to move wins by force.")).to_be_visible()
+
+
+CONVERSATION = """async () => {
+    const said = [await ask("move", { move: "4", version: 1 }), await ask("join", { room: "0" })];
+    for (const wrong of [{ game: "poker" }, { level: "exec:true" }, { seat: 3 }, { mode: "x" }])
+        said.push(await ask("create", { game: "nim", ...wrong }));
+
+    // With two heaps of one, the first to move loses whatever anyone does.
+    const game = "nim:heaps=1-1";
+    const { room, seat, token } = await ask("create", { game, nickname: "Guest", pace: 0 });
+    const shown = () => ({ ...frames_.at(-1), room: { ...frames_.at(-1).room, id: null } });
+    const move = frames_.at(-1).state.moves[0];
+    said.push(seat, shown(), await ask("undo", { version: 1 }));
+    said.push(await ask("hint", { counter: true }), await ask("move", { move: "9:9", version: 1 }));
+    said.push(await ask("move", { move, version: 1 }), await ask("move", { move, version: 1 }));
+    await until((frame) => frame.record);
+    said.push(shown(), await ask("hint"), await ask("undo", { version: 3 }));
+    said.push(await ask("again", { version: 3 }), shown(), await ask("start"), await ask("leave"));
+    said.push(await ask("join", { room, token: "0" }), (await ask("join", { room })).seat, shown());
+    said.push(await ask("move", { move, version: 4 }), (await ask("join", { room, token })).seat);
+    said.push(await ask("leave", { forget: true }), await ask("join", { room }));
+
+    await ask("create", { game, mode: "watch", level: ["novice", "expert"], pace: 0 });
+    said.push({ ...(await until((frame) => frame.record)).room, id: null });
+    await ask("create", { game: "tictactoe", pace: 5000 });
+    await ask("move", { move: "4", version: 1 });
+    said.push(await ask("move", { move: "0", version: 2 }), await ask("undo", { version: 2 }));
+    said.push(shown());
+    return said.map((each) => (each?.id ? { ...each, id: null } : each));
+}"""
+
+
+def test_it_answers_as_the_server_does(host, server, visit):
+    ours = client(visit, host.url + PATH).evaluate(CONVERSATION)
+    theirs = client(visit, server.url).evaluate(CONVERSATION)
+    assert [pair for pair in zip(ours, theirs, strict=True) if pair[0] != pair[1]] == []
+
+
+def test_bots_play_with_one_net_and_go_on_beside_a_long_search(host, visit, engine):
+    page = client(visit, host.url + PATH)
+    *earlier, last = page.evaluate("""async () => {
+        await ask("create", { game: "doudizhu:bidding=off", mode: "watch", pace: 0 });
+        await until((frame) => frame.record);
+        return frames_;
+    }""")
+    assert len(earlier) > 5
+    assert all(frame["record"] is None and frame["state"]["hand"] is None for frame in earlier)
+    points = engine("moves", record=last["record"])["points"]
+    assert [seat["total"] for seat in last["room"]["seats"]] == points
+    nets = [path for path in host.asked if "nets/" in path]
+    assert nets == [f"/{PATH}engine/nets/doudizhu.safetensors"]
+
+    first = page.evaluate("""async () => {
+        await ask("create", { game: "tictactoe", pace: 0 });
+        const solved = ask("solve", { record: "game: connect4" }).then(() => "the search");
+        const played = ask("move", { move: "4", version: 1 })
+            .then(() => until((frame) => frame.room.version === 3)).then(() => "the bot");
+        return Promise.race([solved, played]);
+    }""")
+    assert first == "the bot"
+
+
+def test_two_tabs_share_a_game_and_a_full_storage_does_not_stop_it(host, visit):
+    page = client(visit, host.url + PATH)
+    seat = page.evaluate('ask("create", { game: "tictactoe", pace: 0 })')
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.evaluate(CLIENT)
+    other.evaluate('({ room, token }) => ask("join", { room, token })', seat)
+    other.evaluate('ask("move", { move: "4", version: 1 })')
+    after = "until((frame) => frame.room.version === 3)"
+    assert page.evaluate(after) == other.evaluate(after)
+    assert page.evaluate('ask("move", { move: "0", version: 1 })') == "stale"
+
+    page.evaluate("""() => {
+        for (let size = 1 << 22, key = 0; size; key++)
+            try { localStorage[key] = "x".repeat(size); } catch { size >>= 1; }
+    }""")
+    page.evaluate('ask("move", { move: frames_.at(-1).state.moves[0], version: 3 })')
+    assert page.evaluate("until((frame) => frame.room.version === 5)")["state"]["ply"] == 4
+
+
+def test_a_new_version_takes_over_whole_or_not_at_all(host, visit, tmp_path):
+    site, page = tmp_path / PATH, visit(host.url + PATH)
+    wait_until_kept(page)
+    count_kept = "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
+    kept = page.evaluate(count_kept)
+    update = """async () => {
+        const { installing } = await (await navigator.serviceWorker.ready).update();
+        while (installing?.state === "installing")
+            await new Promise((resolve) => (installing.onstatechange = resolve));
+        return installing?.state;
+    }"""
+    old = (site / "main.js").read_bytes()
+    new = old + b'document.body.dataset.new = "yes";\n'
+    old_hash, new_hash = (hashlib.sha256(text).hexdigest() for text in (old, new))
+    worker = site / "service-worker.js"
+    worker.write_text(worker.read_text("utf-8").replace(old_hash, new_hash), "utf-8")
+    assert page.evaluate(update) == "redundant"  # main.js has not been uploaded yet
+
+    (site / "main.js").write_bytes(new)
+    host.asked.clear()
+    assert page.evaluate(update) == "installed"
+    assert set(host.asked) == {f"/{PATH}service-worker.js", f"/{PATH}main.js"}
+    expect(page.locator("body")).not_to_have_attribute("data-new", "yes")
+    page.reload(wait_until="commit")
+    expect(page.locator("body")).to_have_attribute("data-new", "yes")
+    assert page.evaluate(count_kept) == kept
