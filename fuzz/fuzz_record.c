@@ -2,6 +2,16 @@
 #include "check.h"
 #include "table/show.h"
 
+// A view names no card of another hand or of the deck, unless all have seen it or the seat drew it.
+static void check_named_cards(const kb_view *view) {
+    const kb_deal *deal = &view->seen.setup.deal;
+    for (int slot = 0; slot < deal->size && !view->seen.setup.options.open; slot++) {
+        bool closed = deal->place[slot] < KB_MAX_SEATS || deal->place[slot] == KB_IN_DECK;
+        bool own = view->seat != KB_NOBODY && view->seen.trace.holder[slot] == view->seat;
+        REQUIRE(deal->face[slot] == KB_UNSEEN || !closed || own || deal->shown >> slot & 1);
+    }
+}
+
 // Another whole game that fits the view must give the same view, or the view tells too much.
 static void check_hides(const kb_view *view) {
     kb_rng rng = kb_rng_from(1);
@@ -31,6 +41,7 @@ static void check_view(const kb_record *record, int seat) {
     kb_text text = written(&view.seen);
     REQUIRE(!strstr(kb_text_string(&text), "seed"));
     check_reads_back(&view.seen);
+    check_named_cards(&view);
     check_hides(&view);
     const kb_viewer viewer = {seat, {"A", "B", "C", "D", "E", "F"}, {.screen = true}};
     REQUIRE(kb_show_table(record, &viewer, &text, &error));
