@@ -57,19 +57,23 @@ class Following {
   /** @param {string} line */
   async tell(line) {
     const sitting = { ...this.sitting, lines: [...this.sitting.lines, line] };
-    const now = await ask(sitting);
-    keep((this.sitting = sitting));
-    await this.show(now);
+    await this.show(await ask(sitting), sitting);
+    keep(sitting);
   }
 
-  /** @param {Followed} now */
-  async show(now) {
+  /**
+   * Changes nothing if it fails.
+   * @param {Followed} now
+   * @param {Sitting} sitting that led to it
+   */
+  async show(now, sitting) {
     const { position: record, seat, turn } = now;
     // Without cards there is nothing to hide, and the board takes the moves of both sides.
     const viewer = this.prompt.pack.length ? seat : (turn ?? seat);
     /** @type {State | null} */
     const state = record ? await request("state", { record, seat: viewer, open: true }) : null;
     this.now = now;
+    this.sitting = sitting;
     this.names[seat - 1] = t("You");
     this.felt.hidden = !state;
     this.advice.hidden = true;
@@ -191,7 +195,7 @@ async function resume(root, games, sitting) {
     keep(null);
     drawStart(root, games, sitting.game);
   });
-  await following.show(now);
+  await following.show(now, sitting);
 }
 
 /**

@@ -170,6 +170,7 @@ class Attempt {
 export async function puzzle(root, { query, signal }) {
   const offered = (await catalogue()).games.filter(({ puzzles }) => puzzles);
   const games = withoutRules(offered, ["players", "open"]);
+  if (signal.aborted) return;
   const last = load("puzzle", /** @type {Partial<Choice>} */ ({}));
   const game = query.get("game") ?? String(last.game ?? games[0].name);
   const difficulty = query.get("difficulty") ?? String(last.difficulty ?? "easy");

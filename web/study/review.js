@@ -17,7 +17,8 @@ import { chanceAfter, drawSummary, drawVerdict, gradeOf, gradeSign } from "./ver
 /** @import { State } from "../types.js" */
 /** @import { Review } from "./verdicts.js" */
 
-const SEED = 1; // so that a link gives everyone the same review
+// One seed, so that a link gives everyone the same review; and time enough for a slow phone.
+const EFFORT = { seed: 1, ms: 30000 };
 
 /** @type {Map<string, Review>} */
 const reviews = new Map();
@@ -68,12 +69,12 @@ class ReviewPage {
     );
     const side = [
       this.choice,
-      parts.section(t("Review"), this.coach, whose),
+      parts.section(t("Review"), this.coach, whose, earlier),
       parts.section(t("Moves"), replay.list),
     ];
     fill(
       root,
-      parts.heading(title, earlier, this.tools()),
+      parts.heading(title, this.tools()),
       h("div", { class: "study-layout" }, replay.element, h("div", { class: "study-side" }, side)),
     );
     replay.listMoves();
@@ -111,7 +112,7 @@ class ReviewPage {
     this.judging = true;
     fill(this.coach, parts.waitingSign(t("Judging each choice…")));
     await problem.guard(async () => {
-      const review = reviews.get(key) ?? (await request("review", { record, seat, seed: SEED }));
+      const review = reviews.get(key) ?? (await request("review", { record, seat, ...EFFORT }));
       if (!review.summary.hurried) reviews.set(key, review);
       this.drawReview(review);
     });
