@@ -1,5 +1,7 @@
 """The analysis board and its editor."""
 
+import json
+
 from playwright.sync_api import expect
 from studying import address, expect_ply, query_of, tap
 
@@ -37,7 +39,7 @@ def test_a_tapped_position_is_solved_and_played_on(server, visit):
     typed = page.get_by_role("textbox", name="Type a move")
     typed.fill("kd")
     typed.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("K♦")
+    expect(page.get_by_role("alert")).to_contain_text("KD does not beat 10S")
     expect(typed).to_have_value("kd")
     button(page.locator(".board"), "Take").click()
     expect_ply(page, 2)
@@ -72,17 +74,19 @@ def test_unseen_cards_get_advice_but_no_exact_solution(server, visit, engine):
 
 def test_editing_a_position_and_changing_nothing_keeps_it(server, visit, engine):
     page = visit(address(server, "analyse"))
-    edit = """async state => {
+    edit = """async states => {
       const { draftOf, formOf, recordOf } = await import("./study/draft.js");
-      const draft = draftOf(state);
-      return recordOf(draft, formOf(draft), state.seats);
+      return states.map(draftOf).map((draft, i) => recordOf(draft, formOf(draft), states[i].seats));
     }"""
+    states = []
     for game in "durak:players=3,transfer=on", "doudizhu":
         record = engine("new", game=game, seed=2)["record"]
         while turn := engine("moves", record=record)["turn"]:
-            before = engine("state", record=record, seat=turn, open=True)
-            if before.get("landlord", True):
-                after = engine("state", record=page.evaluate(edit, before), seat=turn, open=True)
-                assert {key: after[key] for key in before.keys() - PAST}.items() <= before.items()
+            state = engine("state", record=record, seat=turn, open=True, recent=0)
+            states += [state] if state.get("landlord", True) else []
             move = engine("analyse", record=record, bot="rules", seed=1)["best"]
             record = engine("play", record=record, move=move)["record"]
+    records = page.evaluate(f"text => ({edit})(JSON.parse(text))", json.dumps(states))
+    for before, record in zip(states, records, strict=True):
+        after = engine("state", record=record, seat=before["seat"], open=True)
+        assert all(after[key] == before[key] for key in before.keys() - PAST), record

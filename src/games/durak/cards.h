@@ -84,6 +84,7 @@ typedef enum { DURAK_ATTACK, DURAK_COVER, DURAK_TRANSFER, DURAK_TAKE, DURAK_DONE
 
 #define DURAK_TAKE_MOVE ((kb_move)DURAK_TAKE << 16)
 #define DURAK_DONE_MOVE ((kb_move)DURAK_DONE << 16)
+#define DURAK_TRANSFER_WORD ((kb_move)DURAK_TRANSFER << 16) // with no cards yet
 
 // `cards` are one or more of one rank.
 KB_INLINE kb_move durak_move(durak_kind kind, uint64_t cards) {

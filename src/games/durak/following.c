@@ -125,7 +125,7 @@ static int words(const kb_scene *scene, kb_move *moves) {
     const durak_state s = kb_durak_as_it_lies(scene);
     bool defending = durak_defending(&s);
     moves[0] = defending ? DURAK_TAKE_MOVE : DURAK_DONE_MOVE;
-    moves[1] = durak_move(DURAK_TRANSFER, 0);
+    moves[1] = DURAK_TRANSFER_WORD;
     return !s.table ? 0 : 1 + (defending && durak_transfer_room(&s) > 0);
 }
 
