@@ -23,6 +23,7 @@ def test_a_review_marks_the_blunder_and_steps_through_the_game(server, visit, ki
     choice = page.locator(".review-choice")
     expect(choice).to_contain_text("Blunder")
     expect(choice).to_contain_text("Best" + "A♦" + "50%" + "They can beat this only with a trump")
+    choice.get_by_text("Solved exactly").click()
     expect(choice.get_by_role("list", name="Best play")).to_contain_text("A♦J♥")
     expect_ply(page, 2)
     expect(

@@ -79,7 +79,10 @@ class Following {
     this.advice.hidden = true;
     const players = this.names.map((name) => ({ name }));
     if (state) this.board.show(state, { players, bottom: seat, locked: now.ask !== "move" });
-    fill(this.story, now.story?.trim().replaceAll("\n", " · "));
+    fill(
+      this.story,
+      now.story?.trim().replaceAll("\n", " · ") || t("Enter each move, whoever makes it."),
+    );
     this.prompt.show(now, state, this.sitting.lines);
     if (state?.scores) this.finish(now, state);
     else if (state?.turn === seat && now.ask === "move") this.advise(now, state);

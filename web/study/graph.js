@@ -10,6 +10,7 @@ const GRID = 24; // of `drawing`
  * @typedef {object} Point
  * @property {number} ply the position that it stands for
  * @property {number} win
+ * @property {number} [from] the chance from which it fell to `win`
  * @property {string} label
  * @property {string | null} mark
  */
@@ -22,7 +23,9 @@ export class Graph {
   constructor(points, onPick) {
     this.first = points[0].ply;
     this.span = Math.max(points[points.length - 1].ply - this.first, 1);
-    const corners = points.map(({ ply, win }) => `${this.#x(ply) * GRID} ${(1 - win) * GRID}`);
+    const corners = points.flatMap(({ ply, win, from = win }) =>
+      [from, win].map((chance) => `${this.#x(ply) * GRID} ${(1 - chance) * GRID}`),
+    );
     const curve = `M${corners.join("L")}`;
     const layers = [drawing(`${curve}V${GRID}H0z`, "graph-area"), drawing(curve, "graph-curve")];
     for (const layer of layers) layer.setAttribute("preserveAspectRatio", "none");

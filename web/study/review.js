@@ -144,7 +144,8 @@ class ReviewPage {
       const win = chanceAfter(verdict);
       const grade = `${gradeOf(verdict)}, ${parts.percent(win ?? 0)}`;
       const label = `${ply}. ${history[ply - 1].text}: ${grade}`;
-      return win === null ? [] : [{ ply: ply - 1, win, label, mark }];
+      const from = (mark && verdict.win) || undefined;
+      return win === null ? [] : [{ ply: ply - 1, win, from, label, mark }];
     });
     if (this.scores && seat) {
       const label = parts.resultText(this.scores, nameOf);
@@ -182,7 +183,8 @@ class ReviewPage {
     fill(this.choice, h("header", {}, title, grade), drawVerdict(verdict, made, state));
     if (!verdict.line || !verdict.mark) return;
     const line = await parts.drawLine(await this.replay.recordHere(), verdict.line);
-    this.choice.append(h("p", { class: "muted study-note" }, t("Solved exactly:")), line);
+    const summary = h("summary", { class: "muted study-note" }, t("Solved exactly"));
+    this.choice.append(h("details", {}, summary, line));
   }
 }
 
