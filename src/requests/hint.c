@@ -5,13 +5,8 @@
 
 static json_t *card_list(kb_request *request, const uint8_t *counts) {
     uint8_t faces[KB_MAX_CARDS];
-    json_t *list = json_array();
-    for (int i = 0, count = kb_counter_faces(counts, faces); i < count; i++) {
-        kb_text name = {0};
-        request->record.setup.game->notation->write_card(faces[i], &(kb_style){0}, &name);
-        kb_reply_append(request, list, kb_json_text(&name));
-    }
-    return list;
+    return kb_json_cards(request, request->record.setup.game, faces,
+                         kb_counter_faces(counts, faces));
 }
 
 static json_t *counter_of(kb_request *request, const kb_counter *counter, int viewer) {

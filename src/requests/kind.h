@@ -62,6 +62,8 @@ bool kb_reply_position(kb_request *request, const kb_state *state, bool listed, 
 // Frees the text.
 json_t *kb_json_text(kb_text *text);
 json_t *kb_json_move(const kb_game *game, const kb_state *state, kb_move move);
+json_t *kb_json_card(const kb_game *game, int face);
+json_t *kb_json_cards(kb_request *request, const kb_game *game, const uint8_t *faces, int count);
 // From 1, or null for KB_NOBODY.
 json_t *kb_json_seat(int seat);
 // Rounded to six places, or null for NAN.

@@ -11,13 +11,8 @@ static bool answer(kb_request *request, kb_error *error) {
         return false;
     uint8_t faces[KB_MAX_CARDS];
     int count = setup.game->cards ? setup.game->cards->pack(&setup.options, faces) : 0;
-    json_t *cards = json_array();
-    for (int i = 0; i < count; i++) {
-        kb_text name = {0};
-        setup.game->notation->write_card(faces[i], &(kb_style){0}, &name);
-        kb_reply_append(request, cards, kb_json_text(&name));
-    }
-    kb_reply_set(request, request->reply, "cards", cards);
+    kb_reply_set(request, request->reply, "cards",
+                 kb_json_cards(request, setup.game, faces, count));
     kb_reply_set(request, request->reply, "seats", json_integer(setup.options.seats));
     return true;
 }

@@ -56,6 +56,19 @@ json_t *kb_json_move(const kb_game *game, const kb_state *state, kb_move move) {
     return kb_json_text(&text);
 }
 
+json_t *kb_json_card(const kb_game *game, int face) {
+    kb_text name = {0};
+    game->notation->write_card(face, &(kb_style){0}, &name);
+    return kb_json_text(&name);
+}
+
+json_t *kb_json_cards(kb_request *request, const kb_game *game, const uint8_t *faces, int count) {
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++)
+        kb_reply_append(request, list, kb_json_card(game, faces[i]));
+    return list;
+}
+
 json_t *kb_json_seat(int seat) {
     return seat == KB_NOBODY ? json_null() : json_integer(seat + 1);
 }

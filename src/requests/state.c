@@ -11,25 +11,13 @@ typedef struct {
     kb_lang lang;
 } wishes;
 
-static json_t *card_of(const kb_game *game, int face) {
-    kb_text name = {0};
-    game->notation->write_card(face, &(kb_style){0}, &name);
-    return kb_json_text(&name);
-}
-
-static json_t *cards_of(kb_request *request, const uint8_t *faces, int count) {
-    json_t *list = json_array();
-    for (int i = 0; i < count; i++)
-        kb_reply_append(request, list, card_of(request->record.setup.game, faces[i]));
-    return list;
-}
-
 // Null if it holds a `?`, whose stand-in must not be shown.
 static json_t *hand_of(kb_request *request, const kb_record *seen, int seat) {
     uint8_t faces[KB_MAX_CARDS];
     if (seat == KB_NOBODY || !kb_record_check_hand(seen, seat, &(kb_error){0}))
         return json_null();
-    return cards_of(request, faces, seen->setup.game->cards->hand(&seen->state, seat, faces));
+    return kb_json_cards(request, seen->setup.game, faces,
+                         seen->setup.game->cards->hand(&seen->state, seat, faces));
 }
 
 static void describe_hands(kb_request *request, const kb_record *seen, const wishes *asked) {
@@ -62,9 +50,9 @@ static json_t *move_of(kb_request *request, const kb_state *state, kb_move move,
     game->display->explain(state, move, &facts);
     kb_reply_set(request, object, "kind", json_string(facts.kind));
     kb_reply_set(request, object, "label", json_string(kb_tr(lang, facts.kind)));
-    kb_reply_set(request, object, "cards", cards_of(request, facts.faces, facts.count));
+    kb_reply_set(request, object, "cards", kb_json_cards(request, game, facts.faces, facts.count));
     if (facts.target != KB_UNSEEN)
-        kb_reply_set(request, object, "target", card_of(game, facts.target));
+        kb_reply_set(request, object, "target", kb_json_card(game, facts.target));
     return object;
 }
 
