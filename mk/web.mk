@@ -5,7 +5,7 @@
 #   make test-web     the tests that play on the page in Chromium
 
 TESTS += test-web
-TEST_PACKAGES += chromium
+TEST_PACKAGES += chromium-headless-shell
 LINTS += lint-web
 
 .PHONY: node lint-web format-web browser test-web
@@ -24,7 +24,7 @@ format-web: node_modules/.package-lock.json
 	npm run --silent format
 
 browser: pytest
-	@$(DEPS) chromium
+	@$(DEPS) chromium-headless-shell
 
 test-web: all browser
 	$(PYTEST) tests/browser

@@ -18,7 +18,8 @@ expect.set_options(timeout=TIMEOUT_MS)
 
 @pytest.fixture(scope="session")
 def browser():
-    path = shutil.which("chromium")
+    # The shell is Chromium without its windows and menus, and takes less CPU time.
+    path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     assert path, "there is no chromium on PATH: run `make browser`"
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path, args=QUIET)

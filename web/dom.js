@@ -41,6 +41,30 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Like fill, but what looks the same stays in place, with the listeners that it has: a button that
+ * is replaced while it is being pressed would miss its click.
+ * @param {HTMLElement} element
+ * @param {...(Child | Child[])} children
+ */
+export function update(element, ...children) {
+  keepingFocus(element, () => patch(element, h("div", {}, ...children)));
+}
+
+/**
+ * @param {Node} old
+ * @param {Node} fresh
+ */
+function patch(old, fresh) {
+  const [had, wanted] = [[...old.childNodes], [...fresh.childNodes]];
+  wanted.forEach((node, i) => {
+    if (!had[i]) old.appendChild(node);
+    else if (had[i].cloneNode().isEqualNode(node.cloneNode())) patch(had[i], node);
+    else had[i].replaceWith(node);
+  });
+  for (const node of had.slice(wanted.length)) node.remove();
+}
+
+/**
  * Runs `redraw`. If the focus was inside `root`, it goes to the element with the same `data-key`
  * or, failing that, to `root`, which then needs a tabindex.
  * @param {HTMLElement} root

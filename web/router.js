@@ -35,7 +35,11 @@ export function href(path, query = {}) {
  * @param {string} address from href
  */
 export function setAddress(address) {
-  history.replaceState(null, "", address);
+  try {
+    history.replaceState(null, "", address);
+  } catch {
+    // Safari refuses more than 100 changes in 10 seconds; a later one puts the address right.
+  }
 }
 
 export function currentAddress() {

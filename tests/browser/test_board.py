@@ -151,3 +151,10 @@ def test_keys_play_the_focus_stays_and_moves_are_spoken(board):
     for key in ["ArrowRight", "ArrowRight", "ArrowDown", "Space"]:
         page.keyboard.press(key)
     expect(button(page, "Row 2, column 2 X")).to_be_focused()
+
+
+def test_a_seat_shows_its_latest_move(board):
+    page = board("game: doudizhu; seed: 7; moves: bid 3")
+    button(page, "Next option").click()
+    button(page, "Play").click()
+    expect(page.locator(".play.near .card").first).to_be_visible()

@@ -114,15 +114,17 @@ def open_room(server, visit, name, stored=None):
     """A host with markup for a nickname, and a guest in the next seat."""
     host = visit(server.url, stored)
     button(game(host, name), "With friends").click()
-    host.get_by_label("Your nickname").fill(MARKUP)
+    host.get_by_label("Your nickname").fill("North")
     host.get_by_label("120 s").check()
     button(host, "Open a room").click()
     guest = visit(host.get_by_label("Send this link").input_value(), **PHONE)
     guest.get_by_label("Your nickname").fill("South")
     button(guest, "Sit here").first.click()
     expect(host.locator(".seats")).to_contain_text("South")
-    expect(guest.locator(".seats .name").first).to_have_text(MARKUP)
-    button(host, "Start the game").click()
+    expect(guest.locator(".seats .name").first).to_have_text("North")
+    # The new name is sent when the button is pressed, and its frame must not spoil the click.
+    host.get_by_label("Your nickname").fill(MARKUP)
+    button(host, "Start the game").click(delay=200)
     return host, guest
 
 

@@ -90,7 +90,7 @@ function stakes({ kitty, landlord, stake, multiplier }) {
  */
 function lastMove(state, seat) {
   if (seat === state.turn) return undefined;
-  const made = state.history.slice(1 - state.seats).find((move) => move.seat === seat);
+  const made = state.history.slice(1 - state.seats).findLast((move) => move.seat === seat);
   // A position may start with a move to beat.
   const given = seat === state.owner ? { cards: [...(state.table ?? "")] } : undefined;
   return made ?? (given && { ...given, text: "", kind: "", label: "" });

@@ -8,6 +8,7 @@ import { cardImage, cardName } from "./card.js";
 const NARROWEST_STRIP = 24; // px of a card that a finger can hit; any less, and a row is added
 const FAN_MARGIN = 80; // px that the last card of a row takes beyond its strip
 const SLACK = 10; // px that a pointer may wander in a tap
+const ECHO_MS = 20; // a click so soon after a sweep or a drag is only its end
 const THROW = 48; // px upwards that make a drag a move
 
 /**
@@ -33,6 +34,7 @@ export class Hand {
   /** @type {Touch | undefined} */ #touch;
   #drawn = "";
   #cursor = 0;
+  #gestureEnd = 0;
 
   /** @param {Gestures} gestures */
   constructor(gestures) {
@@ -40,7 +42,6 @@ export class Hand {
     this.element = h("div", {
       class: "hand",
       role: "toolbar",
-      onpointerdown: (event) => this.#press(event),
       onpointermove: (event) => this.#move(event),
       onpointerup: (event) => this.#release(event),
       onpointercancel: () => this.#rest(),
@@ -89,8 +90,9 @@ export class Hand {
       "data-key": shown.face,
       "data-from": "deck",
       onfocus: () => this.#point(index),
-      // A pointer's taps are seen in #release. This is for keys and screen readers.
-      onclick: (/** @type {MouseEvent} */ event) => event.detail || this.gestures.tap(shown),
+      onpointerdown: (/** @type {PointerEvent} */ event) => this.#press(event, index),
+      onclick: (/** @type {MouseEvent} */ { timeStamp }) =>
+        timeStamp - this.#gestureEnd > ECHO_MS && this.gestures.tap(shown),
     };
     return h("button", attributes, cardImage(shown.face));
   }
@@ -130,12 +132,14 @@ export class Hand {
     return this.#buttons.findIndex((button) => button.contains(under));
   }
 
-  /** @param {PointerEvent} event */
-  #press(event) {
-    const first = this.#indexAt(event);
-    if (first < 0 || event.button || !event.isPrimary) return;
+  /**
+   * @param {PointerEvent} event
+   * @param {number} first
+   */
+  #press(event, first) {
+    if (event.button || !event.isPrimary || !event.pointerType) return;
     this.#touch = { x: event.clientX, y: event.clientY, first, cards: [], kind: "tap" };
-    this.element.setPointerCapture(event.pointerId);
+    this.#buttons[first].setPointerCapture(event.pointerId);
   }
 
   /** @param {PointerEvent} event */
@@ -177,11 +181,13 @@ export class Hand {
       .map((element) => element.getAttribute("data-target"))
       .find(Boolean);
     this.#touch = undefined;
+    if (touch.kind === "tap") return; // a click follows
+    this.#gestureEnd = event.timeStamp;
     // Dropped cards wait where they are, to fly on from there.
     if (touch.kind === "drag" && touch.y - event.clientY > THROW)
       await this.gestures.drop(touch.cards, target ?? undefined);
     else if (touch.kind === "sweep" && touch.cards.length > 1) this.gestures.sweep(touch.cards);
-    else if (touch.kind === "tap") this.gestures.tap(this.cards[touch.first]);
+    else if (touch.kind === "sweep") this.gestures.tap(this.cards[touch.first]);
     this.#follow([], "");
   }
 

@@ -3,7 +3,7 @@
 import { request } from "../backend.js";
 import { avatar } from "../board/seat.js";
 import { attempt, button, field, toast } from "../controls.js";
-import { fill, h, keepingFocus } from "../dom.js";
+import { h, update } from "../dom.js";
 import { t } from "../i18n.js";
 import { href } from "../router.js";
 import { load, save } from "../storage.js";
@@ -74,7 +74,7 @@ export class Lobby {
       h("p", { class: "muted" }, facts),
       ...buttons,
     ];
-    keepingFocus(this.#seats, () => fill(this.#seats, parts));
+    update(this.#seats, parts);
   }
 
   /**

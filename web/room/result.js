@@ -85,7 +85,7 @@ export function resultOf({ room, state, record }, players, stakes, next) {
       { class: "onward" },
       link("review", "graph", t("Review")),
       link("replay", "play", t("Replay")),
-      button(t("Record"), download, { look: "small", icon: "download", key: "record" }),
+      button(t("Record"), download, { look: "small", icon: "download", key: `record${room.deal}` }),
     ),
     ...next,
   ];

@@ -1,13 +1,13 @@
 // The page of a room: joins it, joins again after a lost connection, and passes on its frames.
 
 import { Refusal, catalogue, listen, request } from "../backend.js";
-import { toast } from "../controls.js";
+import { messageOf, toast } from "../controls.js";
 import { t } from "../i18n.js";
 import { showFailure } from "../router.js";
 import { forgetRoom, noteRoom, tokenFor } from "./known.js";
 import { Table } from "./table.js";
 
-const BUSY_RETRY_MS = 2000;
+const BUSY_RETRY_MS = 5000;
 
 /**
  * @param {unknown} error
@@ -37,7 +37,10 @@ export async function room(root, { rest: id, signal }) {
         toast(t("The seat is no longer yours"));
         await join();
       } else if (isRefusal(error, "no_room", "bad_request")) close(error);
-      else if (!isRefusal(error, "offline")) setTimeout(join, BUSY_RETRY_MS);
+      else if (!isRefusal(error, "offline")) {
+        toast(messageOf(error));
+        setTimeout(join, BUSY_RETRY_MS);
+      }
     }
   }
 

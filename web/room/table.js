@@ -3,7 +3,7 @@
 import { Refusal, request } from "../backend.js";
 import { Board } from "../board/board.js";
 import { announce, attempt, button, capitalised, openDialog } from "../controls.js";
-import { fill, h, keepingFocus } from "../dom.js";
+import { fill, h, update } from "../dom.js";
 import { openHowTo } from "../home/howto.js";
 import { t } from "../i18n.js";
 import { href } from "../router.js";
@@ -69,6 +69,7 @@ export class Table {
   #notice = h("div", { class: "notice", role: "status" });
   #counter = h("section", { class: "counter", hidden: true });
   #result = h("section", { class: "result", tabindex: -1, hidden: true });
+  #openSeats = () => openDialog(t("Players"), this.#lobby?.element);
 
   /**
    * @param {HTMLElement} root
@@ -133,8 +134,8 @@ export class Table {
     this.root.classList.toggle("with-cards", game.cards);
     document.title = `${room.can.move ? `● ${t("Your turn")}` : game.label} · Kibitz`;
     this.#counter.hidden = !counting;
-    keepingFocus(this.#tools, () => fill(this.#tools, this.#toolsOf(room, game)));
-    fill(this.#notice, this.#noticeOf(room));
+    update(this.#tools, this.#toolsOf(room, game));
+    update(this.#notice, this.#noticeOf(room));
     if (room.mode === "shared") (this.#lobby ??= new Lobby()).show(room, players);
     const shown = state ? this.#board.element : this.#lobby?.element;
     if (shown?.parentElement !== this.#stage) fill(this.#stage, shown);
@@ -160,14 +161,15 @@ export class Table {
     counter.setAttribute("aria-pressed", String(this.#counting));
     const rules = ruleTexts(game, room.game);
     const watching = !room.seat && room.phase !== "waiting" && t("You are watching");
-    const seats = () => openDialog(t("Players"), this.#lobby?.element);
     return [
       tool("back", t("Games"), () => (location.hash = href(""))),
       h("h1", {}, game.label, h("small", {}, [watching, ...rules].filter(Boolean).join(" · "))),
       alone && tool("hint", t("Hint"), () => this.#hint(), room.can.hint && room.can.move),
       alone && tool("undo", t("Undo"), () => this.#act("undo"), room.can.undo),
       alone && game.cards && counter,
-      room.mode === "shared" && room.phase !== "waiting" && tool("friends", t("Players"), seats),
+      room.mode === "shared" &&
+        room.phase !== "waiting" &&
+        tool("friends", t("Players"), this.#openSeats),
       tool("help", t("How to play"), () => openHowTo(game, rules)),
     ];
   }
@@ -189,13 +191,13 @@ export class Table {
     this.#result.hidden = !record;
     if (!record || !state) return fill(this.#result);
     const again = { look: "primary", key: "again" };
-    const seats = () => openDialog(t("Players"), this.#lobby?.element);
     const next = [
       room.can.again && button(t("Play again"), () => this.#act("again"), again),
-      room.can.sit && !room.seat && button(t("Take a seat"), seats, again),
+      room.can.sit &&
+        !room.seat &&
+        button(t("Take a seat"), this.#openSeats, { ...again, key: "sit" }),
     ];
-    const parts = resultOf({ room, state, record }, players, game.stakes, next);
-    keepingFocus(this.#result, () => fill(this.#result, parts));
+    update(this.#result, resultOf({ room, state, record }, players, game.stakes, next));
   }
 
   /**
