@@ -60,10 +60,10 @@ static json_t *rule_of(kb_request *request, const kb_game *game, const kb_house_
 static json_t *game_of(kb_request *request, const kb_game *game, kb_lang lang) {
     const kb_display *display = game->display;
     json_t *options = json_array();
-    for (const kb_house_rule *rule = display->house_rules; rule && rule->option; rule++)
-        kb_reply_append(request, options, rule_of(request, game, rule, lang));
     if (game->cards)
         kb_reply_append(request, options, rule_of(request, game, &open_cards, lang));
+    for (const kb_house_rule *rule = display->house_rules; rule && rule->option; rule++)
+        kb_reply_append(request, options, rule_of(request, game, rule, lang));
     json_t *object = named(game->name, display->title ? display->title : game->name, lang);
     kb_reply_set(request, object, "seats", json_integer(game->defaults.seats));
     kb_reply_set(request, object, "cards", json_boolean(game->cards));

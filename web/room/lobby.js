@@ -13,6 +13,7 @@ import { forgetRoom, noteRoom } from "./known.js";
 /** @import { Room } from "../types.js" */
 
 const NICKNAME_LENGTH = 24;
+const LOOPBACK = /^(localhost|127\..*|\[::1\])$/;
 
 export function nicknameInput() {
   const input = h("input", { maxlength: NICKNAME_LENGTH, autocomplete: "nickname", dir: "auto" });
@@ -32,7 +33,20 @@ function invitation() {
     toast(t("The link is copied"));
   }
   const copier = button(t("Copy"), copy, { icon: "link" });
-  return h("div", { class: "invitation" }, field(t("Send this link to friends"), link), copier);
+  const warning =
+    LOOPBACK.test(location.hostname) &&
+    h(
+      "p",
+      { class: "muted" },
+      t("It opens only on this computer. For others, use the address from kibitz serve --lan."),
+    );
+  return h(
+    "div",
+    { class: "invitation" },
+    field(t("Send this link to friends"), link),
+    copier,
+    warning,
+  );
 }
 
 export class Lobby {
