@@ -1,6 +1,7 @@
 """Whole games on the page: alone and among friends, through a reload and a killed server."""
 
 import re
+import signal
 import time
 
 import pytest
@@ -186,6 +187,21 @@ def test_hint_counter_undo_and_going_back_to_a_game(server, visit):
     button(page, "Give up the seat").click()
     page.goto(address)
     expect(page.get_by_role("link", name="To the front page")).to_be_visible()
+
+
+def test_a_line_that_falls_silent_is_given_up_and_opened_again(server, visit):
+    page = visit(server.url)
+    page.clock.install()
+    page.reload()
+    button(game(page, "tictactoe"), "Play now").click()
+    expect(page.locator(".your-turn")).to_be_visible()
+    server.process.send_signal(signal.SIGSTOP)  # its socket stays open, as when a network goes
+    try:
+        page.clock.run_for(21_000)
+        expect(page.get_by_text("No connection")).to_be_visible()
+    finally:
+        server.process.send_signal(signal.SIGCONT)
+    expect(page.locator(".your-turn")).to_be_visible()
 
 
 def test_the_small_games(server, visit):
