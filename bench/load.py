@@ -108,7 +108,7 @@ async def load(address: str, pid: int, rooms: int, seconds: int) -> bool:
             return player
 
     players = await asyncio.gather(*map(open_room, range(rooms)))
-    gc.freeze()  # a pause to collect would count against the server
+    gc.disable()  # a pause to collect would count against the server
     start, used = time.monotonic(), (cpu_seconds(pid), time.process_time())
     await asyncio.gather(
         *(it.play(start, start + seconds, random.Random(i)) for i, it in enumerate(players))
