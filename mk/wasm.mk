@@ -37,4 +37,5 @@ wasm-engine: wasm-configured
 wasm-configured:
 	@$(DEPS) cmake ninja-build $(WASM_PACKAGES)
 	@scripts/sources build/sources jansson utf8proc
-	@$(call configure,build/wasm,--toolchain cmake/wasi.cmake --no-warn-unused-cli $(STRICT_WASM))
+	@$(call configure,build/wasm,--toolchain cmake/wasi.cmake --no-warn-unused-cli \
+		$(STRICT_WASM)) >/dev/null

@@ -72,7 +72,7 @@ export interface Named {
 
 export interface Catalogue {
   levels: Named[];
-  games: (Named & { seats: number; cards: boolean; stakes: boolean; options: HouseRule[] })[];
+  games: (Named & { seats: number; cards: boolean; stakes: boolean; puzzles: boolean; options: HouseRule[] })[];
 }
 
 export interface HouseRule extends Named {

@@ -7,6 +7,10 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 class Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
+        if self.path == "/favicon.ico":  # the browser may ask for it before it has read the page
+            self.send_response(204)
+            self.end_headers()
+            return
         self.server.asked.append(self.path)
         del self.headers["If-Modified-Since"]  # a test may change a file twice in one second
         super().do_GET()

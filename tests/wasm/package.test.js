@@ -117,9 +117,10 @@ test("a search that is torn down midway leaves the engine working", async () => 
   const engine = await load();
   const { now } = performance;
   let calls = 0;
-  performance.now = () => (++calls < 5 ? now.call(performance) : assert.fail("no clock"));
+  const value = () => (++calls < 5 ? now.call(performance) : assert.fail("no clock"));
+  Object.defineProperty(performance, "now", { value, configurable: true });
   await fails(engine.ask("solve", { record: "game: connect4", ms: 60000 }), "failed", /no clock/);
-  delete performance.now;
+  Object.defineProperty(performance, "now", { value: now });
   await assertWorks(engine);
 });
 

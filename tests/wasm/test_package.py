@@ -111,7 +111,7 @@ def test_the_kernels_agree_with_the_native_ones(project, engine, game):
 
 def test_in_a_web_worker(project, engine, visit):
     requests = [*SAMPLES, {"do": "analyse", "record": DOUDIZHU, "bot": "expert:iterations=20"}]
-    (project / "index.html").write_text("<!doctype html><link rel=icon href=data:,>")
+    (project / "index.html").write_text("<!doctype html><title>Test</title>")
     (project / "worker.js").write_text(
         f"""import {{ load }} from "./node_modules/kibitz/web.js";
             const requests = {json.dumps(requests)}; {ANSWER_ALL} postMessage(replies);"""
