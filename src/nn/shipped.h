@@ -3,7 +3,7 @@
 #pragma once
 
 typedef struct {
-    const char *name; // of the file, without its ending
+    const char *name;        // of the file, without its ending
     const char *bytes, *end; // NULL if the file is not embedded
 } kb_shipped_net;
 
