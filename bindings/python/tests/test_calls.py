@@ -187,15 +187,18 @@ def test_what_a_function_raises_reaches_the_caller(raised):
 )
 def test_ctrl_c_ends_a_long_call(call):
     """The thread that sends it runs during the search, which shows that the GIL is free."""
-    threads, start = threading.active_count(), time.process_time()
+    threads = threading.active_count()
 
     def interrupt():
+        while threading.active_count() < threads + 2:  # this one and the search's
+            time.sleep(0.01)
+        start = time.process_time()
         while time.process_time() - start < 0.1:
             time.sleep(0.01)
         signal.raise_signal(signal.SIGINT)
 
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
-    sender = threading.Thread(target=interrupt)
+    sender = threading.Thread(target=interrupt, daemon=True)
     sender.start()
     with pytest.raises(KeyboardInterrupt):
         call()
