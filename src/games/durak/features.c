@@ -1,6 +1,6 @@
-// Durak for nets. The trump is renamed to suit 0, and all is told from the mover's side. His rival
-// is the defender or, if he defends, the leader. There is a stack for attack and one for defence,
-// with a deck and without. The critic reads the policy's first words, with the hands open.
+// Durak for nets. The suits are renamed, the trump to 0, and all is told from the mover's side. His
+// rival is the defender or, if he defends, the leader. There is a stack for attack and one for
+// defence, with a deck and without. The critic reads the policy's first words, with the hands open.
 #include "game/features.h"
 #include "games/durak/rules.h"
 
@@ -42,6 +42,7 @@ _Static_assert(sizeof(hints) * KB_MAX_SEATS <= sizeof(kb_history), "the history 
 typedef struct {
     int rival;
     uint64_t rival_cards, others_cards, unseen;
+    int names[DURAK_SUITS]; // what each suit is renamed to
 } knowledge;
 
 static void remember(kb_position *position, kb_move move) {
@@ -65,12 +66,11 @@ static void remember(kb_position *position, kb_move move) {
         own->lacks = own->withheld = own->drawn = 0;
 }
 
-// Swaps suits within each rank so that `face` becomes `face ^ trump`.
-KB_INLINE uint64_t rename_trump(uint64_t cards, int trump) {
-    const uint64_t even = DURAK_ALL_SPADES * 5, low = DURAK_ALL_SPADES * 3;
-    if (trump & 1)
-        cards = (cards & even) << 1 | (cards >> 1 & even);
-    return trump & 2 ? (cards & low) << 2 | (cards >> 2 & low) : cards;
+KB_INLINE uint64_t renamed(uint64_t cards, const knowledge *k) {
+    uint64_t result = 0;
+    for (int suit = 0; suit < DURAK_SUITS; suit++)
+        result |= (cards >> suit & DURAK_ALL_SPADES) << k->names[suit];
+    return result;
 }
 
 // For each rank of renamed cards: whether the trump has company, then how many of the plain
@@ -112,6 +112,21 @@ KB_INLINE int left_uncovered(uint64_t open, uint64_t hand, int trump, uint64_t *
     return left;
 }
 
+// The plain suits differ only in name. Put in order of the mover's cards, and then of the rival's,
+// six positions become one for the net to learn.
+static void name_suits(const durak_state *s, knowledge *k) {
+    uint64_t keys[DURAK_SUITS];
+    for (int suit = 0; suit < DURAK_SUITS; suit++) {
+        uint64_t own = s->hand[s->turn] >> suit & DURAK_ALL_SPADES;
+        uint64_t rival = k->rival_cards >> suit & DURAK_ALL_SPADES;
+        uint64_t count = suit == s->trump ? 15 : (uint64_t)kb_popcount(own);
+        keys[suit] = count << 60 | (own << 1 | rival) << 2 | (uint64_t)suit;
+    }
+    for (int suit = 0; suit < DURAK_SUITS; suit++)
+        for (int other = 0; other < DURAK_SUITS; other++)
+            k->names[suit] += keys[other] > keys[suit];
+}
+
 static knowledge knowledge_of(const durak_state *s, bool open) {
     knowledge k = {.rival = durak_defending(s) ? s->leader : s->defender,
                    .unseen = durak_unseen(s, s->turn)};
@@ -124,6 +139,7 @@ static knowledge knowledge_of(const durak_state *s, bool open) {
         k.others_cards |= seat != s->turn && seat != k.rival ? s->hand[seat] & visible : 0;
     k.rival_cards = s->hand[k.rival] & visible;
     k.unseen &= ~(k.rival_cards | k.others_cards);
+    name_suits(s, &k);
     return k;
 }
 
@@ -170,11 +186,11 @@ static uint64_t describe_situation(const durak_state *s, int stack) {
 
 static kb_input describe_position(const durak_state *s, const knowledge *k) {
     kb_input input = {.stack = durak_defending(s) + 2 * !s->deck_count};
-    uint64_t rival = rename_trump(k->rival_cards, s->trump);
-    uint64_t unseen = rename_trump(k->unseen, s->trump);
+    uint64_t rival = renamed(k->rival_cards, k);
+    uint64_t unseen = renamed(k->unseen, k);
     input.words[RIVAL] = with_trump_count(rival);
     input.words[RIVAL_RANKS] = ranks_of(rival);
-    input.words[OTHERS] = with_trump_count(rename_trump(k->others_cards, s->trump));
+    input.words[OTHERS] = with_trump_count(renamed(k->others_cards, k));
     input.words[UNSEEN] = with_trump_count(unseen);
     input.words[UNSEEN_RANKS] = ranks_of(unseen) & ~DURAK_ALL_SPADES;
     input.words[SIZES] = describe_sizes(s, k);
@@ -248,8 +264,9 @@ KB_INLINE uint64_t describe_outlook(const durak_state *s, const knowledge *k, kb
     kb_pack_level(&out, kb_popcount(k->rival_cards & ~beaten_by(b->hand & ~trumps, s->trump)), 6);
     kb_pack_level(&out, kb_popcount(b->hand & ~beaten_by(k->rival_cards & ~trumps, s->trump)), 6);
     kb_pack_level(&out, kb_popcount(durak_same_ranks(b->hand)) / 4, 9);
+    uint64_t hand = renamed(b->hand, k);
     for (int suit = 1; suit < DURAK_SUITS; suit++)
-        kb_pack_flag(&out, b->hand & durak_suit_cards(suit ^ s->trump));
+        kb_pack_flag(&out, hand & durak_suit_cards(suit));
     return out.word;
 }
 
@@ -290,23 +307,23 @@ static void describe_moves(const durak_state *s, const knowledge *k, const kb_in
                            const kb_move *moves, int count, kb_input *inputs) {
     for (int i = 0; i < count; i++) {
         bout b = bout_after(s, moves[i]);
-        uint64_t hand = rename_trump(b.hand, s->trump);
+        uint64_t hand = renamed(b.hand, k);
         uint64_t *words = inputs[i].words;
         inputs[i] = *shared;
         words[HAND] = with_trump_count(hand);
         words[HAND_RANKS] = ranks_of(hand);
-        words[OPEN] = b.taking ? 0 : rename_trump(b.open, s->trump);
+        words[OPEN] = b.taking ? 0 : renamed(b.open, k);
         // Cards on their way to the rival matter one by one; else only their ranks do.
-        words[TABLE] = b.taking && !durak_defending(s) ? rename_trump(b.table, s->trump) : 0;
+        words[TABLE] = b.taking && !durak_defending(s) ? renamed(b.table, k) : 0;
         words[MOVE] = describe_move(s, k, moves[i], &b);
         words[OUTLOOK] = describe_outlook(s, k, moves[i], &b);
         words[DRAWS] = describe_draws(s, k, moves[i], &b);
     }
 }
 
-static void pack_past_card(kb_packer *out, int face, int trump) {
+static void pack_past_card(kb_packer *out, int face, const knowledge *k) {
     kb_pack_choice(out, face < 0 ? -1 : durak_rank(face), DURAK_RANKS);
-    kb_pack_choice(out, face < 0 ? -1 : durak_suit(face) ^ trump, DURAK_SUITS);
+    kb_pack_choice(out, face < 0 ? -1 : k->names[durak_suit(face)], DURAK_SUITS);
 }
 
 static void policy(const kb_position *position, const kb_move *moves, int count, kb_input *inputs) {
@@ -317,11 +334,11 @@ static void policy(const kb_position *position, const kb_move *moves, int count,
     kb_packer habits = {0};
     for (int rank = 0; rank < DURAK_RANKS; rank++)
         kb_pack_flag(&habits, rival->withheld & k.unseen & durak_rank_cards(rank));
-    pack_past_card(&habits, rival->last_lead - 1, s->trump);
-    pack_past_card(&habits, rival->last_cover - 1, s->trump);
-    shared.words[RIVAL_LACKS] = rename_trump(rival->lacks & k.unseen, s->trump);
+    pack_past_card(&habits, rival->last_lead - 1, &k);
+    pack_past_card(&habits, rival->last_cover - 1, &k);
+    shared.words[RIVAL_LACKS] = renamed(rival->lacks & k.unseen, &k);
     shared.words[RIVAL_HABITS] = k.unseen ? habits.word : 0;
-    shared.words[SHOWN] = rename_trump(s->hand[s->turn] & s->known, s->trump);
+    shared.words[SHOWN] = renamed(s->hand[s->turn] & s->known, &k);
     describe_moves(s, &k, &shared, moves, count, inputs);
 }
 
