@@ -48,6 +48,14 @@ typedef struct {
     float points[KB_MAX_SEATS]; // the stakes won; in a game without stakes, 2 * score - 1
 } kb_result;
 
+// Whether a finished game was abandoned without play, so that nobody has scored.
+static inline bool kb_thrown_in(const kb_result *result, int seats) {
+    for (int seat = 0; seat < seats; seat++)
+        if (result->score[seat] != 0)
+            return false;
+    return true;
+}
+
 typedef struct {
     size_t state_size; // the bytes of kb_state in use
     bool has_stakes;   // points say more than scores do

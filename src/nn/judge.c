@@ -87,9 +87,9 @@ float kb_points_unit(const kb_game *game, const kb_state *state, int seat) {
 }
 
 kb_worth kb_final_worth(const kb_game *game, const kb_state *state, int seat) {
-    kb_result result;
+    kb_result result = {0};
     game->rules->result(state, &result);
-    bool thrown_in = game->rules->has_stakes && result.points[seat] == 0;
+    bool thrown_in = kb_thrown_in(&result, KB_MAX_SEATS);
     return (kb_worth){{thrown_in ? 0.5F : result.score[seat], result.points[seat]}};
 }
 

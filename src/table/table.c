@@ -97,13 +97,6 @@ bool kb_table_undo(kb_table *table, int seat) {
     return last >= 0;
 }
 
-bool kb_thrown_in(const kb_result *result, int seats) {
-    for (int seat = 0; seat < seats; seat++)
-        if (result->score[seat] != 0)
-            return false;
-    return true;
-}
-
 bool kb_table_result(const kb_table *table, kb_result *result) {
     const kb_record *record = &table->record;
     return kb_record_turn(record) == KB_NOBODY &&

@@ -45,6 +45,3 @@ bool kb_table_result(const kb_table *table, kb_result *result);
 int kb_table_totals(const kb_table *table, double *totals);
 // Counts this game if it has a result, and begins the next.
 bool kb_table_restart(kb_table *table, kb_error *error);
-
-// Whether a finished game was abandoned without play, so that nobody has scored.
-bool kb_thrown_in(const kb_result *result, int seats);
