@@ -62,6 +62,11 @@ bool kb_two_sided(const kb_game *game, const kb_state *state, int seats);
 // With two sides, what `worth` to the seat `from` is to the seat `to`.
 kb_worth kb_worth_to(const kb_game *game, const kb_state *state, kb_worth worth, int from, int to);
 
+// The highest of log odds with this noise added is a draw from them.
+static inline float kb_gumbel(kb_rng *rng) {
+    return -logf(-logf(kb_rng_unit(rng) + 1e-9F) + 1e-9F);
+}
+
 static inline float kb_sigmoid(float logit) {
     return 1 / (1 + expf(-logit));
 }

@@ -1,9 +1,8 @@
 #include "search/belief.h"
 
-#define TEMPERATURE 0.025F // of the policy as a model of other players
-#define SURPRISE 0.1F      // how often they make any move at all
-#define GIVE_UP 1.5F       // a swap that is this far behind, in log odds, is not weighed to the end
+#define GIVE_UP 1.5F // a swap that is this far behind, in log odds, is not weighed to the end
 #define SWAP_TRIES 8
+#define OLDER_PLIES 100 // before the clues, that are weighed for the styles
 
 // Replays the view in the chain's world, keeping the position before each clue.
 static void replay(const kb_belief *belief, int plies, kb_position *position, kb_position *before) {
@@ -17,22 +16,6 @@ static void replay(const kb_belief *belief, int plies, kb_position *position, kb
     }
 }
 
-static float log_chance_of(const kb_belief *belief, const kb_position *position, kb_move made) {
-    kb_move moves[KB_MAX_MOVES];
-    kb_opinion opinions[KB_MAX_MOVES];
-    int count = belief->world.setup.game->rules->moves(&position->state, moves);
-    if (count == 1)
-        return 0;
-    float best = opinions[kb_judge_policy(belief->judge, position, moves, count, opinions)].merit;
-    float total = 0, own = 0;
-    for (int i = 0; i < count; i++) {
-        float weight = expf(fmaxf((opinions[i].merit - best) / TEMPERATURE, -30));
-        total += weight;
-        own = moves[i] == made ? weight : own;
-    }
-    return logf((1 - SURPRISE) * own / total + SURPRISE / (float)count);
-}
-
 // The latest moves of seats that had been given unseen cards by then.
 static void find_clues(kb_belief *belief) {
     const kb_record *seen = &belief->view->seen;
@@ -44,12 +27,36 @@ static void find_clues(kb_belief *belief) {
     for (int ply = 0, turn = rules->turn(&state); ply < seen->count; ply++) {
         uint64_t held = kb_trace_held(&seen->trace, &seen->setup.deal, turn, ply);
         if (held & belief->unseen)
-            ring[found++ % KB_MAX_CLUES] = (kb_clue){held, ply, 0};
+            ring[found++ % KB_MAX_CLUES] = (kb_clue){.held = held, .ply = ply, .seat = turn};
         turn = rules->apply(&state, seen->moves[ply]);
     }
     belief->clue_count = kb_min(found, KB_MAX_CLUES);
     for (int i = 0; i < belief->clue_count; i++)
         belief->clues[i] = ring[(found - 1 - i) % KB_MAX_CLUES];
+}
+
+static void add_odds(kb_style_odds *odds, kb_style_odds more) {
+    for (int style = 0; style < KB_STYLES; style++)
+        odds->of[style] += more.of[style];
+}
+
+// Moves before the clues say little of the cards now, but much of the players. They are weighed
+// once, in the first world.
+static void weigh_older_moves(kb_belief *belief) {
+    const kb_game *game = belief->world.setup.game;
+    const kb_move *moves = belief->view->seen.moves;
+    int end = belief->clue_count ? belief->clues[belief->clue_count - 1].ply : 0;
+    int start = kb_max(0, end - OLDER_PLIES);
+    kb_position position = belief->position;
+    replay(belief, start, &position, NULL);
+    for (int seat = 0; seat < KB_MAX_SEATS; seat++)
+        belief->records[seat] = kb_style_prior();
+    for (int ply = start, turn = game->rules->turn(&position.state); ply < end; ply++) {
+        if (turn != belief->view->seat)
+            add_odds(&belief->records[turn],
+                     kb_style_chances(belief->judge, &position, moves[ply]));
+        turn = kb_position_apply(game, &position, moves[ply]);
+    }
 }
 
 void kb_belief_begin(kb_belief *belief, const kb_view *view, const kb_position *present,
@@ -59,15 +66,17 @@ void kb_belief_begin(kb_belief *belief, const kb_view *view, const kb_position *
     belief->position = *present;
     belief->unseen = kb_deal_unseen(&view->seen.setup.deal);
     belief->clue_count = 0;
+    memset(belief->styles, 0, sizeof belief->styles);
     kb_view_sample(view, rng, &belief->world);
     if (kb_view_is_exact(view))
         return;
     find_clues(belief);
+    weigh_older_moves(belief);
     kb_position before[KB_MAX_CLUES];
     replay(belief, view->seen.count, &belief->position, before);
     for (int i = 0; i < belief->clue_count; i++) {
         kb_clue *clue = &belief->clues[i];
-        clue->log_chance = log_chance_of(belief, &before[i], view->seen.moves[clue->ply]);
+        clue->chances = kb_style_chances(judge, &before[i], view->seen.moves[clue->ply]);
     }
 }
 
@@ -110,23 +119,27 @@ static int any_of(uint64_t slots, kb_rng *rng) {
 // Weighs the world as it is now against the last accepted one, and takes its chances if it wins.
 static bool accept(kb_belief *belief, unsigned touched, kb_rng *rng) {
     kb_position position = belief->position, before[KB_MAX_CLUES];
-    float chances[KB_MAX_CLUES];
+    kb_style_odds chances[KB_MAX_CLUES];
     float lead = -logf(kb_rng_unit(rng) + 1e-9F), most_to_gain = 0;
     replay(belief, belief->clues[kb_lowest(touched)].ply + 1, &position, before);
-    for (uint64_t rest = touched; rest;)
-        most_to_gain -= belief->clues[kb_pop_lowest(&rest)].log_chance;
+    for (uint64_t rest = touched; rest;) {
+        const kb_clue *clue = &belief->clues[kb_pop_lowest(&rest)];
+        most_to_gain -= clue->chances.of[belief->styles[clue->seat]];
+    }
     for (uint64_t rest = touched; rest;) {
         int i = kb_pop_lowest(&rest);
         const kb_clue *clue = &belief->clues[i];
-        chances[i] = log_chance_of(belief, &before[i], belief->view->seen.moves[clue->ply]);
-        lead += chances[i] - clue->log_chance;
-        most_to_gain += clue->log_chance;
+        kb_play_style style = belief->styles[clue->seat];
+        chances[i] =
+            kb_style_chances(belief->judge, &before[i], belief->view->seen.moves[clue->ply]);
+        lead += chances[i].of[style] - clue->chances.of[style];
+        most_to_gain += clue->chances.of[style];
         if (lead + (rest ? fminf(most_to_gain, GIVE_UP) : 0) < 0)
             return false;
     }
     for (uint64_t rest = touched; rest;) {
         int i = kb_pop_lowest(&rest);
-        belief->clues[i].log_chance = chances[i];
+        belief->clues[i].chances = chances[i];
     }
     return true;
 }
@@ -163,7 +176,23 @@ static void shuffle_unweighed(kb_belief *belief, kb_rng *rng) {
     }
 }
 
+// A seat that has given no clue stays sound.
+static void draw_styles(kb_belief *belief, kb_rng *rng) {
+    kb_style_odds odds[KB_MAX_SEATS];
+    uint64_t heard = 0;
+    memcpy(odds, belief->records, sizeof odds);
+    for (const kb_clue *clue = belief->clues; clue < belief->clues + belief->clue_count; clue++) {
+        heard |= kb_bit(clue->seat);
+        add_odds(&odds[clue->seat], clue->chances);
+    }
+    while (heard) {
+        int seat = kb_pop_lowest(&heard);
+        belief->styles[seat] = kb_style_draw(&odds[seat], rng);
+    }
+}
+
 void kb_belief_settle(kb_belief *belief, kb_rng *rng) {
+    draw_styles(belief, rng);
     shuffle_unweighed(belief, rng);
     replay(belief, belief->view->seen.count, &belief->position, NULL);
 }

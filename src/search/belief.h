@@ -1,16 +1,18 @@
-// A belief about the hidden cards: deals that fit a view, each as likely as it makes the other
-// seats' moves. It is a Metropolis chain that swaps cards, so neighbouring samples are alike.
+// A belief about the hidden cards and the other players: deals that fit a view, and a style for
+// each seat, as likely as they make the moves that were seen. It is a Metropolis chain that swaps
+// cards, so neighbouring samples are alike.
 #pragma once
 
 #include "search/opinion.h"
+#include "search/style.h"
 
 #define KB_MAX_CLUES 12
 
 // A move of another seat, which says something about his hand.
 typedef struct {
     uint64_t held; // the slots that he had been given by then
-    int ply;
-    float log_chance;
+    int ply, seat;
+    kb_style_odds chances;
 } kb_clue;
 
 typedef struct {
@@ -20,15 +22,17 @@ typedef struct {
     kb_position position; // the view's present, in that world
     uint64_t unseen;      // the slots that are `?` in the view
     kb_clue clues[KB_MAX_CLUES];
-    int clue_count; // the latest first
+    int clue_count;                      // the latest first
+    kb_style_odds records[KB_MAX_SEATS]; // from the moves before the clues
+    kb_play_style styles[KB_MAX_SEATS];
 } kb_belief;
 
-// Starts from a uniformly random deal. `present` is from kb_position_of.
+// Starts from a uniformly random deal and sound players. `present` is from kb_position_of.
 void kb_belief_begin(kb_belief *belief, const kb_view *view, const kb_position *present,
                      kb_judge *judge, kb_rng *rng);
 
 // Proposes one swap.
 void kb_belief_step(kb_belief *belief, kb_rng *rng);
 
-// Brings `position` up to date with the swaps so far.
+// Brings `position` up to date with the swaps so far, and draws the styles again.
 void kb_belief_settle(kb_belief *belief, kb_rng *rng);

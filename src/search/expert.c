@@ -42,9 +42,10 @@ static void prove_by_solver(const kb_expert *expert, const kb_question *question
         proved->values[i] = proved->values[i] == KB_WIN ? KB_WIN : KB_UNKNOWN;
 }
 
-// Also lists the moves that are left to choose among.
+// Also lists the moves that are left to choose among, and keeps only their `opinions`.
 static void prove(const kb_expert *expert, const kb_question *question, const kb_move *moves,
-                  proofs *proved, kb_advice *shortlist) {
+                  const kb_advice *advice, proofs *proved, kb_advice *shortlist,
+                  kb_opinion *opinions) {
     prove_by_sight(question->view, moves, question->count, proved);
     proofs seen = *proved;
     bool enough = seen.best == KB_WIN && question->best_only;
@@ -54,8 +55,10 @@ static void prove(const kb_expert *expert, const kb_question *question, const kb
     const proofs *first = seen.best == KB_WIN ? &seen : proved;
     *shortlist = (kb_advice){0};
     for (int i = 0; i < question->count; i++) {
-        if (first->values[i] == first->best)
-            shortlist->moves[shortlist->count++] = (kb_ranked){moves[i], NAN, NAN, -1};
+        if (first->values[i] == first->best) {
+            opinions[shortlist->count] = opinions[i];
+            shortlist->moves[shortlist->count++] = advice->moves[i];
+        }
         if (seen.values[i] == KB_WIN)
             proved->best = proved->values[i] = KB_WIN;
     }
@@ -82,8 +85,7 @@ static void merge(const kb_advice *shortlist, const kb_move *moves, const proofs
     for (int rank = 0; rank < shortlist->count; rank++) {
         int i = kb_find_move(moves, count, shortlist->moves[rank].move);
         keys[i] = 2 + count - rank;
-        if (!isnan(shortlist->moves[rank].win))
-            advice->moves[i] = shortlist->moves[rank];
+        advice->moves[i] = shortlist->moves[rank];
     }
     bool behind = proved->best == KB_UNKNOWN && shortlist->moves[0].win < 0.5F;
     for (int i = 0; i < count; i++) {
@@ -109,13 +111,13 @@ bool kb_expert_search(const kb_expert *expert, const kb_question *question, kb_a
     kb_advice_by_policy(expert->judges[0], &present, advice, opinions);
     for (int i = 0; i < advice->count; i++)
         moves[i] = advice->moves[i].move;
-    prove(expert, question, moves, &proved, &shortlist);
+    prove(expert, question, moves, advice, &proved, &shortlist, opinions);
 
     // Among wins, rollouts look for the most points. They also find the cards for an analysis.
     bool open_choice =
         proved.best == KB_UNKNOWN || (proved.best == KB_WIN && expert->goal == KB_GOAL_POINTS);
     if ((open_choice || !question->best_only) &&
-        !kb_rollout_search(expert->judges, &present, question, &shortlist, error))
+        !kb_rollout_search(expert->judges, &present, question, opinions, &shortlist, error))
         return false;
     if (proved.best == KB_LOSS || proved.best == KB_DRAW)
         prefer_swindle(expert, question, proved.best, &shortlist);

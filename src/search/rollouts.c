@@ -10,7 +10,6 @@
 #define PRIOR_WIN_DEALS 24 // and its win chance as much as this many
 #define BURN_IN 40         // swaps of the belief before the first deal
 #define SWAPS 5            // and between deals
-#define NOISE 0.01F        // in the merits of a rollout's moves
 #define CLEAR 2.5          // standard errors by which a move must trail to be dropped
 #define LEAST_DEALS 16     // before any is
 #define LEAST_SPREAD 0.05  // that a deal's results are taken to have, however alike so far
@@ -47,31 +46,21 @@ typedef struct {
     worker *workers;
 } search;
 
-// Noise that is the same for a move in every rollout of a deal, so that it cancels between them.
-static int choose(kb_judge *judge, const kb_position *position, const kb_move *moves, int count,
-                  uint64_t salt) {
-    kb_opinion opinions[KB_MAX_MOVES];
-    int best = 0;
-    kb_judge_policy(judge, position, moves, count, opinions);
-    for (int i = 0; i < count; i++) {
-        opinions[i].merit += NOISE * (float)(kb_mix(salt + moves[i]) >> 40) * 0x1p-24F;
-        best = opinions[i].merit > opinions[best].merit ? i : best;
-    }
-    return best;
-}
-
-// The critic speaks for a seat that has a choice, so with more than two sides that is our own.
-static kb_worth roll_out(kb_judge *judge, kb_position position, kb_move first, int seats, int plies,
-                         uint64_t salt) {
+// The critic speaks for a seat that has a choice. With more than two sides, or against weak
+// players, that has to be our own.
+static kb_worth roll_out(const kb_belief *belief, kb_move first, int plies, uint64_t salt) {
+    kb_judge *judge = belief->judge;
+    kb_position position = belief->position;
+    int seats = belief->world.setup.options.seats;
     const kb_game *game = judge->model->game;
     int seat = game->rules->turn(&position.state);
     int turn = kb_position_apply(game, &position, first);
     for (int ply = 1; turn != KB_NOBODY; ply++) {
         kb_move moves[KB_MAX_MOVES];
         int count = game->rules->moves(&position.state, moves);
-        kb_move move = moves[count > 1 ? choose(judge, &position, moves, count, salt) : 0];
+        kb_move move = kb_style_choose(judge, &position, belief->styles[turn], moves, count, salt);
         if (ply >= plies && count > 1 &&
-            (turn == seat || kb_two_sided(game, &position.state, seats))) {
+            (turn == seat || (!judge->sparring && kb_two_sided(game, &position.state, seats)))) {
             kb_worth worth;
             kb_judge_critic(judge, &position, &move, 1, &worth);
             return kb_worth_to(game, &position.state, worth, turn, seat);
@@ -93,21 +82,30 @@ static void count_cards(totals *sums, const kb_setup *setup, const kb_state *sta
     }
 }
 
+static bool has_weak_rivals(const kb_belief *belief) {
+    const kb_setup *setup = &belief->world.setup;
+    unsigned own = kb_side(setup->game->rules, &belief->position.state, belief->view->seat);
+    for (int seat = 0; seat < setup->options.seats; seat++)
+        if (!(own >> seat & 1) && belief->styles[seat] == KB_SOUND)
+            return false;
+    return true;
+}
+
 static void play_deal(const search *s, worker *w) {
     const kb_setup *setup = &s->question->view->seen.setup;
     const kb_position *position = &w->belief.position;
     kb_judge *judge = w->belief.judge;
     uint64_t salt = kb_rng_next(&w->rng);
     double values[MAX_CANDIDATES];
-    kb_worth at_once[MAX_CANDIDATES] = {0};
-    if (s->horizon.critic_share > 0)
-        kb_judge_critic(judge, position, s->moves, s->count, at_once);
+    judge->sparring = has_weak_rivals(&w->belief);
     for (uint64_t rest = s->alive; rest;) {
         int i = kb_pop_lowest(&rest);
-        kb_worth worth =
-            roll_out(judge, *position, s->moves[i], setup->options.seats, s->horizon.plies, salt);
+        kb_worth at_once = {0};
+        if (s->horizon.critic_share > 0)
+            kb_judge_critic(judge, position, &s->moves[i], 1, &at_once);
+        kb_worth worth = roll_out(&w->belief, s->moves[i], s->horizon.plies, salt);
         for (int goal = 0; goal < 2; goal++)
-            worth.of[goal] += s->horizon.critic_share * (at_once[i].of[goal] - worth.of[goal]);
+            worth.of[goal] += s->horizon.critic_share * (at_once.of[goal] - worth.of[goal]);
         values[i] = worth.of[position->goal] / s->unit;
         w->sums.deals[i]++;
         w->sums.value[i] += values[i];
@@ -117,6 +115,7 @@ static void play_deal(const search *s, worker *w) {
             if (s->alive >> j & 1)
                 w->sums.gap_squares[i][j] += (values[i] - values[j]) * (values[i] - values[j]);
     }
+    judge->sparring = false;
     count_cards(&w->sums, setup, &position->state);
 }
 
@@ -264,12 +263,11 @@ static void pick_candidates(search *s, const kb_advice *advice, const kb_opinion
 }
 
 bool kb_rollout_search(kb_judge *const *judges, const kb_position *present,
-                       const kb_question *question, kb_advice *advice, kb_error *error) {
+                       const kb_question *question, const kb_opinion *opinions, kb_advice *advice,
+                       kb_error *error) {
     const kb_view *view = question->view;
     const kb_game *game = view->seen.setup.game;
     search s = {.question = question, .present = present, .judges = judges, .unit = 1};
-    kb_opinion opinions[KB_MAX_MOVES];
-    kb_advice_by_policy(judges[0], present, advice, opinions);
     pick_candidates(&s, advice, opinions);
     advice->iterations = 0;
     if (s.count == 1 && question->best_only)

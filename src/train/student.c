@@ -104,7 +104,7 @@ static void draw_trial(trial *tried, const kb_move *moves, kb_opinion *opinions,
                        float temperature, bool all, kb_rng *rng) {
     float noise[KB_MAX_MOVES];
     for (int i = 0; i < count; i++)
-        noise[i] = -logf(-logf(kb_rng_unit(rng) + 1e-9F) + 1e-9F);
+        noise[i] = kb_gumbel(rng);
     for (int i = 0; i < kb_min(count, TRIED); i++) {
         bool wild = i == TRIED - 1 && kb_rng_unit(rng) < WILD_CARD;
         float heat = wild ? 1e3F : i ? temperature * WIDER_DRAW : temperature;

@@ -1,0 +1,85 @@
+#include "search/style.h"
+
+#include "game/heuristics.h"
+
+static const struct {
+    float prior;       // log odds against KB_SOUND
+    float temperature; // of the policy as a model of his moves
+    float surprise;    // how often he makes any move at all
+    float noise;       // in the merits of his moves in a rollout
+} styles[KB_STYLES] = {
+    [KB_SOUND] = {0, 0.025F, 0.1F, 0.01F},
+    [KB_BY_RULES] = {.prior = -0.7F, .surprise = 0.35F},
+    [KB_CARELESS] = {-1.5F, 0.06F, 0.25F, 0.15F},
+};
+
+kb_style_odds kb_style_prior(void) {
+    kb_style_odds odds;
+    for (int style = 0; style < KB_STYLES; style++)
+        odds.of[style] = styles[style].prior;
+    return odds;
+}
+
+kb_play_style kb_style_draw(const kb_style_odds *odds, kb_rng *rng) {
+    kb_play_style drawn = KB_SOUND;
+    float highest = -INFINITY;
+    for (int style = 0; style < KB_STYLES; style++) {
+        float key = odds->of[style] + kb_gumbel(rng);
+        drawn = key > highest ? (kb_play_style)style : drawn;
+        highest = fmaxf(highest, key);
+    }
+    return drawn;
+}
+
+static kb_move by_rules(const kb_game *game, const kb_position *position, uint64_t salt) {
+    kb_rng rng = kb_rng_from(salt);
+    return game->heuristics->policies->choose(&position->state, &rng);
+}
+
+static float softmax_of(const kb_opinion *opinions, int count, int best, int index,
+                        float temperature) {
+    float total = 0, own = 0;
+    for (int i = 0; i < count; i++) {
+        float weight = expf(fmaxf((opinions[i].merit - opinions[best].merit) / temperature, -30));
+        total += weight;
+        own = i == index ? weight : own;
+    }
+    return own / total;
+}
+
+kb_style_odds kb_style_chances(kb_judge *judge, const kb_position *position, kb_move made) {
+    const kb_game *game = judge->model->game;
+    kb_move moves[KB_MAX_MOVES];
+    kb_opinion opinions[KB_MAX_MOVES];
+    kb_style_odds odds = {0};
+    int count = game->rules->moves(&position->state, moves);
+    if (count == 1)
+        return odds;
+    int best = kb_judge_policy(judge, position, moves, count, opinions);
+    int index = kb_find_move(moves, count, made);
+    for (int style = 0; style < KB_STYLES; style++) {
+        float meant = style == KB_BY_RULES
+                          ? (float)(by_rules(game, position, 0) == made)
+                          : softmax_of(opinions, count, best, index, styles[style].temperature);
+        float surprise = styles[style].surprise;
+        odds.of[style] = logf((1 - surprise) * meant + surprise / (float)count);
+    }
+    return odds;
+}
+
+kb_move kb_style_choose(kb_judge *judge, const kb_position *position, kb_play_style style,
+                        const kb_move *moves, int count, uint64_t salt) {
+    if (count == 1)
+        return moves[0];
+    if (style == KB_BY_RULES)
+        return by_rules(judge->model->game, position, salt);
+    kb_opinion opinions[KB_MAX_MOVES];
+    int best = 0;
+    kb_judge_policy(judge, position, moves, count, opinions);
+    for (int i = 0; i < count; i++) {
+        opinions[i].merit +=
+            styles[style].noise * (float)(kb_mix(salt + moves[i]) >> 40) * 0x1p-24F;
+        best = opinions[i].merit > opinions[best].merit ? i : best;
+    }
+    return moves[best];
+}
