@@ -188,9 +188,9 @@ static void connect4_values_the_centre_and_sees_double_threats(void **state) {
 static void boards_are_described_from_the_top(void **state) {
     (void)state;
     static const char *const cases[][2] = {
-        {"game: tictactoe; moves: 4, 0", "{\"board\":[\"O..\",\".X.\",\"...\"]}"},
-        {"game: connect4; moves: 1, 1, 7",
-         "{\"board\":[\".......\",\".......\",\".......\",\".......\",\"O......\",\"X.....X\"]}"},
+        {"game: tictactoe; moves: 4, 0", "{\"board\":[\"O..\",\".X.\",\"...\"],\"winning\":[]}"},
+        {"game: connect4; moves: 1, 1, 7", "{\"board\":[\".......\",\".......\",\".......\",\"....."
+                                           "..\",\"O......\",\"X.....X\"],\"winning\":[]}"},
         {"game: nim; moves: 3-2", "{\"heaps\":[1,3,3,7]}"},
         {"game: rps; moves: rock, paper", "{\"signs\":[\"?\",\"paper\"]}"},
     };
