@@ -119,6 +119,7 @@ def cases() -> Iterator[Case]:
         request("solve", nim, ms=1),
     )
     yield from (request(do, bot="rules") for do in ["analyse", "hint"])
+    yield request("rewind", ply=1)
     yield Case("request `follow`, a line for each move", typed_lines)
     yield padded("titles and empty lists", "seed x\n", "moves:\n")
     yield padded("Russian comments", "", "# Ходы первой партии\n")
