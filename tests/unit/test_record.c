@@ -1,5 +1,6 @@
 // Records with `?`, the views made of them, and the worlds drawn from those.
 #include "support/records.h"
+#include <stdlib.h>
 
 static void assert_writes(const kb_record *record, const char *part) {
     kb_text text = {0};
@@ -118,11 +119,13 @@ static void rewinding_equals_not_having_moved(void **state) {
 // No game that people play comes near the limit, so the count is set by hand.
 static void refuses_a_move_past_the_limit(void **state) {
     (void)state;
-    kb_record record = read_record(FOLLOWED "6S");
+    kb_record record = read_record("game: tictactoe");
     kb_error error = {0};
-    record.count = KB_MAX_RECORD_MOVES - 1;
-    assert_true(kb_record_append(&record, "10S", &(kb_style){0}, &error));
-    assert_false(kb_record_append(&record, "done", &(kb_style){0}, &error));
+    free(record.moves);
+    record.capacity = record.count = KB_MAX_RECORD_MOVES - 1;
+    record.moves = calloc((size_t)record.count, sizeof *record.moves);
+    assert_true(kb_record_append(&record, "4", &(kb_style){0}, &error));
+    assert_false(kb_record_append(&record, "0", &(kb_style){0}, &error));
     assert_string_equal(error.message, "a record holds at most 20000 moves");
     kb_record_free(&record);
 }
