@@ -86,7 +86,22 @@ def test_layers_and_rate_shape_the_run(kibitz):
     assert "--layers first=64,second=32,third=16 --rate 0.1" in notes["commands"]
     assert train(kibitz, "tictactoe", "r0.1", "--resume", "--games", 65, *layers)["games"] == 65
     changed = ("train", "tictactoe", "--out", "r0.1", "--resume", "--layers", "first=96")
-    assert "has first=64" in kibitz.refused(*changed)
+    assert "under way" in kibitz.refused(*changed)
+
+
+def test_a_widened_net_starts_out_playing_as_it_did(kibitz):
+    shutil.copy(DURAK, kibitz.folder / "net")
+    flags = ("--resume", "--games", 1, "--rate", 1e-7, "--layers")
+    assert "has first=" in kibitz.refused("train", "durak", "--out", "net", *flags, "first=32")
+    train(kibitz, "durak", "net", *flags, "first=1024,second=256,third=48")
+    assert metadata(kibitz.folder / "net")["architecture"].endswith("1024,second=256,third=48")
+    record = "game: durak; trump: H; hand1: 9S 9C 6D AH; hand2: 7S 10S KD"
+    old, new = (
+        kibitz.json("analyse", "-e", record, "--bot", f"net:file={file}")["moves"]
+        for file in (DURAK, "net")
+    )
+    assert [move["move"] for move in new] == [move["move"] for move in old]
+    assert [move["win"] for move in new] == pytest.approx([move["win"] for move in old], abs=1e-3)
 
 
 @pytest.mark.bad_input

@@ -153,15 +153,11 @@ static bool read_layers(const training *t, int *widths, kb_error *error) {
 
 static bool resume(training *t, kb_error *error) {
     int widths[KB_STACK_LAYERS];
-    const int *had = t->run.trainer.model.policy.shape.widths;
     if (!kb_run_resume(&t->run, error))
         return false;
-    memcpy(widths, had, sizeof widths);
+    memcpy(widths, t->run.trainer.model.policy.shape.widths, sizeof widths);
     return read_layers(t, widths, error) &&
-           (memcmp(widths, had, sizeof widths) == 0 ||
-            kb_refuse(error,
-                      "--layers cannot change a net, and this one has first=%d,second=%d,third=%d",
-                      had[0], had[1], had[2]));
+           (kb_run_widen(&t->run, widths, error) || kb_at(error, "--layers"));
 }
 
 static bool begin(training *t, kb_error *error) {

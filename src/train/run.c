@@ -4,6 +4,7 @@
 #include "host/files.h"
 #include "train/checkpoint.h"
 #include "train/probe.h"
+#include "train/units.h"
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,8 +25,26 @@ bool kb_run_start(kb_run *run, const int *widths, kb_error *error) {
     const kb_game *game = trainer->course.setup.game;
     if (!kb_model_create(&trainer->model, game, widths, error) || !kb_trainer_open(trainer, error))
         return false;
-    kb_trainer_randomise(trainer);
+    kb_units_randomise(trainer);
     return true;
+}
+
+bool kb_run_widen(kb_run *run, const int *widths, kb_error *error) {
+    const int *had = run->trainer.model.policy.shape.widths;
+    if (memcmp(widths, had, KB_STACK_LAYERS * sizeof *had) == 0)
+        return true;
+    if (widths[0] < had[0] || widths[1] < had[1] || widths[2] < had[2])
+        return kb_refuse(error, "a net cannot shrink, and this one has first=%d,second=%d,third=%d",
+                         had[0], had[1], had[2]);
+    if (run->trainer.steps > 0)
+        return kb_refuse(error, "a run under way cannot grow: widen a copy of %s", run->path);
+    kb_trainer narrow = run->trainer;
+    run->trainer = (kb_trainer){.course = narrow.course};
+    bool ok = kb_run_start(run, widths, error);
+    if (ok)
+        kb_units_inherit(&run->trainer, &narrow);
+    kb_trainer_free(&narrow);
+    return ok;
 }
 
 bool kb_run_exists(const kb_run *run) {

@@ -27,6 +27,9 @@ bool kb_run_start(kb_run *run, const int *widths, kb_error *error);
 // From the checkpoint. With none, from the weights of the net, as a run that has just begun.
 bool kb_run_resume(kb_run *run, kb_error *error);
 
+// Adds units to the net of a run that has just begun, up to these widths. It plays as before.
+bool kb_run_widen(kb_run *run, const int *widths, kb_error *error);
+
 // Whether there is a checkpoint to resume from. False on any rank but 0.
 bool kb_run_exists(const kb_run *run);
 

@@ -1,6 +1,7 @@
 #include "train/trainer.h"
 
 #include "game/hidden.h"
+#include "train/units.h"
 #include <stdlib.h>
 
 #define BATCH_GAMES 64
@@ -12,12 +13,9 @@
 #define EPSILON 1e-3F
 #define KEEP_MEAN 0.9F
 #define KEEP_SQUARE 0.995F
-#define FIRST_LAYER_SPREAD 0.1F
 
-#define REVIVE_STEPS 1500    // between looks for dead units
-#define REVIVE_UNTIL 0.8     // of the training
-#define DEAD_SHARE 1e-3F     // of the mean unit's squared gradient
-#define REVIVED_BIAS (-0.5F) // so that it starts out mostly off, as the others are
+#define REVIVE_STEPS 1500 // between looks for dead units
+#define REVIVE_UNTIL 0.8  // of the training
 
 static bool open_parameters(kb_parameters *parameters, const kb_net *net) {
     size_t bytes = net->size * sizeof(float);
@@ -58,66 +56,6 @@ void kb_trainer_free(kb_trainer *trainer) {
         kb_rival_free(trainer->rivals[i]);
     }
     kb_model_free(&trainer->model);
-}
-
-static void set_parameter(const kb_parameters *parameters, size_t index, float value) {
-    parameters->exact[index] = value;
-    parameters->rounded[index] = kb_half_from_float(value);
-}
-
-// The biases stay zero.
-static void randomise_layer(const kb_parameters *parameters, const kb_layer *layer, float spread,
-                            kb_rng *rng) {
-    size_t end = layer->offset + (size_t)layer->inputs * (size_t)layer->width;
-    for (size_t i = layer->offset; i < end; i++)
-        set_parameter(parameters, i, spread * (2 * kb_rng_unit(rng) - 1));
-}
-
-void kb_trainer_randomise(kb_trainer *trainer) {
-    kb_rng rng = kb_rng_from(trainer->course.seed);
-    for (int which = 0; which < 2; which++) {
-        const kb_net *net = kb_trainer_net(trainer, which);
-        randomise_layer(&trainer->parameters[which], &net->first, FIRST_LAYER_SPREAD, &rng);
-        for (int i = 0; i < net->shape.stacks * KB_STACK_LAYERS; i++) {
-            const kb_layer *layer = &net->stacks[i / KB_STACK_LAYERS][i % KB_STACK_LAYERS];
-            // He's spread keeps the size of activations; the outputs start near zero.
-            bool last = i % KB_STACK_LAYERS == KB_STACK_LAYERS - 1;
-            float spread = sqrtf(6.0F / (float)layer->inputs) * (last ? 0.1F : 1);
-            randomise_layer(&trainer->parameters[which], layer, spread, &rng);
-        }
-    }
-    kb_model_prepare(&trainer->model);
-}
-
-// New weights in, and none out, so that the net plays as it did.
-static void revive_unit(const kb_parameters *parameters, const kb_net *net, size_t unit,
-                        kb_rng *rng) {
-    size_t width = (size_t)net->first.width, inputs = (size_t)net->first.inputs;
-    for (size_t row = 0; row < inputs; row++)
-        set_parameter(parameters, row * width + unit,
-                      FIRST_LAYER_SPREAD * (2 * kb_rng_unit(rng) - 1));
-    set_parameter(parameters, inputs * width + unit, REVIVED_BIAS);
-    for (int stack = 0; stack < net->shape.stacks; stack++) {
-        const kb_layer *next = &net->stacks[stack][0];
-        for (size_t i = 0; i < (size_t)next->width; i++)
-            set_parameter(parameters, next->offset + unit * (size_t)next->width + i, 0);
-    }
-}
-
-// A first-layer unit that is never on gets no gradient, yet costs as much as any other.
-static void revive_dead_units(kb_trainer *trainer) {
-    kb_rng rng = kb_rng_from(trainer->course.seed + (uint64_t)trainer->steps);
-    for (int which = 0; which < 2; which++) {
-        const kb_net *net = kb_trainer_net(trainer, which);
-        const float *squares =
-            trainer->parameters[which].square + net->first.inputs * net->first.width;
-        float mean = 0;
-        for (int unit = 0; unit < net->first.width; unit++)
-            mean += squares[unit] / (float)net->first.width;
-        for (int unit = 0; unit < net->first.width; unit++)
-            if (squares[unit] < DEAD_SHARE * mean)
-                revive_unit(&trainer->parameters[which], net, (size_t)unit, &rng);
-    }
 }
 
 typedef struct {
@@ -277,7 +215,7 @@ bool kb_trainer_step(kb_trainer *trainer, double progress, int64_t most, kb_erro
     if (++trainer->steps % REVIVE_STEPS == 0 && progress < REVIVE_UNTIL) {
         if (!kb_trainer_gather(trainer, error))
             return false;
-        revive_dead_units(trainer);
+        kb_units_revive(trainer);
     }
     kb_model_prepare(&trainer->model);
     trainer->games += work.games;

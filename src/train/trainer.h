@@ -38,8 +38,6 @@ typedef struct {
 bool kb_trainer_open(kb_trainer *trainer, kb_error *error);
 void kb_trainer_free(kb_trainer *trainer);
 
-void kb_trainer_randomise(kb_trainer *trainer);
-
 // Plays one batch, but no more than `most` games, and learns from it. `progress` runs from 0 to 1
 // over the whole training, and the learning rate and the temperature fall with it.
 // With the same threads, seed and calls, the weights repeat exactly. If it is stopped, it learns

@@ -1,7 +1,7 @@
 // The rollout search and the trainer on several threads.
 #include "bots/bot.h"
 #include "support/records.h"
-#include "train/trainer.h"
+#include "train/units.h"
 #include <stdlib.h>
 
 static void rollouts_on_threads_repeat(void **state) {
@@ -29,7 +29,7 @@ static kb_trainer *trained(const kb_setup *setup, int threads) {
         .setup = *setup, .all_rules = true, .seed = 1, .threads = threads, .sparring = 0.5};
     assert_true(kb_model_create(&trainer->model, setup->game, (int[]){32, 16, 16}, &error));
     assert_true(kb_trainer_open(trainer, &error));
-    kb_trainer_randomise(trainer);
+    kb_units_randomise(trainer);
     assert_true(kb_trainer_step(trainer, 0, 12, &error));
     return trainer;
 }
