@@ -10,6 +10,7 @@ import signal
 import struct
 import subprocess
 import termios
+import time
 
 import pytest
 
@@ -60,6 +61,14 @@ class Terminal:
     def type(self, keys):
         os.write(self.master, keys.encode())
 
+    def edit(self, keys):
+        """Types once the line editor has the terminal, which is just after it shows its prompt."""
+        deadline = time.monotonic() + 30
+        while termios.tcgetattr(self.master)[3] & termios.ICANON:
+            assert time.monotonic() < deadline
+            time.sleep(0.005)
+        self.type(keys)
+
 
 @pytest.fixture
 def terminal(kibitz):
@@ -100,7 +109,7 @@ def test_tab_lists_and_completes_moves(kibitz, terminal, lang, keys, listed):
         "-e", DEFENCE, "--bot", "rules", "--lang", lang, "--save", "g.txt", LC_ALL="C"
     )
     screen.until("ход> ", "move> ")
-    screen.type("\t")
+    screen.edit("\t")
     screen.until(listed)
     screen.type(keys + "\nquit\n")
     screen.until("g.txt")
@@ -111,7 +120,7 @@ def test_chinese_can_be_typed_and_erased_in_the_c_locale(kibitz, terminal):
     record = "game: doudizhu:players=2; hand1: 35; hand2: 46; moves: 3"
     screen = terminal("-e", record, "--bot", "rules", "--save", "g.txt", LC_ALL="C")
     screen.until("move> ")
-    screen.type("不好\x7f要\n退出\n")
+    screen.edit("不好\x7f要\n退出\n")
     screen.until("Saved in")
     assert moves_in(kibitz.folder / "g.txt")[1] == "pass"
 
@@ -145,7 +154,7 @@ def test_leaving_abruptly_loses_nothing(kibitz, terminal, ending):
     elif ending == "terminate":
         screen.process.send_signal(signal.SIGTERM)
     else:
-        screen.type(ending)
+        screen.edit(ending)
     status = screen.process.wait(30)
     assert len(moves_in(kibitz.folder / "g.txt")) == 2
     if ending != "hang up":
