@@ -50,7 +50,7 @@ static void weigh_older_moves(kb_belief *belief) {
     kb_position position = belief->position;
     replay(belief, start, &position, NULL);
     for (int seat = 0; seat < KB_MAX_SEATS; seat++)
-        belief->records[seat] = kb_style_prior();
+        belief->records[seat] = kb_style_prior(game);
     for (int ply = start, turn = game->rules->turn(&position.state); ply < end; ply++) {
         if (turn != belief->view->seat)
             add_odds(&belief->records[turn],

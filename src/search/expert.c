@@ -66,13 +66,13 @@ static void prove(const kb_expert *expert, const kb_question *question, const kb
 
 static void prefer_swindle(const kb_expert *expert, const kb_question *question, kb_value value,
                            kb_advice *shortlist) {
-    const kb_record *seen = &question->view->seen;
     kb_move moves[KB_MAX_MOVES] = {0};
     for (int i = 0; i < shortlist->count; i++)
         moves[i] = shortlist->moves[i].move;
-    int best = kb_best_swindle(expert->solver, seen->setup.game, &seen->state, moves,
-                               shortlist->count, value, question->rng);
-    kb_advice_prefer(shortlist, moves[best]);
+    kb_question among = *question;
+    among.moves = moves;
+    among.count = shortlist->count;
+    kb_advice_prefer(shortlist, moves[kb_best_swindle(expert->solver, &among, value)]);
 }
 
 // Puts the shortlist in front with its figures, and gives proved moves their exact ones.

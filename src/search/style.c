@@ -10,13 +10,24 @@ static const struct {
 } styles[KB_STYLES] = {
     [KB_SOUND] = {0, 0.025F, 0.1F, 0.01F},
     [KB_BY_RULES] = {.prior = -0.7F, .surprise = 0.35F},
+    [KB_BY_HABIT] = {.prior = -1.5F, .surprise = 0.2F},
     [KB_CARELESS] = {-1.5F, 0.06F, 0.25F, 0.15F},
 };
 
-kb_style_odds kb_style_prior(void) {
+// NULL for a style that goes by the net.
+static const kb_policy *policy_of(const kb_game *game, kb_play_style style) {
+    const kb_policy *policies = game->heuristics->policies;
+    if (style == KB_BY_RULES)
+        return policies;
+    return style == KB_BY_HABIT && policies[1].name ? &policies[1] : NULL;
+}
+
+kb_style_odds kb_style_prior(const kb_game *game) {
     kb_style_odds odds;
     for (int style = 0; style < KB_STYLES; style++)
         odds.of[style] = styles[style].prior;
+    if (!policy_of(game, KB_BY_HABIT))
+        odds.of[KB_BY_HABIT] = -INFINITY;
     return odds;
 }
 
@@ -31,9 +42,9 @@ kb_play_style kb_style_draw(const kb_style_odds *odds, kb_rng *rng) {
     return drawn;
 }
 
-static kb_move by_rules(const kb_game *game, const kb_position *position, uint64_t salt) {
+static kb_move by_policy(const kb_policy *policy, const kb_position *position, uint64_t salt) {
     kb_rng rng = kb_rng_from(salt);
-    return game->heuristics->policies->choose(&position->state, &rng);
+    return policy->choose(&position->state, &rng);
 }
 
 static float softmax_of(const kb_opinion *opinions, int count, int best, int index,
@@ -58,9 +69,11 @@ kb_style_odds kb_style_chances(kb_judge *judge, const kb_position *position, kb_
     int best = kb_judge_policy(judge, position, moves, count, opinions);
     int index = kb_find_move(moves, count, made);
     for (int style = 0; style < KB_STYLES; style++) {
-        float meant = style == KB_BY_RULES
-                          ? (float)(by_rules(game, position, 0) == made)
-                          : softmax_of(opinions, count, best, index, styles[style].temperature);
+        const kb_policy *policy = policy_of(game, (kb_play_style)style);
+        if (!policy && style == KB_BY_HABIT)
+            continue;
+        float meant = policy ? (float)(by_policy(policy, position, 0) == made)
+                             : softmax_of(opinions, count, best, index, styles[style].temperature);
         float surprise = styles[style].surprise;
         odds.of[style] = logf((1 - surprise) * meant + surprise / (float)count);
     }
@@ -71,8 +84,9 @@ kb_move kb_style_choose(kb_judge *judge, const kb_position *position, kb_play_st
                         const kb_move *moves, int count, uint64_t salt) {
     if (count == 1)
         return moves[0];
-    if (style == KB_BY_RULES)
-        return by_rules(judge->model->game, position, salt);
+    const kb_policy *policy = policy_of(judge->model->game, style);
+    if (policy)
+        return by_policy(policy, position, salt);
     kb_opinion opinions[KB_MAX_MOVES];
     int best = 0;
     kb_judge_policy(judge, position, moves, count, opinions);

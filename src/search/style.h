@@ -7,6 +7,7 @@
 typedef enum {
     KB_SOUND,    // as the net does
     KB_BY_RULES, // much as `rules` does
+    KB_BY_HABIT, // much as the game's second hand-written player does, if it has one
     KB_CARELESS, // as the net does, but with many slips
     KB_STYLES
 } kb_play_style;
@@ -17,7 +18,7 @@ typedef struct {
 } kb_style_odds;
 
 // What is assumed of a seat that has not moved.
-kb_style_odds kb_style_prior(void);
+kb_style_odds kb_style_prior(const kb_game *game);
 
 kb_play_style kb_style_draw(const kb_style_odds *odds, kb_rng *rng);
 

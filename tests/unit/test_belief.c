@@ -4,22 +4,21 @@
 #include "support/records.h"
 #include <stdlib.h>
 
-#define GAMES 20
-#define PLIES 44
+#define GAMES 40
+#define PLIES 34
 #define SAMPLES 10 // of each game
 
-typedef enum { NET, RULES, RANDOM } player;
-
-static kb_move move_of(player who, kb_judge *judge, const kb_record *record, kb_rng *rng) {
+// The careless player here is wholly so.
+static kb_move move_of(kb_play_style who, kb_judge *judge, const kb_record *record, kb_rng *rng) {
     const kb_game *game = record->setup.game;
     kb_move moves[KB_MAX_MOVES];
     int count = game->rules->moves(&record->state, moves);
-    if (who == RANDOM)
+    if (who == KB_CARELESS)
         return moves[kb_rng_below(rng, count)];
     kb_view view = view_of(record, kb_record_turn(record));
     kb_position position = kb_position_of(&view, KB_GOAL_WIN);
     kb_view_free(&view);
-    return kb_style_choose(judge, &position, who == NET ? KB_SOUND : KB_BY_RULES, moves, count, 0);
+    return kb_style_choose(judge, &position, who, moves, count, 0);
 }
 
 // Adds up the styles that the first seat gives the second.
@@ -38,21 +37,17 @@ static void sample_styles(kb_judge *judge, const kb_record *record, kb_rng *rng,
     kb_view_free(&view);
 }
 
-static int likeliest_style(kb_judge *judge, player rival) {
-    int counts[KB_STYLES] = {0}, likeliest = 0;
+static void count_styles(kb_judge *judge, kb_play_style rival, int *counts) {
     for (uint64_t seed = 0; seed < GAMES; seed++) {
         kb_record record = deal_record("durak", seed);
         kb_rng rng = kb_rng_from(seed);
         for (int turn; record.count < PLIES && (turn = kb_record_turn(&record)) != KB_NOBODY;) {
-            kb_move move = move_of(turn ? rival : NET, judge, &record, &rng);
+            kb_move move = move_of(turn ? rival : KB_SOUND, judge, &record, &rng);
             assert_true(kb_record_play(&record, move, &(kb_style){0}, &(kb_error){0}));
         }
         sample_styles(judge, &record, &rng, counts);
         kb_record_free(&record);
     }
-    for (int style = 0; style < KB_STYLES; style++)
-        likeliest = counts[style] > counts[likeliest] ? style : likeliest;
-    return likeliest;
 }
 
 static void tells_players_apart(void **state) {
@@ -68,9 +63,15 @@ static void tells_players_apart(void **state) {
                                 KB_NET_VERSION, &error));
     assert_true(kb_model_read(&model, record.setup.game, &file, &error));
     kb_judge *judge = kb_judge_new(&model);
-    assert_int_equal(likeliest_style(judge, NET), KB_SOUND);
-    assert_int_equal(likeliest_style(judge, RULES), KB_BY_RULES);
-    assert_int_equal(likeliest_style(judge, RANDOM), KB_CARELESS);
+    int counts[KB_STYLES][KB_STYLES] = {0}; // by the true style, and then by the guess
+    for (int style = 0; style < KB_STYLES; style++)
+        count_styles(judge, (kb_play_style)style, counts[style]);
+    assert_true(counts[KB_SOUND][KB_SOUND] > GAMES * SAMPLES * 3 / 4);
+    for (int guess = KB_SOUND + 1; guess < KB_STYLES; guess++) {
+        assert_true(counts[guess][guess] > GAMES * SAMPLES / 4);
+        for (int style = 0; style < KB_STYLES; style++)
+            assert_true(style == guess || counts[guess][guess] > 2 * counts[style][guess]);
+    }
     free(judge);
     kb_model_free(&model);
     kb_tensors_close(&file);

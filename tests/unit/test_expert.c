@@ -1,6 +1,6 @@
 // What `expert` promises, whatever the taste of its nets.
 #include "bots/bot.h"
-#include "game/heuristics.h"
+#include "search/outplay.h"
 #include "search/solve.h"
 #include "support/records.h"
 
@@ -136,6 +136,45 @@ static void keeps_every_won_endgame(void **state) {
     kb_bot_close(bot);
 }
 
+// Whether the mover knows all the cards, and is lost, but not against `rules`.
+static bool has_a_trap(const kb_record *record, kb_solver *solver) {
+    const kb_game *game = record->setup.game;
+    int turn = kb_record_turn(record);
+    kb_view view = view_of(record, turn);
+    bool exact = kb_view_is_exact(&view);
+    kb_view_free(&view);
+    kb_solver_begin(solver, &(kb_limits){.iterations = 3000});
+    return exact && kb_solve(solver, &record->state, turn) == KB_LOSS &&
+           kb_outplay(game, &record->state, turn, game->heuristics->policies, 1000) == KB_WIN;
+}
+
+static void sets_traps_in_lost_endgames(void **state) {
+    (void)state;
+    int traps = 0, won = 0;
+    kb_record record = deal_record("durak", 0);
+    kb_bot *bot = open_bot("expert:iterations=50", &record);
+    kb_solver *solver = kb_solver_open(&record.setup, 1 << 22, &(kb_error){0});
+    for (uint64_t seed = 0; traps < REPEATS(100); seed++) {
+        kb_rng rng = kb_rng_from(seed);
+        kb_record_free(&record);
+        record = deal_record("durak", seed);
+        int own = KB_NOBODY;
+        for (int turn; (turn = kb_record_turn(&record)) != KB_NOBODY;) {
+            own = own == KB_NOBODY && has_a_trap(&record, solver) ? turn : own;
+            kb_move move =
+                turn == own ? advise(bot, &record, seed, true)
+                            : record.setup.game->heuristics->policies->choose(&record.state, &rng);
+            assert_true(kb_record_play(&record, move, &(kb_style){0}, &(kb_error){0}));
+        }
+        traps += own != KB_NOBODY;
+        won += own != KB_NOBODY && kb_solve(solver, &record.state, own) == KB_WIN;
+    }
+    assert_in_range(won, traps * 3 / 4, traps);
+    kb_record_free(&record);
+    kb_solver_close(solver);
+    kb_bot_close(bot);
+}
+
 static void knows_public_cards_and_reads_the_play(void **state) {
     (void)state;
     // Seat 2 took a lone 6S, which any spade would have covered.
@@ -193,6 +232,7 @@ int main(void) {
         cmocka_unit_test(takes_what_the_solver_proves),
         cmocka_unit_test(sure_wins_are_sure_in_every_world),
         cmocka_unit_test(keeps_every_won_endgame),
+        cmocka_unit_test(sets_traps_in_lost_endgames),
         cmocka_unit_test(knows_public_cards_and_reads_the_play),
         cmocka_unit_test(gives_every_move_a_win_chance),
     };
