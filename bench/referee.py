@@ -5,7 +5,6 @@ This is the published protocol: no bidding, no spring, and each deal played from
 
 import pickle
 import random
-import statistics
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +12,7 @@ from douzero.env import game
 from douzero.evaluation.rlcard_agent import RLCardAgent
 
 from engine import Engine, KibitzError
+from games import mean_and_error
 from peers import Position, best_allowed, spell
 
 ROLES = ("landlord", "landlord_down", "landlord_up")  # seats 1, 2 and 3
@@ -83,10 +83,6 @@ def play(engine: Engine, bot: str, pack: Cards, landlord: bool, seeds: random.Ra
     while not env.game_over:
         env.step()
     return env
-
-
-def mean_and_error(samples: list[float]) -> tuple[float, float]:
-    return statistics.fmean(samples), statistics.stdev(samples) / len(samples) ** 0.5
 
 
 def match(bot: str, deals: int, seed: int) -> Result:

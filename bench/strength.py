@@ -10,8 +10,10 @@ import tempfile
 from collections.abc import Callable
 from functools import partial
 
+import belief
 import bidding
 import calibration
+import partners
 import referee
 from engine import ROOT, run
 
@@ -60,6 +62,22 @@ def calibrated(game: str, bot: str, games: int) -> str:
     return f"`{bot}`, outcome less win chance by bin: {gaps} (least {min(b.count for b in bins)})"
 
 
+def beside(partner: str, deals: int) -> str:
+    figures = (
+        "`{}` {:.3f} ± {:.3f}".format(bot, *partners.match(PUBLISHED, bot, partner, deals, SEED))
+        for bot in dict.fromkeys([partner, "rules", partners.LANDLORD])
+    )
+    return f"the peasants' WP beside `{partner}`: " + "; ".join(figures)
+
+
+def beliefs(game: str, games: int) -> str:
+    figures = (
+        "`{}` {:+.3f} ± {:.3f}".format(rival, *belief.skill(game, BELIEVER, rival, games, SEED))
+        for rival in ("net", "rules", "random")
+    )
+    return "the share of a blind guess's error that the belief removes: " + "; ".join(figures)
+
+
 def every_option(bot: str, deals: int) -> str:
     figures = []
     for game in OPTIONS:
@@ -84,6 +102,7 @@ def first_endgames(seeds: int) -> str:
 
 ISMCTS = "ismcts:iterations=3000"
 EXPERT = "expert:ms=20,threads=1"
+BELIEVER = "expert:iterations=600"
 ROWS: dict[str, tuple[Measure, int]] = {
     "tictactoe": (partial(arena, "tictactoe", "uct:iterations=3000", "minimax"), 500),
     "endgames": (first_endgames, 100),
@@ -94,6 +113,7 @@ ROWS: dict[str, tuple[Measure, int]] = {
     "durak-expert-lowest": (partial(arena, "durak", EXPERT, "lowest"), 1300),
     "durak-expert-net": (partial(arena, "durak", EXPERT, "net"), 1250),
     "durak-calibration": (partial(calibrated, "durak", "expert:ms=5,threads=1"), 600),
+    "durak-belief": (partial(beliefs, "durak"), 40),
     "ddz-rules": (partial(arena, PUBLISHED, "rules", "random"), 10000),
     "ddz-ismcts": (partial(arena, PUBLISHED, ISMCTS, "rules"), 120),
     "ddz-pimc": (partial(arena, PUBLISHED, "pimc:ms=50", "rules"), 60),
@@ -106,6 +126,9 @@ ROWS: dict[str, tuple[Measure, int]] = {
     "ddz-bid": (partial(bids, "doudizhu"), 500),
     "ddz-rob": (partial(bids, "doudizhu:bidding=rob"), 1500),
     "ddz-calibration": (partial(calibrated, PUBLISHED, "expert:ms=5,threads=1"), 1000),
+    "ddz-belief": (partial(beliefs, PUBLISHED), 60),
+    "ddz-partner-rules": (partial(beside, "rules"), 1000),
+    "ddz-partner-novice": (partial(beside, "novice"), 1000),
     "ddz-training": (short_training, 3150),
     "options-net": (partial(every_option, "net"), 500),
     "options-expert": (partial(every_option, "expert:ms=2"), 30),
