@@ -33,14 +33,6 @@ char *kb_cli_record(const kb_cli *cli, kb_error *error) {
     return kb_read_text(path, KB_MAX_RECORD_BYTES, error);
 }
 
-bool kb_cli_load(const char *path, kb_record *record, kb_error *error) {
-    *record = (kb_record){0};
-    char *text = kb_read_text(path, KB_MAX_RECORD_BYTES, error);
-    bool read = text && kb_record_read(record, text, error);
-    free(text);
-    return read;
-}
-
 kb_host kb_cli_host(void) {
     return (kb_host){.read_file = kb_read_file, .outside = &kb_exec_bot.kind};
 }

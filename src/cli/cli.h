@@ -66,9 +66,6 @@ bool kb_cli_missing(const kb_cli *cli, const char *what, kb_error *error);
 // The text of RECORD: that after -e, or the file (or `-`) in args[0]. The caller frees it.
 char *kb_cli_record(const kb_cli *cli, kb_error *error);
 
-// Reads the record in a file, or in standard input for `-`.
-bool kb_cli_load(const char *path, kb_record *record, kb_error *error);
-
 // Files, and `exec:` bots. A bot with a time limit uses every core.
 kb_host kb_cli_host(void);
 

@@ -8,7 +8,7 @@
 #define DDZ_KITTY 3
 #define DDZ_TOP_BID 3
 
-typedef enum { DDZ_BIDDING_ON, DDZ_BIDDING_OFF, DDZ_BIDDING_ROB } ddz_bidding;
+enum { DDZ_BIDDING_ON, DDZ_BIDDING_OFF, DDZ_BIDDING_ROB };
 
 // Laid over kb_options.own.
 typedef struct {

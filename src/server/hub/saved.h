@@ -9,7 +9,7 @@
 #define KB_MAX_PACE 5000 // ms
 #define KB_MAX_TURN_SECONDS 600
 
-typedef enum { KB_MODE_PRIVATE, KB_MODE_SHARED, KB_MODE_WATCH } kb_mode;
+enum { KB_MODE_PRIVATE, KB_MODE_SHARED, KB_MODE_WATCH };
 
 // Each list ends with NULL. The levels go from the weakest.
 extern const char *const kb_mode_words[], *const kb_level_words[];
