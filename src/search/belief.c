@@ -196,3 +196,10 @@ void kb_belief_settle(kb_belief *belief, kb_rng *rng) {
     shuffle_unweighed(belief, rng);
     replay(belief, belief->view->seen.count, &belief->position, NULL);
 }
+
+unsigned kb_belief_weak_seats(const kb_belief *belief) {
+    unsigned seats = 0;
+    for (int seat = 0; seat < KB_MAX_SEATS; seat++)
+        seats |= (unsigned)(belief->styles[seat] != KB_SOUND) << seat;
+    return seats;
+}

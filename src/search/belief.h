@@ -36,3 +36,6 @@ void kb_belief_step(kb_belief *belief, kb_rng *rng);
 
 // Brings `position` up to date with the swaps so far, and draws the styles again.
 void kb_belief_settle(kb_belief *belief, kb_rng *rng);
+
+// The seats whose style is now other than KB_SOUND, as bits.
+unsigned kb_belief_weak_seats(const kb_belief *belief);

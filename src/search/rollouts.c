@@ -20,6 +20,9 @@
 typedef struct {
     int deals[MAX_CANDIDATES];
     double value[MAX_CANDIDATES], win[MAX_CANDIDATES], win_squares[MAX_CANDIDATES];
+    // The same over the deals in which every player is taken to be sound.
+    int sound_deals[MAX_CANDIDATES];
+    double sound_win[MAX_CANDIDATES];
     double gap_squares[MAX_CANDIDATES][MAX_CANDIDATES];
     int worlds;
     int holds[KB_MAX_SEATS][KB_MAX_FACES];
@@ -82,22 +85,15 @@ static void count_cards(totals *sums, const kb_setup *setup, const kb_state *sta
     }
 }
 
-static bool has_weak_rivals(const kb_belief *belief) {
-    const kb_setup *setup = &belief->world.setup;
-    unsigned own = kb_side(setup->game->rules, &belief->position.state, belief->view->seat);
-    for (int seat = 0; seat < setup->options.seats; seat++)
-        if (!(own >> seat & 1) && belief->styles[seat] == KB_SOUND)
-            return false;
-    return true;
-}
-
 static void play_deal(const search *s, worker *w) {
     const kb_setup *setup = &s->question->view->seen.setup;
     const kb_position *position = &w->belief.position;
     kb_judge *judge = w->belief.judge;
     uint64_t salt = kb_rng_next(&w->rng);
     double values[MAX_CANDIDATES];
-    judge->sparring = has_weak_rivals(&w->belief);
+    unsigned weak = kb_belief_weak_seats(&w->belief);
+    unsigned own = kb_side(setup->game->rules, &position->state, s->question->view->seat);
+    judge->sparring = kb_popcount(weak | own) == setup->options.seats;
     for (uint64_t rest = s->alive; rest;) {
         int i = kb_pop_lowest(&rest);
         kb_worth at_once = {0};
@@ -111,6 +107,8 @@ static void play_deal(const search *s, worker *w) {
         w->sums.value[i] += values[i];
         w->sums.win[i] += worth.of[KB_GOAL_WIN];
         w->sums.win_squares[i] += worth.of[KB_GOAL_WIN] * worth.of[KB_GOAL_WIN];
+        w->sums.sound_deals[i] += !weak;
+        w->sums.sound_win[i] += weak ? 0 : worth.of[KB_GOAL_WIN];
         for (int j = 0; j < i; j++)
             if (s->alive >> j & 1)
                 w->sums.gap_squares[i][j] += (values[i] - values[j]) * (values[i] - values[j]);
@@ -153,6 +151,8 @@ static totals add_up(const search *s) {
             all.value[i] += w->sums.value[i];
             all.win[i] += w->sums.win[i];
             all.win_squares[i] += w->sums.win_squares[i];
+            all.sound_deals[i] += w->sums.sound_deals[i];
+            all.sound_win[i] += w->sums.sound_win[i];
             for (int j = 0; j < i; j++)
                 all.gap_squares[i][j] += w->sums.gap_squares[i][j];
         }
@@ -227,12 +227,13 @@ static float calibrate(const kb_features *features, double win) {
     return kb_sigmoid((float)log(win / (1 - win)) * (1 + features->boldness) - features->caution);
 }
 
-// Every win chance is the leader's less a gap, since gaps are measured in the same deals.
+// Every win chance is the leader's less a gap, since gaps are measured in the same deals. The
+// leader's is against sound players: a strong one who is mistaken for a weak one would flatter it.
 static void report(const search *s, const totals *all, const gaps *behind,
                    const kb_opinion *opinions, kb_advice *advice) {
     int leader = leader_of(s, all);
-    double win = (all->win[leader] + PRIOR_WIN_DEALS * advice->moves[leader].win) /
-                 (all->deals[leader] + PRIOR_WIN_DEALS);
+    double win = (all->sound_win[leader] + PRIOR_WIN_DEALS * advice->moves[leader].win) /
+                 (all->sound_deals[leader] + PRIOR_WIN_DEALS);
     const kb_features *features = s->question->view->seen.setup.game->features;
     double keys[KB_MAX_MOVES];
     for (int i = 0; i < advice->count; i++) {

@@ -16,10 +16,8 @@ static const struct {
 
 // NULL for a style that goes by the net.
 static const kb_policy *policy_of(const kb_game *game, kb_play_style style) {
-    const kb_policy *policies = game->heuristics->policies;
-    if (style == KB_BY_RULES)
-        return policies;
-    return style == KB_BY_HABIT && policies[1].name ? &policies[1] : NULL;
+    const kb_policy *policy = &game->heuristics->policies[style == KB_BY_HABIT];
+    return (style == KB_BY_RULES || style == KB_BY_HABIT) && policy->name ? policy : NULL;
 }
 
 kb_style_odds kb_style_prior(const kb_game *game) {
