@@ -80,6 +80,7 @@ static void apply(kb_hub *hub, kb_change *change) {
     change->next = before;
     room->exists = true;
     room->stalled = false;
+    room->saving = change->deletes; // so that no bot begins a change that would outlive the room
     if (before.version != room->saved.version)
         room->turn_began = kb_now();
     for (int seat = 0; seat < KB_MAX_SEATS; seat++)
