@@ -123,7 +123,7 @@ ROWS: dict[str, tuple[Measure, int]] = {
     "ddz-expert-win": (partial(refereed, f"{EXPERT},goal=win"), 1000),
     "ddz-expert-points": (partial(refereed, EXPERT), 1000),
     "ddz-expert-net": (partial(arena, PUBLISHED, f"{EXPERT},goal=win", "net:goal=win"), 750),
-    "ddz-bid": (partial(bids, "doudizhu"), 500),
+    "ddz-bid": (partial(bids, "doudizhu"), 2000),
     "ddz-rob": (partial(bids, "doudizhu:bidding=rob"), 1500),
     "ddz-calibration": (partial(calibrated, PUBLISHED, "expert:ms=5,threads=1"), 1000),
     "ddz-belief": (partial(beliefs, PUBLISHED), 60),

@@ -127,6 +127,14 @@ def test_a_net_that_python_saved_plays_alike(kibitz):
     assert ours["moves"] == theirs["moves"]
 
 
+def test_a_version_1_net_with_a_reader_still_opens_and_learns(kibitz):
+    sample = SAMPLES / "net-1-reader.safetensors"
+    shutil.copy(sample, kibitz.folder / "net")
+    train(kibitz, "doudizhu", "net", "--games", 640, "--resume")
+    before, after = (load_file(path)["reader.stack0.2"] for path in (sample, kibitz.folder / "net"))
+    assert 0 < np.abs(after - before).max() < 0.01
+
+
 def test_version_1_files_still_open(kibitz):
     shutil.copy(SAMPLES / "checkpoint-1.safetensors", kibitz.folder / "net.checkpoint")
     games = int(metadata(kibitz.folder / "net.checkpoint")["games"])

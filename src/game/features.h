@@ -37,6 +37,28 @@ typedef struct {
 
 #define KB_FAR_HORIZON ((kb_horizon){60, 0})
 
+// The most that a hand which is read can hold.
+#define KB_READ_FACES 16
+#define KB_READ_COPIES 4
+#define KB_READ_CARDS 20
+
+// How the cards lie between the seat that is read and the one other hidden hand, by face.
+typedef struct {
+    int seat;
+    uint8_t held[KB_READ_FACES];
+    uint8_t known[KB_READ_FACES]; // the part of `held` that the mover knows of
+    uint8_t loose[KB_READ_FACES]; // that may be in either hand
+} kb_holding;
+
+// For a game in which the unseen cards lie in two hands, so that a net can learn to read them.
+typedef struct {
+    int words;
+    // Describes what the mover sees and nothing else, and whether he plays the sparring partner.
+    // False if cards are hidden elsewhere, or the play so far is not known.
+    bool (*describe)(const kb_position *position, bool sparring, kb_input *input);
+    kb_holding (*holding)(const kb_state *state);
+} kb_reading;
+
 typedef struct kb_features {
     int version; // changes whenever a bit's meaning does
     int stacks;
@@ -48,6 +70,7 @@ typedef struct kb_features {
     void (*policy)(const kb_position *position, const kb_move *moves, int count, kb_input *inputs);
     // The same with every hand open, in `critic_words` words.
     void (*critic)(const kb_position *position, const kb_move *moves, int count, kb_input *inputs);
+    const kb_reading *reading; // may be NULL
     // Notes a move that is about to be made. May be NULL.
     void (*remember)(kb_position *position, kb_move move);
     // What a seat stands to win or lose as things are; nets count points in such units. Needed in

@@ -12,8 +12,8 @@ typedef struct {
 } kb_trail;
 
 // Adds the gradient for one run to `gradient`, which is laid out as the parameters are.
-// `slopes` is the loss's derivative by each of the KB_OUTPUTS outputs. The loss also has
-// `thrift` times the sum of the first layer's activations: the fewer are on, the faster the net.
+// `slopes` is the loss's derivative by each of the outputs. The loss also has `thrift` times the
+// sum of the first layer's activations: the fewer are on, the faster the net.
 void kb_gradient_add(const kb_net *net, float *gradient, kb_trail *trail, const kb_input *input,
                      kb_pass *pass, const float *slopes, float thrift);
 

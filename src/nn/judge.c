@@ -18,6 +18,8 @@ void kb_judge_reset(kb_judge *judge) {
         kb_sums_reset(&judge->policy_sums[seat], &judge->model->policy);
         kb_sums_reset(&judge->critic_sums[seat], &judge->model->critic);
     }
+    if (judge->model->reader.size)
+        kb_sums_reset(&judge->reader_sums, &judge->model->reader);
 }
 
 // The policy knows nothing of open hands, and the critic little of bad moves, so each has half.

@@ -3,7 +3,19 @@
 #include <stdio.h>
 
 #define ARCHITECTURE "sparse-relu"
-#define MAX_TENSORS (2 * (1 + KB_MAX_STACKS * KB_STACK_LAYERS))
+#define MAX_TENSORS (KB_MAX_NETS * (1 + KB_MAX_STACKS * KB_STACK_LAYERS))
+
+const char *kb_net_name(int which) {
+    return which == KB_POLICY ? "policy" : which == KB_CRITIC ? "critic" : "reader";
+}
+
+// Files name only the policy's widths, so this rule is part of their format.
+static kb_shape reader_shape(const kb_features *features, const int *widths) {
+    return (kb_shape){
+        features->reading->words,
+        features->stacks,
+        {kb_min(widths[0], 256), kb_min(widths[1], 96), kb_min(widths[1], 64), KB_MAX_OUTPUTS}};
+}
 
 bool kb_model_create(kb_model *model, const kb_game *game, const int *widths, kb_error *error) {
     const kb_features *features = game->features;
@@ -14,18 +26,23 @@ bool kb_model_create(kb_model *model, const kb_game *game, const int *widths, kb
         features->policy_words, features->stacks, {widths[0], widths[1], widths[2], KB_OUTPUTS}};
     kb_shape critic = policy;
     critic.words = features->critic_words;
-    return (kb_net_create(&model->policy, &policy) && kb_net_create(&model->critic, &critic)) ||
-           kb_no_memory(error);
+    bool ok = kb_net_create(&model->policy, &policy) && kb_net_create(&model->critic, &critic);
+    if (ok && features->reading) {
+        kb_shape reader = reader_shape(features, widths);
+        ok = kb_net_create(&model->reader, &reader);
+    }
+    return ok || kb_no_memory(error);
 }
 
 void kb_model_free(kb_model *model) {
     kb_net_free(&model->policy);
     kb_net_free(&model->critic);
+    kb_net_free(&model->reader);
 }
 
 void kb_model_prepare(const kb_model *model) {
-    kb_net_prepare(&model->policy);
-    kb_net_prepare(&model->critic);
+    for (int which = 0; which < kb_model_nets(model); which++)
+        kb_net_prepare(kb_model_net(model, which));
 }
 
 bool kb_check_net_game(const kb_tensor_file *file, const kb_game *game, kb_error *error) {
@@ -92,8 +109,10 @@ static int list_net(const kb_net *net, const char *name, kb_tensor *tensors) {
 }
 
 static int list_tensors(const kb_model *model, kb_tensor *tensors) {
-    int count = list_net(&model->policy, "policy", tensors);
-    return count + list_net(&model->critic, "critic", tensors + count);
+    int count = 0;
+    for (int which = 0; which < kb_model_nets(model); which++)
+        count += list_net(kb_model_net(model, which), kb_net_name(which), tensors + count);
+    return count;
 }
 
 bool kb_model_read(kb_model *model, const kb_game *game, const kb_tensor_file *file,

@@ -1,5 +1,6 @@
-// What a net file holds for a game: a policy, which scores moves from the mover's view, and a
-// critic, which scores them with every hand open. docs/nets.md describes the file.
+// What a net file holds for a game: a policy, which scores moves from the mover's view, a critic,
+// which scores them with every hand open, and in some games a reader (nn/reader.h). docs/nets.md
+// describes the file.
 #pragma once
 
 #include "nn/net.h"
@@ -23,8 +24,23 @@ enum { KB_CRITIC_WIN_LOGIT, KB_CRITIC_POINTS, KB_CRITIC_SPARRING };
 
 typedef struct {
     const kb_game *game;
-    kb_net policy, critic;
+    kb_net policy, critic, reader; // the reader is of size 0 in a game that has none
 } kb_model;
+
+// A model's nets by number, for what is done to each alike.
+enum { KB_POLICY, KB_CRITIC, KB_READER, KB_MAX_NETS };
+
+static inline int kb_model_nets(const kb_model *model) {
+    return model->reader.size ? KB_MAX_NETS : KB_READER;
+}
+
+static inline const kb_net *kb_model_net(const kb_model *model, int which) {
+    return which == KB_POLICY   ? &model->policy
+           : which == KB_CRITIC ? &model->critic
+                                : &model->reader;
+}
+
+const char *kb_net_name(int which);
 
 // A model of zeros with these three hidden widths. Free it whether or not this succeeds.
 bool kb_model_create(kb_model *model, const kb_game *game, const int *widths, kb_error *error);
@@ -33,7 +49,7 @@ void kb_model_free(kb_model *model);
 // Reads the hidden widths after the colon of `spec` over those that `widths` holds.
 bool kb_read_widths(const char *spec, int *widths, kb_error *error);
 
-// kb_net_prepare for both nets.
+// kb_net_prepare for each net.
 void kb_model_prepare(const kb_model *model);
 
 // Creates the model that a file's metadata describes, if it is for this game and its features.

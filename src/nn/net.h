@@ -8,11 +8,12 @@
 #define KB_STACK_LAYERS 3
 #define KB_MAX_WIDTH 1024
 #define KB_MAX_STACKS 16
-#define KB_OUTPUTS KB_LANES
+#define KB_OUTPUTS KB_LANES // of a net that scores moves
+#define KB_MAX_OUTPUTS (KB_READ_FACES * KB_READ_COPIES)
 
 typedef struct {
     int words, stacks;
-    int widths[KB_STACK_LAYERS + 1]; // see KB_LANES; the last is KB_OUTPUTS
+    int widths[KB_STACK_LAYERS + 1]; // see KB_LANES; the last is that of the outputs
 } kb_shape;
 
 // Where a layer lies among a net's parameters: a row for each input, then a row of biases.
@@ -40,7 +41,7 @@ typedef struct {
 
 // One run through a net: its outputs, and the activations that a gradient needs.
 typedef struct {
-    _Alignas(64) float outputs[KB_OUTPUTS];
+    _Alignas(64) float outputs[KB_MAX_OUTPUTS];
     uint32_t index[KB_STACK_LAYERS][KB_MAX_WIDTH + KB_LANES];
     float value[KB_STACK_LAYERS][KB_MAX_WIDTH + KB_LANES];
     int count[KB_STACK_LAYERS];

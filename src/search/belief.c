@@ -1,8 +1,13 @@
 #include "search/belief.h"
 
+#include "search/swaps.h"
+
 #define GIVE_UP 1.5F // a swap that is this far behind, in log odds, is not weighed to the end
 #define SWAP_TRIES 8
 #define OLDER_PLIES 100 // before the clues, that are weighed for the styles
+#define READ_SWAPS 80   // between the reader's deals, which leaves them all but independent
+#define READ_BURN_IN 200
+#define REWEIGH 8 // of its deals, after which the clues to the styles are weighed again
 
 // Replays the view in the chain's world, keeping the position before each clue.
 static void replay(const kb_belief *belief, int plies, kb_position *position, kb_position *before) {
@@ -59,49 +64,14 @@ static void weigh_older_moves(kb_belief *belief) {
     }
 }
 
-void kb_belief_begin(kb_belief *belief, const kb_view *view, const kb_position *present,
-                     kb_judge *judge, kb_rng *rng) {
-    belief->view = view;
-    belief->judge = judge;
-    belief->position = *present;
-    belief->unseen = kb_deal_unseen(&view->seen.setup.deal);
-    belief->clue_count = 0;
-    memset(belief->styles, 0, sizeof belief->styles);
-    kb_view_sample(view, rng, &belief->world);
-    if (kb_view_is_exact(view))
-        return;
-    find_clues(belief);
-    weigh_older_moves(belief);
+static void weigh_clues(kb_belief *belief) {
+    const kb_record *seen = &belief->view->seen;
     kb_position before[KB_MAX_CLUES];
-    replay(belief, view->seen.count, &belief->position, before);
+    replay(belief, seen->count, &belief->position, before);
     for (int i = 0; i < belief->clue_count; i++) {
         kb_clue *clue = &belief->clues[i];
-        clue->chances = kb_style_chances(judge, &before[i], view->seen.moves[clue->ply]);
+        clue->chances = kb_style_chances(belief->judge, &before[i], seen->moves[clue->ply]);
     }
-}
-
-// Whether the card in slot `from` could have been in slot `to`.
-static bool fits(const kb_belief *belief, int from, int to) {
-    const kb_trace *trace = &belief->view->seen.trace;
-    const kb_deal *deal = &belief->world.setup.deal;
-    if (deal->narrow_faces && to == deal->narrow_slot &&
-        !(deal->narrow_faces >> deal->face[from] & 1))
-        return false;
-    if (belief->world.loose >> from & 1)
-        return true;
-    // It has been played, so only the time at which its player got it is open.
-    for (const kb_reveal *r = trace->reveals; r < trace->reveals + trace->reveal_count; r++)
-        if (r->face == deal->face[from] && r->seat == trace->holder[from])
-            return trace->holder[to] == r->seat && trace->since[to] <= r->ply;
-    return false;
-}
-
-static void swap(kb_world *world, int a, int b) {
-    uint8_t face = world->setup.deal.face[a];
-    world->setup.deal.face[a] = world->setup.deal.face[b];
-    world->setup.deal.face[b] = face;
-    if ((world->loose >> a ^ world->loose >> b) & 1)
-        world->loose ^= kb_bit(a) | kb_bit(b);
 }
 
 // The clues, as bits, at which the mover held one of the two slots and not the other.
@@ -112,8 +82,37 @@ static unsigned clues_between(const kb_belief *belief, int a, int b) {
     return touched;
 }
 
-static int any_of(uint64_t slots, kb_rng *rng) {
-    return kb_nth(slots, kb_rng_below(rng, kb_popcount(slots)));
+// The reader never met a careless player, whose moves say little of his hand.
+static float trust_in_reader(const kb_belief *belief) {
+    int seats = belief->world.setup.options.seats, careless = 0;
+    for (int seat = 0; seat < seats; seat++)
+        careless += belief->styles[seat] == KB_CARELESS;
+    return 1 - (float)careless / (float)(seats - 1);
+}
+
+static void deal_by_reader(kb_belief *belief, int swaps, kb_rng *rng) {
+    kb_read_deals_swap(&belief->reads, &belief->world, kb_belief_is_sparring(belief),
+                       trust_in_reader(belief), swaps, rng);
+}
+
+void kb_belief_begin(kb_belief *belief, const kb_view *view, const kb_position *present,
+                     kb_judge *judge, kb_rng *rng) {
+    belief->view = view;
+    belief->judge = judge;
+    belief->position = *present;
+    belief->unseen = kb_deal_unseen(&view->seen.setup.deal);
+    belief->clue_count = belief->samples = 0;
+    belief->read = false;
+    memset(belief->styles, 0, sizeof belief->styles);
+    kb_view_sample(view, rng, &belief->world);
+    if (kb_view_is_exact(view))
+        return;
+    belief->read = kb_read_deals_begin(&belief->reads, view, &belief->world, present, judge);
+    if (belief->read)
+        deal_by_reader(belief, READ_BURN_IN, rng);
+    find_clues(belief);
+    weigh_older_moves(belief);
+    weigh_clues(belief);
 }
 
 // Weighs the world as it is now against the last accepted one, and takes its chances if it wins.
@@ -146,20 +145,19 @@ static bool accept(kb_belief *belief, unsigned touched, kb_rng *rng) {
 
 void kb_belief_step(kb_belief *belief, kb_rng *rng) {
     kb_world *world = &belief->world;
-    if (!belief->clue_count || !world->loose)
+    if (belief->read || !belief->clue_count || !world->loose)
         return;
     // Swaps that no clue can tell apart are free, so it goes on to one that has to be weighed.
     for (int tries = 0; tries < SWAP_TRIES; tries++) {
-        int a = any_of(world->loose, rng), b = any_of(belief->unseen, rng);
-        if (world->setup.deal.face[a] == world->setup.deal.face[b] || !fits(belief, a, b) ||
-            !fits(belief, b, a))
+        int a = kb_any_slot(world->loose, rng), b = kb_any_slot(belief->unseen, rng);
+        if (!kb_can_swap(belief->view, world, a, b))
             continue;
         unsigned touched = clues_between(belief, a, b);
-        swap(world, a, b);
+        kb_swap_slots(world, a, b);
         if (!touched)
             continue;
         if (!accept(belief, touched, rng))
-            swap(world, a, b);
+            kb_swap_slots(world, a, b);
         return;
     }
 }
@@ -170,9 +168,9 @@ static void shuffle_unweighed(kb_belief *belief, kb_rng *rng) {
     for (int i = 0; i < belief->clue_count; i++)
         slots &= ~belief->clues[i].held;
     for (; slots; slots &= slots - 1) {
-        int a = kb_lowest(slots), b = any_of(slots, rng);
-        if (fits(belief, a, b) && fits(belief, b, a))
-            swap(&belief->world, a, b);
+        int a = kb_lowest(slots), b = kb_any_slot(slots, rng);
+        if (kb_can_swap(belief->view, &belief->world, a, b))
+            kb_swap_slots(&belief->world, a, b);
     }
 }
 
@@ -192,8 +190,13 @@ static void draw_styles(kb_belief *belief, kb_rng *rng) {
 }
 
 void kb_belief_settle(kb_belief *belief, kb_rng *rng) {
+    if (belief->read && ++belief->samples % REWEIGH == 0)
+        weigh_clues(belief);
     draw_styles(belief, rng);
-    shuffle_unweighed(belief, rng);
+    if (belief->read)
+        deal_by_reader(belief, READ_SWAPS, rng);
+    else
+        shuffle_unweighed(belief, rng);
     replay(belief, belief->view->seen.count, &belief->position, NULL);
 }
 
@@ -202,4 +205,10 @@ unsigned kb_belief_weak_seats(const kb_belief *belief) {
     for (int seat = 0; seat < KB_MAX_SEATS; seat++)
         seats |= (unsigned)(belief->styles[seat] != KB_SOUND) << seat;
     return seats;
+}
+
+bool kb_belief_is_sparring(const kb_belief *belief) {
+    const kb_setup *setup = &belief->world.setup;
+    unsigned own = kb_side(setup->game->rules, &belief->position.state, belief->view->seat);
+    return kb_popcount(kb_belief_weak_seats(belief) | own) == setup->options.seats;
 }

@@ -1,9 +1,11 @@
 // A belief about the hidden cards and the other players: deals that fit a view, and a style for
 // each seat, as likely as they make the moves that were seen. It is a Metropolis chain that swaps
-// cards, so neighbouring samples are alike.
+// cards. Where there is a reader, its odds weigh the swaps. Elsewhere the policy has to weigh the
+// moves again for each, so few are made, and neighbouring samples are alike.
 #pragma once
 
 #include "search/opinion.h"
+#include "search/read_deals.h"
 #include "search/style.h"
 
 #define KB_MAX_CLUES 12
@@ -25,13 +27,16 @@ typedef struct {
     int clue_count;                      // the latest first
     kb_style_odds records[KB_MAX_SEATS]; // from the moves before the clues
     kb_play_style styles[KB_MAX_SEATS];
+    bool read; // whether the reader weighs the swaps; the rest is unused if not
+    kb_read_deals reads;
+    int samples;
 } kb_belief;
 
-// Starts from a uniformly random deal and sound players. `present` is from kb_position_of.
+// Starts from sound players and a deal that fits. `present` is from kb_position_of.
 void kb_belief_begin(kb_belief *belief, const kb_view *view, const kb_position *present,
                      kb_judge *judge, kb_rng *rng);
 
-// Proposes one swap.
+// Proposes one swap. With a reader it does nothing, since kb_belief_settle deals afresh.
 void kb_belief_step(kb_belief *belief, kb_rng *rng);
 
 // Brings `position` up to date with the swaps so far, and draws the styles again.
@@ -39,3 +44,6 @@ void kb_belief_settle(kb_belief *belief, kb_rng *rng);
 
 // The seats whose style is now other than KB_SOUND, as bits.
 unsigned kb_belief_weak_seats(const kb_belief *belief);
+
+// Whether all of the viewer's opponents are, so that the nets take them for the sparring partner.
+bool kb_belief_is_sparring(const kb_belief *belief);

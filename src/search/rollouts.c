@@ -92,8 +92,7 @@ static void play_deal(const search *s, worker *w) {
     uint64_t salt = kb_rng_next(&w->rng);
     double values[MAX_CANDIDATES];
     unsigned weak = kb_belief_weak_seats(&w->belief);
-    unsigned own = kb_side(setup->game->rules, &position->state, s->question->view->seat);
-    judge->sparring = kb_popcount(weak | own) == setup->options.seats;
+    judge->sparring = kb_belief_is_sparring(&w->belief);
     for (uint64_t rest = s->alive; rest;) {
         int i = kb_pop_lowest(&rest);
         kb_worth at_once = {0};

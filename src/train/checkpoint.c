@@ -5,18 +5,20 @@
 
 #define FORMAT "checkpoint"
 #define VERSION 1
-#define TENSORS 6
+#define TENSORS (3 * KB_MAX_NETS)
 
-static void list_tensors(const kb_trainer *trainer, kb_tensor *tensors) {
+static int list_tensors(const kb_trainer *trainer, kb_tensor *tensors) {
     static const char *const parts[] = {"weights", "mean", "square"};
-    for (int i = 0; i < TENSORS; i++) {
+    int count = 3 * kb_trainer_nets(trainer);
+    for (int i = 0; i < count; i++) {
         const kb_parameters *parameters = &trainer->parameters[i / 3];
         float *const data[] = {parameters->exact, parameters->mean, parameters->square};
         tensors[i] =
             (kb_tensor){"", sizeof(float), 1, kb_trainer_net(trainer, i / 3)->size, data[i % 3]};
-        snprintf(tensors[i].name, sizeof tensors[i].name, "%s.%s", i / 3 ? "critic" : "policy",
+        snprintf(tensors[i].name, sizeof tensors[i].name, "%s.%s", kb_net_name(i / 3),
                  parts[i % 3]);
     }
+    return count;
 }
 
 json_t *kb_run_metadata(const kb_run *run, const char *format, int version) {
@@ -46,9 +48,9 @@ char *kb_checkpoint_write(const kb_run *run, size_t *size, kb_error *error) {
     kb_tensor tensors[TENSORS];
     char *bytes = NULL;
     json_t *metadata = kb_run_metadata(run, FORMAT, VERSION);
-    list_tensors(&run->trainer, tensors);
+    int count = list_tensors(&run->trainer, tensors);
     if (add_progress(run, metadata) && kb_model_describe(&run->trainer.model, metadata))
-        bytes = kb_tensors_write(tensors, TENSORS, metadata, size, error);
+        bytes = kb_tensors_write(tensors, count, metadata, size, error);
     else
         kb_no_memory(error);
     json_decref(metadata);
@@ -84,11 +86,11 @@ static bool read_progress(kb_run *run, const kb_tensor_file *file, kb_error *err
 
 static bool read_parameters(kb_trainer *trainer, const kb_tensor_file *file, kb_error *error) {
     kb_tensor tensors[TENSORS];
-    list_tensors(trainer, tensors);
-    for (int i = 0; i < TENSORS; i++)
+    int count = list_tensors(trainer, tensors);
+    for (int i = 0; i < count; i++)
         if (!kb_tensors_read(file, &tensors[i], error))
             return false;
-    for (int net = 0; net < 2; net++) {
+    for (int net = 0; net < kb_trainer_nets(trainer); net++) {
         const kb_parameters *parameters = &trainer->parameters[net];
         for (size_t i = 0; i < kb_trainer_net(trainer, net)->size; i++)
             parameters->rounded[i] = kb_half_from_float(parameters->exact[i]);

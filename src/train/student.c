@@ -1,6 +1,7 @@
 #include "train/student.h"
 
 #include "nn/gradient.h"
+#include "train/reading.h"
 #include <stdlib.h>
 
 #define TRIED 4            // the most moves that the critic scores at a choice
@@ -9,6 +10,7 @@
 #define FOCUS 0.03F        // one whose merit is lower by this much is kept 1/e as often
 #define LEAST_CHANCE 0.12F // but at least this often
 #define LAMBDA 0.7F
+#define READ_SHARE 0.25F // of the choices, at which the reader is taught
 
 // The weights of the losses.
 #define MERIT_WEIGHT 0.4F
@@ -32,10 +34,10 @@ typedef struct {
 } choice;
 
 struct kb_student {
-    kb_trail policy_trails[KB_MAX_SEATS], critic_trails[KB_MAX_SEATS];
+    kb_trail policy_trails[KB_MAX_SEATS], critic_trails[KB_MAX_SEATS], reader_trail;
     kb_pass passes[KEPT + TRIED];
     kb_judge *judge;
-    float *gradients[2];
+    float *gradients[KB_MAX_NETS];
     choice choices[MAX_CHOICES];
 };
 
@@ -53,9 +55,12 @@ kb_student *kb_student_new(const kb_model *model) {
     if (!student)
         return NULL;
     student->judge = kb_judge_new(model);
-    student->gradients[0] = kb_aligned_zeros(model->policy.size * sizeof(float));
-    student->gradients[1] = kb_aligned_zeros(model->critic.size * sizeof(float));
-    if (student->judge && student->gradients[0] && student->gradients[1])
+    bool ok = student->judge != NULL;
+    for (int net = 0; ok && net < kb_model_nets(model); net++) {
+        student->gradients[net] = kb_aligned_zeros(kb_model_net(model, net)->size * sizeof(float));
+        ok = student->gradients[net] != NULL;
+    }
+    if (ok)
         return student;
     kb_student_free(student);
     return NULL;
@@ -65,8 +70,8 @@ void kb_student_free(kb_student *student) {
     if (!student)
         return;
     free(student->judge);
-    free(student->gradients[0]);
-    free(student->gradients[1]);
+    for (int net = 0; net < KB_MAX_NETS; net++)
+        free(student->gradients[net]);
     free(student);
 }
 
@@ -83,9 +88,13 @@ void kb_student_begin(kb_student *student) {
 void kb_student_end(kb_student *student) {
     const kb_model *model = student->judge->model;
     for (int seat = 0; seat < KB_MAX_SEATS; seat++) {
-        kb_trail_close(&model->policy, student->gradients[0], &student->policy_trails[seat]);
-        kb_trail_close(&model->critic, student->gradients[1], &student->critic_trails[seat]);
+        kb_trail_close(&model->policy, student->gradients[KB_POLICY],
+                       &student->policy_trails[seat]);
+        kb_trail_close(&model->critic, student->gradients[KB_CRITIC],
+                       &student->critic_trails[seat]);
     }
+    if (model->reader.size)
+        kb_trail_close(&model->reader, student->gradients[KB_READER], &student->reader_trail);
 }
 
 // The highest of merits with Gumbel noise added is a draw from their softmax.
@@ -158,9 +167,21 @@ static void teach_policy(kb_student *student, const kb_position *position, const
     float win = kb_sigmoid(passes[0]->outputs[KB_POLICY_WIN_LOGIT]);
     slopes[0][KB_POLICY_WIN_LOGIT] = WIN_WEIGHT * (win - tried->worths[0].of[KB_GOAL_WIN]);
     for (int i = 0; i < tried->count; i++)
-        kb_gradient_add(net, student->gradients[0], &student->policy_trails[seat],
+        kb_gradient_add(net, student->gradients[KB_POLICY], &student->policy_trails[seat],
                         &judge->inputs[tried->index[i]], passes[i], slopes[i],
                         thrift_of(net, passes[i]));
+}
+
+static void teach_reader(kb_student *student, const kb_position *position) {
+    kb_judge *judge = student->judge;
+    kb_hand_odds odds;
+    float slopes[KB_MAX_OUTPUTS];
+    if (!kb_read_hand(judge, position, &odds))
+        return;
+    kb_holding holding = judge->model->game->features->reading->holding(&position->state);
+    kb_reading_slopes(&holding, &odds, slopes);
+    kb_gradient_add(&judge->model->reader, student->gradients[KB_READER], &student->reader_trail,
+                    &judge->reader_input, &judge->pass, slopes, 0);
 }
 
 static kb_worth expected_worth(const trial *tried, float temperature) {
@@ -187,6 +208,8 @@ static int choose(kb_student *student, kb_position *position, const kb_move *mov
     kb_judge_critic(student->judge, position, tried.moves, tried.count, tried.worths);
     if (tried.count > 1)
         teach_policy(student, position, &tried);
+    if (game->features->reading && kb_rng_unit(rng) < READ_SHARE)
+        teach_reader(student, position);
 
     int pick = made->explored ? 1 + kb_rng_below(rng, tried.count - 1) : 0;
     made->input = student->judge->critic_inputs[pick];
@@ -211,7 +234,7 @@ static void teach_critic(kb_student *student, const choice *made, int seat, kb_w
     if (judge->model->game->rules->has_stakes)
         taught[KB_GOAL_POINTS] = POINTS_WEIGHT * (kb_critic_output(judge, KB_GOAL_POINTS) -
                                                   target.of[KB_GOAL_POINTS] / made->unit);
-    kb_gradient_add(net, student->gradients[1], &student->critic_trails[seat], &made->input,
+    kb_gradient_add(net, student->gradients[KB_CRITIC], &student->critic_trails[seat], &made->input,
                     &judge->pass, slopes, thrift_of(net, &judge->pass));
 }
 

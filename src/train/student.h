@@ -1,5 +1,5 @@
 // Plays a model against itself and sums the gradients of what it should learn from that.
-// docs/training.md explains the method.
+// docs/nets.md explains the method.
 #pragma once
 
 #include "nn/judge.h"
@@ -27,5 +27,5 @@ typedef struct {
 void kb_student_play(kb_student *student, const kb_setup *setup, float temperature,
                      const kb_opponent *opponent, kb_rng *rng);
 
-// The sums since the caller last zeroed them: 0 for the policy and 1 for the critic.
+// The sums since the caller last zeroed them, for one of the model's nets.
 float *kb_student_gradient(kb_student *student, int net);

@@ -30,7 +30,7 @@ static bool open_parameters(kb_parameters *parameters, const kb_net *net) {
 
 bool kb_trainer_open(kb_trainer *trainer, kb_error *error) {
     const kb_course *course = &trainer->course;
-    for (int net = 0; net < 2; net++)
+    for (int net = 0; net < kb_trainer_nets(trainer); net++)
         if (!open_parameters(&trainer->parameters[net], kb_trainer_net(trainer, net)))
             return kb_no_memory(error);
     for (int i = 0; i < course->threads; i++) {
@@ -46,7 +46,7 @@ bool kb_trainer_open(kb_trainer *trainer, kb_error *error) {
 }
 
 void kb_trainer_free(kb_trainer *trainer) {
-    for (int net = 0; net < 2; net++) {
+    for (int net = 0; net < KB_MAX_NETS; net++) {
         free(trainer->parameters[net].exact);
         free(trainer->parameters[net].mean);
         free(trainer->parameters[net].square);
@@ -117,7 +117,7 @@ static float *add_up(const kb_trainer *trainer, int which, int into, size_t from
 static void merge_share(void *context, int index) {
     const kb_trainer *trainer = context;
     int threads = trainer->course.threads;
-    for (int which = 0; which < 2; which++)
+    for (int which = 0; which < kb_trainer_nets(trainer); which++)
         add_up(trainer, which, 0, kb_stretch(rows_of(trainer, which), index, threads) * KB_LANES,
                kb_stretch(rows_of(trainer, which), index + 1, threads) * KB_LANES);
 }
@@ -128,7 +128,7 @@ static void learn_share(void *context, int index) {
     const kb_trainer *trainer = work->trainer;
     const kb_course *course = &trainer->course;
     int number = thread_number(course, index), parts = all_threads(course);
-    for (int which = 0; which < 2; which++) {
+    for (int which = 0; which < kb_trainer_nets(trainer); which++) {
         size_t from = kb_stretch(rows_of(trainer, which), number, parts) * KB_LANES;
         size_t to = kb_stretch(rows_of(trainer, which), number + 1, parts) * KB_LANES;
         float *sum = course->cluster ? kb_student_gradient(trainer->students[0], which)
@@ -146,12 +146,12 @@ static bool learn(batch *work, kb_error *error) {
     const kb_cluster *cluster = trainer->course.cluster;
     if (cluster)
         kb_parallel(trainer->course.threads, merge_share, trainer);
-    for (int which = 0; which < 2; which++)
+    for (int which = 0; which < kb_trainer_nets(trainer); which++)
         if (!kb_cluster_sum(cluster, kb_student_gradient(trainer->students[0], which),
                             rows_of(trainer, which), KB_LANES, error))
             return false;
     kb_parallel(trainer->course.threads, learn_share, work);
-    for (int which = 0; which < 2; which++)
+    for (int which = 0; which < kb_trainer_nets(trainer); which++)
         if (!kb_cluster_gather(cluster, trainer->parameters[which].rounded, rows_of(trainer, which),
                                KB_LANES * sizeof(kb_half), error))
             return false;
@@ -183,7 +183,7 @@ bool kb_trainer_check(const kb_trainer *trainer, kb_error *error) {
 }
 
 bool kb_trainer_gather(const kb_trainer *trainer, kb_error *error) {
-    for (int which = 0; which < 2; which++) {
+    for (int which = 0; which < kb_trainer_nets(trainer); which++) {
         const kb_parameters *own = &trainer->parameters[which];
         float *const arrays[] = {own->exact, own->mean, own->square};
         for (int i = 0; i < KB_COUNT(arrays); i++)

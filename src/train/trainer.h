@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     kb_course course;
     kb_model model;
-    kb_parameters parameters[2]; // of the policy and of the critic; see kb_trainer_gather
+    kb_parameters parameters[KB_MAX_NETS]; // see kb_trainer_gather
     kb_student *students[KB_MAX_THREADS];
     kb_rival *rivals[KB_MAX_THREADS];
     int64_t games, steps;
@@ -54,7 +54,10 @@ static inline const char *kb_course_opponent(const kb_course *course) {
     return course->opponent ? course->opponent : KB_DEFAULT_OPPONENT;
 }
 
-// The policy for 0, the critic for 1.
-static inline const kb_net *kb_trainer_net(const kb_trainer *trainer, int net) {
-    return net ? &trainer->model.critic : &trainer->model.policy;
+static inline int kb_trainer_nets(const kb_trainer *trainer) {
+    return kb_model_nets(&trainer->model);
+}
+
+static inline const kb_net *kb_trainer_net(const kb_trainer *trainer, int which) {
+    return kb_model_net(&trainer->model, which);
 }

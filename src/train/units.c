@@ -19,7 +19,7 @@ static void randomise_layer(const kb_parameters *parameters, const kb_layer *lay
 
 void kb_units_randomise(kb_trainer *trainer) {
     kb_rng rng = kb_rng_from(trainer->course.seed);
-    for (int which = 0; which < 2; which++) {
+    for (int which = 0; which < kb_trainer_nets(trainer); which++) {
         const kb_net *net = kb_trainer_net(trainer, which);
         randomise_layer(&trainer->parameters[which], &net->first, FIRST_LAYER_SPREAD, &rng);
         for (int i = 0; i < net->shape.stacks * KB_STACK_LAYERS; i++) {
@@ -50,7 +50,7 @@ static void revive_unit(const kb_parameters *parameters, const kb_net *net, size
 
 void kb_units_revive(kb_trainer *trainer) {
     kb_rng rng = kb_rng_from(trainer->course.seed + (uint64_t)trainer->steps);
-    for (int which = 0; which < 2; which++) {
+    for (int which = 0; which < kb_trainer_nets(trainer); which++) {
         const kb_net *net = kb_trainer_net(trainer, which);
         const float *squares =
             trainer->parameters[which].square + net->first.inputs * net->first.width;
@@ -77,7 +77,7 @@ static void inherit_layer(const kb_parameters *parameters, const kb_layer *layer
 }
 
 void kb_units_inherit(kb_trainer *trainer, const kb_trainer *narrow) {
-    for (int which = 0; which < 2; which++) {
+    for (int which = 0; which < kb_trainer_nets(trainer); which++) {
         const kb_parameters *parameters = &trainer->parameters[which];
         const kb_net *net = kb_trainer_net(trainer, which), *old = kb_trainer_net(narrow, which);
         size_t width = (size_t)net->first.width;

@@ -1,6 +1,6 @@
 // The belief tells from a seat's moves what kind of player he is.
-#include "nn/shipped.h"
 #include "search/belief.h"
+#include "support/nets.h"
 #include "support/records.h"
 #include <stdlib.h>
 
@@ -52,16 +52,7 @@ static void count_styles(kb_judge *judge, kb_play_style rival, int *counts) {
 
 static void tells_players_apart(void **state) {
     (void)state;
-    const kb_shipped_net *net = kb_shipped_nets;
-    while (strcmp(net->name, "durak-two") != 0)
-        net++;
-    kb_record record = deal_record("durak", 0);
-    kb_tensor_file file;
-    kb_model model;
-    kb_error error = {0};
-    assert_true(kb_tensors_open(&file, net->bytes, (size_t)(net->end - net->bytes), KB_NET_FORMAT,
-                                KB_NET_VERSION, &error));
-    assert_true(kb_model_read(&model, record.setup.game, &file, &error));
+    kb_model model = shipped_model("durak", "durak-two");
     kb_judge *judge = kb_judge_new(&model);
     int counts[KB_STYLES][KB_STYLES] = {0}; // by the true style, and then by the guess
     for (int style = 0; style < KB_STYLES; style++)
@@ -74,8 +65,6 @@ static void tells_players_apart(void **state) {
     }
     free(judge);
     kb_model_free(&model);
-    kb_tensors_close(&file);
-    kb_record_free(&record);
 }
 
 int main(void) {

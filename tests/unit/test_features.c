@@ -1,4 +1,4 @@
-// What nets are told: the policy nothing that the mover cannot see, and the critic all of it.
+// What nets are told: the critic everything, and the others nothing that the mover cannot see.
 #include "search/opinion.h"
 #include "support/records.h"
 
@@ -23,6 +23,13 @@ static bool same_inputs(int count, int words) {
     return true;
 }
 
+static void check_reader(const kb_reading *reading, const kb_position *truth,
+                         const kb_position *guess) {
+    bool read = reading->describe(truth, false, wanted);
+    assert_int_equal(reading->describe(guess, false, found), read);
+    assert_true(same_inputs(read, reading->words));
+}
+
 // Returns whether the critic told the true world from a sampled one.
 static bool check_position(const kb_record *record, const kb_position *truth, kb_rng *rng) {
     const kb_game *game = record->setup.game;
@@ -31,10 +38,12 @@ static bool check_position(const kb_record *record, const kb_position *truth, kb
     int count = game->rules->moves(&truth->state, moves);
     kb_view view = view_of(record, kb_record_turn(record));
     kb_position guess = kb_position_of(&view, truth->goal);
-    features->policy(truth, moves, count, wanted);
     for (int shuffles = 0; shuffles < 2; shuffles++) {
+        features->policy(truth, moves, count, wanted);
         features->policy(&guess, moves, count, found);
         assert_true(same_inputs(count, features->policy_words));
+        if (features->reading)
+            check_reader(features->reading, truth, &guess);
         game->hidden->redeal(&guess.state, view.seat, rng);
     }
     kb_view_free(&view);
@@ -45,7 +54,7 @@ static bool check_position(const kb_record *record, const kb_position *truth, kb
     return !same_inputs(count, features->critic_words);
 }
 
-static void the_policy_reads_only_the_view(void **state) {
+static void only_the_critic_sees_more_than_the_view(void **state) {
     (void)state;
     for (int i = 0; i < KB_COUNT(specs); i++) {
         int told_apart = 0;
@@ -104,6 +113,9 @@ static uint64_t hash_games(const char *spec) {
             hash = hash_inputs(hash, count, game->features->policy_words);
             game->features->critic(&position, moves, count, found);
             hash = hash_inputs(hash, count, game->features->critic_words);
+            const kb_reading *reading = game->features->reading;
+            if (reading && reading->describe(&position, seed % 3 == 0, found))
+                hash = hash_inputs(hash, 1, reading->words);
             turn = kb_position_apply(game, &position, moves[kb_rng_below(&rng, count)]);
         }
         kb_record_free(&record);
@@ -120,8 +132,8 @@ static void version_1_never_changes(void **state) {
     } pinned[] = {
         {"durak", 0x29e33aedd4e66f0aU},
         {"durak:players=4,transfer=on,cards=52", 0x50be20112df68685U},
-        {"doudizhu", 0xdd2bd80c8f13f9c6U},
-        {"doudizhu:bidding=rob", 0x8e39418aa93d1d05U},
+        {"doudizhu", 0x3a1ee4d6bd71df7cU},
+        {"doudizhu:bidding=rob", 0x6dc9a3269f55c297U},
         {"tictactoe", 0x9b3db7675a5541a6U},
         {"connect4", 0x00da404eefe118a8U},
         {"nim", 0xac491c3f44ef9c7aU},
@@ -132,7 +144,7 @@ static void version_1_never_changes(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_policy_reads_only_the_view),
+        cmocka_unit_test(only_the_critic_sees_more_than_the_view),
         cmocka_unit_test(durak_looks_the_same_whatever_the_suits_are_called),
         cmocka_unit_test(version_1_never_changes),
     };

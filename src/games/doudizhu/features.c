@@ -24,6 +24,7 @@ enum {
     PLAYED,                      // + role
     PASSED = PLAYED + DDZ_SEATS, // + role
     POLICY_WORDS = PASSED + DDZ_SEATS,
+    READER_WORDS = POLICY_WORDS - UNSEEN, // those from UNSEEN on
 };
 
 enum {
@@ -310,6 +311,33 @@ static void critic(const kb_position *position, const kb_move *moves, int count,
     }
 }
 
+static bool describe_for_reader(const kb_position *position, bool sparring, kb_input *input) {
+    const ddz_state *s = ddz_of(&position->state);
+    if (ddz_in_bidding(s) || s->seats != DDZ_SEATS || s->unseen || s->discard)
+        return false;
+    kb_input seen = {0};
+    describe_position(position, &seen);
+    seen.words[SITUATION] |= (uint64_t)sparring << 63;
+    *input = (kb_input){.stack = seen.stack};
+    memcpy(input->words, seen.words + UNSEEN, READER_WORDS * sizeof *seen.words);
+    return true;
+}
+
+static kb_holding holding(const kb_state *state) {
+    const ddz_state *s = ddz_of(state);
+    int next = ddz_next(s, s->turn), other = ddz_next(s, next);
+    ddz_counts loose = s->hand[next] - s->known[next] + s->hand[other] - s->known[other];
+    kb_holding cards = {.seat = next};
+    for (int rank = 0; rank < DDZ_RANKS; rank++) {
+        cards.held[rank] = (uint8_t)ddz_count(s->hand[next], rank);
+        cards.known[rank] = (uint8_t)ddz_count(s->known[next], rank);
+        cards.loose[rank] = (uint8_t)ddz_count(loose, rank);
+    }
+    return cards;
+}
+
+static const kb_reading reading = {READER_WORDS, describe_for_reader, holding};
+
 static float stake(const kb_state *state, int seat) {
     const ddz_state *s = ddz_of(state);
     if (ddz_in_bidding(s))
@@ -361,11 +389,12 @@ const kb_features kb_doudizhu_features = {
     .widths = {512, 96, 32},
     .policy = policy,
     .critic = critic,
+    .reading = &reading,
     .remember = remember,
     .stake = stake,
     .horizon = horizon,
-    .boldness = 0.12F,
-    .caution = 0.2F,
+    .boldness = 0.06F,
+    .caution = 0.19F,
     .explore = 0.06F,
     .minutes = 10,
     .vary = vary,
