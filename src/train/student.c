@@ -227,13 +227,15 @@ static void teach_critic(kb_student *student, const choice *made, int seat, kb_w
     kb_judge *judge = student->judge;
     const kb_net *net = &judge->model->critic;
     float slopes[KB_OUTPUTS] = {0};
-    float *taught = slopes + (judge->sparring ? KB_CRITIC_SPARRING : 0);
     kb_net_run(net, &judge->critic_sums[seat], &made->input, &judge->pass);
-    taught[KB_GOAL_WIN] = kb_sigmoid(kb_critic_output(judge, KB_GOAL_WIN)) -
+    slopes[KB_GOAL_WIN] = kb_sigmoid(kb_critic_output(judge, KB_GOAL_WIN)) -
                           fminf(fmaxf(target.of[KB_GOAL_WIN], 0), 1);
     if (judge->model->game->rules->has_stakes)
-        taught[KB_GOAL_POINTS] = POINTS_WEIGHT * (kb_critic_output(judge, KB_GOAL_POINTS) -
+        slopes[KB_GOAL_POINTS] = POINTS_WEIGHT * (kb_critic_output(judge, KB_GOAL_POINTS) -
                                                   target.of[KB_GOAL_POINTS] / made->unit);
+    // There the value is the sum of two outputs, and the layers below act on it through both.
+    for (int goal = 0; judge->sparring && goal < 2; goal++)
+        slopes[KB_CRITIC_SPARRING + goal] = slopes[goal];
     kb_gradient_add(net, student->gradients[KB_CRITIC], &student->critic_trails[seat], &made->input,
                     &judge->pass, slopes, thrift_of(net, &judge->pass));
 }
