@@ -28,14 +28,13 @@ typedef struct {
     bool open;    // the hands that are usually hidden are known, so the critic may have its say
 } kb_position;
 
-// How a move is valued in one deal of a search. Early on the critic's word on the move itself is
-// as good as a long rollout, and steadier; near the end only playing it out will do.
+// How a move is valued in one deal of a search: by the mean of the critic's words at several plies
+// of a rollout. Early words are steady and late ones true; near the end only playing out will do.
 typedef struct {
-    int plies;          // of the rollout, before the critic is asked
-    float critic_share; // of the value, that comes from asking it at once
+    int first, step, words; // the move itself is ply 0
 } kb_horizon;
 
-#define KB_FAR_HORIZON ((kb_horizon){60, 0})
+#define KB_FAR_HORIZON ((kb_horizon){60, 1, 1})
 
 // The most that a hand which is read can hold.
 #define KB_READ_FACES 16

@@ -4,6 +4,8 @@
 
 #define GIVE_UP 1.5F // a swap that is this far behind, in log odds, is not weighed to the end
 #define SWAP_TRIES 8
+#define BURN_IN 40      // swaps that are weighed before the first deal
+#define SWAPS 5         // and between deals
 #define OLDER_PLIES 100 // before the clues, that are weighed for the styles
 #define READ_SWAPS 80   // between the reader's deals, which leaves them all but independent
 #define READ_BURN_IN 200
@@ -143,9 +145,9 @@ static bool accept(kb_belief *belief, unsigned touched, kb_rng *rng) {
     return true;
 }
 
-void kb_belief_step(kb_belief *belief, kb_rng *rng) {
+static void propose_swap(kb_belief *belief, kb_rng *rng) {
     kb_world *world = &belief->world;
-    if (belief->read || !belief->clue_count || !world->loose)
+    if (!belief->clue_count || !world->loose)
         return;
     // Swaps that no clue can tell apart are free, so it goes on to one that has to be weighed.
     for (int tries = 0; tries < SWAP_TRIES; tries++) {
@@ -189,15 +191,23 @@ static void draw_styles(kb_belief *belief, kb_rng *rng) {
     }
 }
 
-void kb_belief_settle(kb_belief *belief, kb_rng *rng) {
-    if (belief->read && ++belief->samples % REWEIGH == 0)
-        weigh_clues(belief);
+void kb_belief_burn_in(kb_belief *belief, const kb_limits *limits, kb_rng *rng) {
+    for (int i = 0; !belief->read && i < BURN_IN && !kb_out_of_time(limits); i++)
+        propose_swap(belief, rng);
+}
+
+void kb_belief_next(kb_belief *belief, kb_rng *rng) {
+    for (int i = 0; !belief->read && i < SWAPS; i++)
+        propose_swap(belief, rng);
     draw_styles(belief, rng);
     if (belief->read)
         deal_by_reader(belief, READ_SWAPS, rng);
     else
         shuffle_unweighed(belief, rng);
-    replay(belief, belief->view->seen.count, &belief->position, NULL);
+    if (belief->read && ++belief->samples % REWEIGH == 0)
+        weigh_clues(belief);
+    else
+        replay(belief, belief->view->seen.count, &belief->position, NULL);
 }
 
 unsigned kb_belief_weak_seats(const kb_belief *belief) {

@@ -36,11 +36,11 @@ typedef struct {
 void kb_belief_begin(kb_belief *belief, const kb_view *view, const kb_position *present,
                      kb_judge *judge, kb_rng *rng);
 
-// Proposes one swap. With a reader it does nothing, since kb_belief_settle deals afresh.
-void kb_belief_step(kb_belief *belief, kb_rng *rng);
+// Lets the chain forget its first deal, as far as the time allows.
+void kb_belief_burn_in(kb_belief *belief, const kb_limits *limits, kb_rng *rng);
 
-// Brings `position` up to date with the swaps so far, and draws the styles again.
-void kb_belief_settle(kb_belief *belief, kb_rng *rng);
+// Moves on to another deal, which is then in `position`, and draws the styles again.
+void kb_belief_next(kb_belief *belief, kb_rng *rng);
 
 // The seats whose style is now other than KB_SOUND, as bits.
 unsigned kb_belief_weak_seats(const kb_belief *belief);

@@ -8,8 +8,6 @@
 #define MARGIN 0.08F       // a move whose merit is lower by more than this is not tried
 #define PRIOR_DEALS 16     // the policy's merits count as much as this many deals
 #define PRIOR_WIN_DEALS 24 // and its win chance as much as this many
-#define BURN_IN 40         // swaps of the belief before the first deal
-#define SWAPS 5            // and between deals
 #define CLEAR 2.5          // standard errors by which a move must trail to be dropped
 #define LEAST_DEALS 16     // before any is
 #define LEAST_SPREAD 0.05  // that a deal's results are taken to have, however alike so far
@@ -49,28 +47,40 @@ typedef struct {
     worker *workers;
 } search;
 
+static void add_worth(kb_worth *sum, kb_worth worth, int words, kb_horizon horizon) {
+    for (int goal = 0; goal < 2; goal++)
+        sum->of[goal] += worth.of[goal] * (float)words / (float)horizon.words;
+}
+
 // The critic speaks for a seat that has a choice. With more than two sides, or against weak
-// players, that has to be our own.
-static kb_worth roll_out(const kb_belief *belief, kb_move first, int plies, uint64_t salt) {
+// players, that has to be our own. A word that is due waits for such a ply, or for the result.
+static kb_worth roll_out(const kb_belief *belief, kb_move move, kb_horizon horizon, uint64_t salt) {
     kb_judge *judge = belief->judge;
     kb_position position = belief->position;
-    int seats = belief->world.setup.options.seats;
     const kb_game *game = judge->model->game;
-    int seat = game->rules->turn(&position.state);
-    int turn = kb_position_apply(game, &position, first);
-    for (int ply = 1; turn != KB_NOBODY; ply++) {
-        kb_move moves[KB_MAX_MOVES];
-        int count = game->rules->moves(&position.state, moves);
-        kb_move move = kb_style_choose(judge, &position, belief->styles[turn], moves, count, salt);
-        if (ply >= plies && count > 1 &&
+    int seats = belief->world.setup.options.seats, seat = game->rules->turn(&position.state);
+    kb_worth sum = {0}, worth;
+    int said = 0;
+    for (int ply = 0, turn = seat, count = 1; turn != KB_NOBODY; ply++) {
+        if (ply > 0) {
+            kb_move moves[KB_MAX_MOVES];
+            count = game->rules->moves(&position.state, moves);
+            move = kb_style_choose(judge, &position, belief->styles[turn], moves, count, salt);
+        }
+        if (ply >= horizon.first + said * horizon.step && (ply == 0 || count > 1) &&
             (turn == seat || (!judge->sparring && kb_two_sided(game, &position.state, seats)))) {
-            kb_worth worth;
+            int due = kb_min((ply - horizon.first) / horizon.step + 1, horizon.words);
             kb_judge_critic(judge, &position, &move, 1, &worth);
-            return kb_worth_to(game, &position.state, worth, turn, seat);
+            add_worth(&sum, kb_worth_to(game, &position.state, worth, turn, seat), due - said,
+                      horizon);
+            said = due;
+            if (said == horizon.words)
+                return sum;
         }
         turn = kb_position_apply(game, &position, move);
     }
-    return kb_final_worth(game, &position.state, seat);
+    add_worth(&sum, kb_final_worth(game, &position.state, seat), horizon.words - said, horizon);
+    return sum;
 }
 
 static void count_cards(totals *sums, const kb_setup *setup, const kb_state *state) {
@@ -95,12 +105,7 @@ static void play_deal(const search *s, worker *w) {
     judge->sparring = kb_belief_is_sparring(&w->belief);
     for (uint64_t rest = s->alive; rest;) {
         int i = kb_pop_lowest(&rest);
-        kb_worth at_once = {0};
-        if (s->horizon.critic_share > 0)
-            kb_judge_critic(judge, position, &s->moves[i], 1, &at_once);
-        kb_worth worth = roll_out(&w->belief, s->moves[i], s->horizon.plies, salt);
-        for (int goal = 0; goal < 2; goal++)
-            worth.of[goal] += s->horizon.critic_share * (at_once.of[goal] - worth.of[goal]);
+        kb_worth worth = roll_out(&w->belief, s->moves[i], s->horizon, salt);
         values[i] = worth.of[position->goal] / s->unit;
         w->sums.deals[i]++;
         w->sums.value[i] += values[i];
@@ -128,15 +133,12 @@ static void play_round(void *context, int index) {
     worker *w = &s->workers[index];
     if (!w->begun) {
         kb_belief_begin(&w->belief, s->question->view, s->present, s->judges[index], &w->rng);
-        for (int i = 0; i < BURN_IN && !is_late(s, w); i++)
-            kb_belief_step(&w->belief, &w->rng);
+        kb_belief_burn_in(&w->belief, &s->question->limits, &w->rng);
         w->begun = true;
     }
     for (int deal = 0; deal < ROUND_DEALS && !is_late(s, w); deal++) {
         double start = kb_now();
-        for (int i = 0; i < SWAPS; i++)
-            kb_belief_step(&w->belief, &w->rng);
-        kb_belief_settle(&w->belief, &w->rng);
+        kb_belief_next(&w->belief, &w->rng);
         play_deal(s, w);
         w->longest = fmax(w->longest * 0.9, kb_now() - start);
     }

@@ -58,34 +58,47 @@ static bool reach_ending(kb_record *record, kb_rng *rng, kb_holding *holding) {
     return true;
 }
 
-static void slopes_are_chances_less_what_is_held(void **state) {
-    (void)state;
+typedef void check(const kb_record *record, const kb_holding *holding, kb_rng *rng);
+
+static void in_endings(int games, check *one) {
     int checked = 0;
-    for (uint64_t seed = 0; seed < 30; seed++) {
-        kb_rng rng = kb_rng_from(seed);
-        kb_record record = deal_record("doudizhu:bidding=off", seed);
+    for (int seed = 0; seed < games; seed++) {
+        kb_rng rng = kb_rng_from((uint64_t)seed);
+        kb_record record = deal_record("doudizhu:bidding=off", (uint64_t)seed);
         kb_holding holding;
         if (reach_ending(&record, &rng, &holding)) {
-            kb_hand_odds odds = random_odds(&rng);
-            float slopes[KB_MAX_OUTPUTS];
-            double chances[KB_MAX_OUTPUTS];
-            kb_reading_slopes(&holding, &odds, slopes);
-            count_hands(&holding, &odds, chances);
-            for (int i = 0; i < KB_MAX_OUTPUTS; i++) {
-                bool held = holding.held[i % KB_READ_FACES] > i / KB_READ_FACES;
-                assert_float_equal(slopes[i], chances[i] - held, 1e-5);
-            }
+            one(&record, &holding, &rng);
             checked++;
         }
         kb_record_free(&record);
     }
-    assert_true(checked > 15);
+    assert_true(checked >= games / 2);
+}
+
+static void check_slopes(const kb_record *record, const kb_holding *holding, kb_rng *rng) {
+    (void)record;
+    kb_hand_odds odds = random_odds(rng);
+    float slopes[KB_MAX_OUTPUTS];
+    double chances[KB_MAX_OUTPUTS];
+    kb_reading_slopes(holding, &odds, slopes);
+    count_hands(holding, &odds, chances);
+    for (int i = 0; i < KB_MAX_OUTPUTS; i++) {
+        bool held = holding->held[i % KB_READ_FACES] > i / KB_READ_FACES;
+        assert_float_equal(slopes[i], chances[i] - held, 1e-5);
+    }
+}
+
+static void slopes_are_chances_less_what_is_held(void **state) {
+    (void)state;
+    in_endings(30, check_slopes);
 }
 
 // The net is all zeros, and the odds are put in by hand. With no clues every seat stays sound.
-static void check_deals(kb_judge *judge, const kb_record *record, const kb_holding *holding,
-                        kb_rng *rng) {
+static void check_deals(const kb_record *record, const kb_holding *holding, kb_rng *rng) {
     static kb_belief belief;
+    kb_model model;
+    assert_true(kb_model_create(&model, record->setup.game, (int[]){32, 16, 16}, &(kb_error){0}));
+    kb_judge *judge = kb_judge_new(&model);
     kb_view view = view_of(record, kb_record_turn(record));
     kb_position present = kb_position_of(&view, KB_GOAL_WIN);
     kb_belief_begin(&belief, &view, &present, judge, rng);
@@ -94,7 +107,7 @@ static void check_deals(kb_judge *judge, const kb_record *record, const kb_holdi
     belief.clue_count = 0;
     int counts[KB_MAX_OUTPUTS] = {0};
     for (int sample = 0; sample < SAMPLES; sample++) {
-        kb_belief_settle(&belief, rng);
+        kb_belief_next(&belief, rng);
         kb_holding drawn = record->setup.game->features->reading->holding(&belief.position.state);
         for (int i = 0; i < KB_MAX_OUTPUTS; i++)
             counts[i] += drawn.held[i % KB_READ_FACES] > i / KB_READ_FACES;
@@ -104,28 +117,13 @@ static void check_deals(kb_judge *judge, const kb_record *record, const kb_holdi
     for (int i = 0; i < KB_MAX_OUTPUTS; i++)
         assert_float_equal((double)counts[i] / SAMPLES, chances[i], 0.04);
     kb_view_free(&view);
+    free(judge);
+    kb_model_free(&model);
 }
 
 static void deals_are_as_likely_as_the_odds_say(void **state) {
     (void)state;
-    int checked = 0;
-    for (uint64_t seed = 0; seed < 6; seed++) {
-        kb_rng rng = kb_rng_from(seed);
-        kb_record record = deal_record("doudizhu:bidding=off", seed);
-        kb_model model;
-        kb_holding holding;
-        assert_true(
-            kb_model_create(&model, record.setup.game, (int[]){32, 16, 16}, &(kb_error){0}));
-        kb_judge *judge = kb_judge_new(&model);
-        if (reach_ending(&record, &rng, &holding)) {
-            check_deals(judge, &record, &holding, &rng);
-            checked++;
-        }
-        free(judge);
-        kb_model_free(&model);
-        kb_record_free(&record);
-    }
-    assert_true(checked > 2);
+    in_endings(6, check_deals);
 }
 
 static double squared_error(const kb_holding *holding, const kb_hand_odds *odds) {

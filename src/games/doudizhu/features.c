@@ -348,7 +348,7 @@ static float stake(const kb_state *state, int seat) {
 static kb_horizon horizon(const kb_state *state) {
     const ddz_state *s = ddz_of(state);
     int cards = ddz_size(s->hand[0] + s->hand[1] + s->hand[2]);
-    return cards > 32 ? (kb_horizon){10, 0.5F} : (kb_horizon){24, cards > 16 ? 0.25F : 0};
+    return cards > 16 ? (kb_horizon){3, 4, 6} : KB_FAR_HORIZON;
 }
 
 // The two-hand game has no deal of its own: these are hands of up to `most` cards.

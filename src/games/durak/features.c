@@ -351,7 +351,7 @@ static void critic(const kb_position *position, const kb_move *moves, int count,
 
 static kb_horizon horizon(const kb_state *state) {
     int deck = durak_of(state)->deck_count;
-    return deck <= 5 ? KB_FAR_HORIZON : deck <= 10 ? (kb_horizon){14, 0} : (kb_horizon){8, 0.55F};
+    return deck <= 5 ? KB_FAR_HORIZON : deck <= 10 ? (kb_horizon){14, 1, 1} : (kb_horizon){0, 8, 2};
 }
 
 // Most games are for two, as most people's are.
