@@ -60,7 +60,7 @@ static bool reach_ending(kb_record *record, kb_rng *rng, kb_holding *holding) {
 
 typedef void check(const kb_record *record, const kb_holding *holding, kb_rng *rng);
 
-static void in_endings(int games, check *one) {
+static void in_endings(int games, int least, check *one) {
     int checked = 0;
     for (int seed = 0; seed < games; seed++) {
         kb_rng rng = kb_rng_from((uint64_t)seed);
@@ -72,7 +72,7 @@ static void in_endings(int games, check *one) {
         }
         kb_record_free(&record);
     }
-    assert_true(checked >= games / 2);
+    assert_true(checked >= least);
 }
 
 static void check_slopes(const kb_record *record, const kb_holding *holding, kb_rng *rng) {
@@ -90,7 +90,7 @@ static void check_slopes(const kb_record *record, const kb_holding *holding, kb_
 
 static void slopes_are_chances_less_what_is_held(void **state) {
     (void)state;
-    in_endings(30, check_slopes);
+    in_endings(30, 16, check_slopes);
 }
 
 // The net is all zeros, and the odds are put in by hand. With no clues every seat stays sound.
@@ -123,7 +123,7 @@ static void check_deals(const kb_record *record, const kb_holding *holding, kb_r
 
 static void deals_are_as_likely_as_the_odds_say(void **state) {
     (void)state;
-    in_endings(6, check_deals);
+    in_endings(6, 3, check_deals);
 }
 
 static double squared_error(const kb_holding *holding, const kb_hand_odds *odds) {
