@@ -1,6 +1,7 @@
 #include "search/rollouts.h"
 
 #include "base/threads.h"
+#include "game/heuristics.h"
 #include "search/belief.h"
 #include <stdlib.h>
 
@@ -43,6 +44,7 @@ typedef struct {
     int count;
     unsigned alive; // the candidates that are still tried, as bits
     kb_horizon horizon;
+    bool sure;  // the candidates are wins in sight, so only the points are open
     float unit; // of the goal
     worker *workers;
 } search;
@@ -52,9 +54,16 @@ static void add_worth(kb_worth *sum, kb_worth worth, int words, kb_horizon horiz
         sum->of[goal] += worth.of[goal] * (float)words / (float)horizon.words;
 }
 
+// A seat that has a win in sight keeps to it, as `expert` will.
+static int list_choices(const kb_game *game, const kb_state *state, bool sure, kb_move *moves) {
+    int count = sure ? game->heuristics->sure_wins(state, moves) : 0;
+    return count ? count : game->rules->moves(state, moves);
+}
+
 // The critic speaks for a seat that has a choice. With more than two sides, or against weak
 // players, that has to be our own. A word that is due waits for such a ply, or for the result.
-static kb_worth roll_out(const kb_belief *belief, kb_move move, kb_horizon horizon, uint64_t salt) {
+static kb_worth roll_out(const search *s, const kb_belief *belief, kb_move move, uint64_t salt) {
+    kb_horizon horizon = s->horizon;
     kb_judge *judge = belief->judge;
     kb_position position = belief->position;
     const kb_game *game = judge->model->game;
@@ -64,7 +73,7 @@ static kb_worth roll_out(const kb_belief *belief, kb_move move, kb_horizon horiz
     for (int ply = 0, turn = seat, count = 1; turn != KB_NOBODY; ply++) {
         if (ply > 0) {
             kb_move moves[KB_MAX_MOVES];
-            count = game->rules->moves(&position.state, moves);
+            count = list_choices(game, &position.state, s->sure && turn == seat, moves);
             move = kb_style_choose(judge, &position, belief->styles[turn], moves, count, salt);
         }
         if (ply >= horizon.first + said * horizon.step && (ply == 0 || count > 1) &&
@@ -105,7 +114,7 @@ static void play_deal(const search *s, worker *w) {
     judge->sparring = kb_belief_is_sparring(&w->belief);
     for (uint64_t rest = s->alive; rest;) {
         int i = kb_pop_lowest(&rest);
-        kb_worth worth = roll_out(&w->belief, s->moves[i], s->horizon, salt);
+        kb_worth worth = roll_out(s, &w->belief, s->moves[i], salt);
         values[i] = worth.of[position->goal] / s->unit;
         w->sums.deals[i]++;
         w->sums.value[i] += values[i];
@@ -212,8 +221,9 @@ static bool is_done(const search *s, const totals *all) {
     int64_t iterations = question->limits.iterations;
     if (is_late(s, s->workers) || (iterations && rollouts_of(all) >= iterations))
         return true;
-    return kb_popcount(s->alive) == 1 &&
-           (question->best_only || (!iterations && all->worlds >= FIGURE_DEALS));
+    bool clear = kb_popcount(s->alive) == 1;
+    return (clear && question->best_only) ||
+           ((clear || s->sure) && !iterations && all->worlds >= FIGURE_DEALS);
 }
 
 static void report_cards(const totals *all, kb_advice *advice) {
@@ -254,12 +264,20 @@ static void report(const search *s, const totals *all, const gaps *behind,
     kb_advice_prefer(advice, s->moves[leader]);
 }
 
+static bool is_sure(const kb_view *view, kb_move move) {
+    const kb_heuristics *heuristics = view->seen.setup.game->heuristics;
+    kb_move sure[KB_MAX_MOVES];
+    int count = heuristics->sure_wins ? heuristics->sure_wins(&view->seen.state, sure) : 0;
+    return kb_find_move(sure, count, move) >= 0;
+}
+
+// Among sure wins the merits mislead, since the net takes some of them for risks.
 static void pick_candidates(search *s, const kb_advice *advice, const kb_opinion *opinions) {
     for (int i = 0; i < kb_min(advice->count, MAX_CANDIDATES); i++) {
-        if (!s->question->compare && opinions[i].merit < opinions[0].merit - MARGIN)
+        if (!s->question->compare && !s->sure && opinions[i].merit < opinions[0].merit - MARGIN)
             break;
         s->moves[i] = advice->moves[i].move;
-        s->priors[i] = opinions[i].merit;
+        s->priors[i] = s->sure ? 0 : opinions[i].merit;
         s->alive |= 1U << s->count++;
     }
 }
@@ -270,11 +288,13 @@ bool kb_rollout_search(kb_judge *const *judges, const kb_position *present,
     const kb_view *view = question->view;
     const kb_game *game = view->seen.setup.game;
     search s = {.question = question, .present = present, .judges = judges, .unit = 1};
+    s.sure = is_sure(view, advice->moves[0].move);
     pick_candidates(&s, advice, opinions);
     advice->iterations = 0;
     if (s.count == 1 && question->best_only)
         return true;
-    s.horizon = game->features->horizon ? game->features->horizon(&present->state) : KB_FAR_HORIZON;
+    bool far = s.sure || !game->features->horizon;
+    s.horizon = far ? KB_FAR_HORIZON : game->features->horizon(&present->state);
     if (present->goal == KB_GOAL_POINTS)
         s.unit = kb_points_unit(game, &present->state, view->seat);
     s.workers = calloc((size_t)question->limits.threads, sizeof *s.workers);

@@ -42,6 +42,26 @@ static void plays_out_an_unbeatable_run(void **state) {
     assert_plays("game: doudizhu; landlord: 1; hand1: ?1; hand2: 344; hand3: ?9; turn: 2", "44");
 }
 
+static void keeps_a_bomb_whole_if_the_win_stays_sure(void **state) {
+    (void)state;
+    kb_record record = read_record("game: doudizhu; landlord: 1; hand1: 392222R; hand2: ?6;"
+                                   "hand3: ?5; moves: R, pass, pass");
+    kb_bot *bot = open_bot("expert:iterations=200", &record);
+    kb_state after = record.state;
+    assert_int_not_equal(record.setup.game->rules->apply(&after, advise(bot, &record, 0, true)),
+                         KB_NOBODY);
+    assert_true(advice.moves[0].win == 1 && advice.moves[0].error == 0);
+    kb_bot_close(bot);
+    kb_record_free(&record);
+    // A last solo, or a last bomb, would come before ours.
+    assert_plays("game: doudizhu; landlord: 1; hand1: 392222R; hand2: ?6; hand3: ?1;"
+                 "moves: R, pass, pass",
+                 "222239");
+    assert_plays("game: doudizhu; landlord: 1; hand1: 392222R; hand2: ?4; hand3: ?5;"
+                 "moves: R, pass, pass",
+                 "222239");
+}
+
 static void lets_a_partner_go_out(void **state) {
     (void)state;
     assert_plays("game: doudizhu; landlord: 1; hand1: ?8; hand2: 5K2222; hand3: ?2; turn: 3;"
@@ -228,6 +248,7 @@ static void gives_every_move_a_win_chance(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(plays_out_an_unbeatable_run),
+        cmocka_unit_test(keeps_a_bomb_whole_if_the_win_stays_sure),
         cmocka_unit_test(lets_a_partner_go_out),
         cmocka_unit_test(takes_what_the_solver_proves),
         cmocka_unit_test(sure_wins_are_sure_in_every_world),

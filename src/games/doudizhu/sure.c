@@ -1,5 +1,6 @@
 // Wins that the mover can be sure of from what he sees: a run of moves that no opponent can beat,
-// with any last move, or a partner who is about to go out. A partner is trusted to pass.
+// with any last move; any move before a run that starts with a bomb; or a partner who is about to
+// go out. A partner is trusted to pass.
 #include "games/doudizhu/sure.h"
 
 #include "games/doudizhu/state.h"
@@ -31,11 +32,17 @@ static bool has_room(const ddz_state *s, int seat, ddz_counts cards) {
     return ddz_size(s->known[seat] + ddz_without(cards, s->known[seat])) <= ddz_size(s->hand[seat]);
 }
 
-static bool may_beat(const outlook *o, int seat, kb_move move) {
-    ddz_counts cards = o->may_hold[seat];
-    for (ddz_ranks bombs = ddz_bombs_over(cards, move); bombs;)
+static bool may_bomb(const outlook *o, int seat, kb_move move) {
+    for (ddz_ranks bombs = ddz_bombs_over(o->may_hold[seat], move); bombs;)
         if (has_room(o->s, seat, ddz_cards_of(ddz_bomb_at(ddz_pop_lowest(&bombs)))))
             return true;
+    return false;
+}
+
+static bool may_beat(const outlook *o, int seat, kb_move move) {
+    ddz_counts cards = o->may_hold[seat];
+    if (may_bomb(o, seat, move))
+        return true;
     if (ddz_size(o->s->hand[seat]) < ddz_size(ddz_cards_of(move)) || !ddz_can_follow(cards, move))
         return false;
     unsigned width = (unsigned)ddz_body_width(ddz_kind_of(move));
@@ -75,6 +82,39 @@ static bool has_run(outlook *o, ddz_counts hand, bool spare) {
     return false;
 }
 
+// Whether an opponent's answer to `move`, or to a higher one, may be his last.
+static bool may_end_game(const outlook *o, kb_move move) {
+    const ddz_state *s = o->s;
+    for (int seat = 0; seat < s->seats; seat++) {
+        int size = ddz_size(s->hand[seat]);
+        if (!ddz_same_side(s, seat, s->turn) &&
+            (size == ddz_size(ddz_cards_of(move)) ? may_beat(o, seat, move)
+                                                  : size <= 4 && may_bomb(o, seat, move)))
+            return true;
+    }
+    return false;
+}
+
+// Whether `hand` has a bomb that takes the lead back from any answer, and then a run. Without
+// this a sure win would often spend a four with kickers, where a bomb would double it.
+static bool has_way_back(outlook *o, ddz_counts hand) {
+    for (ddz_ranks bombs = ddz_bombs_over(hand, DDZ_PASS); bombs;) {
+        kb_move bomb = ddz_bomb_at(ddz_pop_lowest(&bombs));
+        if (is_unbeatable(o, bomb) && has_run(o, hand - ddz_cards_of(bomb), true))
+            return true;
+    }
+    return false;
+}
+
+static bool is_sure(outlook *o, kb_move move) {
+    ddz_counts left = o->s->hand[o->s->turn] - ddz_cards_of(move);
+    if (!left || !move)
+        return !left;
+    if (is_unbeatable(o, move))
+        return has_run(o, left, true);
+    return has_way_back(o, left) && !may_end_game(o, move);
+}
+
 // Whether any `size` cards of `pool`, with those in `held`, make one move.
 static bool always_one_move(ddz_counts held, ddz_counts pool, int size, unsigned bans) {
     if (size == 0) {
@@ -112,12 +152,9 @@ int kb_ddz_sure_wins(const kb_state *state, kb_move *moves) {
         moves[0] = DDZ_PASS;
         return 1;
     }
-    int count = 0;
-    for (int i = 0, legal = kb_ddz_moves(s->hand[s->turn], s->table, s->bans, moves); i < legal;
-         i++) {
-        ddz_counts left = s->hand[s->turn] - ddz_cards_of(moves[i]);
-        if (!left || (moves[i] && is_unbeatable(&o, moves[i]) && has_run(&o, left, true)))
+    int legal = kb_ddz_moves(s->hand[s->turn], s->table, s->bans, moves), count = 0;
+    for (int i = 0; i < legal; i++)
+        if (is_sure(&o, moves[i]))
             moves[count++] = moves[i];
-    }
     return count;
 }
