@@ -102,6 +102,8 @@ def first_endgames(seeds: int) -> str:
 
 ISMCTS = "ismcts:iterations=3000"
 EXPERT = "expert:ms=20,threads=1"
+LONGER = "expert:ms=100,threads=1"
+LONGEST = "expert:ms=200,threads=1"
 BELIEVER = "expert:iterations=600"
 ROWS: dict[str, tuple[Measure, int]] = {
     "tictactoe": (partial(arena, "tictactoe", "uct:iterations=3000", "minimax"), 500),
@@ -112,6 +114,8 @@ ROWS: dict[str, tuple[Measure, int]] = {
     "durak-net": (partial(arena, "durak", "net", "lowest"), 20000),
     "durak-expert-lowest": (partial(arena, "durak", EXPERT, "lowest"), 1300),
     "durak-expert-net": (partial(arena, "durak", EXPERT, "net"), 1250),
+    "durak-longer-lowest": (partial(arena, "durak", LONGER, "lowest"), 300),
+    "durak-more-time": (partial(arena, "durak", LONGEST, EXPERT), 300),
     "durak-calibration": (partial(calibrated, "durak", "expert:ms=5,threads=1"), 600),
     "durak-belief": (partial(beliefs, "durak"), 40),
     "ddz-rules": (partial(arena, PUBLISHED, "rules", "random"), 10000),
@@ -123,6 +127,9 @@ ROWS: dict[str, tuple[Measure, int]] = {
     "ddz-expert-win": (partial(refereed, f"{EXPERT},goal=win"), 1000),
     "ddz-expert-points": (partial(refereed, EXPERT), 1000),
     "ddz-expert-net": (partial(arena, PUBLISHED, f"{EXPERT},goal=win", "net:goal=win"), 750),
+    "ddz-longer-win": (partial(refereed, f"{LONGER},goal=win"), 500),
+    "ddz-longer-points": (partial(refereed, LONGER), 1000),
+    "ddz-more-time": (partial(arena, PUBLISHED, f"{LONGEST},goal=win", f"{EXPERT},goal=win"), 600),
     "ddz-bid": (partial(bids, "doudizhu"), 2000),
     "ddz-rob": (partial(bids, "doudizhu:bidding=rob"), 1500),
     "ddz-calibration": (partial(calibrated, PUBLISHED, "expert:ms=5,threads=1"), 1000),
