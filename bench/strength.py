@@ -1,4 +1,4 @@
-"""The figures of docs/strength.md, as rows of a Markdown table. All of them take about an hour.
+"""The figures of docs/strength.md, as rows of a Markdown table. All of them take about six hours.
 
 strength.py                     everything
 strength.py durak-net ddz-net   the rows whose names start so
@@ -6,6 +6,7 @@ strength.py --scale 0.1         with a tenth of the deals
 """
 
 import argparse
+import shutil
 import tempfile
 from collections.abc import Callable
 from functools import partial
@@ -50,6 +51,17 @@ def short_training(deals: int) -> str:
         flags = ("--minutes", "4", "--threads", "2", "--seed", str(SEED), "--out", net)
         games = run("train", PUBLISHED, *flags)["games"]
         return f"after {games} games, " + refereed(f"net:goal=win,file={net}", deals)
+
+
+def best_reply(game: str, name: str, deals: int) -> str:
+    """A copy of the shipped net trains against the original."""
+    shipped = ROOT / "nets" / f"{name}.safetensors"
+    with tempfile.TemporaryDirectory() as folder:
+        net = shutil.copy(shipped, folder)
+        rival = f"net:goal=win,file={shipped}"
+        flags = ("--minutes", 30, "--threads", 1, "--rate", 0.0007, "--seed", SEED)
+        run("train", game, *flags, "--resume", "--out", net, "--against", rival)
+        return arena(game, f"net:goal=win,file={net}", rival, deals)
 
 
 def bids(game: str, deals: int) -> str:
@@ -137,6 +149,9 @@ ROWS: dict[str, tuple[Measure, int]] = {
     "ddz-partner-rules": (partial(beside, "rules"), 1000),
     "ddz-partner-novice": (partial(beside, "novice"), 1000),
     "ddz-training": (short_training, 3150),
+    "reply-doudizhu": (partial(best_reply, PUBLISHED, "doudizhu"), 10000),
+    "reply-two": (partial(best_reply, "durak", "durak-two"), 10000),
+    "reply-durak": (partial(best_reply, "durak:transfer=on", "durak"), 10000),
     "options-net": (partial(every_option, "net"), 500),
     "options-expert": (partial(every_option, "expert:ms=2"), 30),
 }
