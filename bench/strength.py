@@ -58,7 +58,7 @@ def best_reply(game: str, name: str, deals: int) -> str:
     with tempfile.TemporaryDirectory() as folder:
         net = shutil.copy(shipped, folder)
         rival = f"net:goal=win,file={shipped}"
-        flags = ("--minutes", 30, "--threads", 1, "--rate", 0.0007, "--seed", SEED)
+        flags = ("--minutes", 30, "--threads", 1, "--rate", "0.0007", "--seed", SEED)
         run("train", game, *flags, "--resume", "--out", net, "--against", rival)
         return arena(game, f"net:goal=win,file={net}", rival, deals)
 
