@@ -12,8 +12,10 @@
 #include <string.h>
 
 // MPI waits by spinning, which robs any thread that shares the core. Here a wait sleeps instead,
-// for a share of the time that it has lasted.
+// for a share of the time that it has lasted. The main thread first spins through the usual wait
+// of a training step: no other is at work then, and a virtual core that sleeps comes back slowly.
 #define SPIN_SECONDS 1e-4
+#define MAIN_SPIN_SECONDS 0.03
 #define NAP_SHARE 0.03
 #define LONGEST_NAP 0.02
 
@@ -28,10 +30,14 @@ static size_t inbox_size;
 
 static void doze_until_done(MPI_Request request) {
     double start = kb_now();
+    int is_main;
+    MPI_Is_thread_main(&is_main);
     for (int done; MPI_Request_get_status(request, &done, MPI_STATUS_IGNORE), !done;) {
         double waited = kb_now() - start;
         double nap = waited * NAP_SHARE < LONGEST_NAP ? waited * NAP_SHARE : LONGEST_NAP;
-        if (waited > SPIN_SECONDS)
+        if (is_main && waited < MAIN_SPIN_SECONDS)
+            sched_yield(); // to another rank, if they share a core
+        else if (waited > SPIN_SECONDS)
             nanosleep(&(struct timespec){.tv_nsec = (long)(nap * 1e9)}, NULL);
     }
 }
