@@ -18,30 +18,47 @@ static bool any_has(const json_t *rows, const char *key) {
     return false;
 }
 
-// Columns in which the bot has no figure are left out.
-static void print_table(const json_t *moves) {
+static bool is_estimate(const json_t *row) {
+    return json_is_true(json_object_get(row, "estimate"));
+}
+
+// Columns in which the bot has no figure are left out. No row is the heading.
+static void print_row(const json_t *moves, const json_t *row, int width) {
     static const struct {
         const char *key, *unit;
         int width, places;
         double scale;
     } columns[] = {{"win", "%", 7, 1, 100}, {"error", "%", 6, 1, 100}, {"visits", "", 10, 0, 1}};
+    printf("%-*s", width, row ? kb_string_at(row, "move") : "move");
+    for (int c = 0; c < KB_COUNT(columns); c++) {
+        char cell[32] = "-";
+        bool rough = c == 0 && is_estimate(row);
+        if (has(row, columns[c].key))
+            snprintf(cell, sizeof cell, "%s%.*f%s", rough ? "~" : "", rough ? 0 : columns[c].places,
+                     columns[c].scale * kb_number_at(row, columns[c].key), columns[c].unit);
+        if (any_has(moves, columns[c].key))
+            printf(" %*s", columns[c].width, row ? cell : columns[c].key);
+    }
+    if (kb_string_at(row, "value"))
+        printf("  proved %s", kb_string_at(row, "value"));
+    else if (has(row, "error") && kb_number_at(row, "error") == 0)
+        printf("  solved in every deal");
+    putchar('\n');
+}
+
+static void print_table(const json_t *moves) {
     int total = (int)json_array_size(moves), rows = kb_min(total, MOST_ROWS);
     int width = kb_cli_move_width(moves, (size_t)rows);
-    for (int i = -1; i < rows; i++) { // from the heading on
-        const json_t *row = i < 0 ? NULL : json_array_get(moves, (size_t)i);
-        printf("%-*s", width, row ? kb_string_at(row, "move") : "move");
-        for (int c = 0; c < KB_COUNT(columns); c++) {
-            char cell[32] = "-";
-            if (has(row, columns[c].key))
-                snprintf(cell, sizeof cell, "%.*f%s", columns[c].places,
-                         columns[c].scale * kb_number_at(row, columns[c].key), columns[c].unit);
-            if (any_has(moves, columns[c].key))
-                printf(" %*s", columns[c].width, row ? cell : columns[c].key);
-        }
-        putchar('\n');
+    bool estimates = false;
+    print_row(moves, NULL, width);
+    for (int i = 0; i < rows; i++) {
+        print_row(moves, json_array_get(moves, (size_t)i), width);
+        estimates |= is_estimate(json_array_get(moves, (size_t)i));
     }
     if (rows < total)
         printf("... and %d more, which --json lists\n", total - rows);
+    if (estimates)
+        printf("~ is an estimate, with no error to go by\n");
 }
 
 static void print_cards(json_t *chances, size_t seat) {

@@ -53,6 +53,11 @@ static inline uint64_t kb_deal_find(const kb_deal *deal, uint64_t slots, int fac
     return found & slots;
 }
 
+// The faces that an unseen slot may hold.
+static inline uint64_t kb_deal_allowed(const kb_deal *deal, int slot) {
+    return deal->narrow_faces && slot == deal->narrow_slot ? deal->narrow_faces : UINT64_MAX;
+}
+
 // The slots that hold a `?`.
 static inline uint64_t kb_deal_unseen(const kb_deal *deal) {
     return kb_deal_find(deal, UINT64_MAX, KB_UNSEEN);

@@ -15,7 +15,7 @@ typedef struct {
 // What a game's nets remember of the moves so far; all of it public. It starts as zeros, and a
 // game lays its own struct over it.
 typedef struct {
-    uint64_t words[24];
+    uint64_t words[96];
 } kb_history;
 
 typedef enum { KB_GOAL_WIN, KB_GOAL_POINTS } kb_goal;
@@ -36,40 +36,43 @@ typedef struct {
 
 #define KB_FAR_HORIZON ((kb_horizon){60, 1, 1})
 
-// The most that a hand which is read can hold.
-#define KB_READ_FACES 16
-#define KB_READ_COPIES 4
-#define KB_READ_CARDS 20
+#define KB_MAX_COPIES 4 // of a face in the pack
 
-// How the cards lie between the seat that is read and the one other hidden hand, by face.
+// A hidden hand as the mover sees it, and the truth, by face.
 typedef struct {
-    int seat;
-    uint8_t held[KB_READ_FACES];
-    uint8_t known[KB_READ_FACES]; // the part of `held` that the mover knows of
-    uint8_t loose[KB_READ_FACES]; // that may be in either hand
+    uint8_t known[KB_MAX_FACES]; // that the mover knows to be there
+    uint8_t loose[KB_MAX_FACES]; // that may be there or elsewhere
+    uint8_t held[KB_MAX_FACES];  // that are there
 } kb_holding;
 
-// For a game in which the unseen cards lie in two hands, so that a net can learn to read them.
+// What the hand model needs: the net that guesses a hidden hand from the play so far.
 typedef struct {
-    int words;
-    // Describes what the mover sees and nothing else, and whether he plays the sparring partner.
-    // False if cards are hidden elsewhere, or the play so far is not known.
-    bool (*describe)(const kb_position *position, bool sparring, kb_input *input);
-    kb_holding (*holding)(const kb_state *state);
-} kb_reading;
+    // Describes what the mover sees that bears on the hand of `seat`, and whether that seat is the
+    // training opponent. False for a hand that the net does not guess.
+    bool (*describe)(const kb_position *position, int seat, bool sparring, kb_input *input);
+    // The net's output for holding that copy of a face, counted from 0.
+    int (*output)(const kb_state *state, int face, int copy);
+    kb_holding (*holding)(const kb_state *state, int seat);
+} kb_hand_features;
+
+// How many words each net reads; 0 if there is no such net.
+typedef struct {
+    int policy, critic, hand_model;
+} kb_input_words;
 
 typedef struct kb_features {
-    int version; // changes whenever a bit's meaning does
+    // A new version only appends words, so a net of an earlier one reads a prefix of each input.
+    int version;
+    const kb_input_words *words; // for each version, from 1
     int stacks;
-    int policy_words, critic_words;
     int widths[3]; // of the hidden layers of a new net
 
     // Describes each move, and what it leads to, from what the mover sees and nothing else.
-    // Sets `stack` and the first `policy_words` words of each input.
+    // Sets `stack` and the policy's words of each input.
     void (*policy)(const kb_position *position, const kb_move *moves, int count, kb_input *inputs);
-    // The same with every hand open, in `critic_words` words.
+    // The same with every hand open.
     void (*critic)(const kb_position *position, const kb_move *moves, int count, kb_input *inputs);
-    const kb_reading *reading; // may be NULL
+    const kb_hand_features *hands; // may be NULL
     // Notes a move that is about to be made. May be NULL.
     void (*remember)(kb_position *position, kb_move move);
     // What a seat stands to win or lose as things are; nets count points in such units. Needed in
@@ -77,10 +80,6 @@ typedef struct kb_features {
     float (*stake)(const kb_state *state, int seat);
     // From what is public. NULL: always KB_FAR_HORIZON.
     kb_horizon (*horizon)(const kb_state *state);
-    // A search flatters the mover, and expects more errors than experts make. So the logit of a win
-    // chance that it reports grows by the share `boldness` and loses `caution`. Both are fitted to
-    // the expert's self-play with the shipped nets.
-    float boldness, caution;
 
     float explore;  // the share of moves in self-play that are made at random
     double minutes; // how long `train` takes unless it is told
@@ -92,6 +91,10 @@ typedef struct kb_features {
 
     const struct kb_board *board; // game/board.h; NULL unless the game is played on one
 } kb_features;
+
+static inline kb_input_words kb_latest_words(const kb_features *features) {
+    return features->words[features->version - 1];
+}
 
 // Makes a move and returns the new turn.
 static inline int kb_position_apply(const kb_game *game, kb_position *position, kb_move move) {

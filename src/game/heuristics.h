@@ -20,4 +20,6 @@ typedef struct kb_heuristics {
     // Lists moves that win whatever the cards are that the mover cannot see, and returns how many.
     // It need not find them all, but after one that it lists it finds the next. May be NULL.
     int (*sure_wins)(const kb_state *state, kb_move *moves);
+    // Whether best play beats a move whatever those cards are. It need not see all. May be NULL.
+    bool (*sure_loss)(const kb_state *state, kb_move move);
 } kb_heuristics;

@@ -18,8 +18,8 @@ void kb_judge_reset(kb_judge *judge) {
         kb_sums_reset(&judge->policy_sums[seat], &judge->model->policy);
         kb_sums_reset(&judge->critic_sums[seat], &judge->model->critic);
     }
-    if (judge->model->reader.size)
-        kb_sums_reset(&judge->reader_sums, &judge->model->reader);
+    if (judge->model->hand_model.size)
+        kb_sums_reset(&judge->hand_model_sums, &judge->model->hand_model);
 }
 
 // The policy knows nothing of open hands, and the critic little of bad moves, so each has half.

@@ -16,11 +16,11 @@ typedef struct {
 } kb_opinion;
 
 typedef struct {
-    kb_sums policy_sums[KB_MAX_SEATS], critic_sums[KB_MAX_SEATS], reader_sums;
+    kb_sums policy_sums[KB_MAX_SEATS], critic_sums[KB_MAX_SEATS], hand_model_sums;
     kb_pass pass;
     // Each move's, from the last call for that net.
     kb_input inputs[KB_MAX_MOVES], critic_inputs[KB_MAX_MOVES];
-    kb_input reader_input;
+    kb_input hand_model_input;
     // Where a learner wants the passes of the policy's first `keep` moves; at first none.
     kb_pass *kept;
     int keep;

@@ -5,39 +5,48 @@
 #define ARCHITECTURE "sparse-relu"
 #define MAX_TENSORS (KB_MAX_NETS * (1 + KB_MAX_STACKS * KB_STACK_LAYERS))
 
+// These are stored names.
 const char *kb_net_name(int which) {
     return which == KB_POLICY ? "policy" : which == KB_CRITIC ? "critic" : "reader";
 }
 
 // Files name only the policy's widths, so this rule is part of their format.
-static kb_shape reader_shape(const kb_features *features, const int *widths) {
+static kb_shape hand_model_shape(int words, int stacks, const int *widths) {
     return (kb_shape){
-        features->reading->words,
-        features->stacks,
+        words,
+        stacks,
         {kb_min(widths[0], 256), kb_min(widths[1], 96), kb_min(widths[1], 64), KB_MAX_OUTPUTS}};
 }
 
-bool kb_model_create(kb_model *model, const kb_game *game, const int *widths, kb_error *error) {
-    const kb_features *features = game->features;
-    *model = (kb_model){.game = game};
-    if (!features)
-        return kb_refuse(error, "%s has no nets", game->name);
-    kb_shape policy = {
-        features->policy_words, features->stacks, {widths[0], widths[1], widths[2], KB_OUTPUTS}};
+static bool has_nets(const kb_game *game, kb_error *error) {
+    return game->features || kb_refuse(error, "%s has no nets", game->name);
+}
+
+static bool create(kb_model *model, const kb_game *game, int version, const int *widths,
+                   kb_error *error) {
+    kb_input_words words = game->features->words[version - 1];
+    int stacks = game->features->stacks;
+    *model = (kb_model){.game = game, .version = version, .calibration = {.slope = 1}};
+    kb_shape policy = {words.policy, stacks, {widths[0], widths[1], widths[2], KB_OUTPUTS}};
     kb_shape critic = policy;
-    critic.words = features->critic_words;
+    critic.words = words.critic;
     bool ok = kb_net_create(&model->policy, &policy) && kb_net_create(&model->critic, &critic);
-    if (ok && features->reading) {
-        kb_shape reader = reader_shape(features, widths);
-        ok = kb_net_create(&model->reader, &reader);
+    if (ok && words.hand_model) {
+        kb_shape hand_model = hand_model_shape(words.hand_model, stacks, widths);
+        ok = kb_net_create(&model->hand_model, &hand_model);
     }
     return ok || kb_no_memory(error);
+}
+
+bool kb_model_create(kb_model *model, const kb_game *game, const int *widths, kb_error *error) {
+    *model = (kb_model){0};
+    return has_nets(game, error) && create(model, game, game->features->version, widths, error);
 }
 
 void kb_model_free(kb_model *model) {
     kb_net_free(&model->policy);
     kb_net_free(&model->critic);
-    kb_net_free(&model->reader);
+    kb_net_free(&model->hand_model);
 }
 
 void kb_model_prepare(const kb_model *model) {
@@ -79,13 +88,26 @@ bool kb_model_create_for(kb_model *model, const kb_game *game, const kb_tensor_f
     uint64_t version;
     *model = (kb_model){0};
     if (!kb_check_net_game(file, game, error) || !read_widths(file, widths, error) ||
-        !kb_model_create(model, game, widths, error))
+        !has_nets(game, error))
         return false;
     const char *features = kb_tensors_note(file, "features");
-    if (!kb_read_number(features, &version) || version != (uint64_t)game->features->version)
-        return kb_refuse(error, "its features are of version %.20s, and this Kibitz has version %d",
+    if (!kb_read_number(features, &version) || version < 1 ||
+        version > (uint64_t)game->features->version)
+        return kb_refuse(error, "its features are of version %.20s, and this Kibitz reads up to %d",
                          features, game->features->version);
-    return true;
+    return create(model, game, (int)version, widths, error);
+}
+
+static bool read_calibration(const kb_tensor_file *file, kb_calibration *calibration,
+                             kb_error *error) {
+    static const kb_option options[] = {
+        {"slope", KB_OPTION_REAL, offsetof(kb_calibration, slope), 0, 10, NULL},
+        {"bias", KB_OPTION_REAL, offsetof(kb_calibration, bias), -10, 10, NULL},
+        {0}};
+    const char *note = kb_tensors_note(file, "calibration");
+    return !*note ||
+           (kb_spec_is(note, "logit") && kb_spec_read(note, options, calibration, error)) ||
+           kb_refuse(error, "unknown calibration \"%.80s\"", note);
 }
 
 static kb_tensor tensor_of(const kb_net *net, const kb_layer *layer) {
@@ -118,7 +140,8 @@ static int list_tensors(const kb_model *model, kb_tensor *tensors) {
 bool kb_model_read(kb_model *model, const kb_game *game, const kb_tensor_file *file,
                    kb_error *error) {
     kb_tensor tensors[MAX_TENSORS];
-    bool ok = kb_model_create_for(model, game, file, error);
+    bool ok = kb_model_create_for(model, game, file, error) &&
+              read_calibration(file, &model->calibration, error);
     int count = ok ? list_tensors(model, tensors) : 0;
     for (int i = 0; ok && i < count; i++)
         ok = kb_tensors_read(file, &tensors[i], error);
@@ -130,8 +153,8 @@ bool kb_model_read(kb_model *model, const kb_game *game, const kb_tensor_file *f
 bool kb_model_describe(const kb_model *model, json_t *metadata) {
     const int *widths = model->policy.shape.widths;
     json_t *more = json_pack(
-        "{ss so so}", "game", model->game->name, "features",
-        json_sprintf("%d", model->game->features->version), "architecture",
+        "{ss so so}", "game", model->game->name, "features", json_sprintf("%d", model->version),
+        "architecture",
         json_sprintf(ARCHITECTURE ":first=%d,second=%d,third=%d", widths[0], widths[1], widths[2]));
     return json_object_update_new(metadata, more) == 0;
 }

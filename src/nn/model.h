@@ -1,6 +1,6 @@
 // What a net file holds for a game: a policy, which scores moves from the mover's view, a critic,
-// which scores them with every hand open, and in some games a reader (nn/reader.h). docs/nets.md
-// describes the file.
+// which scores them with every hand open, and in some games a hand model (nn/hand_model.h).
+// docs/nets.md describes the file.
 #pragma once
 
 #include "nn/net.h"
@@ -22,27 +22,36 @@ enum { KB_CRITIC_WIN_LOGIT, KB_CRITIC_POINTS, KB_CRITIC_SPARRING };
 // Nets give points in units of this many stakes, which makes them about as spread out as wins.
 #define KB_STAKES_PER_UNIT 3.0F
 
+// Corrects the win chances that `expert` finds with a model: logit * slope + bias. It is fitted to
+// that model's self-play, so training drops it.
+typedef struct {
+    double slope, bias;
+} kb_calibration;
+
 typedef struct {
     const kb_game *game;
-    kb_net policy, critic, reader; // the reader is of size 0 in a game that has none
+    int version;                       // of the game's features
+    kb_net policy, critic, hand_model; // the last is of size 0 if there is none
+    kb_calibration calibration;
 } kb_model;
 
 // A model's nets by number, for what is done to each alike.
-enum { KB_POLICY, KB_CRITIC, KB_READER, KB_MAX_NETS };
+enum { KB_POLICY, KB_CRITIC, KB_HAND_MODEL, KB_MAX_NETS };
 
 static inline int kb_model_nets(const kb_model *model) {
-    return model->reader.size ? KB_MAX_NETS : KB_READER;
+    return model->hand_model.size ? KB_MAX_NETS : KB_HAND_MODEL;
 }
 
 static inline const kb_net *kb_model_net(const kb_model *model, int which) {
     return which == KB_POLICY   ? &model->policy
            : which == KB_CRITIC ? &model->critic
-                                : &model->reader;
+                                : &model->hand_model;
 }
 
 const char *kb_net_name(int which);
 
-// A model of zeros with these three hidden widths. Free it whether or not this succeeds.
+// A model of zeros with these three hidden widths, for the latest features. Free it whether or not
+// this succeeds.
 bool kb_model_create(kb_model *model, const kb_game *game, const int *widths, kb_error *error);
 void kb_model_free(kb_model *model);
 

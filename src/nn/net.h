@@ -9,7 +9,7 @@
 #define KB_MAX_WIDTH 1024
 #define KB_MAX_STACKS 16
 #define KB_OUTPUTS KB_LANES // of a net that scores moves
-#define KB_MAX_OUTPUTS (KB_READ_FACES * KB_READ_COPIES)
+#define KB_MAX_OUTPUTS 64
 
 typedef struct {
     int words, stacks;

@@ -23,10 +23,12 @@ static void write_advice(kb_request *request, const kb_view *view, const kb_advi
     const kb_state *state = &view->seen.state;
     json_t *reply = request->reply, *moves = json_array();
     for (const kb_ranked *it = advice->moves; it < advice->moves + advice->count; it++)
-        kb_reply_append(request, moves,
-                        json_pack("{so so so so}", "move", kb_json_move(game, state, it->move),
-                                  "win", kb_json_figure(it->win), "error",
-                                  kb_json_figure(it->error), "visits", kb_json_count(it->visits)));
+        kb_reply_append(
+            request, moves,
+            json_pack("{so so so so so sb}", "move", kb_json_move(game, state, it->move), "win",
+                      kb_json_figure(it->win), "error", kb_json_figure(it->error), "visits",
+                      kb_json_count(it->visits), "value", kb_json_value(kb_ranked_value(it)),
+                      "estimate", !isnan(it->win) && isnan(it->error)));
     kb_reply_set(request, reply, "best", kb_json_move(game, state, advice->moves[0].move));
     kb_reply_set(request, reply, "moves", moves);
     kb_reply_set(request, reply, "turn", kb_json_seat(view->seat));
@@ -38,13 +40,15 @@ static void write_advice(kb_request *request, const kb_view *view, const kb_advi
     for (int seat = 0; seat < view->seen.setup.options.seats; seat++)
         kb_reply_append(request, cards,
                         seat == view->seat ? json_null()
-                                           : kb_json_chances(request, advice->cards[seat]));
+                                           : kb_json_chances(request, advice->cards.of[seat]));
     kb_reply_set(request, reply, "cards", cards);
 }
 
 static bool advise(kb_request *request, const kb_view *view, kb_error *error) {
     kb_move moves[KB_MAX_MOVES];
-    kb_ask ask = {.stop = request->responder->stop, .inspect = request->responder->inspect};
+    kb_ask ask = {.stop = request->responder->stop,
+                  .with_cards = true,
+                  .inspect = request->responder->inspect};
     const json_t *legal = kb_request_field(request, "legal");
     if (!kb_request_bot_seed(request, &ask.seed, error) ||
         (legal && !read_legal(legal, &view->seen, moves, &ask.count, error)))

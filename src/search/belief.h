@@ -1,49 +1,37 @@
 // A belief about the hidden cards and the other players: deals that fit a view, and a style for
-// each seat, as likely as they make the moves that were seen. It is a Metropolis chain that swaps
-// cards. Where there is a reader, its odds weigh the swaps. Elsewhere the policy has to weigh the
-// moves again for each, so few are made, and neighbouring samples are alike.
+// each seat, as likely as they make the moves that were seen. The hand model weighs the deals.
+// Where it has no guess, the policy weighs the other seats' latest moves in each, which is slower.
+// Either way, one deal is all but independent of the last.
 #pragma once
 
+#include "search/deal_chain.h"
 #include "search/opinion.h"
-#include "search/read_deals.h"
 #include "search/style.h"
 
-#define KB_MAX_CLUES 12
-
-// A move of another seat, which says something about his hand.
-typedef struct {
-    uint64_t held; // the slots that he had been given by then
-    int ply, seat;
-    kb_style_odds chances;
-} kb_clue;
-
+// A copy with a judge of its own can serve another thread.
 typedef struct {
     const kb_view *view;
     kb_judge *judge;
     kb_world world;
     kb_position position; // the view's present, in that world
-    uint64_t unseen;      // the slots that are `?` in the view
-    kb_clue clues[KB_MAX_CLUES];
-    int clue_count;                      // the latest first
-    kb_style_odds records[KB_MAX_SEATS]; // from the moves before the clues
     kb_play_style styles[KB_MAX_SEATS];
-    bool read; // whether the reader weighs the swaps; the rest is unused if not
-    kb_read_deals reads;
-    int samples;
+    float style_chances[KB_MAX_SEATS][KB_STYLES];
+    int first_clue; // the ply from which moves weigh a deal; the view's count if nobody has moved
+    bool modelled;  // whether the hand model weighs the deals, by way of the chain
+    kb_deal_chain chain;
 } kb_belief;
 
-// Starts from sound players and a deal that fits. `present` is from kb_position_of.
+// `present` is from kb_position_of. Unless the time runs out, the belief depends on the view alone.
 void kb_belief_begin(kb_belief *belief, const kb_view *view, const kb_position *present,
-                     kb_judge *judge, kb_rng *rng);
+                     kb_judge *judge, const kb_limits *limits);
 
-// Lets the chain forget its first deal, as far as the time allows.
-void kb_belief_burn_in(kb_belief *belief, const kb_limits *limits, kb_rng *rng);
-
-// Moves on to another deal, which is then in `position`, and draws the styles again.
+// Draws another deal, which is then in `position`, and the styles.
 void kb_belief_next(kb_belief *belief, kb_rng *rng);
 
-// The seats whose style is now other than KB_SOUND, as bits.
-unsigned kb_belief_weak_seats(const kb_belief *belief);
+// How likely the play was in a start that fits the view, up to a factor. With the hand model, only
+// the loose cards may differ from those of `world`.
+double kb_belief_weigh(const kb_belief *belief, const kb_setup *start);
 
-// Whether all of the viewer's opponents are, so that the nets take them for the sparring partner.
+// Whether all of the viewer's opponents now have a style other than KB_SOUND, so that the nets take
+// them for the training opponent.
 bool kb_belief_is_sparring(const kb_belief *belief);

@@ -1,126 +1,193 @@
 #include "search/expert.h"
 
-#include "game/heuristics.h"
+#include "search/card_odds.h"
 #include "search/rollouts.h"
 #include "search/swindle.h"
+#include <stdlib.h>
 
-#define SOLVER_SHARE 0.75      // of the time, when the view fits one deal
-#define NODES_AN_ITERATION 200 // the solver's budget under a limit of iterations
+// Shares of the time that is left.
+#define CARDS_SHARE 0.3        // at most, for the card odds
+#define SOLVER_SHARE 0.75      // when the view fits one deal
+#define FEW_DEALS_SHARE 0.7    // and when it fits a few
+#define NODES_AN_ITERATION 500 // the solver's budget under a limit of iterations
 
-// What is proved of each move of the advice, in its order.
+// The moves stand in the policy's order.
 typedef struct {
-    kb_value values[KB_MAX_MOVES];
-    kb_value best; // KB_UNKNOWN if a move that is unknown might be the best
-} proofs;
+    const kb_expert *expert;
+    const kb_question *question;
+    kb_belief belief;
+    kb_move moves[KB_MAX_MOVES];
+    kb_opinion opinions[KB_MAX_MOVES];
+    kb_value in_sight[KB_MAX_MOVES], values[KB_MAX_MOVES]; // proved with no solver, and with it
+    kb_range ranges[KB_MAX_MOVES];
+    bool exact, few; // one deal fits the view, or a few do
+    kb_few_deals deals;
+    kb_advice shortlist; // the moves that are left to choose among
+} search;
 
-static void prove_by_sight(const kb_view *view, const kb_move *moves, int count, proofs *proved) {
-    const kb_heuristics *heuristics = view->seen.setup.game->heuristics;
-    kb_move sure[KB_MAX_MOVES];
-    int found = heuristics->sure_wins ? heuristics->sure_wins(&view->seen.state, sure) : 0;
-    proved->best = KB_UNKNOWN;
-    for (int i = 0; i < count; i++) {
-        bool wins = found > 0 && kb_find_move(sure, found, moves[i]) >= 0;
-        proved->values[i] = wins ? KB_WIN : KB_UNKNOWN;
-        proved->best = wins ? KB_WIN : proved->best;
-    }
-}
-
-static void prove_by_solver(const kb_expert *expert, const kb_question *question,
-                            const kb_move *moves, proofs *proved) {
-    const kb_record *seen = &question->view->seen;
-    kb_limits limits = kb_limits_share(question->limits, SOLVER_SHARE);
+static kb_limits solver_limits(const kb_question *question, double share) {
+    kb_limits limits = kb_limits_share(question->limits, share);
     limits.iterations *= NODES_AN_ITERATION;
-    kb_solver_begin(expert->solver, &limits);
-    bool first_win = question->best_only && expert->goal == KB_GOAL_WIN;
-    proved->best = kb_solve_moves(expert->solver, &seen->state, moves, question->count, first_win,
-                                  proved->values);
-    if (kb_solvable(&seen->setup, &seen->state, &(kb_error){0}))
-        return;
-    // With more than two sides the others need not join forces, so only wins are sure.
-    proved->best = proved->best == KB_WIN ? KB_WIN : KB_UNKNOWN;
-    for (int i = 0; i < question->count; i++)
-        proved->values[i] = proved->values[i] == KB_WIN ? KB_WIN : KB_UNKNOWN;
+    return limits;
 }
 
-// Also lists the moves that are left to choose among, and keeps only their `opinions`.
-static void prove(const kb_expert *expert, const kb_question *question, const kb_move *moves,
-                  const kb_advice *advice, proofs *proved, kb_advice *shortlist,
-                  kb_opinion *opinions) {
-    prove_by_sight(question->view, moves, question->count, proved);
-    proofs seen = *proved;
-    bool enough = seen.best == KB_WIN && question->best_only;
-    if (!enough && kb_view_is_exact(question->view))
-        prove_by_solver(expert, question, moves, proved);
-    // A win in sight comes before one that needs the solver, and a partner, to find it.
-    const proofs *first = seen.best == KB_WIN ? &seen : proved;
-    *shortlist = (kb_advice){0};
+static bool has_win(const kb_value *values, int count) {
+    for (int i = 0; i < count; i++)
+        if (values[i] == KB_WIN)
+            return true;
+    return false;
+}
+
+static void ask_solver(search *s) {
+    const kb_question *question = s->question;
+    kb_solver *solver = s->expert->solver;
+    bool first_win = question->best_only && s->expert->goal == KB_GOAL_WIN;
+    kb_limits limits = solver_limits(question, s->exact ? SOLVER_SHARE : FEW_DEALS_SHARE);
+    if (s->exact) {
+        kb_solver_begin(solver, &limits);
+        kb_prove_by_solver(solver, question->view, s->moves, question->count, first_win, s->values);
+        return;
+    }
+    limits.iterations = question->nodes ? question->nodes : limits.iterations;
+    s->few = kb_few_deals_begin(&s->deals, &s->belief, s->moves, question->count);
+    if (s->few)
+        kb_few_deals_solve(&s->deals, solver, question->view, &limits, first_win);
+}
+
+// A win in every deal is no proof, since it may need a right guess later on.
+static void prove(search *s) {
+    const kb_question *question = s->question;
+    kb_prove_by_sight(question->view, s->moves, question->count, s->in_sight);
+    memcpy(s->values, s->in_sight, sizeof s->values);
+    bool enough = question->best_only && has_win(s->in_sight, question->count);
+    if (!enough && kb_solver_applies(question->view))
+        ask_solver(s);
     for (int i = 0; i < question->count; i++) {
-        if (first->values[i] == first->best) {
-            opinions[shortlist->count] = opinions[i];
-            shortlist->moves[shortlist->count++] = advice->moves[i];
-        }
-        if (seen.values[i] == KB_WIN)
-            proved->best = proved->values[i] = KB_WIN;
+        kb_range range = s->few ? kb_few_deals_range(&s->deals, i) : (kb_range){0, 1};
+        s->values[i] = range.high == 0 ? KB_LOSS : s->values[i];
+        float score = kb_value_score(s->values[i]);
+        s->ranges[i] = isnan(score) ? range : (kb_range){score, score};
     }
 }
 
-static void prefer_swindle(const kb_expert *expert, const kb_question *question, kb_value value,
-                           kb_advice *shortlist) {
-    kb_move moves[KB_MAX_MOVES] = {0};
-    for (int i = 0; i < shortlist->count; i++)
-        moves[i] = shortlist->moves[i].move;
-    kb_question among = *question;
-    among.moves = moves;
-    among.count = shortlist->count;
-    kb_advice_prefer(shortlist, moves[kb_best_swindle(expert->solver, &among, value)]);
+static bool is_solved(kb_range range) {
+    return range.low >= range.high;
 }
 
-// Puts the shortlist in front with its figures, and gives proved moves their exact ones.
-static void merge(const kb_advice *shortlist, const kb_move *moves, const proofs *proved,
-                  kb_advice *advice) {
+// The index of the move that is sure of most, a solved one before others.
+static int surest(const search *s) {
+    int best = 0;
+    for (int i = 1; i < s->question->count; i++)
+        if (s->ranges[i].low > s->ranges[best].low ||
+            (s->ranges[i].low == s->ranges[best].low && s->ranges[i].high > s->ranges[best].high))
+            best = i;
+    return best;
+}
+
+// Lists the unsolved moves that may be the best or, if there are none, the best of the solved.
+// Keeps only their `opinions`, and returns whether they are solved.
+static bool make_shortlist(search *s, const kb_advice *advice) {
+    const kb_question *question = s->question;
+    float sure = s->ranges[surest(s)].low;
+    bool open = false, in_sight = has_win(s->in_sight, question->count);
+    bool contends[KB_MAX_MOVES];
+    for (int i = 0; i < question->count; i++) {
+        contends[i] = !is_solved(s->ranges[i]) && (s->ranges[i].high > sure || question->compare);
+        open |= contends[i];
+    }
+    for (int i = 0; i < question->count; i++) {
+        // A win in sight comes before one that needs the solver, and a partner, to find it.
+        bool best = in_sight ? s->in_sight[i] == KB_WIN : s->ranges[i].low == sure;
+        if (open ? contends[i] : best) {
+            s->opinions[s->shortlist.count] = s->opinions[i];
+            s->shortlist.moves[s->shortlist.count++] = advice->moves[i];
+        }
+    }
+    return !open;
+}
+
+static void prefer_swindle(search *s, kb_value value) {
+    kb_move moves[KB_MAX_MOVES] = {0};
+    for (int i = 0; i < s->shortlist.count; i++)
+        moves[i] = s->shortlist.moves[i].move;
+    kb_question among = *s->question;
+    among.moves = moves;
+    among.count = s->shortlist.count;
+    kb_advice_prefer(&s->shortlist, moves[kb_best_swindle(s->expert->solver, &among, value)]);
+}
+
+// Among equals, rollouts look for the most points, or for what a fallible opponent may give away.
+static bool rank_shortlist(search *s, bool solved, kb_error *error) {
+    const kb_question *question = s->question;
+    int first = kb_find_move(s->moves, question->count, s->shortlist.moves[0].move);
+    bool won = s->ranges[first].low == 1;
+    if (solved && !won && s->exact) {
+        prefer_swindle(s, s->values[first]);
+        return true;
+    }
+    if (solved && (s->shortlist.count == 1 || (won && s->expert->goal == KB_GOAL_WIN)))
+        return true;
+    kb_rollout_task task = {
+        .judges = s->expert->judges,
+        .belief = &s->belief,
+        .opinions = s->opinions,
+        .in_sight = s->in_sight[first] == KB_WIN,
+        .solved = s->few && s->deals.soon_known && !solved ? &s->deals : NULL,
+    };
+    return kb_rollout_search(&task, question, &s->shortlist, error);
+}
+
+static void apply_proofs(const search *s, int index, kb_ranked *ranked) {
+    kb_range range = s->ranges[index];
+    ranked->win = fminf(fmaxf(ranked->win, range.low), range.high);
+    ranked->proved = s->values[index] != KB_UNKNOWN;
+    if (is_solved(range))
+        ranked->error = 0;
+}
+
+// Puts the shortlist in front with its figures, unless a solved move scores more.
+static void merge(const search *s, kb_advice *advice) {
+    const kb_advice *shortlist = &s->shortlist;
     double keys[KB_MAX_MOVES];
-    int count = advice->count;
-    for (int i = 0; i < count; i++)
-        keys[i] = proved->values[i] == KB_UNKNOWN ? 0 : proved->values[i];
+    int count = advice->count, sure = surest(s);
+    for (int i = 0; i < count; i++) {
+        apply_proofs(s, i, &advice->moves[i]);
+        keys[i] = s->few ? advice->moves[i].win : s->ranges[i].low + s->ranges[i].high;
+    }
     for (int rank = 0; rank < shortlist->count; rank++) {
-        int i = kb_find_move(moves, count, shortlist->moves[rank].move);
+        int i = kb_find_move(s->moves, count, shortlist->moves[rank].move);
         keys[i] = 2 + count - rank;
         advice->moves[i] = shortlist->moves[rank];
-    }
-    bool behind = proved->best == KB_UNKNOWN && shortlist->moves[0].win < 0.5F;
-    for (int i = 0; i < count; i++) {
-        if (proved->values[i] == KB_UNKNOWN)
-            continue;
-        advice->moves[i].win = (float)(proved->values[i] + 1) / 2;
-        advice->moves[i].error = 0;
-        keys[i] += behind && proved->values[i] == KB_DRAW ? 3 + count : 0;
+        apply_proofs(s, i, &advice->moves[i]);
     }
     kb_advice_sort(advice, keys);
+    if (s->ranges[sure].low > advice->moves[0].win)
+        kb_advice_prefer(advice, s->moves[sure]);
     advice->iterations = shortlist->iterations;
-    advice->has_cards = shortlist->has_cards;
-    memcpy(advice->cards, shortlist->cards, sizeof advice->cards);
 }
 
 bool kb_expert_search(const kb_expert *expert, const kb_question *question, kb_advice *advice,
                       kb_error *error) {
+    search *s = calloc(1, sizeof *s);
+    if (!s)
+        return kb_no_memory(error);
+    s->expert = expert;
+    s->question = question;
+    s->exact = kb_view_is_exact(question->view);
     kb_position present = kb_position_of(question->view, expert->goal);
-    kb_opinion opinions[KB_MAX_MOVES];
-    kb_move moves[KB_MAX_MOVES] = {0};
-    kb_advice shortlist;
-    proofs proved;
-    kb_advice_by_policy(expert->judges[0], &present, advice, opinions);
+    kb_advice_by_policy(expert->judges[0], &present, advice, s->opinions);
     for (int i = 0; i < advice->count; i++)
-        moves[i] = advice->moves[i].move;
-    prove(expert, question, moves, advice, &proved, &shortlist, opinions);
-
-    // Among wins, rollouts look for the most points. They also find the cards for an analysis.
-    bool open_choice =
-        proved.best == KB_UNKNOWN || (proved.best == KB_WIN && expert->goal == KB_GOAL_POINTS);
-    if ((open_choice || !question->best_only) &&
-        !kb_rollout_search(expert->judges, &present, question, opinions, &shortlist, error))
-        return false;
-    if (proved.best == KB_LOSS || proved.best == KB_DRAW)
-        prefer_swindle(expert, question, proved.best, &shortlist);
-    merge(&shortlist, moves, &proved, advice);
-    return true;
+        s->moves[i] = advice->moves[i].move;
+    kb_belief_begin(&s->belief, question->view, &present, expert->judges[0], &question->limits);
+    advice->has_cards = question->with_cards && question->view->seen.setup.game->cards;
+    if (advice->has_cards) {
+        kb_limits limits = kb_limits_share(question->limits, CARDS_SHARE);
+        kb_card_odds_of(&s->belief, &limits, &advice->cards);
+    }
+    prove(s);
+    bool ok = rank_shortlist(s, make_shortlist(s, advice), error);
+    if (ok)
+        merge(s, advice);
+    free(s);
+    return ok;
 }

@@ -10,6 +10,5 @@ typedef struct {
     kb_goal goal;
 } kb_expert;
 
-// A proved move has an error of 0.
 bool kb_expert_search(const kb_expert *expert, const kb_question *question, kb_advice *advice,
                       kb_error *error);

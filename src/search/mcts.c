@@ -90,11 +90,12 @@ static void fill_in(kb_ranked *ranked, tally sum, const kb_walker *walker) {
         ranked->win = (float)(sum.total / visits);
     if (sum.visits > 1) {
         double variance = fmax(sum.squares - sum.total * sum.total / visits, 0) / (visits - 1);
-        ranked->error = (float)sqrt(variance / visits);
+        ranked->error = kb_sampling_error(variance, visits);
     }
     if (sum.proof) {
         ranked->win = kb_walk_proven_score(walker, sum.proof, walker->question->view->seat);
         ranked->error = 0;
+        ranked->proved = true;
     }
 }
 

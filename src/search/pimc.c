@@ -211,7 +211,7 @@ static void add_up(const job *all, kb_move favourite, kb_advice *advice) {
         }
         ranked->visits = deals;
         ranked->win = deals > 0 ? (float)mean : NAN;
-        ranked->error = deals > 1 ? (float)sqrt(fmax(square - mean * mean, 0) / (deals - 1)) : NAN;
+        ranked->error = deals > 1 ? kb_sampling_error(square - mean * mean, deals - 1) : NAN;
         keys[i] = mean + (ranked->move == favourite ? RULES_BONUS : 0) +
                   JITTER * kb_rng_unit(all->question->rng);
     }

@@ -2,49 +2,41 @@
 
 #include "base/threads.h"
 #include "game/heuristics.h"
-#include "search/belief.h"
+#include "search/paired_sums.h"
 #include <stdlib.h>
 
-#define MAX_CANDIDATES 5
 #define MARGIN 0.08F       // a move whose merit is lower by more than this is not tried
 #define PRIOR_DEALS 16     // the policy's merits count as much as this many deals
 #define PRIOR_WIN_DEALS 24 // and its win chance as much as this many
 #define CLEAR 2.5          // standard errors by which a move must trail to be dropped
 #define LEAST_DEALS 16     // before any is
+#define FIGURE_DEALS 64    // the same where figures are wanted
 #define LEAST_SPREAD 0.05  // that a deal's results are taken to have, however alike so far
-#define FIGURE_DEALS 48    // for a win chance and the cards, when the move is clear
 #define ROUND_DEALS 4      // that each thread plays between looks at the totals
 
-// Sums over the deals. A candidate that is dropped has been in all the deals up to then.
+// Moves are ranked by their values for the goal, against the styles that are guessed. Their win
+// chances are against sound play: a strong player who is mistaken for a weak one would flatter
+// them.
 typedef struct {
-    int deals[MAX_CANDIDATES];
-    double value[MAX_CANDIDATES], win[MAX_CANDIDATES], win_squares[MAX_CANDIDATES];
-    // The same over the deals in which every player is taken to be sound.
-    int sound_deals[MAX_CANDIDATES];
-    double sound_win[MAX_CANDIDATES];
-    double gap_squares[MAX_CANDIDATES][MAX_CANDIDATES];
-    int worlds;
-    int holds[KB_MAX_SEATS][KB_MAX_FACES];
+    kb_paired_sums values, wins;
+    int64_t rollouts;
 } totals;
 
 typedef struct {
     kb_belief belief;
     kb_rng rng;
     totals sums;
-    bool begun;
     double longest; // seconds that a deal has taken
 } worker;
 
 typedef struct {
+    const kb_rollout_task *task;
     const kb_question *question;
-    const kb_position *present;
-    kb_judge *const *judges;
-    kb_move moves[MAX_CANDIDATES];
-    float priors[MAX_CANDIDATES];
+    kb_move moves[KB_MAX_CANDIDATES];
+    float priors[KB_MAX_CANDIDATES];
     int count;
     unsigned alive; // the candidates that are still tried, as bits
     kb_horizon horizon;
-    bool sure;  // the candidates are wins in sight, so only the points are open
     float unit; // of the goal
     worker *workers;
 } search;
@@ -62,7 +54,8 @@ static int list_choices(const kb_game *game, const kb_state *state, bool sure, k
 
 // The critic speaks for a seat that has a choice. With more than two sides, or against weak
 // players, that has to be our own. A word that is due waits for such a ply, or for the result.
-static kb_worth roll_out(const search *s, const kb_belief *belief, kb_move move, uint64_t salt) {
+static kb_worth roll_out(const search *s, const kb_belief *belief, const kb_play_style *styles,
+                         kb_move move, uint64_t salt) {
     kb_horizon horizon = s->horizon;
     kb_judge *judge = belief->judge;
     kb_position position = belief->position;
@@ -73,8 +66,8 @@ static kb_worth roll_out(const search *s, const kb_belief *belief, kb_move move,
     for (int ply = 0, turn = seat, count = 1; turn != KB_NOBODY; ply++) {
         if (ply > 0) {
             kb_move moves[KB_MAX_MOVES];
-            count = list_choices(game, &position.state, s->sure && turn == seat, moves);
-            move = kb_style_choose(judge, &position, belief->styles[turn], moves, count, salt);
+            count = list_choices(game, &position.state, s->task->in_sight && turn == seat, moves);
+            move = kb_style_choose(judge, &position, styles[turn], moves, count, salt);
         }
         if (ply >= horizon.first + said * horizon.step && (ply == 0 || count > 1) &&
             (turn == seat || (!judge->sparring && kb_two_sided(game, &position.state, seats)))) {
@@ -92,42 +85,31 @@ static kb_worth roll_out(const search *s, const kb_belief *belief, kb_move move,
     return sum;
 }
 
-static void count_cards(totals *sums, const kb_setup *setup, const kb_state *state) {
-    sums->worlds++;
-    for (int seat = 0; setup->game->cards && seat < setup->options.seats; seat++) {
-        uint8_t faces[KB_MAX_CARDS];
-        uint64_t held = 0;
-        for (int i = setup->game->cards->hand(state, seat, faces); i-- > 0;)
-            held |= kb_bit(faces[i]);
-        while (held)
-            sums->holds[seat][kb_pop_lowest(&held)]++;
-    }
+static kb_value solved_value(const search *s, const kb_belief *belief, kb_move move) {
+    const kb_few_deals *solved = s->task->solved;
+    const kb_rules *rules = belief->world.setup.game->rules;
+    return solved ? kb_few_deals_value(solved, rules, &belief->position.state, move) : KB_UNKNOWN;
 }
 
 static void play_deal(const search *s, worker *w) {
-    const kb_setup *setup = &s->question->view->seen.setup;
-    const kb_position *position = &w->belief.position;
-    kb_judge *judge = w->belief.judge;
+    static const kb_play_style sound[KB_MAX_SEATS] = {KB_SOUND};
+    const kb_belief *belief = &w->belief;
+    bool twice = !s->question->best_only && memcmp(belief->styles, sound, sizeof sound) != 0;
     uint64_t salt = kb_rng_next(&w->rng);
-    double values[MAX_CANDIDATES];
-    unsigned weak = kb_belief_weak_seats(&w->belief);
-    judge->sparring = kb_belief_is_sparring(&w->belief);
-    for (uint64_t rest = s->alive; rest;) {
+    double values[KB_MAX_CANDIDATES], wins[KB_MAX_CANDIDATES];
+    for (uint64_t rest = s->alive; rest; w->sums.rollouts++) {
         int i = kb_pop_lowest(&rest);
-        kb_worth worth = roll_out(s, &w->belief, s->moves[i], salt);
-        values[i] = worth.of[position->goal] / s->unit;
-        w->sums.deals[i]++;
-        w->sums.value[i] += values[i];
-        w->sums.win[i] += worth.of[KB_GOAL_WIN];
-        w->sums.win_squares[i] += worth.of[KB_GOAL_WIN] * worth.of[KB_GOAL_WIN];
-        w->sums.sound_deals[i] += !weak;
-        w->sums.sound_win[i] += weak ? 0 : worth.of[KB_GOAL_WIN];
-        for (int j = 0; j < i; j++)
-            if (s->alive >> j & 1)
-                w->sums.gap_squares[i][j] += (values[i] - values[j]) * (values[i] - values[j]);
+        values[i] = wins[i] = kb_value_score(solved_value(s, belief, s->moves[i]));
+        if (!isnan(wins[i]))
+            continue;
+        belief->judge->sparring = kb_belief_is_sparring(belief);
+        kb_worth worth = roll_out(s, belief, belief->styles, s->moves[i], salt);
+        belief->judge->sparring = false;
+        values[i] = worth.of[belief->position.goal] / s->unit;
+        wins[i] = (twice ? roll_out(s, belief, sound, s->moves[i], salt) : worth).of[KB_GOAL_WIN];
     }
-    judge->sparring = false;
-    count_cards(&w->sums, setup, &position->state);
+    kb_paired_add(&w->sums.values, s->alive, values);
+    kb_paired_add(&w->sums.wins, s->alive, wins);
 }
 
 // Whether the next deal might not be over in time.
@@ -140,11 +122,6 @@ static bool is_late(const search *s, const worker *w) {
 static void play_round(void *context, int index) {
     const search *s = context;
     worker *w = &s->workers[index];
-    if (!w->begun) {
-        kb_belief_begin(&w->belief, s->question->view, s->present, s->judges[index], &w->rng);
-        kb_belief_burn_in(&w->belief, &s->question->limits, &w->rng);
-        w->begun = true;
-    }
     for (int deal = 0; deal < ROUND_DEALS && !is_late(s, w); deal++) {
         double start = kb_now();
         kb_belief_next(&w->belief, &w->rng);
@@ -156,164 +133,137 @@ static void play_round(void *context, int index) {
 static totals add_up(const search *s) {
     totals all = {0};
     for (const worker *w = s->workers; w < s->workers + s->question->limits.threads; w++) {
-        for (int i = 0; i < s->count; i++) {
-            all.deals[i] += w->sums.deals[i];
-            all.value[i] += w->sums.value[i];
-            all.win[i] += w->sums.win[i];
-            all.win_squares[i] += w->sums.win_squares[i];
-            all.sound_deals[i] += w->sums.sound_deals[i];
-            all.sound_win[i] += w->sums.sound_win[i];
-            for (int j = 0; j < i; j++)
-                all.gap_squares[i][j] += w->sums.gap_squares[i][j];
-        }
-        all.worlds += w->sums.worlds;
-        for (int seat = 0; seat < KB_MAX_SEATS; seat++)
-            for (int face = 0; face < KB_MAX_FACES; face++)
-                all.holds[seat][face] += w->sums.holds[seat][face];
+        kb_paired_merge(&all.values, &w->sums.values);
+        kb_paired_merge(&all.wins, &w->sums.wins);
+        all.rollouts += w->sums.rollouts;
     }
     return all;
 }
 
-// Comparable between candidates that have been in the same deals.
-static double score_of(const search *s, const totals *all, int i) {
-    return (all->value[i] + PRIOR_DEALS * s->priors[i]) / (all->deals[i] + PRIOR_DEALS);
+// How far a candidate is behind one that has been in all its deals, with the policy's say.
+static double behind(const search *s, const totals *all, int leader, int i) {
+    return (all->values.gap[leader][i] + PRIOR_DEALS * (s->priors[leader] - s->priors[i])) /
+           (all->values.deals[i] + PRIOR_DEALS);
 }
 
 static int leader_of(const search *s, const totals *all) {
     int leader = kb_lowest(s->alive);
     for (int i = 0; i < s->count; i++)
-        if (s->alive >> i & 1 && score_of(s, all, i) > score_of(s, all, leader))
+        if (s->alive >> i & 1 && behind(s, all, leader, i) < 0)
             leader = i;
     return leader;
 }
 
-// How far each candidate was behind the leader when it was last tried.
-typedef struct {
-    double value[MAX_CANDIDATES], win[MAX_CANDIDATES];
-} gaps;
-
-static void drop_trailing(search *s, const totals *all, gaps *behind) {
-    int leader = leader_of(s, all);
-    double deals = all->deals[leader];
-    for (uint64_t rest = s->alive; rest && deals > 0;) {
+static void drop_trailing(search *s, const totals *all) {
+    int leader = leader_of(s, all), deals = all->values.deals[leader];
+    if (s->question->compare || deals < (s->question->best_only ? LEAST_DEALS : FIGURE_DEALS))
+        return;
+    for (uint64_t rest = s->alive; rest;) {
         int i = kb_pop_lowest(&rest);
-        double mean = (all->value[leader] - all->value[i]) / deals;
-        double spread =
-            all->gap_squares[kb_max(i, leader)][kb_min(i, leader)] / deals - mean * mean;
-        double error = sqrt(fmax(spread, LEAST_SPREAD * LEAST_SPREAD) / deals);
-        behind->value[i] = score_of(s, all, leader) - score_of(s, all, i);
-        behind->win[i] = (all->win[leader] - all->win[i]) / deals;
-        if (deals >= LEAST_DEALS && behind->value[i] > CLEAR * error && !s->question->compare)
+        double variance = kb_paired_gap(&all->values, leader, i).variance;
+        if (behind(s, all, leader, i) >
+            CLEAR * sqrt(fmax(variance, LEAST_SPREAD * LEAST_SPREAD) / deals))
             s->alive &= ~(1U << i);
     }
-}
-
-static int64_t rollouts_of(const totals *all) {
-    int64_t rollouts = 0;
-    for (int i = 0; i < MAX_CANDIDATES; i++)
-        rollouts += all->deals[i];
-    return rollouts;
 }
 
 // A search that is limited by iterations, and asked for figures, uses them all.
 static bool is_done(const search *s, const totals *all) {
     const kb_question *question = s->question;
     int64_t iterations = question->limits.iterations;
-    if (is_late(s, s->workers) || (iterations && rollouts_of(all) >= iterations))
+    if (is_late(s, s->workers) || (iterations && all->rollouts >= iterations))
         return true;
     bool clear = kb_popcount(s->alive) == 1;
-    return (clear && question->best_only) ||
-           ((clear || s->sure) && !iterations && all->worlds >= FIGURE_DEALS);
+    return (clear && question->best_only) || ((clear || s->task->in_sight) && !iterations &&
+                                              all->wins.deals[kb_lowest(s->alive)] >= FIGURE_DEALS);
 }
 
-static void report_cards(const totals *all, kb_advice *advice) {
-    advice->has_cards = true;
-    for (int seat = 0; seat < KB_MAX_SEATS; seat++)
-        for (int face = 0; face < KB_MAX_FACES; face++)
-            advice->cards[seat][face] = (float)all->holds[seat][face] / (float)all->worlds;
+// The variance, for each of its own deals, of a candidate's win chance: the leader's less the gap.
+static double win_variance(const kb_paired_sums *wins, int leader, int i) {
+    double own = kb_paired_own(wins, i).variance, gap = kb_paired_gap(wins, leader, i).variance;
+    double leaders = kb_paired_own(wins, leader).variance, deals = wins->deals[leader];
+    double weight = 1 / (deals + PRIOR_WIN_DEALS), covariance = (leaders + gap - own) / 2;
+    return gap + wins->deals[i] * weight * (weight * deals * leaders - 2 * covariance);
 }
 
-static float calibrate(const kb_features *features, double win) {
-    win = fmin(fmax(win, 1e-4), 1 - 1e-4);
-    return kb_sigmoid((float)log(win / (1 - win)) * (1 + features->boldness) - features->caution);
+// Sets the win chance, and returns how much the correction stretches it there.
+static double calibrate(kb_calibration calibration, double win, kb_ranked *ranked) {
+    win = fmin(fmax(win, 1e-3), 1 - 1e-3);
+    ranked->win = kb_sigmoid((float)(log(win / (1 - win)) * calibration.slope + calibration.bias));
+    return calibration.slope * ranked->win * (1 - ranked->win) / (win * (1 - win));
 }
 
-// Every win chance is the leader's less a gap, since gaps are measured in the same deals. The
-// leader's is against sound players: a strong one who is mistaken for a weak one would flatter it.
-static void report(const search *s, const totals *all, const gaps *behind,
-                   const kb_opinion *opinions, kb_advice *advice) {
+// Every win chance is the leader's less a gap, since gaps are measured in the same deals. For a
+// move that was not tried, the gap is the policy's.
+static void report(const search *s, const totals *all, kb_advice *advice) {
+    const kb_opinion *opinions = s->task->opinions;
     int leader = leader_of(s, all);
-    double win = (all->sound_win[leader] + PRIOR_WIN_DEALS * advice->moves[leader].win) /
-                 (all->sound_deals[leader] + PRIOR_WIN_DEALS);
-    const kb_features *features = s->question->view->seen.setup.game->features;
+    double win = (all->wins.sum[leader] + PRIOR_WIN_DEALS * advice->moves[leader].win) /
+                 (all->wins.deals[leader] + PRIOR_WIN_DEALS);
     double keys[KB_MAX_MOVES];
     for (int i = 0; i < advice->count; i++) {
         kb_ranked *ranked = &advice->moves[i];
-        double gap = i < s->count ? behind->win[i]
-                                  : behind->win[0] + opinions[0].win_merit - opinions[i].win_merit;
-        ranked->win = calibrate(features, win - gap);
-        ranked->visits = i < s->count ? all->deals[i] : 0;
-        keys[i] = i < s->count ? -behind->value[i]
-                               : opinions[i].merit - opinions[0].merit - behind->value[0];
-        if (ranked->visits > 1) {
-            double deals = all->deals[i], mean = all->win[i] / deals;
-            ranked->error = (float)sqrt(fmax(all->win_squares[i] / deals - mean * mean, 0) / deals);
-        }
+        int tried = i < s->count ? i : 0;
+        double gap = kb_paired_gap(&all->wins, leader, tried).mean + opinions[tried].win_merit -
+                     opinions[i].win_merit;
+        double stretch = calibrate(s->task->judges[0]->model->calibration, win - gap, ranked);
+        keys[i] = opinions[i].merit - opinions[tried].merit - behind(s, all, leader, tried);
+        ranked->visits = i < s->count ? all->wins.deals[i] : 0;
+        if (ranked->visits > 1)
+            ranked->error = kb_sampling_error(
+                stretch * stretch * win_variance(&all->wins, leader, i), (double)ranked->visits);
     }
     kb_advice_sort(advice, keys);
     kb_advice_prefer(advice, s->moves[leader]);
 }
 
-static bool is_sure(const kb_view *view, kb_move move) {
-    const kb_heuristics *heuristics = view->seen.setup.game->heuristics;
-    kb_move sure[KB_MAX_MOVES];
-    int count = heuristics->sure_wins ? heuristics->sure_wins(&view->seen.state, sure) : 0;
-    return kb_find_move(sure, count, move) >= 0;
-}
-
 // Among sure wins the merits mislead, since the net takes some of them for risks.
-static void pick_candidates(search *s, const kb_advice *advice, const kb_opinion *opinions) {
-    for (int i = 0; i < kb_min(advice->count, MAX_CANDIDATES); i++) {
-        if (!s->question->compare && !s->sure && opinions[i].merit < opinions[0].merit - MARGIN)
+static void pick_candidates(search *s, const kb_advice *advice) {
+    const kb_opinion *opinions = s->task->opinions;
+    bool all = s->question->compare || s->task->in_sight || s->task->solved;
+    for (int i = 0; i < kb_min(advice->count, KB_MAX_CANDIDATES); i++) {
+        if (!all && opinions[i].merit < opinions[0].merit - MARGIN)
             break;
         s->moves[i] = advice->moves[i].move;
-        s->priors[i] = s->sure ? 0 : opinions[i].merit;
+        s->priors[i] = s->task->in_sight ? 0 : opinions[i].merit;
         s->alive |= 1U << s->count++;
     }
 }
 
-bool kb_rollout_search(kb_judge *const *judges, const kb_position *present,
-                       const kb_question *question, const kb_opinion *opinions, kb_advice *advice,
+static bool open_workers(search *s) {
+    s->workers = calloc((size_t)s->question->limits.threads, sizeof *s->workers);
+    for (int i = 0; s->workers && i < s->question->limits.threads; i++) {
+        s->workers[i].belief = *s->task->belief;
+        s->workers[i].belief.judge = s->task->judges[i];
+        s->workers[i].rng = kb_rng_from(kb_rng_next(s->question->rng));
+    }
+    return s->workers != NULL;
+}
+
+bool kb_rollout_search(const kb_rollout_task *task, const kb_question *question, kb_advice *advice,
                        kb_error *error) {
-    const kb_view *view = question->view;
-    const kb_game *game = view->seen.setup.game;
-    search s = {.question = question, .present = present, .judges = judges, .unit = 1};
-    s.sure = is_sure(view, advice->moves[0].move);
-    pick_candidates(&s, advice, opinions);
+    const kb_game *game = question->view->seen.setup.game;
+    const kb_position *present = &task->belief->position;
+    search s = {.task = task, .question = question, .unit = 1};
+    pick_candidates(&s, advice);
     advice->iterations = 0;
     if (s.count == 1 && question->best_only)
         return true;
-    bool far = s.sure || !game->features->horizon;
+    bool far = task->in_sight || !game->features->horizon;
     s.horizon = far ? KB_FAR_HORIZON : game->features->horizon(&present->state);
     if (present->goal == KB_GOAL_POINTS)
-        s.unit = kb_points_unit(game, &present->state, view->seat);
-    s.workers = calloc((size_t)question->limits.threads, sizeof *s.workers);
-    if (!s.workers)
+        s.unit = kb_points_unit(game, &present->state, question->view->seat);
+    if (!open_workers(&s))
         return kb_no_memory(error);
-    for (int i = 0; i < question->limits.threads; i++)
-        s.workers[i].rng = kb_rng_from(kb_rng_next(question->rng));
     totals all;
-    gaps behind = {0};
     do {
         kb_parallel(question->limits.threads, play_round, &s);
         all = add_up(&s);
-        drop_trailing(&s, &all, &behind);
+        drop_trailing(&s, &all);
     } while (!is_done(&s, &all));
     free(s.workers);
-    advice->iterations = rollouts_of(&all);
-    if (all.worlds > 0) {
-        report(&s, &all, &behind, opinions, advice);
-        report_cards(&all, advice);
-    }
+    advice->iterations = all.rollouts;
+    if (all.rollouts > 0)
+        report(&s, &all, advice);
     return true;
 }

@@ -2,11 +2,17 @@
 // the belief. Every seat chooses in its style from its own view, and the critic scores the end.
 #pragma once
 
-#include "search/opinion.h"
+#include "search/few_deals.h"
 
-// Ranks the moves of `advice`, which may be fewer than the question's, and fills in `cards`.
-// They come in the policy's order, with its `opinions`.
-// `judges` has one for each of the question's threads. An iteration is one rollout.
-bool kb_rollout_search(kb_judge *const *judges, const kb_position *present,
-                       const kb_question *question, const kb_opinion *opinions, kb_advice *advice,
+typedef struct {
+    kb_judge *const *judges; // one for each of the question's threads
+    const kb_belief *belief;
+    const kb_opinion *opinions; // the policy's, of the moves that are to be ranked
+    bool in_sight;              // those are wins in sight, so only the points are open
+    const kb_few_deals *solved; // values that stand in for rollouts; may be NULL
+} kb_rollout_task;
+
+// Ranks the moves of `advice`, which may be fewer than the question's and come in the policy's
+// order. An iteration is one rollout.
+bool kb_rollout_search(const kb_rollout_task *task, const kb_question *question, kb_advice *advice,
                        kb_error *error);

@@ -24,30 +24,44 @@ typedef struct {
     int count;            // at least 1
     kb_rng *rng;
     kb_limits limits;
-    bool best_only; // only the best move is wanted, so a search may stop as soon as that is clear
-    bool compare;   // the asker wants each of these few moves searched, however bad it looks
+    bool best_only;  // only the best move is wanted, so a search may stop as soon as that is clear
+    bool compare;    // the asker wants each of these few moves searched, however bad it looks
+    int64_t nodes;   // for `expert`'s solver where a few deals fit; 0 to go by the iterations
+    bool with_cards; // the card odds are wanted too, from a bot that forms a belief
     struct kb_inspect *inspect; // where a tree search shows its work; may be NULL
 } kb_question;
 
 typedef struct {
     kb_move move;
-    float win, error; // the mover's expected score and its standard error; NAN if not known
-    int64_t visits;   // -1 if not known
+    // The mover's expected score and its standard error; NAN if not known. A score with no error is
+    // an estimate, and the error is 0 only if the move is proved, or solved in every deal.
+    float win, error;
+    int64_t visits; // -1 if not known
+    bool proved;    // `win` is the value of the move
 } kb_ranked;
+
+// The chance that a seat holds a face.
+typedef struct {
+    float of[KB_MAX_SEATS][KB_MAX_FACES];
+} kb_card_odds;
 
 typedef struct {
     kb_ranked moves[KB_MAX_MOVES]; // each of the question's moves, best first
     int count;
     int64_t iterations; // -1 if the bot has no such figure
     double seconds;
-    // The chance that a seat holds a face, where the bot forms a belief.
     bool has_cards;
-    float cards[KB_MAX_SEATS][KB_MAX_FACES];
+    kb_card_odds cards;
 } kb_advice;
 
 static inline bool kb_out_of_time(const kb_limits *limits) {
     return (limits->stop && atomic_load_explicit(limits->stop, memory_order_relaxed)) ||
            (limits->deadline > 0 && kb_now() >= limits->deadline);
+}
+
+// The standard error of a mean. Samples that agree so far do not make it 0.
+static inline float kb_sampling_error(double variance, double samples) {
+    return (float)fmax(sqrt(fmax(variance, 0) / samples), fmax(0.5 / (samples + 1), 1e-3));
 }
 
 // Lists the question's moves with no figures.

@@ -29,15 +29,12 @@ kb_style_odds kb_style_prior(const kb_game *game) {
     return odds;
 }
 
-kb_play_style kb_style_draw(const kb_style_odds *odds, kb_rng *rng) {
-    kb_play_style drawn = KB_SOUND;
-    float highest = -INFINITY;
-    for (int style = 0; style < KB_STYLES; style++) {
-        float key = odds->of[style] + kb_gumbel(rng);
-        drawn = key > highest ? (kb_play_style)style : drawn;
-        highest = fmaxf(highest, key);
-    }
-    return drawn;
+kb_play_style kb_style_draw(const float *chances, kb_rng *rng) {
+    float left = kb_rng_unit(rng);
+    int style = KB_STYLES - 1;
+    for (; style > KB_SOUND && left >= chances[style]; style--)
+        left -= chances[style];
+    return (kb_play_style)style;
 }
 
 static kb_move by_policy(const kb_policy *policy, const kb_position *position, uint64_t salt) {

@@ -20,7 +20,7 @@ typedef struct {
 // What is assumed of a seat that has not moved.
 kb_style_odds kb_style_prior(const kb_game *game);
 
-kb_play_style kb_style_draw(const kb_style_odds *odds, kb_rng *rng);
+kb_play_style kb_style_draw(const float *chances, kb_rng *rng);
 
 // How likely each style is to make the move `made`.
 kb_style_odds kb_style_chances(kb_judge *judge, const kb_position *position, kb_move made);

@@ -1,44 +1,26 @@
 #include "table/counter.h"
 
+#include "search/card_odds.h"
 #include "table/reason.h"
 
-#define DOUBT 0.01F    // a belief from samples is never surer than this
 #define LIKELY 0.6F    // the least chance that is worth telling
 #define MOST_LIKELY 6  // cards told for a seat
 #define RANK_COLUMNS 3 // at least
 
-// The cards whose place the view does not tell.
-typedef struct {
-    int count[KB_MAX_FACES], size;
-    int held[KB_MAX_SEATS]; // how many of them each seat has
-} pool;
-
 // Takes the cards that the view's world has only as stand-ins out of the known ones.
-static pool set_aside(const kb_view *view, kb_counter *counter) {
+static void set_aside(const kb_view *view, kb_counter *counter) {
     const kb_filled *filled = &view->seen.filled;
     bool exact = kb_view_is_exact(view);
-    pool unseen = {0};
     for (uint64_t rest = filled->loose; rest;) {
         int slot = kb_pop_lowest(&rest);
         int face = filled->deal.face[slot], pile = kb_view_pile(view, slot);
         bool other = pile < KB_MAX_SEATS && pile != view->seat;
         if (other && exact)
             continue;
-        unseen.count[face]++;
-        unseen.size++;
-        if (other) {
+        counter->out[face]++;
+        if (other)
             counter->known[pile][face]--;
-            unseen.held[pile]++;
-        }
     }
-    return unseen;
-}
-
-static float chance_at_random(const pool *unseen, int seat, int face) {
-    float none = 1;
-    for (int i = 0; i < unseen->count[face]; i++)
-        none *= (float)kb_max(unseen->size - unseen->held[seat] - i, 0) / (float)(unseen->size - i);
-    return 1 - none;
 }
 
 void kb_counter_of(const kb_view *view, const kb_advice *advice, kb_counter *counter) {
@@ -53,14 +35,15 @@ void kb_counter_of(const kb_view *view, const kb_advice *advice, kb_counter *cou
         for (int i = 0; i < count; i++)
             counter->known[seat][faces[i]]++;
     }
-    pool unseen = set_aside(view, counter);
-    for (int face = 0; face < KB_MAX_FACES; face++) {
-        counter->out[face] = (uint8_t)unseen.count[face];
-        for (int seat = 0; seat < setup->options.seats; seat++) {
-            float chance = counter->known[seat][face] ? 1 : chance_at_random(&unseen, seat, face);
-            if (advice && advice->has_cards && chance > 0 && chance < 1)
-                chance = fminf(fmaxf(advice->cards[seat][face], DOUBT), 1 - DOUBT);
-            counter->chance[seat][face] = chance;
+    set_aside(view, counter);
+    kb_card_odds odds;
+    if (advice && advice->has_cards)
+        odds = advice->cards;
+    else
+        kb_blind_card_odds(view, &odds);
+    for (int seat = 0; seat < setup->options.seats; seat++) {
+        for (int face = 0; seat != view->seat && face < KB_MAX_FACES; face++) {
+            counter->chance[seat][face] = odds.of[seat][face];
             counter->out[face] += counter->known[seat][face];
         }
     }

@@ -11,17 +11,24 @@ bool kb_hint_of(const kb_view *view, const kb_advice *advice, kb_hint *hint, kb_
     if (!kb_prove(view, best->move, &limits, false, &proof, error))
         return false;
     hint->move = best->move;
-    hint->proved = kb_proof_value(&proof, best->move);
+    hint->proved = best->proved ? kb_ranked_value(best) : kb_proof_value(&proof, best->move);
     hint->win = hint->proved == KB_UNKNOWN ? best->win : kb_value_score(hint->proved);
     hint->reason = kb_reason_for(view, &proof, best->move);
     kb_counter_of(view, advice, &hint->counter);
     return true;
 }
 
+static bool advise_with_cards(kb_bot *bot, const kb_view *view, kb_ask ask, kb_advice *advice,
+                              kb_error *error) {
+    ask.with_cards = true;
+    return kb_bot_advise(bot, view, &ask, advice, error);
+}
+
 bool kb_hint_ask(kb_bot *bot, const kb_view *view, const kb_ask *ask, kb_hint *hint,
                  kb_error *error) {
     kb_advice advice;
-    return kb_bot_advise(bot, view, ask, &advice, error) && kb_hint_of(view, &advice, hint, error);
+    return advise_with_cards(bot, view, *ask, &advice, error) &&
+           kb_hint_of(view, &advice, hint, error);
 }
 
 void kb_write_chance(float win, kb_value proved, kb_lang lang, kb_text *out) {
@@ -69,7 +76,7 @@ bool kb_show_cards(kb_bot *bot, const kb_record *record, const kb_viewer *viewer
     kb_advice advice;
     kb_counter counter;
     // A bot refuses out of turn, and the counter then does without its belief.
-    bool advised = kb_bot_advise(bot, &view, ask, &advice, &(kb_error){0});
+    bool advised = advise_with_cards(bot, &view, *ask, &advice, &(kb_error){0});
     kb_counter_of(&view, advised ? &advice : NULL, &counter);
     kb_counter_write(&counter, &record->setup, viewer, out);
     kb_view_free(&view);

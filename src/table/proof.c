@@ -1,7 +1,5 @@
 #include "table/proof.h"
 
-#include "game/heuristics.h"
-
 #define MOST_TABLE_BYTES 0x1p25
 #define BYTES_A_NODE 256  // of the table: a glance should not have to map a large one
 #define BEST_SHARE 0.6    // of the nodes, to find the best value
@@ -14,15 +12,9 @@ static void allow(kb_solver *solver, const kb_limits *limits, int64_t nodes) {
     kb_solver_extend(solver, &more);
 }
 
-// Adds to what is known already.
-static void solve_some(kb_solver *solver, const kb_state *state, int from, int count,
-                       bool first_win, kb_proof *proof) {
-    kb_value values[KB_MAX_MOVES + 1];
-    kb_solve_moves(solver, state, proof->moves + from, count, first_win, values);
-    // With more than two sides the others need not join forces, so only wins are sure.
-    for (int i = 0; i < count; i++)
-        if (values[i] == KB_WIN || (values[i] != KB_UNKNOWN && proof->solvable))
-            proof->values[from + i] = values[i];
+static void solve_some(kb_solver *solver, const kb_view *view, int from, int count, bool first_win,
+                       kb_proof *proof) {
+    kb_prove_by_solver(solver, view, proof->moves + from, count, first_win, proof->values + from);
 }
 
 static void find_best(kb_proof *proof, int preferred) {
@@ -48,18 +40,17 @@ static void find_line(kb_solver *solver, const kb_view *view, int asked, kb_proo
 
 static bool solve(const kb_view *view, int asked, const kb_limits *limits, bool with_line,
                   kb_proof *proof, kb_error *error) {
-    const kb_state *state = &view->seen.state;
     double bytes = fmin((double)limits->iterations * BYTES_A_NODE, MOST_TABLE_BYTES);
     kb_solver *solver = kb_solver_open(&view->seen.setup, (size_t)bytes, error);
     if (!solver)
         return false;
     kb_solver_begin(solver, limits);
     allow(solver, limits, (int64_t)((double)limits->iterations * BEST_SHARE));
-    solve_some(solver, state, 0, proof->count, true, proof);
+    solve_some(solver, view, 0, proof->count, true, proof);
     allow(solver, limits, limits->iterations - kb_solver_nodes(solver));
-    solve_some(solver, state, asked, 1, false, proof);
+    solve_some(solver, view, asked, 1, false, proof);
     allow(solver, limits, limits->iterations < OTHER_NODES ? limits->iterations : OTHER_NODES);
-    solve_some(solver, state, 0, proof->count, false, proof);
+    solve_some(solver, view, 0, proof->count, false, proof);
     find_best(proof, asked);
     if (with_line && proof->solvable && proof->best != KB_UNKNOWN) {
         allow(solver, limits, kb_solver_nodes(solver) + LINE_NODES);
@@ -79,15 +70,9 @@ bool kb_prove(const kb_view *view, kb_move move, const kb_limits *limits, bool w
         proof->moves[proof->count++] = move;
     int asked = kb_find_move(proof->moves, proof->count, move);
 
-    kb_move sure[KB_MAX_MOVES];
-    int found = game->heuristics->sure_wins ? game->heuristics->sure_wins(&seen->state, sure) : 0;
-    for (int i = 0; i < proof->count; i++)
-        proof->values[i] = kb_find_move(sure, found, proof->moves[i]) < 0 ? KB_UNKNOWN : KB_WIN;
+    kb_prove_by_sight(view, proof->moves, proof->count, proof->values);
     find_best(proof, asked);
-
-    // The solver would let a later player answer a move that is made in secret.
-    bool secret = !seen->setup.options.open && game->hidden && game->hidden->secret;
-    if (secret || !kb_view_is_exact(view) || kb_bidding(game->rules, &seen->state))
+    if (!kb_solver_applies(view) || !kb_view_is_exact(view))
         return true;
     proof->solvable = kb_solvable(&seen->setup, &seen->state, &(kb_error){0});
     return solve(view, asked, limits, with_line, proof, error);

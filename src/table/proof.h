@@ -1,8 +1,8 @@
-// What can be proved of a seat's moves from its view alone: by the solver where the view fits one
-// deal, and elsewhere by the game's wins that need no guess.
+// What the coach can prove of a seat's choice, within a budget of nodes, and the line that shows
+// it.
 #pragma once
 
-#include "search/solve.h"
+#include "search/proof.h"
 
 typedef struct {
     kb_move
@@ -23,9 +23,4 @@ bool kb_prove(const kb_view *view, kb_move move, const kb_limits *limits, bool w
 
 static inline kb_value kb_proof_value(const kb_proof *proof, kb_move move) {
     return proof->values[kb_find_move(proof->moves, proof->count, move)];
-}
-
-// The score of a value, or NAN.
-static inline float kb_value_score(kb_value value) {
-    return value == KB_UNKNOWN ? NAN : (float)(value + 1) / 2;
 }

@@ -13,9 +13,10 @@
 #define PLIES_A_WORK                                                                               \
     100.0              // a choice is 1 of work, and 1 more for so many moves that its deals replay
 #define SEARCH_SHARE 8 // a guard: no search may take more than one part in so many of the time
-#define QUICK_NODES 100000 // for the first try at a proof
-#define ALL_NODES 12000000 // for all the second tries
-#define MOST_NODES 4000000 // for one of them
+#define QUICK_NODES 100000      // for the first try at a proof
+#define ALL_NODES 12000000      // for all the second tries
+#define MOST_NODES 4000000      // for one of them
+#define FEW_DEALS_NODES 2000000 // where a few deals fit: about what an analysis has time for
 // What a rollout is worth to the searches that stand in where there is no net.
 #define PLAYOUTS_A_ROLLOUT 10
 #define NODES_A_ROLLOUT 200
@@ -113,6 +114,7 @@ static bool take_step(const job *j, worker *w, kb_verdict *verdict, const kb_vie
     kb_ask ask = {.seed = seed, .stop = limits.stop};
     if (j->step == LOOK) {
         limits.iterations += verdict->stage == KB_UNSOLVED ? j->deep_nodes : 0;
+        ask.nodes = 1 + (int64_t)(FEW_DEALS_NODES * j->scale);
         return kb_verdict_look(verdict, view, &limits, w->bot, ask, &w->error);
     }
     ask.seed = kb_seed_child(seed, (uint64_t)verdict->comparisons.count);

@@ -73,12 +73,17 @@ bool kb_verdict_prove(kb_verdict *verdict, const kb_view *view, const kb_limits 
     return !is_decisive(verdict, &proof) || settle_by_proof(verdict, view, &proof, error);
 }
 
-// What is proved of a move, else the bot's figure, else NAN.
-static float chance_of(const kb_advice *advice, kb_move move, kb_value value) {
+// What is proved of a move, else the bot's figures, else NAN.
+static kb_ranked figures_of(const kb_advice *advice, kb_move move, kb_value value) {
     for (int i = 0; value == KB_UNKNOWN && i < advice->count; i++)
         if (advice->moves[i].move == move)
-            return advice->moves[i].win;
-    return kb_value_score(value);
+            return advice->moves[i];
+    bool proved = value != KB_UNKNOWN;
+    return (kb_ranked){move, kb_value_score(value), proved ? 0 : NAN, -1, proved};
+}
+
+static float chance_of(const kb_advice *advice, kb_move move, kb_value value) {
+    return figures_of(advice, move, value).win;
 }
 
 static void accept_move(kb_verdict *v) {
@@ -102,6 +107,20 @@ static bool ask_best(const kb_view *view, const kb_proof *proof, kb_bot *bot, kb
     return kb_bot_advise(bot, view, &ask, advice, error);
 }
 
+// Two moves that are solved in every deal need no comparing.
+static void take_figures(kb_verdict *v, const kb_advice *advice) {
+    kb_ranked best = figures_of(advice, v->best, v->best_value);
+    kb_ranked move = figures_of(advice, v->move, v->move_value);
+    bool solved = best.error == 0 && move.error == 0;
+    v->best_value = kb_ranked_value(&best);
+    v->move_value = kb_ranked_value(&move);
+    v->win = best.win;
+    v->loss = fmaxf(best.win - move.win, 0);
+    v->error = solved ? 0 : NAN;
+    v->mark = solved ? mark_of(v->loss) : KB_NO_MARK;
+    v->stage = solved ? KB_SETTLED : KB_IN_DOUBT;
+}
+
 bool kb_verdict_look(kb_verdict *verdict, const kb_view *view, const kb_limits *limits, kb_bot *bot,
                      kb_ask ask, kb_error *error) {
     kb_proof proof;
@@ -114,10 +133,7 @@ bool kb_verdict_look(kb_verdict *verdict, const kb_view *view, const kb_limits *
         return false;
     note_moves(verdict, view, &proof,
                proof.best == KB_UNKNOWN ? advice.moves[0].move : proof.choice);
-    verdict->win = chance_of(&advice, verdict->best, verdict->best_value);
-    verdict->loss = fmaxf(verdict->win - chance_of(&advice, verdict->move, verdict->move_value), 0);
-    verdict->error = NAN;
-    verdict->stage = KB_IN_DOUBT;
+    take_figures(verdict, &advice);
     if (verdict->best == verdict->move || isnan(verdict->win))
         accept_move(verdict);
     return keep_line(verdict, &proof, error);

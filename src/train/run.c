@@ -31,7 +31,10 @@ bool kb_run_start(kb_run *run, const int *widths, kb_error *error) {
 
 bool kb_run_widen(kb_run *run, const int *widths, kb_error *error) {
     const int *had = run->trainer.model.policy.shape.widths;
-    if (memcmp(widths, had, KB_STACK_LAYERS * sizeof *had) == 0)
+    // A new run takes up the latest features; one under way keeps its own.
+    const kb_model *model = &run->trainer.model;
+    bool outdated = model->version < model->game->features->version && run->trainer.steps == 0;
+    if (!outdated && memcmp(widths, had, KB_STACK_LAYERS * sizeof *had) == 0)
         return true;
     if (widths[0] < had[0] || widths[1] < had[1] || widths[2] < had[2])
         return kb_refuse(error, "a net cannot shrink, and this one has first=%d,second=%d,third=%d",

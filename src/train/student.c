@@ -1,7 +1,7 @@
 #include "train/student.h"
 
 #include "nn/gradient.h"
-#include "train/reading.h"
+#include "nn/hand_model.h"
 #include <stdlib.h>
 
 #define TRIED 4            // the most moves that the critic scores at a choice
@@ -10,7 +10,7 @@
 #define FOCUS 0.03F        // one whose merit is lower by this much is kept 1/e as often
 #define LEAST_CHANCE 0.12F // but at least this often
 #define LAMBDA 0.7F
-#define READ_SHARE 0.25F // of the choices, at which the reader is taught
+#define HAND_MODEL_SHARE 0.25F // of the choices, at which the hand model is taught
 
 // The weights of the losses.
 #define MERIT_WEIGHT 0.4F
@@ -34,7 +34,7 @@ typedef struct {
 } choice;
 
 struct kb_student {
-    kb_trail policy_trails[KB_MAX_SEATS], critic_trails[KB_MAX_SEATS], reader_trail;
+    kb_trail policy_trails[KB_MAX_SEATS], critic_trails[KB_MAX_SEATS], hand_model_trail;
     kb_pass passes[KEPT + TRIED];
     kb_judge *judge;
     float *gradients[KB_MAX_NETS];
@@ -93,8 +93,9 @@ void kb_student_end(kb_student *student) {
         kb_trail_close(&model->critic, student->gradients[KB_CRITIC],
                        &student->critic_trails[seat]);
     }
-    if (model->reader.size)
-        kb_trail_close(&model->reader, student->gradients[KB_READER], &student->reader_trail);
+    if (model->hand_model.size)
+        kb_trail_close(&model->hand_model, student->gradients[KB_HAND_MODEL],
+                       &student->hand_model_trail);
 }
 
 // The highest of merits with Gumbel noise added is a draw from their softmax.
@@ -172,16 +173,18 @@ static void teach_policy(kb_student *student, const kb_position *position, const
                         thrift_of(net, passes[i]));
 }
 
-static void teach_reader(kb_student *student, const kb_position *position) {
+static void teach_hand_model(kb_student *student, const kb_position *position) {
     kb_judge *judge = student->judge;
-    kb_hand_odds odds;
-    float slopes[KB_MAX_OUTPUTS];
-    if (!kb_read_hand(judge, position, &odds))
-        return;
-    kb_holding holding = judge->model->game->features->reading->holding(&position->state);
-    kb_reading_slopes(&holding, &odds, slopes);
-    kb_gradient_add(&judge->model->reader, student->gradients[KB_READER], &student->reader_trail,
-                    &judge->reader_input, &judge->pass, slopes, 0);
+    for (int seat = 0; seat < KB_MAX_SEATS; seat++) {
+        kb_hand_odds odds;
+        float slopes[KB_MAX_OUTPUTS];
+        if (!kb_guess_hand(judge, position, seat, &odds))
+            continue;
+        kb_hand_slopes(judge->model->game->features->hands, &position->state, seat, &odds, slopes);
+        kb_gradient_add(&judge->model->hand_model, student->gradients[KB_HAND_MODEL],
+                        &student->hand_model_trail, &judge->hand_model_input, &judge->pass, slopes,
+                        0);
+    }
 }
 
 static kb_worth expected_worth(const trial *tried, float temperature) {
@@ -208,8 +211,8 @@ static int choose(kb_student *student, kb_position *position, const kb_move *mov
     kb_judge_critic(student->judge, position, tried.moves, tried.count, tried.worths);
     if (tried.count > 1)
         teach_policy(student, position, &tried);
-    if (game->features->reading && kb_rng_unit(rng) < READ_SHARE)
-        teach_reader(student, position);
+    if (student->judge->model->hand_model.size && kb_rng_unit(rng) < HAND_MODEL_SHARE)
+        teach_hand_model(student, position);
 
     int pick = made->explored ? 1 + kb_rng_below(rng, tried.count - 1) : 0;
     made->input = student->judge->critic_inputs[pick];

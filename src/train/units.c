@@ -63,7 +63,7 @@ void kb_units_revive(kb_trainer *trainer) {
     }
 }
 
-// An old unit takes nothing from the new ones below it.
+// An old unit takes nothing from the new units or inputs below it.
 static void inherit_layer(const kb_parameters *parameters, const kb_layer *layer,
                           const kb_net *narrow, const kb_layer *old) {
     for (int row = 0; row <= layer->inputs; row++) {
@@ -77,7 +77,7 @@ static void inherit_layer(const kb_parameters *parameters, const kb_layer *layer
 }
 
 void kb_units_inherit(kb_trainer *trainer, const kb_trainer *narrow) {
-    for (int which = 0; which < kb_trainer_nets(trainer); which++) {
+    for (int which = 0; which < kb_trainer_nets(narrow); which++) {
         const kb_parameters *parameters = &trainer->parameters[which];
         const kb_net *net = kb_trainer_net(trainer, which), *old = kb_trainer_net(narrow, which);
         size_t width = (size_t)net->first.width;

@@ -36,16 +36,16 @@ function ranking(state, ranked, onMove) {
  * @returns {Promise<Child[]>}
  */
 export async function drawAdvice(record, state, onMove) {
-  /** @type {{moves: {move: string, win: number | null}[], reason: string | null}} */
+  /** @type {{moves: {move: string, win: number | null, estimate: boolean}[], reason: string | null}} */
   const { moves, reason } = await request("analyse", { record, level: "expert" });
-  const ranked = moves.slice(0, ADVISED_MOVES).map(({ move, win }) => ({
+  const ranked = moves.slice(0, ADVISED_MOVES).map(({ move, win, estimate }) => ({
     move,
     figures:
       win === null
         ? []
         : [
             h("span", { class: "advice-bar", "--win": win }),
-            h("b", { title: t("Win chance") }, percent(win)),
+            h("b", { title: t("Win chance") }, estimate ? `≈${percent(win)}` : percent(win)),
           ],
   }));
   return [ranking(state, ranked, onMove), reason && h("p", {}, capitalised(reason))];

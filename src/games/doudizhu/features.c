@@ -24,7 +24,7 @@ enum {
     PLAYED,                      // + role
     PASSED = PLAYED + DDZ_SEATS, // + role
     POLICY_WORDS = PASSED + DDZ_SEATS,
-    READER_WORDS = POLICY_WORDS - UNSEEN, // those from UNSEEN on
+    HAND_MODEL_WORDS = POLICY_WORDS - UNSEEN, // those from UNSEEN on
 };
 
 enum {
@@ -311,23 +311,30 @@ static void critic(const kb_position *position, const kb_move *moves, int count,
     }
 }
 
-static bool describe_for_reader(const kb_position *position, bool sparring, kb_input *input) {
+// Only the next seat's hand is guessed, since the other holds the rest.
+static bool describe_hand(const kb_position *position, int seat, bool sparring, kb_input *input) {
     const ddz_state *s = ddz_of(&position->state);
-    if (ddz_in_bidding(s) || s->seats != DDZ_SEATS || s->unseen || s->discard)
+    if (ddz_in_bidding(s) || s->seats != DDZ_SEATS || s->unseen || s->discard ||
+        seat != ddz_next(s, s->turn))
         return false;
     kb_input seen = {0};
     describe_position(position, &seen);
     seen.words[SITUATION] |= (uint64_t)sparring << 63;
     *input = (kb_input){.stack = seen.stack};
-    memcpy(input->words, seen.words + UNSEEN, READER_WORDS * sizeof *seen.words);
+    memcpy(input->words, seen.words + UNSEEN, HAND_MODEL_WORDS * sizeof *seen.words);
     return true;
 }
 
-static kb_holding holding(const kb_state *state) {
+static int hand_output(const kb_state *state, int rank, int copy) {
+    (void)state;
+    return 16 * copy + rank;
+}
+
+static kb_holding holding(const kb_state *state, int next) {
     const ddz_state *s = ddz_of(state);
-    int next = ddz_next(s, s->turn), other = ddz_next(s, next);
+    int other = ddz_next(s, next);
     ddz_counts loose = s->hand[next] - s->known[next] + s->hand[other] - s->known[other];
-    kb_holding cards = {.seat = next};
+    kb_holding cards = {0};
     for (int rank = 0; rank < DDZ_RANKS; rank++) {
         cards.held[rank] = (uint8_t)ddz_count(s->hand[next], rank);
         cards.known[rank] = (uint8_t)ddz_count(s->known[next], rank);
@@ -336,7 +343,7 @@ static kb_holding holding(const kb_state *state) {
     return cards;
 }
 
-static const kb_reading reading = {READER_WORDS, describe_for_reader, holding};
+static const kb_hand_features hands = {describe_hand, hand_output, holding};
 
 static float stake(const kb_state *state, int seat) {
     const ddz_state *s = ddz_of(state);
@@ -383,18 +390,15 @@ static const char *shipped(const kb_options *options) {
 
 const kb_features kb_doudizhu_features = {
     .version = 1,
+    .words = &(const kb_input_words){POLICY_WORDS, CRITIC_WORDS, HAND_MODEL_WORDS},
     .stacks = DDZ_SEATS + 1,
-    .policy_words = POLICY_WORDS,
-    .critic_words = CRITIC_WORDS,
     .widths = {512, 96, 32},
     .policy = policy,
     .critic = critic,
-    .reading = &reading,
+    .hands = &hands,
     .remember = remember,
     .stake = stake,
     .horizon = horizon,
-    .boldness = 0.15F,
-    .caution = 0.21F,
     .explore = 0.06F,
     .minutes = 10,
     .vary = vary,

@@ -83,4 +83,5 @@ const kb_heuristics kb_doudizhu_heuristics = {
     .playout = playout,
     .evaluate = evaluate,
     .sure_wins = kb_ddz_sure_wins,
+    .sure_loss = kb_ddz_sure_loss,
 };

@@ -54,6 +54,14 @@ KB_INLINE uint64_t durak_beaters(int face, int trump) {
     return higher | (durak_suit(face) == trump ? 0 : durak_suit_cards(trump));
 }
 
+// Every card that is lower than one of `cards` in the same suit.
+KB_INLINE uint64_t durak_under(uint64_t cards) {
+    uint64_t under = cards >> 4;
+    for (int ranks = 1; ranks < DURAK_RANKS; ranks *= 2)
+        under |= under >> 4 * ranks;
+    return under;
+}
+
 // The lowest of some cards, any other suit before a trump.
 KB_INLINE int durak_cheapest(uint64_t cards, int trump) {
     uint64_t plain = cards & ~durak_suit_cards(trump);

@@ -1,7 +1,8 @@
 // Durak for nets. The suits are renamed, the trump to 0, and all is told from the mover's side. His
 // rival is the defender or, if he defends, the leader. There is a stack for attack and one for
 // defence, with a deck and without. The critic reads the policy's first words, with the hands open.
-#include "game/features.h"
+#include "games/durak/history.h"
+#include "games/durak/matchup.h"
 #include "games/durak/rules.h"
 
 enum {
@@ -19,24 +20,18 @@ enum {
     UNSEEN_RANKS,
     SIZES,
     SITUATION,
-    CRITIC_WORDS,
-    RIVAL_LACKS = CRITIC_WORDS,
+    COMMON_WORDS,
+    RIVAL_LACKS = COMMON_WORDS, // these are the policy's alone
     RIVAL_HABITS,
     SHOWN,
-    POLICY_WORDS,
+    FIRST_POLICY_WORDS,
 };
 
-// What a seat's moves hint at. The two sets are forgotten when he has drawn a few cards more.
-typedef struct {
-    uint64_t lacks;                // the cards that would have covered what he last took
-    uint64_t withheld;             // the ranks that he did not throw in
-    uint8_t drawn;                 // about how many cards since then
-    uint8_t last_lead, last_cover; // faces plus one
-} hints;
+// Version 2 appends these to both nets: a durak_matchup, and then the cards that the rival has
+// passed over (policy) or those in hands that everyone knows (critic).
+enum { PUBLIC = DURAK_MATCHUP_WORDS, ADDED_WORDS };
 
-_Static_assert(sizeof(hints) * KB_MAX_SEATS <= sizeof(kb_history), "the history must fit");
-
-#define FORGET_AFTER 4 // cards drawn
+#define LATE_DECK 6 // with more cards in the deck, the match-up is left empty
 
 // What the net is told of the other hands.
 typedef struct {
@@ -44,27 +39,6 @@ typedef struct {
     uint64_t rival_cards, others_cards, unseen;
     int names[DURAK_SUITS]; // what each suit is renamed to
 } knowledge;
-
-static void remember(kb_position *position, kb_move move) {
-    const durak_state *s = durak_of(&position->state);
-    hints *own = (hints *)&position->history + s->turn;
-    uint64_t cards = durak_move_cards(move);
-    durak_kind kind = durak_move_kind(move);
-    if (kind == DURAK_TAKE) {
-        own->lacks = durak_beaters(kb_highest(s->open), s->trump);
-        own->drawn = 0;
-    } else if (kind == DURAK_DONE) {
-        own->withheld |= durak_same_ranks(s->table);
-    } else if (kind == DURAK_COVER) {
-        own->last_cover = (uint8_t)(kb_lowest(cards) + 1);
-    } else if (!s->table) {
-        own->last_lead = (uint8_t)(kb_lowest(cards) + 1);
-    }
-    if (s->deck_count && kb_popcount(s->hand[s->turn]) <= DURAK_HAND)
-        own->drawn += kb_popcount(cards);
-    if (own->drawn >= FORGET_AFTER)
-        own->lacks = own->withheld = own->drawn = 0;
-}
 
 KB_INLINE uint64_t renamed(uint64_t cards, const knowledge *k) {
     uint64_t result = 0;
@@ -93,10 +67,7 @@ KB_INLINE uint64_t with_trump_count(uint64_t cards) {
 
 // The cards that one of `cards` beats.
 KB_INLINE uint64_t beaten_by(uint64_t cards, int trump) {
-    uint64_t under = cards >> 4;
-    for (int ranks = 1; ranks < DURAK_RANKS; ranks *= 2)
-        under |= under >> 4 * ranks;
-    return under | (cards & durak_suit_cards(trump) ? ~durak_suit_cards(trump) : 0);
+    return durak_under(cards) | (cards & durak_suit_cards(trump) ? ~durak_suit_cards(trump) : 0);
 }
 
 // How many of `open` are left when `hand` covers what it can, cheaply; *spent is what that takes.
@@ -303,8 +274,16 @@ KB_INLINE uint64_t describe_draws(const durak_state *s, const knowledge *k, kb_m
     return out.word;
 }
 
+KB_INLINE void describe_matchup(const durak_state *s, const knowledge *k, const bout *b,
+                                uint64_t *words) {
+    uint64_t rival = k->rival_cards | (b->taking && !durak_defending(s) ? b->table : 0);
+    uint64_t rest = k->unseen | k->others_cards | durak_face_up(s);
+    kb_durak_matchup(renamed(b->hand, k), renamed(rival, k), renamed(rest, k), words);
+}
+
+// The words of version 2 start at `added`.
 static void describe_moves(const durak_state *s, const knowledge *k, const kb_input *shared,
-                           const kb_move *moves, int count, kb_input *inputs) {
+                           int added, const kb_move *moves, int count, kb_input *inputs) {
     for (int i = 0; i < count; i++) {
         bout b = bout_after(s, moves[i]);
         uint64_t hand = renamed(b.hand, k);
@@ -318,6 +297,8 @@ static void describe_moves(const durak_state *s, const knowledge *k, const kb_in
         words[MOVE] = describe_move(s, k, moves[i], &b);
         words[OUTLOOK] = describe_outlook(s, k, moves[i], &b);
         words[DRAWS] = describe_draws(s, k, moves[i], &b);
+        if (s->deck_count <= LATE_DECK)
+            describe_matchup(s, k, &b, words + added);
     }
 }
 
@@ -330,7 +311,7 @@ static void policy(const kb_position *position, const kb_move *moves, int count,
     const durak_state *s = durak_of(&position->state);
     knowledge k = knowledge_of(s, false);
     kb_input shared = describe_position(s, &k);
-    const hints *rival = (const hints *)&position->history + k.rival;
+    const durak_past *rival = durak_past_of(position, k.rival);
     kb_packer habits = {0};
     for (int rank = 0; rank < DURAK_RANKS; rank++)
         kb_pack_flag(&habits, rival->withheld & k.unseen & durak_rank_cards(rank));
@@ -339,14 +320,16 @@ static void policy(const kb_position *position, const kb_move *moves, int count,
     shared.words[RIVAL_LACKS] = renamed(rival->lacks & k.unseen, &k);
     shared.words[RIVAL_HABITS] = k.unseen ? habits.word : 0;
     shared.words[SHOWN] = renamed(s->hand[s->turn] & s->known, &k);
-    describe_moves(s, &k, &shared, moves, count, inputs);
+    shared.words[FIRST_POLICY_WORDS + PUBLIC] = renamed(durak_passed_over(rival) & k.unseen, &k);
+    describe_moves(s, &k, &shared, FIRST_POLICY_WORDS, moves, count, inputs);
 }
 
 static void critic(const kb_position *position, const kb_move *moves, int count, kb_input *inputs) {
     const durak_state *s = durak_of(&position->state);
     knowledge k = knowledge_of(s, true);
     kb_input shared = describe_position(s, &k);
-    describe_moves(s, &k, &shared, moves, count, inputs);
+    shared.words[COMMON_WORDS + PUBLIC] = s->deck_count ? renamed(s->known, &k) : 0;
+    describe_moves(s, &k, &shared, COMMON_WORDS, moves, count, inputs);
 }
 
 static kb_horizon horizon(const kb_state *state) {
@@ -377,18 +360,21 @@ static const char *shipped(const kb_options *options) {
     return usual ? "durak-two" : "durak";
 }
 
+static const kb_input_words versions[] = {
+    {FIRST_POLICY_WORDS, COMMON_WORDS, 0},
+    {FIRST_POLICY_WORDS + ADDED_WORDS, COMMON_WORDS + ADDED_WORDS, DURAK_HAND_MODEL_WORDS},
+};
+
 const kb_features kb_durak_features = {
-    .version = 1,
+    .version = KB_COUNT(versions),
+    .words = versions,
     .stacks = 4,
-    .policy_words = POLICY_WORDS,
-    .critic_words = CRITIC_WORDS,
     .widths = {256, 64, 32},
     .policy = policy,
     .critic = critic,
-    .remember = remember,
+    .hands = &kb_durak_hand_features,
+    .remember = kb_durak_remember,
     .horizon = horizon,
-    .boldness = 0.38F,
-    .caution = 0.26F,
     .explore = 0.06F,
     .minutes = 10,
     .vary = vary,

@@ -60,8 +60,7 @@ static void vary(kb_setup *setup, kb_rng *rng) {
 const kb_features kb_nim_features = {
     .version = 1,
     .stacks = 2,
-    .policy_words = HEAP_WORDS + 1,
-    .critic_words = HEAP_WORDS + 1,
+    .words = &(const kb_input_words){.policy = HEAP_WORDS + 1, .critic = HEAP_WORDS + 1},
     .widths = {128, 32, 32},
     .policy = describe,
     .critic = describe,

@@ -70,8 +70,7 @@ static const kb_board board = {
 const kb_features kb_tictactoe_features = {
     .version = 1,
     .stacks = 1,
-    .policy_words = 1,
-    .critic_words = 1,
+    .words = &(const kb_input_words){.policy = 1, .critic = 1},
     .widths = {128, 32, 32},
     .policy = describe,
     .critic = describe,
