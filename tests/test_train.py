@@ -167,6 +167,8 @@ def with_note(**notes):
         (lambda data: data[:100], "cut short"),
         (lambda data: data[:-2], "cut short"),
         (lambda data: b"game: durak; seed: 1\n", "not a safetensors file"),
+        (lambda data: b"12345678{ and so on", "not a safetensors file"),
+        (with_note(commands="x" * 2**20), "header is too long: the limit is 1048576 bytes"),
         (lambda data: data[:9] + b"!" + data[10:], "damaged"),
         (lambda data: data[:-2] + b"\x00\x7e", "not finite"),
         (with_header(lambda header: header.pop("__metadata__")), "not one of Kibitz's"),

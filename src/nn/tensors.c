@@ -89,8 +89,12 @@ bool kb_tensors_open(kb_tensor_file *file, const char *bytes, size_t size, const
     memcpy(&length, bytes, sizeof length);
     bytes += sizeof length;
     size -= sizeof length;
-    if (length > MAX_HEADER_BYTES || *bytes != '{')
+    // The first bytes of a text, read as a length, are far beyond any header's.
+    if (length > UINT32_MAX || *bytes != '{')
         return kb_refuse(error, "this is not a safetensors file");
+    if (length > MAX_HEADER_BYTES)
+        return kb_refuse(error, "the safetensors header is too long: the limit is %d bytes",
+                         MAX_HEADER_BYTES);
     if (length > size)
         return kb_refuse(error, "the file is cut short");
     *file = (kb_tensor_file){json_loadb(bytes, length, 0, NULL), bytes + length, size - length};
