@@ -4,6 +4,7 @@
 #include <histedit.h>
 #include <locale.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -23,9 +24,35 @@ struct kb_prompt {
     int taken; // bytes, for this answer
 };
 
+static volatile sig_atomic_t suspending, continued; // only while a line is being edited
+
+static void on_job_signal(int number) {
+    *(number == SIGTSTP ? &suspending : &continued) = 1;
+}
+
+// Ctrl-Z hands the terminal back as it was, and `fg` takes it again. libedit's own EL_SIGNAL does
+// that only for its own reading function, and takes over Ctrl-C too.
+static void obey_job_signals(EditLine *editor) {
+    el_set(editor, EL_PREP_TERM, 0);
+    if (suspending) {
+        struct sigaction caught;
+        suspending = 0;
+        sigaction(SIGTSTP, &(struct sigaction){.sa_handler = SIG_DFL}, &caught);
+        raise(SIGTSTP);
+        sigaction(SIGTSTP, &caught, NULL);
+    }
+    el_set(editor, EL_PREP_TERM, 1);
+    continued = 0;
+    putchar('\r');
+    el_resize(editor);
+    el_set(editor, EL_REFRESH);
+}
+
 // The next byte of standard input, or EOF. A plain read would miss a signal that came before it.
 static int read_byte(kb_prompt *prompt) {
     while (!*prompt->stop && prompt->taken <= KB_MAX_ANSWER_BYTES) {
+        if (suspending || continued)
+            obey_job_signals(prompt->editor);
         if (prompt->unread_from < prompt->unread_end) {
             prompt->taken++;
             return prompt->unread[prompt->unread_from++];
@@ -166,8 +193,14 @@ bool kb_prompt_check(const kb_prompt *prompt, kb_error *error) {
 }
 
 static char *read_edited(kb_prompt *prompt) {
+    const struct sigaction action = {.sa_handler = on_job_signal, .sa_flags = SA_RESTART};
+    struct sigaction on_suspend, on_continue;
+    sigaction(SIGTSTP, &action, &on_suspend);
+    sigaction(SIGCONT, &action, &on_continue);
     el_resize(prompt->editor);
     const char *typed = el_gets(prompt->editor, &(int){0});
+    sigaction(SIGTSTP, &on_suspend, NULL);
+    sigaction(SIGCONT, &on_continue, NULL);
     if (!typed)
         return NULL;
     snprintf(prompt->line, sizeof prompt->line, "%s", typed);
