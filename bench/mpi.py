@@ -1,6 +1,6 @@
 """Two ranks beside one rank and beside two threads, on this machine; exits 1 if a target is missed.
 
-It needs two idle cores, and build/kibitz-mpi.
+It needs two idle cores, and what `make bench-mpi` builds.
 """
 
 import argparse
@@ -28,6 +28,7 @@ LOCAL = {
     "OMPI_MCA_pml": "ob1,monitoring",
     "OMPI_MCA_btl": "self,vader",
     "OMPI_MCA_oob_tcp_if_include": "lo",
+    "LD_PRELOAD": str(ROOT / "build" / "loopback.so"),  # or mpirun listens on every interface
     "HWLOC_COMPONENTS": "-gl",  # which would look for X displays
 }
 NETS = {"durak": "durak-two", "doudizhu": "doudizhu"}
