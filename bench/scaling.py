@@ -102,8 +102,8 @@ def typed_lines(scale: int) -> Job:
 
 def log(scale: int) -> Job:
     games = ["selfplay", "tictactoe", "--games", str(scale * LOG_GAMES), "--seed", "1000"]
-    subprocess.run([KIBITZ, *games, "--csv", "log"], capture_output=True, check=True)
-    learn = "train tictactoe --method log --forks --minutes 0.001 --csv log --out net"
+    subprocess.run([KIBITZ, *games, "--csv", "log", "--force"], capture_output=True, check=True)
+    learn = "train tictactoe --method log --forks --minutes 0.001 --csv log --out net --force"
     return learn.split(), ""
 
 

@@ -115,7 +115,8 @@ def same_tensors(a, b):
 def test_the_arena_gives_the_result_of_one_process(kibitz, job, ranks, words):
     shutil.copy(DURAK, kibitz.folder / "mine")
     reply = job.json(ranks, "arena", *words.split())  # with rank 0's own choice of seed
-    assert untimed(reply) == untimed(kibitz.json("arena", *words.split(), "--seed", reply["seed"]))
+    alone = kibitz.json("arena", *words.split(), "--seed", reply["seed"], "--force")
+    assert untimed(reply) == untimed(alone)
 
 
 @pytest.mark.parametrize("bot", ["random", "exec:exit 3"])
@@ -223,6 +224,37 @@ def test_other_commands_run_once(kibitz, job):
     assert job(2, *words) == kibitz(*words)
     words = ("train", "tictactoe", "--method", "imitate", "--games", 10, "--out", "net")
     assert job.json(2, *words)["games"] == 10
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "--out net",
+        "--out net --force --against net:file=net",
+        "--out net --resume --against net:file=net",
+    ],
+)
+def test_a_job_does_not_replace_a_net(kibitz, job, words):
+    net = Path(shutil.copy(DURAK, kibitz.folder / "net"))
+    assert "--force" in job.fails(2, "train", "durak", "--games", 64, *words.split())
+    assert net.read_bytes() == Path(DURAK).read_bytes()
+
+
+def test_a_job_listens_only_on_the_loopback(kibitz, job):
+    process = job.start(2, "arena", "durak", "rules", "lowest", "--deals", 10**7, "--save", "out")
+    wait_until((kibitz.folder / "out" / "1v2-deal0001-game1.txt").exists)
+    children = Path(f"/proc/{process.pid}/task").glob("*/children")
+    pids = [process.pid, *(pid for path in children for pid in path.read_text().split())]
+    own = {path.resolve().name for pid in pids for path in Path(f"/proc/{pid}/fd").iterdir()}
+    rows = [
+        row.split()
+        for path in Path("/proc/net").glob("tcp*")
+        for row in path.read_text().splitlines()
+    ]
+    listening = {
+        row[1].split(":")[0] for row in rows if row[3] == "0A" and f"socket:[{row[9]}]" in own
+    }
+    assert listening - {"0" * 24 + "01000000"} == {"0100007F"}  # ::1 and 127.0.0.1
 
 
 def test_the_plain_program_does_not_need_mpi(kibitz):

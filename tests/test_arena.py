@@ -86,7 +86,7 @@ def test_the_figures_follow_from_the_saved_games(kibitz, game, seatings):
 
 
 def test_points_are_the_published_adp(kibitz):
-    flags = ["--deals", 20, "--seed", 1, "--save", "out"]
+    flags = ["--deals", 20, "--seed", 1, "--save", "out", "--force"]
     report = kibitz.json("arena", PUBLISHED, "rules", "rules", *flags)
     assert abs(report["points"]) < 1
     report = kibitz.json("arena", PUBLISHED, "rules", "random", *flags)

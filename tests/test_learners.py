@@ -80,7 +80,7 @@ def test_the_stored_samples_still_play(kibitz):
     shutil.copy(SAMPLES / "sigmoid.safetensors", kibitz.folder / "net")
     assert score(kibitz, "tictactoe", "net:file=net") >= 0.9
     flags = ["--method", "log", "--csv", SAMPLES / "log.csv", "--forks", "--minutes", 0.001]
-    assert train(kibitz, "tictactoe", *flags)["games"] == 6
+    assert train(kibitz, "tictactoe", *flags, "--force")["games"] == 6
 
 
 @pytest.mark.bad_input
@@ -97,7 +97,7 @@ def test_the_stored_samples_still_play(kibitz):
         ("train tictactoe --out n --method log", "--csv FILE"),
         ("train tictactoe --out n --method log --csv log --games 5", "--games does not go with"),
         ("train tictactoe --out n --method log --csv none", "cannot read none"),
-        ("train tictactoe --out ./log --method log --csv log", "the log itself"),
+        ("train tictactoe --out ./log --method log --csv log", "./log is an input"),
         ("train connect4 --out n --method log --csv log", "log: row 2: the board"),
         ("train nim --out n --method imitate", "nim is not played on a board"),
         ("selfplay durak --games 1 --csv n", "durak is not played on a board"),

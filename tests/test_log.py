@@ -64,7 +64,9 @@ def saved(rows, **dialect):
 
 def learn(run, folder, text, *flags):
     (folder / "log").write_bytes(text if isinstance(text, bytes) else text.encode())
-    return run("train", "tictactoe", "--method", "log", "--csv", "log", "--out", "net", *flags)
+    return run(
+        "train", "tictactoe", "--method", "log", "--csv", "log", "--out", "net", "--force", *flags
+    )
 
 
 def net_from(kibitz, text, *flags):

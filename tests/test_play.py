@@ -33,12 +33,12 @@ def moves_in(path):
 class Terminal:
     """The program on a pseudo-terminal."""
 
-    def __init__(self, kibitz, args, env):
+    def __init__(self, kibitz, command, env):
         self.master, slave = pty.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", 40, 100, 0, 0))
         self.unread = b""
         self.process = subprocess.Popen(
-            [kibitz.path, "play", *args],
+            command,
             stdin=slave,
             stdout=slave,
             stderr=slave,
@@ -74,8 +74,8 @@ class Terminal:
 def terminal(kibitz):
     opened = []
 
-    def start(*args, **env):
-        opened.append(Terminal(kibitz, args, env))
+    def start(*args, program=None, **env):
+        opened.append(Terminal(kibitz, program or [kibitz.path, "play", *args], env))
         return opened[-1]
 
     yield start
@@ -232,6 +232,41 @@ def test_a_secret_move_is_shown_only_at_the_end(kibitz):
     before, after = play(kibitz, ["rock"], "-e", "game: rps; moves: paper").split("Your move>")
     assert "Bot: paper" not in before
     assert "Bot: paper" in after and "You lose." in after
+
+
+@pytest.mark.parametrize(
+    ("record", "move", "left"),
+    [
+        ("game: durak; trump: H; hand1: AH; hand2: 7S 8D; turn: 1", "AH", "7♠"),
+        ("game: doudizhu; hand1: 2; hand2: 34; hand3: 9K; landlord: 1", "2", "9 K"),
+    ],
+)
+def test_every_hand_is_shown_after_the_game(kibitz, record, move, left):
+    before, after = play(kibitz, [move], "-e", record).split("Your move>")
+    assert "▒ ▒  [2]" in before
+    table = after.split("You win!")[0]
+    assert left in table and "▒" not in table
+
+
+def test_tab_and_arrows_work_after_ctrl_z_and_fg(kibitz, terminal):
+    screen = terminal(program=["sh", "-i"], PS1="shell> ", ENV="")
+    screen.until("shell> ")
+    screen.type(f"'{kibitz.path}' play -e '{DEFENCE}' --bot rules --save g.txt\n")
+    screen.until("move> ")
+    screen.edit("moves\n")
+    for _ in range(2):
+        screen.until("move> ")
+        screen.edit("\x1a")
+        screen.until("shell> ")
+        assert termios.tcgetattr(screen.master)[3] & termios.ICANON
+        screen.type("fg\n")
+    screen.until("move> ")
+    screen.edit("\x1b[A\n")
+    screen.until("10♠, take")
+    screen.until("move> ")
+    screen.edit("ta\t\nquit\n")
+    screen.until("Saved in")
+    assert moves_in(kibitz.folder / "g.txt")[1] == "take"
 
 
 def test_unseen_cards_are_dealt_out(kibitz):

@@ -2,13 +2,11 @@
 #include "cli/arena.h"
 
 #include "base/threads.h"
+#include "cli/arena_folder.h"
 #include "games/registry.h"
 #include "host/exec.h"
-#include "host/files.h"
-#include <errno.h>
 #include <stdlib.h>
 #include <strings.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define DEFAULT_SPRT_DEALS 100000
@@ -20,6 +18,8 @@ typedef struct {
     kb_outside outside;
     const char *save, *plot, *sweep;
     char *sweep_pieces; // a copy of `sweep` that the arena's option and values point into
+    kb_games_folder games;
+    kb_output image;
     kb_progress progress;
     double logged;
 } session;
@@ -105,12 +105,13 @@ static void write_comment(const char *what, int seat, const char *text, kb_text 
     kb_text_add(out, "# %s %d: %.*s\n", what, seat + 1, (int)strcspn(text, "\r\n"), text);
 }
 
-static bool save_game(const session *s, const kb_tally *tally, int game, const kb_outcome *outcome,
+static bool save_game(session *s, const kb_tally *tally, int game, const kb_outcome *outcome,
                       kb_error *error) {
     const int *bots = s->arena.pairings[s->arena.begun - 1].bots;
-    kb_text path = {0}, text = {0};
-    kb_text_add(&path, "%s/%dv%d-deal%04d-game%d.txt", s->save, bots[0] + 1, bots[1] + 1,
-                tally->score.count, game + 1);
+    kb_text text = {0};
+    char name[64];
+    snprintf(name, sizeof name, KB_GAME_FILE, bots[0] + 1, bots[1] + 1, tally->score.count,
+             game + 1);
     kb_record_write(&outcome->record, &text);
     for (int seat = 0; seat < outcome->record.setup.options.seats; seat++) {
         int bot = tally->seatings.seats[game] >> seat & 1 ? 0 : 1;
@@ -119,10 +120,7 @@ static bool save_game(const session *s, const kb_tally *tally, int game, const k
     if (outcome->forfeiter >= 0)
         write_comment("forfeited by seat", kb_record_turn(&outcome->record),
                       outcome->reason.message, &text);
-    bool saved = path.failed || text.failed
-                     ? kb_no_memory(error)
-                     : kb_write_file(path.chars, text.chars, text.length, error);
-    kb_text_free(&path);
+    bool saved = kb_games_folder_add(&s->games, name, &text, error);
     kb_text_free(&text);
     return saved;
 }
@@ -220,8 +218,16 @@ static bool report(const session *s, bool json, kb_error *error) {
     return printed;
 }
 
-static bool plot(const session *s, const kb_cli *cli, kb_error *error) {
-    return !s->plot || kb_arena_plot(&s->arena, cli->args[1], s->plot, error);
+static bool claim_files(session *s, const kb_cli *cli, kb_error *error) {
+    return (!s->save || kb_games_folder_claim(&s->games, s->save, cli->force, error)) &&
+           (!s->plot || kb_cli_claim(cli, &s->image, s->plot, error));
+}
+
+static bool finish_files(session *s, const kb_cli *cli, kb_error *error) {
+    if (s->arena.interrupted)
+        kb_output_stopped(&s->image, cli->lang);
+    return kb_games_folder_finish(&s->games, !s->arena.interrupted, error) &&
+           (!s->plot || kb_arena_plot(&s->arena, cli->args[1], &s->image, error));
 }
 
 static bool run_session(session *s, kb_cli *cli, kb_error *error) {
@@ -229,11 +235,8 @@ static bool run_session(session *s, kb_cli *cli, kb_error *error) {
         return false;
     if (kb_rank(cli->cluster) > 0)
         return play_matches(s, error);
-    if (s->save && mkdir(s->save, 0777) != 0 && errno != EEXIST)
-        return kb_refuse(error, "cannot make the folder %.200s: %s", s->save, strerror(errno));
-    // An empty plot comes first, so that a wrong file name shows before the matches, not after.
-    return plot(s, cli, error) && play_matches(s, error) && report(s, cli->json, error) &&
-           plot(s, cli, error);
+    return claim_files(s, cli, error) && play_matches(s, error) && report(s, cli->json, error) &&
+           finish_files(s, cli, error);
 }
 
 static bool run(kb_cli *cli, kb_error *error) {
@@ -247,6 +250,8 @@ static bool run(kb_cli *cli, kb_error *error) {
     for (int i = 0; i < s.arena.spec_count; i++)
         kb_text_free(&s.arena.specs[i]);
     kb_text_free(&s.arena.game);
+    kb_games_folder_free(&s.games);
+    kb_output_free(&s.image);
     free(s.arena.pairings);
     free(s.sweep_pieces);
     return ok;
@@ -268,6 +273,7 @@ const kb_command kb_arena_command = {
             "                 a match for each value of an option of the first bot\n"
             "  --plot FILE    draw the sweep as an SVG image\n"
             "  --save DIR     keep the record of every game\n"
+            "  --force        replace an earlier plot or games, once the run is complete\n"
             "  --timeout S    seconds that an exec: bot has for a move (10)\n"
             "  --json         print one JSON object\n\n"
             "Examples:\n"
@@ -275,7 +281,7 @@ const kb_command kb_arena_command = {
             "  kibitz arena doudizhu:bidding=off,spring=off rules random --sprt\n"
             "  kibitz arena durak rules lowest random\n"
             "  kibitz arena tictactoe uct random --sweep iterations=3,30,300 --plot uct.svg\n",
-    .takes = KB_TAKES_SEED | KB_TAKES_JSON,
+    .takes = KB_TAKES_SEED | KB_TAKES_JSON | KB_TAKES_FORCE,
     .spreads = true,
     .run = run,
 };

@@ -37,4 +37,4 @@ void kb_arena_standings(const kb_arena *arena, kb_standing *standings);
 void kb_arena_print(const kb_arena *arena);
 json_t *kb_arena_json(const kb_arena *arena);
 // Draws a sweep. `first` is the first bot's spec as typed.
-bool kb_arena_plot(const kb_arena *arena, const char *first, const char *path, kb_error *error);
+bool kb_arena_plot(const kb_arena *arena, const char *first, kb_output *file, kb_error *error);

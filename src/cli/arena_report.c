@@ -2,7 +2,6 @@
 #include "cli/arena.h"
 
 #include "host/chart.h"
-#include "host/files.h"
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -163,7 +162,7 @@ static int compare_points(const void *left, const void *right) {
     return (a->x > b->x) - (a->x < b->x);
 }
 
-bool kb_arena_plot(const kb_arena *arena, const char *first, const char *path, kb_error *error) {
+bool kb_arena_plot(const kb_arena *arena, const char *first, kb_output *file, kb_error *error) {
     kb_chart_point points[KB_MAX_ARENA_BOTS] = {0};
     int count = arena->begun;
     bool numbers = true;
@@ -187,8 +186,7 @@ bool kb_arena_plot(const kb_arena *arena, const char *first, const char *path, k
     kb_chart_write(&(kb_chart){kb_text_string(&title), arena->swept, "score ± standard error",
                                points, count, log_x},
                    &image);
-    bool written =
-        image.failed ? kb_no_memory(error) : kb_write_file(path, image.chars, image.length, error);
+    bool written = kb_output_write_text(file, &image, error);
     kb_text_free(&title);
     kb_text_free(&image);
     return written;

@@ -30,17 +30,32 @@ char *kb_cli_record(const kb_cli *cli, kb_error *error) {
         kb_refuse(error, "there is no file \"%.100s\"; to type a record, put -e before it", path);
         return NULL;
     }
-    return kb_read_text(path, KB_MAX_RECORD_BYTES, error);
+    return kb_note_input(path, error) ? kb_read_text(path, KB_MAX_RECORD_BYTES, error) : NULL;
+}
+
+bool kb_cli_claim(const kb_cli *cli, kb_output *output, const char *path, kb_error *error) {
+    return kb_output_claim(output, path, cli->force ? KB_REPLACE : KB_CREATE, error);
+}
+
+static char *read_input(const char *path, size_t limit, size_t *size, kb_error *error) {
+    return kb_note_input(path, error) ? kb_read_file(path, limit, size, error) : NULL;
+}
+
+static const kb_cluster *sharing; // a host's functions take no context
+
+static char *read_shared_input(const char *path, size_t limit, size_t *size, kb_error *error) {
+    return kb_note_input(path, error) ? sharing->read_file(path, limit, size, error) : NULL;
 }
 
 kb_host kb_cli_host(void) {
-    return (kb_host){.read_file = kb_read_file, .outside = &kb_exec_bot.kind};
+    return (kb_host){.read_file = read_input, .outside = &kb_exec_bot.kind};
 }
 
 kb_host kb_cli_shared_host(const kb_cli *cli) {
     kb_host host = kb_cli_host();
-    if (cli->cluster)
-        host.read_file = cli->cluster->read_file;
+    sharing = cli->cluster;
+    if (sharing)
+        host.read_file = read_shared_input;
     return host;
 }
 

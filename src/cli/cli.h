@@ -4,6 +4,7 @@
 #pragma once
 
 #include "bots/bot.h"
+#include "cli/output.h"
 #include "host/cluster.h"
 #include <jansson.h>
 
@@ -15,6 +16,7 @@ enum {
     KB_TAKES_JSON = 2,   // --json
     KB_TAKES_LANG = 4,   // --lang en|ru|zh
     KB_TAKES_RECORD = 8, // -e TEXT; see kb_cli_record
+    KB_TAKES_FORCE = 16, // --force; see kb_cli_claim
 };
 
 typedef struct {
@@ -34,7 +36,7 @@ struct kb_cli {
     int arg_count;
     // The rest is set by kb_cli_parse.
     uint64_t seed; // from the system unless `seeded`
-    bool seeded, json;
+    bool seeded, json, force;
     kb_lang lang;     // from the locale's variables unless --lang is given; error->lang too
     const char *text; // after -e, or NULL
 };
@@ -66,7 +68,10 @@ bool kb_cli_missing(const kb_cli *cli, const char *what, kb_error *error);
 // The text of RECORD: that after -e, or the file (or `-`) in args[0]. The caller frees it.
 char *kb_cli_record(const kb_cli *cli, kb_error *error);
 
-// Files, and `exec:` bots. A bot with a time limit uses every core.
+// Claims a file that a flag names: it must be new, unless --force is given.
+bool kb_cli_claim(const kb_cli *cli, kb_output *output, const char *path, kb_error *error);
+
+// Files, which are noted as inputs, and `exec:` bots. A bot with a time limit uses every core.
 kb_host kb_cli_host(void);
 
 // For a command that spreads: that host with rank 0's files, and the threads that a rank starts

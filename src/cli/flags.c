@@ -138,6 +138,8 @@ bool kb_cli_parse(kb_cli *cli, const kb_flag *flags, int most_args, kb_error *er
         add_flag(&table, (kb_flag){"seed", KB_FLAG_TEXT, .value = &seed});
     if (takes & KB_TAKES_JSON)
         add_flag(&table, (kb_flag){"json", KB_FLAG_SWITCH, .value = &cli->json});
+    if (takes & KB_TAKES_FORCE)
+        add_flag(&table, (kb_flag){"force", KB_FLAG_SWITCH, .value = &cli->force});
     if (takes & KB_TAKES_LANG)
         add_flag(&table, (kb_flag){"lang", KB_FLAG_CHOICE, &lang, .words = languages});
     if (!read_flags(cli, &table, error))

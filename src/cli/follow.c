@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 // Only a file with this comment is written to again: another may hold more than one seat saw.
-#define FOLLOWED_COMMENT "# followed: `kibitz follow --from FILE` goes on\n"
+#define FOLLOWED_COMMENT KB_FOLLOWED_COMMENT " `kibitz follow --from FILE` goes on\n"
 
 enum { ADVICE_STREAM = 0xf0110 };
 
@@ -14,15 +14,13 @@ typedef struct {
     int seat; // from 1, as typed; 0 if it is not
 } choices;
 
-bool kb_watch_keep(const kb_watch *watch, kb_error *error) {
+bool kb_watch_keep(kb_watch *watch, kb_error *error) {
     if (!watch->follower.now.started)
         return true;
     kb_text text = {0};
     kb_follow_write(&watch->follower, &text);
     kb_text_add(&text, KB_SEAT_COMMENT "%d\n" FOLLOWED_COMMENT, watch->follower.seat + 1);
-    bool written =
-        text.failed ? kb_no_memory(error)
-                    : kb_write_file(kb_text_string(&watch->path), text.chars, text.length, error);
+    bool written = kb_output_write_text(&watch->file, &text, error);
     kb_text_free(&text);
     return written;
 }
@@ -30,11 +28,12 @@ bool kb_watch_keep(const kb_watch *watch, kb_error *error) {
 static bool open_record(kb_watch *watch, const char *text, const choices *chosen, kb_error *error) {
     int seat = chosen->seat ? chosen->seat - 1 : kb_saved_seat(text);
     bool own_file = chosen->from && strcmp(chosen->from, "-") != 0 &&
-                    (!chosen->save || strcmp(chosen->save, chosen->from) == 0) &&
-                    seat == kb_saved_seat(text) && strstr(text, "# followed:");
-    if (own_file)
-        kb_text_add(&watch->path, "%s", chosen->from);
-    return kb_follow_open_from(&watch->follower, text, seat, error);
+                    (!chosen->save || kb_same_file(chosen->save, chosen->from)) &&
+                    seat == kb_saved_seat(text) && strstr(text, KB_FOLLOWED_COMMENT);
+    if (!kb_follow_open_from(&watch->follower, text, seat, error))
+        return false;
+    return own_file ? kb_output_claim(&watch->file, chosen->from, KB_GO_ON, error)
+                    : !chosen->from || kb_note_input(chosen->from, error);
 }
 
 static bool open_game(kb_watch *watch, const kb_cli *cli, const choices *chosen, kb_error *error) {
@@ -57,6 +56,17 @@ static bool open_game(kb_watch *watch, const kb_cli *cli, const choices *chosen,
     return opened;
 }
 
+static bool claim_file(kb_watch *watch, const kb_cli *cli, const char *save, kb_error *error) {
+    if (watch->file.path.length)
+        return true;
+    if (save && cli->force)
+        return kb_cli_claim(cli, &watch->file, save, error);
+    char usual[64];
+    snprintf(usual, sizeof usual, "%s.txt", watch->follower.setup.game->name);
+    kb_output_take_free(&watch->file, save ? save : usual);
+    return kb_check_writable(kb_text_string(&watch->file.path), error);
+}
+
 static bool run_watch(kb_watch *watch, kb_cli *cli, kb_error *error) {
     choices chosen = {.bot = "expert"};
     const kb_flag flags[] = {{"bot", KB_FLAG_TEXT, .value = &chosen.bot},
@@ -66,17 +76,14 @@ static bool run_watch(kb_watch *watch, kb_cli *cli, kb_error *error) {
                              {0}};
     if (!kb_cli_parse(cli, flags, 1, error) || !open_game(watch, cli, &chosen, error))
         return false;
-    char usual[64];
-    snprintf(usual, sizeof usual, "%s.txt", watch->follower.setup.game->name);
-    if (!watch->path.length)
-        kb_write_free_name(chosen.save ? chosen.save : usual, &watch->path);
     kb_host host = kb_cli_host();
     watch->seed = kb_seed_child(cli->seed, ADVICE_STREAM);
     watch->style = kb_prompt_style(cli->lang);
     watch->stop = kb_cli_catch_stop();
     watch->bot = kb_bot_open(chosen.bot, &watch->follower.setup, &host, error);
     watch->prompt = watch->bot ? kb_prompt_open(watch->stop, error) : NULL;
-    return watch->prompt && kb_watch_keep(watch, error) && kb_watch_run(watch, error);
+    return watch->prompt && claim_file(watch, cli, chosen.save, error) &&
+           kb_watch_keep(watch, error) && kb_watch_run(watch, error);
 }
 
 static bool run(kb_cli *cli, kb_error *error) {
@@ -86,7 +93,7 @@ static bool run(kb_cli *cli, kb_error *error) {
     kb_prompt_close(watch.prompt);
     kb_follow_free(&watch.follower);
     kb_text_free(&watch.advised);
-    kb_text_free(&watch.path);
+    kb_output_free(&watch.file);
     return ok;
 }
 
@@ -100,6 +107,7 @@ const kb_command kb_follow_command = {
             "  --from FILE    go on from a saved game or a position\n"
             "  --save FILE    where the game is written after every move (GAME.txt); if that\n"
             "                 holds an earlier game, a number is added to the name\n"
+            "  --force        replace the file that --save names instead\n"
             "  --seat N       your seat (1; in a record, the one whose hand it shows)\n"
             "  --bot BOT      who advises (expert)\n"
             "  --seed N       for the bot\n"
@@ -108,6 +116,6 @@ const kb_command kb_follow_command = {
             "  kibitz follow durak:players=3,transfer=on\n"
             "  kibitz follow doudizhu --lang zh --save tonight.txt\n"
             "  kibitz follow -e 'game: durak; hand1: 7S 9D AH; hand2: ?3; trump: H; turn: 1'\n",
-    .takes = KB_TAKES_SEED | KB_TAKES_LANG | KB_TAKES_RECORD,
+    .takes = KB_TAKES_SEED | KB_TAKES_LANG | KB_TAKES_RECORD | KB_TAKES_FORCE,
     .run = run,
 };

@@ -12,7 +12,7 @@ typedef struct {
     kb_bot *bot;
     uint64_t seed;
     kb_text advised; // the move that Enter stands for, or nothing
-    kb_text path;    // where the game is kept
+    kb_output file;  // where the game is kept
     bool leaving;
 } kb_watch;
 
@@ -20,4 +20,4 @@ typedef struct {
 bool kb_watch_run(kb_watch *watch, kb_error *error);
 
 // Writes the game to its file, once it has started.
-bool kb_watch_keep(const kb_watch *watch, kb_error *error);
+bool kb_watch_keep(kb_watch *watch, kb_error *error);

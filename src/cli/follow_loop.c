@@ -26,7 +26,7 @@ static void greet(const kb_watch *watch) {
     print_help(watch);
     if (!watch->follower.now.started)
         fputs(kb_tr(lang, "If the game is under way, type midway.\n"), stdout);
-    printf(kb_tr(lang, "This game is kept in %s.\n"), kb_text_string(&watch->path));
+    printf(kb_tr(lang, "This game is kept in %s.\n"), kb_text_string(&watch->file.path));
     putchar('\n');
 }
 
@@ -172,6 +172,6 @@ bool kb_watch_run(kb_watch *watch, kb_error *error) {
     if (!kb_watch_keep(watch, error))
         return false;
     if (watch->follower.now.started)
-        printf(kb_tr(lang, "Saved in %s.\n"), kb_text_string(&watch->path));
+        printf(kb_tr(lang, "Saved in %s.\n"), kb_text_string(&watch->file.path));
     return true;
 }

@@ -14,7 +14,8 @@ typedef struct {
     kb_outside outside;
     const char *bot_spec;
     kb_bot *bot;
-    int seat; // from 1, as typed; 0 if it is not
+    bool invented; // cards that were `?`
+    int seat;      // from 1, as typed; 0 if it is not
     char names[KB_MAX_SEATS][NAME_BYTES];
 } session;
 
@@ -57,6 +58,9 @@ static void ask_game(kb_sitting *sitting, kb_setup *setup, kb_error *error) {
 static bool open_new(session *s, const kb_cli *cli, kb_error *error) {
     kb_sitting *sitting = &s->sitting;
     kb_setup setup;
+    // A name that is taken is refused before any question.
+    if (cli->arg_count == 0 && !kb_sitting_claim(sitting, cli, error))
+        return false;
     if (cli->arg_count == 0)
         ask_game(sitting, &setup, error);
     else if (!kb_read_game(cli->args[0], &setup, error))
@@ -73,9 +77,8 @@ static bool open_record(session *s, const char *text, uint64_t seed, kb_error *e
         seat = kb_record_turn(&record);
     s->sitting.viewer.seat = kb_max(seat, 0);
     bool opened = kb_table_open_from(&s->sitting.table, &record, seed, error);
-    if (opened && record.filled.loose)
-        fputs(kb_tr(s->sitting.lang, "The cards that the record gives as ? are dealt at random.\n"),
-              stderr);
+    s->invented = record.filled.loose != 0;
+    s->sitting.from_is_view = s->invented || strstr(text, KB_FOLLOWED_COMMENT);
     kb_record_free(&record);
     return opened;
 }
@@ -138,11 +141,14 @@ static bool run_session(session *s, kb_cli *cli, kb_error *error) {
         return false;
     if (sitting->leaving)
         return true;
-    if (sitting->kept)
-        kb_text_add(&sitting->kept_path, "%s", sitting->kept);
+    if (!take_seats(s, error) || !kb_sitting_claim(sitting, cli, error) ||
+        !kb_sitting_keep(sitting, error))
+        return false;
+    if (s->invented)
+        fputs(kb_tr(sitting->lang, "The cards that the record gives as ? are dealt at random.\n"),
+              stderr);
     sitting->told = kb_max(sitting->table.record.count - RECALLED_MOVES, 0);
-    return take_seats(s, error) && kb_sitting_keep(sitting, error) &&
-           kb_sitting_run(sitting, error);
+    return kb_sitting_run(sitting, error);
 }
 
 static bool run_puzzle(session *s, const kb_cli *cli, const kb_record *puzzle, kb_error *error) {
@@ -163,7 +169,8 @@ static bool run(kb_cli *cli, const kb_record *puzzle, kb_error *error) {
     kb_bot_close(s.sitting.coach);
     kb_prompt_close(s.sitting.prompt);
     kb_table_free(&s.sitting.table);
-    kb_text_free(&s.sitting.kept_path);
+    kb_output_free(&s.sitting.kept_file);
+    kb_output_free(&s.sitting.saved_file);
     kb_text_free(&s.sitting.last_path);
     return ok;
 }
@@ -188,6 +195,7 @@ const kb_command kb_play_command = {
             "  --seed N       the deal (default: a new one)\n"
             "  --lang L       en, ru or zh (default: from LC_ALL, LC_MESSAGES or LANG)\n"
             "  --save FILE    write the game there after every move\n"
+            "  --force        replace that file if it exists\n"
             "  --tutor        warn of a blunder, and offer to take it back\n"
             "  --timeout S    seconds that an exec: bot has for a move (10)\n\n"
             "Examples:\n"
@@ -195,6 +203,6 @@ const kb_command kb_play_command = {
             "  kibitz play durak:transfer=on,players=3 --lang ru --bot rules\n"
             "  kibitz play doudizhu --lang zh\n"
             "  kibitz play -e 'game: doudizhu:players=2; hand1: KK5543; hand2: 225543'\n",
-    .takes = KB_TAKES_SEED | KB_TAKES_LANG | KB_TAKES_RECORD,
+    .takes = KB_TAKES_SEED | KB_TAKES_LANG | KB_TAKES_RECORD | KB_TAKES_FORCE,
     .run = run_play,
 };

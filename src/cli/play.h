@@ -14,13 +14,15 @@ typedef struct {
     bool puzzle; // only a win counts, and the moves before the start are not the person's
     kb_prompt *prompt;
     const atomic_bool *stop;
-    const char *from;  // the file that this game came from, or NULL
-    const char *kept;  // the name given to --save, or NULL
-    kb_text kept_path; // where this game is written after every move, under --save
-    kb_text last_path; // where `save` last wrote this game
-    int told;          // the moves that have been narrated
-    bool drawn;        // the table on the screen is up to date
-    bool summed_up;    // the game is over, and its review has been shown
+    const char *from;     // the file that the first game came from, or NULL
+    const char *kept;     // the name given to --save, or NULL
+    bool from_is_view;    // it has what a save would lose: cards that are `?`, or a followed game
+    kb_output kept_file;  // where this game is written after every move, under --save
+    kb_output saved_file; // another file of this game: `from`, or the last that `save` wrote
+    kb_text last_path;    // where `save` last wrote this game
+    int told;             // the moves that have been narrated
+    bool drawn;           // the table on the screen is up to date
+    bool summed_up;       // the game is over, and its review has been shown
     bool leaving;
     bool tutor;    // blunders are pointed out before they count
     kb_bot *coach; // gives hints; NULL until the first is asked for
@@ -47,11 +49,12 @@ void kb_sitting_words(const kb_sitting *sitting, kb_text *out);
 
 // Without this comment, a game left on a bot's turn would go on from the bot's seat.
 #define KB_SEAT_COMMENT "# played from seat "
+#define KB_FOLLOWED_COMMENT "# followed:"
 
-// The first of game.txt, game-2.txt, game-3.txt... under which nothing would be lost.
-void kb_write_free_name(const char *path, kb_text *out);
-// Writes the game to `kept_path`, if there is one.
-bool kb_sitting_keep(const kb_sitting *sitting, kb_error *error);
+// Claims the file of --save, if there is one, and that of --from.
+bool kb_sitting_claim(kb_sitting *sitting, const kb_cli *cli, kb_error *error);
+// Writes the game to `kept_file`, if there is one.
+bool kb_sitting_keep(kb_sitting *sitting, kb_error *error);
 // Leaves this game's files alone from now on: the next game gets a name of its own.
 void kb_sitting_next_file(kb_sitting *sitting);
 // Writes the game to the file that the person typed or, if that is empty, to the usual one.

@@ -74,13 +74,28 @@ static void offer_moves(const kb_sitting *sitting, kb_text *out) {
     kb_text_free(&list);
 }
 
+// Once the game is over, everyone lays down the cards that are left.
+static bool write_open_table(const kb_sitting *sitting, kb_text *out, kb_error *error) {
+    const kb_record *record = &sitting->table.record;
+    const kb_viewer *viewer = &sitting->viewer;
+    kb_setup start = kb_record_start(record);
+    kb_rng rng = kb_rng_from(0);
+    kb_state state = {0};
+    start.options.open = true;
+    kb_replay(record, &start, &rng, &state);
+    start.game->display->draw(&state, viewer->seat, viewer->names, &viewer->style, out);
+    return !out->failed || kb_no_memory(error);
+}
+
 static bool draw(kb_sitting *sitting, kb_error *error) {
     kb_text text = {0};
     kb_result result;
     kb_text_add(&text, "\n");
-    sitting->drawn = kb_show_table(&sitting->table.record, &sitting->viewer, &text, error);
+    bool over = kb_table_result(&sitting->table, &result);
+    sitting->drawn = over ? write_open_table(sitting, &text, error)
+                          : kb_show_table(&sitting->table.record, &sitting->viewer, &text, error);
     kb_text_add(&text, "\n");
-    if (kb_table_result(&sitting->table, &result))
+    if (over)
         write_result(sitting, &result, &text);
     else
         offer_moves(sitting, &text);
@@ -168,6 +183,6 @@ bool kb_sitting_run(kb_sitting *sitting, kb_error *error) {
     // Once more, so that the exit status tells whether the file holds the game.
     if (!kb_sitting_keep(sitting, error))
         return false;
-    printf(kb_tr(sitting->lang, "Saved in %s.\n"), kb_text_string(&sitting->kept_path));
+    printf(kb_tr(sitting->lang, "Saved in %s.\n"), kb_text_string(&sitting->kept_file.path));
     return true;
 }

@@ -2,7 +2,6 @@
 #include "cli/cli.h"
 
 #include "games/registry.h"
-#include "host/files.h"
 #include "nn/sigmoid.h"
 #include "train/log.h"
 #include <limits.h>
@@ -13,6 +12,7 @@ typedef struct {
     kb_record record;
     kb_rng rng;
     kb_text log;
+    kb_output file;
     int games;
 } session;
 
@@ -44,6 +44,12 @@ static bool play_games(session *s, int games, kb_error *error) {
     if (ok && s->games < games)
         fprintf(stderr, "kibitz: stopped early; the log has the games that were finished\n");
     return ok;
+}
+
+static bool save(session *s, int games, kb_error *error) {
+    if (s->games < games)
+        kb_output_stopped(&s->file, error->lang);
+    return kb_output_write_text(&s->file, &s->log, error);
 }
 
 static bool report(const kb_cli *cli, int games, const char *path, kb_error *error) {
@@ -86,10 +92,10 @@ static bool run(kb_cli *cli, kb_error *error) {
     kb_host host = kb_cli_host();
     session s = {.bot = kb_bot_open(spec, &setup, &host, error), .rng = kb_rng_from(cli->seed)};
     kb_text_add(&s.log, KB_LOG_HEADER "\n");
-    bool ok = s.bot && kb_check_writable(path, error) &&
+    bool ok = s.bot && kb_cli_claim(cli, &s.file, path, error) &&
               kb_record_begin(&s.record, &setup, error) && play_games(&s, games, error) &&
-              kb_write_file(path, s.log.chars, s.log.length, error) &&
-              report(cli, s.games, path, error);
+              save(&s, games, error) && report(cli, s.games, kb_text_string(&s.file.path), error);
+    kb_output_free(&s.file);
     kb_text_free(&s.log);
     kb_record_free(&s.record);
     kb_bot_close(s.bot);
@@ -105,6 +111,7 @@ const kb_command kb_selfplay_command = {
             "\n"
             "  --games N   how many games to play\n"
             "  --csv FILE  the log: " KB_LOG_HEADER "\n"
+            "  --force     replace FILE if it exists, once all the games are played\n"
             "  --bot BOT   who plays both seats (default: random)\n"
             "  --seed N    repeats a run exactly\n"
             "  --json      print the result as JSON\n"
@@ -112,6 +119,6 @@ const kb_command kb_selfplay_command = {
             "Examples:\n"
             "  kibitz selfplay tictactoe --games 5000 --csv games.csv\n"
             "  kibitz selfplay connect4 --games 10 --bot uct:iterations=100 --csv uct.csv\n",
-    .takes = KB_TAKES_SEED | KB_TAKES_JSON,
+    .takes = KB_TAKES_SEED | KB_TAKES_JSON | KB_TAKES_FORCE,
     .run = run,
 };

@@ -81,6 +81,7 @@ const kb_command kb_train_command = {
         "Trains a net from random weights. Play with it as the bot net:file=FILE.\n"
         "\n"
         "  --out FILE     the net\n"
+        "  --force        replace files that exist, once the run is complete\n"
         "  --method M     selfplay (the default), imitate or log\n"
         "  --minutes M    how long the whole run takes (default: what the game needs)\n"
         "  --games N      or how many games it plays\n"
@@ -108,7 +109,7 @@ const kb_command kb_train_command = {
         "  kibitz train durak --all-rules --minutes 0.01 --out durak.safetensors\n"
         "  kibitz train durak --against lowest --games 500 --out reply.safetensors\n"
         "  kibitz train tictactoe --method imitate --games 5000 --out copycat.safetensors\n",
-    .takes = KB_TAKES_SEED | KB_TAKES_JSON,
+    .takes = KB_TAKES_SEED | KB_TAKES_JSON | KB_TAKES_FORCE,
     .spreads = true,
     .run = run,
 };

@@ -5,7 +5,6 @@
 #include "train/imitate.h"
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #define DEFAULT_HIDDEN 128
 #define DEFAULT_GAMES 100000 // of imitation
@@ -14,19 +13,14 @@ typedef struct {
     const kb_train_flags *flags;
     kb_pupil pupil;
     kb_lessons lessons;
+    kb_output file;
     int64_t games;
 } training;
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 static bool read_log(training *t, kb_error *error) {
     const kb_train_flags *flags = t->flags;
-    if (is_same_file(flags->csv, flags->out))
-        return kb_refuse(error, "--out names the log itself: give the net a file of its own");
+    if (!kb_note_input(flags->csv, error))
+        return false;
     kb_log log = {0};
     char *text = kb_read_text(flags->csv, KB_MAX_LOG_BYTES, error);
     bool ok = text && (kb_log_read(&log, text, t->pupil.net.board, flags->forks, error) ||
@@ -38,11 +32,11 @@ static bool read_log(training *t, kb_error *error) {
     return ok;
 }
 
-static bool save(const training *t, kb_error *error) {
+static bool save(training *t, kb_error *error) {
     const char *method = !t->flags->csv ? "imitate" : t->flags->forks ? "log --forks" : "log";
     size_t size;
     char *bytes = kb_sigmoid_write(&t->pupil.net, method, t->games, &size, error);
-    bool ok = bytes && kb_write_file(t->flags->out, bytes, size, error);
+    bool ok = bytes && kb_output_write(&t->file, bytes, size, error);
     free(bytes);
     return ok;
 }
@@ -69,14 +63,16 @@ static void teach(training *t, const atomic_bool *stop) {
         kb_progress_show(&bar, done, "%lld games", (long long)t->games);
     }
     kb_progress_clear(&bar);
-    if (done < 1)
+    if (done < 1) {
         fprintf(stderr, "kibitz: stopped early; the net is saved as it stands\n");
+        kb_output_stopped(&t->file, KB_ENGLISH);
+    }
 }
 
 static bool report(const kb_cli *cli, const training *t, double seconds, kb_error *error) {
     if (!cli->json) {
         printf("%lld games in %.1f s. The net is %s.\n", (long long)t->games, seconds,
-               t->flags->out);
+               kb_text_string(&t->file.path));
         return true;
     }
     json_t *reply = json_pack("{sI sf}", "games", (json_int_t)t->games, "seconds", seconds);
@@ -90,10 +86,11 @@ bool kb_train_classic(const kb_cli *cli, const kb_train_flags *flags, kb_error *
     training t = {.flags = flags};
     int hidden = flags->hidden ? flags->hidden : DEFAULT_HIDDEN;
     bool ok = kb_pupil_open(&t.pupil, flags->setup.game, hidden, cli->seed, error) &&
-              (!flags->csv || read_log(&t, error)) && kb_check_writable(flags->out, error);
+              (!flags->csv || read_log(&t, error)) && kb_cli_claim(cli, &t.file, flags->out, error);
     if (ok)
         teach(&t, kb_cli_catch_stop());
     ok = ok && save(&t, error) && report(cli, &t, kb_now() - start, error);
+    kb_output_free(&t.file);
     kb_lessons_free(&t.lessons);
     kb_pupil_free(&t.pupil);
     return ok;

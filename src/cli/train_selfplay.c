@@ -1,8 +1,8 @@
 // The loop of `train`: batches, the running score, checkpoints and the progress bar.
 #include "arena/json.h"
 #include "cli/train.h"
+#include "cli/train_files.h"
 #include "games/registry.h"
-#include "train/run.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -16,6 +16,7 @@ typedef struct {
     const kb_cli *cli;
     kb_train_flags flags;
     kb_run run;
+    kb_train_files files;
     kb_progress bar;
     double measured_at, next_measure; // the last running score's progress; the next one's seconds
 } training;
@@ -96,12 +97,23 @@ static void show_progress(training *t, bool saved) {
         fprintf(stderr, "%3.0f%%  %s\n", 100 * done, line);
 }
 
+static bool claim(training *t, kb_error *error) {
+    return kb_rank(t->cli->cluster) > 0 ||
+           kb_train_files_claim(&t->files, &t->run, t->flags.resume, t->cli->force, error);
+}
+
+static bool save(training *t, kb_error *error) {
+    return kb_trainer_gather(&t->run.trainer, error) &&
+           (kb_rank(t->cli->cluster) > 0 ||
+            kb_train_files_save(&t->files, &t->run, progress_of(t) >= 1, error));
+}
+
 static bool train(training *t, kb_error *error) {
     kb_run *run = &t->run;
     double now = 0;
     note_command(t);
-    // Saving at once finds a path that cannot be written before any work is lost to it.
-    bool ok = measure(t, error) && kb_run_save(run, error) && read_clock(t, &now, error);
+    // Saving at once finds a disk that is too full before any work is lost to it.
+    bool ok = claim(t, error) && measure(t, error) && save(t, error) && read_clock(t, &now, error);
     double origin = now - run->seconds, saved_at = run->seconds;
     while (ok && progress_of(t) < 1 && !run->trainer.stopped) {
         int64_t left = t->flags.games > 0 ? t->flags.games - run->trainer.games : INT64_MAX;
@@ -113,25 +125,31 @@ static bool train(training *t, kb_error *error) {
         bool saves = ok && run->seconds >= saved_at + SAVE_SECONDS;
         if (saves) {
             saved_at = run->seconds;
-            ok = kb_run_save(run, error);
+            ok = save(t, error);
         }
         show_progress(t, saves);
     }
     kb_progress_clear(&t->bar);
-    return ok && kb_run_save(run, error);
+    return ok && save(t, error);
 }
 
 static bool report(const training *t, kb_error *error) {
     const kb_run *run = &t->run;
     kb_curve_point last = last_point(run);
-    if (progress_of(t) < 1)
+    const kb_text *written = &t->files.current[KB_RUN_NET].path;
+    const char *net = written->length ? written->chars : run->path;
+    if (progress_of(t) < 1 && strcmp(net, run->path) != 0)
+        fprintf(stderr,
+                "kibitz: stopped early, so %s is left as it is; go on with --resume --out %s\n",
+                run->path, net);
+    else if (progress_of(t) < 1)
         fprintf(stderr, "kibitz: stopped early; add --resume to the same command to go on\n");
     if (!t->cli->json) {
         printf("%lld games in %.0f s.", (long long)run->trainer.games, run->seconds);
         if (run->curve_count > 0)
             printf(" Score against %s: %.3f ± %.3f.", kb_course_opponent(&run->trainer.course),
                    last.score, last.error);
-        printf("\nThe net is %s, and its learning curve %s.svg.\n", run->path, run->path);
+        printf("\nThe net is %s, and its learning curve %s.svg.\n", net, net);
         return true;
     }
     json_t *reply =
@@ -163,9 +181,6 @@ static bool resume(training *t, kb_error *error) {
 static bool begin(training *t, kb_error *error) {
     if (t->flags.resume)
         return resume(t, error);
-    if (kb_run_exists(&t->run))
-        return kb_refuse(error, "%s.checkpoint holds an earlier run: add --resume, or remove it",
-                         t->run.path);
     int widths[KB_STACK_LAYERS];
     memcpy(widths, t->flags.setup.game->features->widths, sizeof widths);
     return read_layers(t, widths, error) && kb_run_start(&t->run, widths, error);
@@ -199,6 +214,7 @@ bool kb_train_selfplay(const kb_cli *cli, const kb_train_flags *flags, kb_error 
     else if (ok && speaks)
         fprintf(stderr, "kibitz: this run is complete; raise --minutes or --games to go on\n");
     ok = ok && (!speaks || report(t, error));
+    kb_train_files_free(&t->files);
     kb_run_free(&t->run);
     free(t);
     return ok;

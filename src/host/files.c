@@ -90,8 +90,20 @@ static bool write_and_close(FILE *file, const void *bytes, size_t size, bool syn
     return fclose(file) == 0 && written;
 }
 
+// Of two programs that both find a name free, only one can create it.
+static bool take_name(const char *path, bool is_new, kb_write_guard *guard) {
+    if (is_new) {
+        int created = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+        guard->refused = created < 0 && errno == EEXIST;
+        return created >= 0 && close(created) == 0;
+    }
+    guard->refused = !guard->may_replace(guard->context);
+    return !guard->refused;
+}
+
 // `old` is NULL for a new file.
-static bool replace(const char *path, const struct stat *old, const void *bytes, size_t size) {
+static bool replace(const char *path, const struct stat *old, const void *bytes, size_t size,
+                    kb_write_guard *guard) {
     kb_text name = {0};
     kb_text_add(&name, "%s.%ld.tmp", path, (long)getpid());
     const char *temporary = kb_text_string(&name);
@@ -99,7 +111,8 @@ static bool replace(const char *path, const struct stat *old, const void *bytes,
     FILE *file = fopen(temporary, "wbx");
     if (file && old)
         fchmod(fileno(file), old->st_mode & 0777);
-    bool replaced = write_and_close(file, bytes, size, true) && rename(temporary, path) == 0;
+    bool replaced = write_and_close(file, bytes, size, true) && take_name(path, !old, guard) &&
+                    rename(temporary, path) == 0;
     int cause = errno;
     if (!replaced)
         unlink(temporary);
@@ -110,21 +123,20 @@ static bool replace(const char *path, const struct stat *old, const void *bytes,
 
 static bool is_standard_output(const struct stat *file) {
     struct stat out;
-    return fstat(STDOUT_FILENO, &out) == 0 && out.st_dev == file->st_dev &&
-           out.st_ino == file->st_ino;
+    return fstat(STDOUT_FILENO, &out) == 0 && kb_same_inode(&out, file);
 }
 
-static bool write_file(const char *path, const void *bytes, size_t size) {
+static bool write_file(const char *path, const void *bytes, size_t size, kb_write_guard *guard) {
     struct stat old;
     if (lstat(path, &old) != 0)
-        return replace(path, NULL, bytes, size);
+        return replace(path, NULL, bytes, size, guard);
     bool exists = stat(path, &old) == 0; // if not, a link to a file that is yet to be made
     if (exists && is_standard_output(&old))
         return fwrite(bytes, 1, size, stdout) == size && fflush(stdout) == 0;
     if (!exists || !S_ISREG(old.st_mode))
         return write_and_close(fopen(path, "wb"), bytes, size, false);
     char *target = realpath(path, NULL);
-    bool written = target && access(target, W_OK) == 0 && replace(target, &old, bytes, size);
+    bool written = target && access(target, W_OK) == 0 && replace(target, &old, bytes, size, guard);
     free(target);
     return written;
 }
@@ -134,21 +146,48 @@ static bool cannot_write(const char *path, kb_error *error) {
     return false;
 }
 
+bool kb_write_guarded(const char *path, const void *bytes, size_t size, kb_write_guard *guard,
+                      kb_error *error) {
+    guard->refused = false;
+    return write_file(path, bytes, size, guard) || cannot_write(path, error);
+}
+
+static bool always(const void *context) {
+    (void)context;
+    return true;
+}
+
 bool kb_write_file(const char *path, const void *bytes, size_t size, kb_error *error) {
-    return write_file(path, bytes, size) || cannot_write(path, error);
+    return kb_write_guarded(path, bytes, size, &(kb_write_guard){.may_replace = always}, error);
+}
+
+size_t kb_bytes_held(const char *path) {
+    struct stat file;
+    bool holds = stat(path, &file) == 0 && S_ISREG(file.st_mode) && !is_standard_output(&file);
+    return holds ? (size_t)file.st_size : 0;
+}
+
+bool kb_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && kb_same_inode(&first, &second);
+}
+
+// A new name is not tried out by making the file, which another run might then take for its own.
+static bool can_create(const char *path) {
+    const char *slash = strrchr(path, '/');
+    kb_text folder = {0};
+    kb_text_add(&folder, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
+    bool can = access(*path ? kb_text_string(&folder) : "", W_OK) == 0;
+    int cause = errno;
+    kb_text_free(&folder);
+    errno = cause;
+    return can;
 }
 
 bool kb_check_writable(const char *path, kb_error *error) {
-    // Opening a folder fails; a pipe must not be opened, since its reader would see the end.
     struct stat old;
-    if (stat(path, &old) == 0 && !S_ISREG(old.st_mode) && !S_ISDIR(old.st_mode))
-        return true;
-    bool is_new = lstat(path, &old) != 0;
-    FILE *file = fopen(path, "ab");
-    if (!file)
-        return cannot_write(path, error);
-    fclose(file);
-    if (is_new)
-        unlink(path);
-    return true;
+    if (stat(path, &old) != 0)
+        return (errno == ENOENT && can_create(path)) || cannot_write(path, error);
+    errno = EISDIR;
+    return (!S_ISDIR(old.st_mode) && access(path, W_OK) == 0) || cannot_write(path, error);
 }

@@ -5,18 +5,17 @@
 #include "train/checkpoint.h"
 #include "train/probe.h"
 #include "train/units.h"
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-typedef struct {
-    char chars[PATH_MAX + 16];
-} file_name;
+#define TABLE_HEADER "seconds,games,score,error"
+#define CHART_AXIS "games of training"
+#define MAX_CURVE_BYTES (1 << 20)
 
-static file_name name_of(const kb_run *run, const char *ending) {
-    file_name name;
-    snprintf(name.chars, sizeof name.chars, "%s%s", run->path, ending);
+kb_file_name kb_run_name(const char *path, kb_run_file file) {
+    static const char *const endings[KB_RUN_FILES] = {"", ".checkpoint", ".csv", ".svg"};
+    kb_file_name name;
+    snprintf(name.chars, sizeof name.chars, "%s%s", path, endings[file]);
     return name;
 }
 
@@ -49,7 +48,7 @@ bool kb_run_widen(kb_run *run, const int *widths, kb_error *error) {
 
 bool kb_run_exists(const kb_run *run) {
     return kb_rank(run->trainer.course.cluster) == 0 &&
-           access(name_of(run, ".checkpoint").chars, F_OK) == 0;
+           kb_bytes_held(kb_run_name(run->path, KB_RUN_CHECKPOINT).chars) > 0;
 }
 
 static bool read_net(kb_run *run, const char *bytes, size_t size, kb_error *error) {
@@ -68,10 +67,12 @@ bool kb_run_resume(kb_run *run, kb_error *error) {
     bool whole = kb_run_exists(run);
     if (!kb_cluster_broadcast(course->cluster, &whole, sizeof whole, error))
         return false;
-    file_name name = name_of(run, whole ? ".checkpoint" : "");
+    kb_file_name name = kb_run_name(run->path, whole ? KB_RUN_CHECKPOINT : KB_RUN_NET);
     size_t size;
     size_t limit = whole ? KB_MAX_CHECKPOINT_BYTES : KB_MAX_NET_BYTES;
-    char *bytes = course->host.read_file(name.chars, limit, &size, error);
+    // Not through the host, whose files are inputs and may not be replaced.
+    char *bytes = (course->cluster ? course->cluster->read_file : kb_read_file)(name.chars, limit,
+                                                                                &size, error);
     bool ok = bytes && ((whole ? kb_checkpoint_read : read_net)(run, bytes, size, error) ||
                         kb_at(error, "%s", name.chars));
     free(bytes);
@@ -112,7 +113,7 @@ static char *bytes_of(kb_text *text, size_t *size, kb_error *error) {
 
 static char *write_table(const kb_run *run, size_t *size, kb_error *error) {
     kb_text text = {0};
-    kb_text_add(&text, "seconds,games,score,error\n");
+    kb_text_add(&text, TABLE_HEADER "\n");
     for (const kb_curve_point *p = run->curve; p < run->curve + run->curve_count; p++)
         kb_text_add(&text, "%.1f,%.0f,%.4f,%.4f\n", p->seconds, p->games, p->score, p->error);
     return bytes_of(&text, size, error);
@@ -127,7 +128,7 @@ static char *write_chart(const kb_run *run, size_t *size, kb_error *error) {
         points[i] =
             (kb_chart_point){run->curve[i].games, run->curve[i].score, run->curve[i].error, NULL};
     kb_chart chart = {.title = run->trainer.model.game->name,
-                      .x_name = "games of training",
+                      .x_name = CHART_AXIS,
                       .y_name = y_name,
                       .points = points,
                       .count = run->curve_count};
@@ -135,22 +136,20 @@ static char *write_chart(const kb_run *run, size_t *size, kb_error *error) {
     return bytes_of(&text, size, error);
 }
 
-bool kb_run_save(const kb_run *run, kb_error *error) {
-    static const struct {
-        const char *ending;
-        char *(*write)(const kb_run *run, size_t *size, kb_error *error);
-    } files[] = {{"", write_net},
-                 {".checkpoint", kb_checkpoint_write},
-                 {".csv", write_table},
-                 {".svg", write_chart}};
-    bool ok = kb_trainer_gather(&run->trainer, error);
-    for (int i = 0; ok && kb_rank(run->trainer.course.cluster) == 0 && i < KB_COUNT(files); i++) {
-        size_t size;
-        char *bytes = files[i].write(run, &size, error);
-        ok = bytes && kb_write_file(name_of(run, files[i].ending).chars, bytes, size, error);
-        free(bytes);
-    }
-    return ok;
+bool kb_run_is_foreign(const kb_run *run, kb_run_file file) {
+    kb_file_name name = kb_run_name(run->path, file);
+    if (file == KB_RUN_NET || file == KB_RUN_CHECKPOINT || kb_bytes_held(name.chars) == 0)
+        return false;
+    char *text = kb_read_text(name.chars, MAX_CURVE_BYTES, &(kb_error){0});
+    bool foreign = !text || !strstr(text, file == KB_RUN_TABLE ? TABLE_HEADER : CHART_AXIS);
+    free(text);
+    return foreign;
+}
+
+char *kb_run_write(const kb_run *run, kb_run_file file, size_t *size, kb_error *error) {
+    static char *(*const writers[KB_RUN_FILES])(const kb_run *, size_t *, kb_error *) = {
+        write_net, kb_checkpoint_write, write_table, write_chart};
+    return writers[file](run, size, error);
 }
 
 void kb_run_free(kb_run *run) {
