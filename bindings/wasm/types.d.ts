@@ -131,6 +131,7 @@ export interface Solution {
   value: Value | "unknown";
   moves: { move: string; value: Value | "unknown" }[];
   line: string[];
+  position: string;
   turn: number;
   nodes: number;
   seconds: number;

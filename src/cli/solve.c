@@ -1,5 +1,6 @@
 // `kibitz solve`
 #include "cli/ask.h"
+#include "cli/position.h"
 
 static void print(const json_t *reply) {
     const json_t *moves = json_object_get(reply, "moves"), *line = json_object_get(reply, "line");
@@ -14,6 +15,7 @@ static void print(const json_t *reply) {
         printf("\nBest line: ");
         kb_cli_print_moves(line);
     }
+    kb_cli_print_position(reply);
     printf("\n%.0f nodes in %.1f ms\n", kb_number_at(reply, "nodes"),
            1000 * kb_number_at(reply, "seconds"));
 }

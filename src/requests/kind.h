@@ -61,6 +61,7 @@ bool kb_reply_position(kb_request *request, const kb_state *state, bool listed, 
 
 // Frees the text.
 json_t *kb_json_text(kb_text *text);
+json_t *kb_json_record(const kb_record *record);
 json_t *kb_json_move(const kb_game *game, const kb_state *state, kb_move move);
 json_t *kb_json_card(const kb_game *game, int face);
 json_t *kb_json_cards(kb_request *request, const kb_game *game, const uint8_t *faces, int count);

@@ -9,10 +9,14 @@ void kb_reply_append(kb_request *request, json_t *array, json_t *value) {
     request->out_of_memory |= json_array_append_new(array, value) != 0;
 }
 
-void kb_reply_record(kb_request *request, const kb_record *record) {
+json_t *kb_json_record(const kb_record *record) {
     kb_text text = {0};
     kb_record_write(record, &text);
-    kb_reply_set(request, request->reply, "record", kb_json_text(&text));
+    return kb_json_text(&text);
+}
+
+void kb_reply_record(kb_request *request, const kb_record *record) {
+    kb_reply_set(request, request->reply, "record", kb_json_record(record));
 }
 
 static json_t *by_seat(kb_request *request, const float *figures) {

@@ -56,6 +56,7 @@ static void solve(kb_request *request, kb_solver *solver, const kb_limits *limit
     kb_reply_set(request, reply, "value", json_string(kb_value_name(value)));
     kb_reply_set(request, reply, "moves", write_moves(request, moves, values, count));
     kb_reply_set(request, reply, "line", write_line(request, line, length));
+    kb_reply_set(request, reply, "position", kb_json_record(record));
     kb_reply_set(request, reply, "turn", kb_json_seat(kb_record_turn(record)));
     kb_reply_set(request, reply, "nodes", kb_json_count(kb_solver_nodes(solver)));
 }

@@ -68,6 +68,7 @@ class Solution:
     turn: int
     nodes: int
     seconds: float
+    position: str  # the record as it was read
 
 
 def solve(record: str | Game, *, ms: int | None = None, memory: int | None = None) -> Solution:
