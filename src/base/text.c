@@ -86,12 +86,59 @@ char *kb_trim(char *string) {
     return string;
 }
 
-char *kb_split(char **rest, const char *separators) {
-    char *piece = *rest;
-    char *end = piece + strcspn(piece, separators);
+char *kb_trim_stop(char *string) {
+    static const char wide_stop[] = "。";
+    size_t length = strlen(string), wide = sizeof wide_stop - 1;
+    if (length > wide && strcmp(string + length - wide, wide_stop) == 0)
+        string[length - wide] = '\0';
+    else if (length > 1 && string[length - 1] == '.' && string[length - 2] != '.')
+        string[length - 1] = '\0';
+    return kb_trim(string);
+}
+
+static char *cut_piece(char **rest, size_t length) {
+    char *piece = *rest, *end = piece + length;
     *rest = *end ? end + 1 : NULL;
     *end = '\0';
     return kb_trim(piece);
+}
+
+char *kb_split(char **rest, const char *separators) {
+    return cut_piece(rest, strcspn(*rest, separators));
+}
+
+// 1 if a bracket opens here, -1 if one closes, else 0.
+static int bracket_step(const char *at) {
+    if (strchr("[({", *at) || kb_skip(&at, "【"))
+        return 1;
+    return strchr("])}", *at) || kb_skip(&at, "】") ? -1 : 0;
+}
+
+size_t kb_item_length(const char *list, const char *separators) {
+    const char *at = list;
+    for (int depth = 0; *at && (depth > 0 || !strchr(separators, *at)); at++)
+        depth += bracket_step(at);
+    return (size_t)(at - list);
+}
+
+char *kb_split_item(char **rest) {
+    return cut_piece(rest, kb_item_length(*rest, ","));
+}
+
+char *kb_unwrap_lists(char *list) {
+    size_t length = strlen(list);
+    if (*list != '[' || list[1 + strspn(list + 1, " ")] != '[' || list[length - 1] != ']' ||
+        kb_item_length(list, ",") < length)
+        return list;
+    list[length - 1] = '\0';
+    return list + 1;
+}
+
+bool kb_check_brackets(const char *typed, kb_error *error) {
+    int depth = 0;
+    for (const char *at = typed; *at && depth >= 0; at++)
+        depth += bracket_step(at);
+    return !depth || kb_refuse(error, "the brackets in \"%.40s\" do not pair up", typed);
 }
 
 bool kb_skip(const char **cursor, const char *word) {

@@ -31,6 +31,21 @@ char *kb_trim(char *string);
 // piece *rest is NULL.
 char *kb_split(char **rest, const char *separators);
 
+// Cuts a closing `.` or `。` off a trimmed string, in place. An ellipsis stays.
+char *kb_trim_stop(char *string);
+
+// The length of what comes before the first of `separators` that is not inside brackets.
+size_t kb_item_length(const char *list, const char *separators);
+
+// As kb_split at commas, but not at those inside brackets.
+char *kb_split_item(char **rest);
+
+// Takes the outer brackets off a list of lists, such as `[[3, 3], [4]]`, in place.
+char *kb_unwrap_lists(char *list);
+
+// Refuses a text whose brackets do not pair up.
+bool kb_check_brackets(const char *typed, kb_error *error);
+
 // If *cursor starts with `word`, moves past it.
 bool kb_skip(const char **cursor, const char *word);
 

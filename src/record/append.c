@@ -107,6 +107,8 @@ static bool append_folded(kb_record *record, const char *item, const kb_style *s
                           kb_error *error) {
     const kb_notation *notation = record->setup.game->notation;
     int seat;
+    if (!kb_check_brackets(item, error))
+        return false;
     if (notation->read_cards && skip_naming(&item, &seat)) {
         uint8_t faces[KB_MAX_CARDS];
         int count = notation->read_cards(&record->setup.options, item, faces, error);
@@ -122,7 +124,7 @@ static bool append_folded(kb_record *record, const char *item, const kb_style *s
 bool kb_record_append(kb_record *record, const char *typed, const kb_style *style,
                       kb_error *error) {
     char *folded = kb_fold(typed, error);
-    bool ok = folded && append_folded(record, kb_trim(folded), style, error);
+    bool ok = folded && append_folded(record, kb_trim_stop(kb_trim(folded)), style, error);
     free(folded);
     return ok;
 }
@@ -134,8 +136,10 @@ bool kb_record_read_move(const kb_record *record, const char *typed, const kb_st
         !kb_record_check_hand(record, kb_record_turn(record), error))
         return false;
     char *folded = kb_fold(typed, error);
-    bool ok = folded && notation->read_move(&record->state, kb_trim(folded), style, move, error) &&
-              notation->check_move(&record->state, *move, style, error);
+    bool ok =
+        folded &&
+        notation->read_move(&record->state, kb_trim_stop(kb_trim(folded)), style, move, error) &&
+        notation->check_move(&record->state, *move, style, error);
     free(folded);
     return ok;
 }

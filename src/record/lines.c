@@ -74,7 +74,7 @@ bool kb_lines_read(kb_lines *lines, const char *text, kb_error *error) {
     char *rest = lines->text;
     for (int number = 1; rest; number++) {
         for (char *parts = next_text_line(&rest); parts;) {
-            char *line = kb_split(&parts, ";");
+            char *line = kb_trim_stop(kb_split(&parts, ";"));
             bool fence = strncmp(line, "```", 3) == 0; // around a record copied from Markdown
             if (*line && !fence && !add_line(lines, line, number, error))
                 return false;

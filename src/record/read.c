@@ -108,8 +108,8 @@ static bool read_moves(kb_record *record, const kb_field *field, kb_error *error
         return kb_no_memory(error);
     unify_commas(items);
     bool ok = true;
-    for (char *rest = items; ok && rest;) {
-        const char *item = kb_split(&rest, ",");
+    for (char *rest = kb_unwrap_lists(items); ok && rest;) {
+        const char *item = kb_split_item(&rest);
         ok = !*item || kb_record_append(record, item, &(kb_style){0}, error) ||
              kb_at(error, "line %d, move %d (%.40s)", field->line, record->count + 1, item);
     }

@@ -12,7 +12,7 @@ ddz_counts ddz_cards(const char *typed) {
     kb_error error = {0};
     char *folded = kb_fold(typed, &error);
     ddz_pile pile;
-    assert_true(kb_ddz_read_pile(folded, &pile, &error));
+    assert_true(kb_ddz_read_pile(folded, NULL, &pile, &error));
     free(folded);
     return pile.named;
 }

@@ -42,8 +42,8 @@ static void cards_are_read_as_people_type_them(void **unused) {
     };
     for (int i = 0; i < KB_COUNT(cases); i++)
         assert_reads_as(TYPED, "", cases[i][0], cases[i][1]);
-    ddz_refused(TYPED, "1", "no card starts at \"1\"");
-    ddz_refused(TYPED, "3z", "no card starts at \"z\"");
+    ddz_refused(TYPED, "1", "1 may be the ace or the ten");
+    ddz_refused(TYPED, "3u", "no card starts at \"u\"");
     ddz_refused(TYPED, "33333", "too many of the card 3");
     ddz_refused(TYPED, "3?", "names its cards");
     ddz_refused(TYPED, "♠", "names its cards");

@@ -53,7 +53,7 @@ static void cards_are_read_in_every_spelling(void **unused) {
         reads(LEADING, &record_style, spellings[i][0], spellings[i][1]);
         reads(LEADING, &russian, spellings[i][0], spellings[i][1]);
     }
-    refuses(LEADING, &english, "dq", "\"dq\" is not a card");
+    refuses(LEADING, &english, "d q", "\"d\" is not a card");
     refuses(LEADING, &english, "6", "\"6\" is not a card");
     refuses(LEADING, &english, "5s", "5S is not in the pack of 36");
 }

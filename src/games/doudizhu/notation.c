@@ -1,4 +1,5 @@
 // Moves as text, and why one may not be made.
+#include "game/cardwords.h"
 #include "games/doudizhu/parts.h"
 #include "games/doudizhu/text.h"
 
@@ -25,15 +26,18 @@ static const struct {
     [KB_CHINESE] = {"不出", "不叫", "不抢", "叫地主", "抢地主", "", "分"},
 };
 
-// Spaces count for nothing.
+// Spaces and punctuation count for nothing.
 static bool is_word(const char *typed, const char *word) {
-    for (; *typed; typed++)
-        if (*typed != ' ' && *typed != *word++)
+    while (*typed)
+        if (!kb_skip(&typed, " ") && !kb_skip_punctuation(&typed) && *typed++ != *word++)
             return false;
     return !*word;
 }
 
 static bool read_word(const char *typed, kb_move *move) {
+    *move = DDZ_PASS;
+    if (*typed == '[' && is_word(typed, "") && strchr(typed, ']')) // a list of no cards
+        return true;
     for (int i = 0; i < KB_COUNT(words); i++)
         if (is_word(typed, words[i].word)) {
             *move = words[i].move;
@@ -54,7 +58,7 @@ static bool read_bid(const char *typed, bool bidding, kb_move *move) {
     if (*typed < '0' || *typed > '9')
         return false;
     *move = BID(*typed - '0');
-    return is_word(typed + 1, "分") || (!typed[1] && (worded || bidding));
+    return is_word(typed + 1, "分") || (is_word(typed + 1, "") && (worded || bidding));
 }
 
 // Messages are plain text.
@@ -62,10 +66,16 @@ static ddz_name plain_name(ddz_counts cards, const kb_style *style) {
     return kb_ddz_name(cards, &(kb_style){.screen = style->screen, .lang = style->lang});
 }
 
+static bool is_combination(ddz_pile pile, const ddz_state *s) {
+    return pile.named && !pile.unseen &&
+           (s->any_kickers ? kb_ddz_loose_move_of(pile.named, s->table, s->bans)
+                           : kb_ddz_move_of(pile.named));
+}
+
 bool kb_ddz_read_play(const ddz_state *s, const char *typed, const kb_style *style, kb_move *move,
                       kb_error *error) {
     ddz_pile pile;
-    if (!kb_ddz_read_pile(typed, &pile, error))
+    if (!kb_ddz_read_pile(typed, &(ddz_purpose){is_combination, s}, &pile, error))
         return false;
     if (pile.unseen || !pile.named)
         return kb_refuse(error, "a move names its cards, or is pass");

@@ -40,8 +40,16 @@ static bool read_seat(reader *r, const char *key, int *seat) {
     return !given(r, key) || kb_read_seat(given(r, key), r->seats, seat, r->error);
 }
 
+static bool is_kitty(ddz_pile pile, const ddz_state *state) {
+    (void)state;
+    return pile_size(pile) == DDZ_KITTY;
+}
+
 static bool read_pile(reader *r, const kb_field *field, ddz_pile *pile) {
-    return !field || kb_ddz_read_pile(field->value, pile, r->error) || kb_at_field(r->error, field);
+    const ddz_purpose kitty = {.fits = is_kitty};
+    return !field ||
+           kb_ddz_read_pile(field->value, pile == &r->kitty ? &kitty : NULL, pile, r->error) ||
+           kb_at_field(r->error, field);
 }
 
 // Notes that these cards have a place now.
@@ -112,8 +120,8 @@ static bool read_played(reader *r, int seat) {
         return true;
     char *items = strdup(field->value);
     bool ok = items || kb_no_memory(r->error);
-    for (char *rest = items; ok && rest;) {
-        const char *item = kb_split(&rest, ",");
+    for (char *rest = ok ? kb_unwrap_lists(items) : NULL; ok && rest;) {
+        const char *item = kb_split_item(&rest);
         kb_move move;
         if (*item && !kb_ddz_is_pass(item))
             ok = read_past_move(r, field, item, &move) && add_past_move(r, field, seat, move);

@@ -1,46 +1,9 @@
-// Cards as people type and read them.
+// Cards as they are shown. pile.c reads them.
 #include "games/doudizhu/text.h"
 
-#include "game/cardtext.h"
 #include <stdio.h>
 
-static const char letters[] = "3456789TJQKA2BR", folded_letters[] = "3456789tjqka2br";
-
-// Other ways to type cards. Those that stand for none are skipped.
-static const struct {
-    const char *word;
-    ddz_counts cards;
-} spellings[] = {
-#define ONE(rank) ((ddz_counts)1 << 4 * (rank))
-    {"10", ONE(DDZ_TEN)},
-    {"0", ONE(DDZ_TEN)},
-    {"x", ONE(DDZ_BLACK_JOKER)},
-    {"d", ONE(DDZ_RED_JOKER)},
-    {"小王", ONE(DDZ_BLACK_JOKER)},
-    {"大王", ONE(DDZ_RED_JOKER)},
-    {"王炸", DDZ_JOKERS},
-    {"火箭", DDZ_JOKERS},
-    {"в", ONE(DDZ_JACK)},
-    {"д", ONE(DDZ_QUEEN)},
-    {"к", ONE(DDZ_KING)},
-    {"т", ONE(DDZ_ACE)},
-    {"а", ONE(DDZ_ACE)},
-    {" ", 0},
-    {"\t", 0},
-    {",", 0},
-    {"、", 0},
-    {"+", 0},
-    {"带", 0},
-    {"♠", 0},
-    {"♥", 0},
-    {"♦", 0},
-    {"♣", 0},
-    {"♤", 0},
-    {"♡", 0},
-    {"♢", 0},
-    {"♧", 0},
-#undef ONE
-};
+static const char letters[] = "3456789TJQKA2BR";
 
 static const char *screen_name(int rank, kb_lang lang) {
     if (rank == DDZ_TEN)
@@ -90,45 +53,4 @@ bool kb_ddz_check_pack(ddz_counts cards, kb_error *error) {
     int rank = ddz_lowest(extra);
     return kb_refuse(error, "too many of the card %c: the pack has %d", letters[rank],
                      ddz_count(DDZ_PACK, rank));
-}
-
-// Reads one card, or something that stands for none or for two.
-static bool read_card(const char **cursor, ddz_counts *cards, kb_error *error) {
-    const char *letter = strchr(folded_letters, **cursor);
-    if (letter) {
-        ++*cursor;
-        *cards += ddz_one((int)(letter - folded_letters));
-        return true;
-    }
-    for (int i = 0; i < KB_COUNT(spellings); i++)
-        if (kb_skip(cursor, spellings[i].word)) {
-            *cards += spellings[i].cards;
-            return true;
-        }
-    return kb_refuse(error, "no card starts at \"%.20s\"; the cards are 3-9 10 J Q K A 2 B R",
-                     *cursor);
-}
-
-bool kb_ddz_read_pile(const char *typed, ddz_pile *pile, kb_error *error) {
-    uint8_t unseen[KB_MAX_CARDS];
-    *pile = (ddz_pile){0};
-    while (*typed) {
-        bool ok = *typed == '?' ? kb_read_unseen(&typed, unseen, &pile->unseen, error)
-                                : read_card(&typed, &pile->named, error);
-        if (!ok || !kb_ddz_check_pack(pile->named, error))
-            return false;
-    }
-    return ddz_size(pile->named) + pile->unseen <= KB_MAX_CARDS ||
-           kb_refuse(error, "more cards than the pack holds");
-}
-
-int kb_ddz_read_cards(const kb_options *options, const char *typed, uint8_t *faces,
-                      kb_error *error) {
-    (void)options;
-    ddz_pile pile;
-    if (!kb_ddz_read_pile(typed, &pile, error))
-        return -1;
-    int count = ddz_faces(pile.named, faces);
-    memset(faces + count, KB_UNSEEN, (size_t)pile.unseen);
-    return count + pile.unseen;
 }

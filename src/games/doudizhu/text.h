@@ -21,8 +21,16 @@ typedef struct {
     int unseen;
 } ddz_pile;
 
-// Refuses more of a rank than the pack holds.
-bool kb_ddz_read_pile(const char *typed, ddz_pile *pile, kb_error *error);
+// What the cards are for, which may rule out one of two readings.
+typedef struct {
+    bool (*fits)(ddz_pile pile, const ddz_state *state);
+    const ddz_state *state;
+} ddz_purpose;
+
+// Refuses more of a rank than the pack holds, and text that has two readings. `purpose` may be
+// NULL.
+bool kb_ddz_read_pile(const char *typed, const ddz_purpose *purpose, ddz_pile *pile,
+                      kb_error *error);
 
 // Refuses, naming the card, if the pack does not hold these. No count may be above 8.
 bool kb_ddz_check_pack(ddz_counts cards, kb_error *error);

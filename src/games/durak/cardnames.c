@@ -1,63 +1,66 @@
 // Cards as people type and see them.
 #include "game/cardtext.h"
+#include "game/cardwords.h"
 #include "games/durak/text.h"
 #include <stdio.h>
 
 #define LATIN_T DURAK_RANKS // a rank that is not yet settled as the ten or the ace
 #define SEPARATORS " \t,"
 
-typedef struct {
-    const char *text;
-    int value;
-} spelling;
+_Static_assert((int)DURAK_SPADES == KB_SPADES && (int)DURAK_HEARTS == KB_HEARTS &&
+                   (int)DURAK_DIAMONDS == KB_DIAMONDS && (int)DURAK_CLUBS == KB_CLUBS,
+               "a suit's name gives Durak's number for it");
 
 static const char *const rank_names[DURAK_RANKS] = {"2", "3",  "4", "5", "6", "7", "8",
                                                     "9", "10", "J", "Q", "K", "A"};
 static const char *const russian_courts[] = {"В", "Д", "К", "Т"};
 
-// Cyrillic а looks just like the Latin ace.
-static const spelling court_letters[] = {{"j", DURAK_JACK},
-                                         {"v", DURAK_JACK},
-                                         {"в", DURAK_JACK},
-                                         {"q", DURAK_QUEEN},
-                                         {"d", DURAK_QUEEN},
-                                         {"д", DURAK_QUEEN},
-                                         {"k", DURAK_KING},
-                                         {"к", DURAK_KING},
-                                         {"a", DURAK_ACE},
-                                         {"а", DURAK_ACE},
-                                         {"т", DURAK_ACE},
-                                         {"t", LATIN_T},
-                                         {0}};
+// Letters that look alike in Latin and Cyrillic are read alike, where that is clear.
+static const kb_spelling court_letters[] = {
+    {"j", DURAK_JACK},  {"v", DURAK_JACK},
+    {"в", DURAK_JACK},  {"b", DURAK_JACK},
+    {"q", DURAK_QUEEN}, {"d", DURAK_QUEEN},
+    {"д", DURAK_QUEEN}, {"k", DURAK_KING},
+    {"к", DURAK_KING},  {"a", DURAK_ACE},
+    {"а", DURAK_ACE},   {"т", DURAK_ACE},
+    {"t", LATIN_T},     {0},
+};
 
-// These may stand before any rank. A longer spelling comes before one that starts it.
-static const spelling suit_signs[] = {{"♠", DURAK_SPADES},          {"♤", DURAK_SPADES},
-                                      {"黑桃", DURAK_SPADES},       {"spades", DURAK_SPADES},
-                                      {"пики", DURAK_SPADES},       {"пик", DURAK_SPADES},
-                                      {"♥", DURAK_HEARTS},          {"♡", DURAK_HEARTS},
-                                      {"❤", DURAK_HEARTS},          {"红桃", DURAK_HEARTS},
-                                      {"红心", DURAK_HEARTS},       {"hearts", DURAK_HEARTS},
-                                      {"черви", DURAK_HEARTS},      {"червы", DURAK_HEARTS},
-                                      {"♦", DURAK_DIAMONDS},        {"♢", DURAK_DIAMONDS},
-                                      {"方块", DURAK_DIAMONDS},     {"方片", DURAK_DIAMONDS},
-                                      {"diamonds", DURAK_DIAMONDS}, {"бубны", DURAK_DIAMONDS},
-                                      {"буби", DURAK_DIAMONDS},     {"♣", DURAK_CLUBS},
-                                      {"♧", DURAK_CLUBS},           {"梅花", DURAK_CLUBS},
-                                      {"clubs", DURAK_CLUBS},       {"трефы", DURAK_CLUBS},
-                                      {"крести", DURAK_CLUBS},      {0}};
+static const kb_spelling numbers[] = {
+    {"2", 0},
+    {"3", 1},
+    {"4", 2},
+    {"5", 3},
+    {"6", 4},
+    {"7", 5},
+    {"8", 6},
+    {"9", 7},
+    {"10", DURAK_TEN},
+    {"0", DURAK_TEN},
+    {"1o", DURAK_TEN},
+    {"1о", DURAK_TEN},
+    {"11", DURAK_JACK},
+    {"12", DURAK_QUEEN},
+    {"13", DURAK_KING},
+    {"14", DURAK_ACE},
+    {0},
+};
 
-// These stand first only before a number, since several of them are ranks too.
-static const spelling suit_letters[] = {{"s", DURAK_SPADES},
-                                        {"п", DURAK_SPADES},
-                                        {"h", DURAK_HEARTS},
-                                        {"ч", DURAK_HEARTS},
-                                        {"х", DURAK_HEARTS},
-                                        {"d", DURAK_DIAMONDS},
-                                        {"б", DURAK_DIAMONDS},
-                                        {"c", DURAK_CLUBS},
-                                        {"к", DURAK_CLUBS},
-                                        {"т", DURAK_CLUBS},
-                                        {0}};
+static const kb_spelling suit_letters[] = {
+    {"s", DURAK_SPADES},
+    {"п", DURAK_SPADES},
+    {"h", DURAK_HEARTS},
+    {"н", DURAK_HEARTS},
+    {"ч", DURAK_HEARTS},
+    {"х", DURAK_HEARTS},
+    {"d", DURAK_DIAMONDS},
+    {"б", DURAK_DIAMONDS},
+    {"c", DURAK_CLUBS},
+    {"с", DURAK_CLUBS},
+    {"к", DURAK_CLUBS},
+    {"т", DURAK_CLUBS},
+    {0},
+};
 
 static durak_name painted(const char *rank, int suit, const kb_style *style) {
     static const char *const letters[] = {"S", "H", "D", "C"}, *const signs[] = {"♠", "♥", "♦",
@@ -93,55 +96,60 @@ void kb_durak_write_card(int face, const kb_style *style, kb_text *out) {
     kb_text_add(out, "%s", kb_durak_name(face, style).text);
 }
 
-// Each skip_ function moves past spaces and what it names, or stays where it is.
-static bool skip_spelling(const char **cursor, const spelling *table, int *value) {
-    const char *at = *cursor + strspn(*cursor, " \t");
-    for (; table->text; table++) {
-        if (kb_skip(&at, table->text)) {
-            *cursor = at;
-            *value = table->value;
-            return true;
-        }
-    }
-    return false;
+static const char *past_spaces(const char *at) {
+    return at + strspn(at, " \t");
 }
 
-static bool skip_number(const char **cursor, int *rank) {
-    const char *at = *cursor + strspn(*cursor, " \t");
-    for (*rank = 0; *rank <= DURAK_TEN; ++*rank) {
-        if (kb_skip(&at, rank_names[*rank])) {
-            *cursor = at;
-            return true;
-        }
-    }
-    return false;
-}
-
+// Each skip_ function moves past what it names, or stays where it is.
 static bool skip_rank(const char **cursor, int *rank) {
-    return skip_number(cursor, rank) || skip_spelling(cursor, court_letters, rank);
+    if (!kb_skip_rank_name(cursor, rank))
+        return kb_skip_spelling(cursor, numbers, rank) ||
+               kb_skip_spelling(cursor, court_letters, rank);
+    *rank -= 2;
+    return true;
 }
 
 static bool skip_suit(const char **cursor, int *suit) {
-    return skip_spelling(cursor, suit_signs, suit) || skip_spelling(cursor, suit_letters, suit);
+    return kb_skip_suit_name(cursor, suit) || kb_skip_spelling(cursor, suit_letters, suit);
 }
 
-static bool skip_card(const char **cursor, int *rank, int *suit) {
-    const char *sign_first = *cursor, *rank_first = *cursor, *letter_first = *cursor;
-    if (skip_spelling(&sign_first, suit_signs, suit) && skip_rank(&sign_first, rank))
-        *cursor = sign_first;
-    else if (skip_rank(&rank_first, rank) && skip_suit(&rank_first, suit))
-        *cursor = rank_first;
-    else if (skip_spelling(&letter_first, suit_letters, suit) && skip_number(&letter_first, rank))
-        *cursor = letter_first;
+static bool skip_rank_first(const char **cursor, int *rank, int *suit) {
+    const char *at = *cursor;
+    if (!skip_rank(&at, rank))
+        return false;
+    at = past_spaces(at);
+    if (!skip_suit(&at, suit))
+        return false;
+    *cursor = at;
+    return true;
+}
+
+// Several suit letters are ranks too, so only a number may stand apart from one: `D K` is no card.
+static bool skip_suit_first(const char **cursor, int *rank, int *suit) {
+    const char *at = *cursor;
+    bool named = kb_skip_suit_name(&at, suit), latin = *at && strchr("shdc", *at);
+    if (!named && !kb_skip_spelling(&at, suit_letters, suit))
+        return false;
+    const char *apart = past_spaces(at);
+    if (named ? skip_rank(&apart, rank) : kb_skip_spelling(&apart, numbers, rank))
+        *cursor = apart;
+    else if (!named && latin && kb_skip_spelling(&at, court_letters, rank))
+        *cursor = at;
     else
         return false;
     return true;
 }
 
+static bool skip_card(const char **cursor, int *rank, int *suit) {
+    if (!skip_rank_first(cursor, rank, suit) && !skip_suit_first(cursor, rank, suit))
+        return false;
+    while (kb_skip_punctuation(cursor))
+        continue;
+    return true;
+}
+
 bool kb_durak_more(durak_reader *reader) {
-    do
-        reader->at += strspn(reader->at, SEPARATORS);
-    while (kb_skip(&reader->at, "、"));
+    kb_skip_gap(&reader->at);
     return *reader->at;
 }
 
@@ -171,9 +179,21 @@ bool kb_durak_read_card(durak_reader *reader, int *face, kb_error *error) {
 }
 
 bool kb_durak_read_suit(const char *typed, int *suit, kb_error *error) {
-    const char *cursor = typed;
-    return (skip_suit(&cursor, suit) && !*cursor) ||
+    durak_reader reader = {.at = typed};
+    return (kb_durak_more(&reader) && skip_suit(&reader.at, suit) && !kb_durak_more(&reader)) ||
            kb_refuse(error, "\"%.40s\" is not a suit; the suits are S, H, D and C", typed);
+}
+
+// A number with no suit is no card, so `? 6` is six unseen ones.
+static bool read_unseen(durak_reader *reader, uint8_t *faces, int *count, kb_error *error) {
+    const char *number = past_spaces(reader->at + 1), *card = number;
+    size_t digits = strspn(number, "0123456789");
+    if (number == reader->at + 1 || !digits || digits > 2 || skip_card(&card, &(int){0}, &(int){0}))
+        return kb_read_unseen(&reader->at, faces, count, error);
+    char joined[sizeof "?17"];
+    snprintf(joined, sizeof joined, "?%.*s", (int)digits, number);
+    reader->at = number + digits;
+    return kb_read_unseen(&(const char *){joined}, faces, count, error);
 }
 
 int kb_durak_read_cards(const kb_options *options, const char *typed, uint8_t *faces,
@@ -183,7 +203,7 @@ int kb_durak_read_cards(const kb_options *options, const char *typed, uint8_t *f
     int count = 0, face;
     while (kb_durak_more(&reader)) {
         if (*reader.at == '?') {
-            if (!kb_read_unseen(&reader.at, faces, &count, error))
+            if (!read_unseen(&reader, faces, &count, error))
                 return -1;
         } else if (count >= reader.pack_size) {
             kb_refuse(error, "more cards than the pack holds");

@@ -1,4 +1,5 @@
 // Moves as people type and see them.
+#include "game/cardwords.h"
 #include "games/durak/rules.h"
 #include "games/durak/text.h"
 
@@ -30,7 +31,14 @@ static bool skip_word(const char **cursor, const char *const *words) {
 }
 
 static bool is_word(const char *typed, const char *const *words) {
-    return skip_word(&typed, words) && !typed[strspn(typed, ".!")];
+    while (kb_skip_punctuation(&typed))
+        continue;
+    if (!skip_word(&typed, words))
+        return false;
+    do
+        typed += strspn(typed, ".");
+    while (kb_skip_punctuation(&typed));
+    return !*typed;
 }
 
 // Refuses with the moves that the text may mean.
@@ -81,7 +89,7 @@ static bool read_pair(durak_reader *reader, int target, kb_move *move, kb_error 
 
 static bool read_played(const kb_state *state, durak_reader *reader, const kb_style *style,
                         kb_move *move, kb_error *error) {
-    bool transfer = skip_word(&reader->at, transfer_words);
+    bool transfer = kb_durak_more(reader) && skip_word(&reader->at, transfer_words);
     if (transfer && !kb_durak_more(reader))
         return kb_refuse(error, "name the cards to transfer with, as in: transfer 6D");
     uint64_t cards = 0;

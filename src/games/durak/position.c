@@ -10,6 +10,7 @@ typedef struct {
     durak_facts *facts;
     uint64_t named; // the cards that have a slot
     kb_error *error;
+    uint64_t turned_up; // the card that `trump` names, if any
 } position;
 
 static bool add_slot(position *p, int place, int face, bool shown) {
@@ -84,6 +85,30 @@ static bool read_known(position *p) {
     return true;
 }
 
+// The trump may be given as the card that was turned up.
+static bool read_trump_suit(position *p, const char *typed, int *suit) {
+    durak_reader reader = {typed, durak_pack_size(&p->setup->options), .reads_t = true};
+    int face;
+    if (kb_durak_read_suit(typed, suit, p->error))
+        return true;
+    if (!kb_durak_read_card(&reader, &face, &(kb_error){0}) || kb_durak_more(&reader))
+        return false;
+    *suit = durak_suit(face);
+    p->turned_up = reader.t_count ? 0 : kb_bit(face);
+    return true;
+}
+
+// That card is the deck's last, unless the record has it elsewhere.
+static void name_last_card(position *p) {
+    kb_deal *deal = &p->setup->deal;
+    if (!deal->narrow_faces || !(p->turned_up & ~p->named))
+        return;
+    deal->face[deal->narrow_slot] = (uint8_t)kb_lowest(p->turned_up);
+    deal->shown |= kb_bit(deal->narrow_slot);
+    deal->narrow_faces = 0;
+    deal->narrow_slot = 0;
+}
+
 static bool read_trump(position *p) {
     kb_deal *deal = &p->setup->deal;
     const kb_field *field = kb_field_find(p->fields, "trump");
@@ -96,7 +121,7 @@ static bool read_trump(position *p) {
         kb_refuse(p->error, "the trump is missing: add a line such as \"trump: H\"");
         return deck && kb_at_field(p->error, kb_field_find(p->fields, "deck"));
     }
-    if (!kb_durak_read_suit(field->value, &suit, p->error))
+    if (!read_trump_suit(p, field->value, &suit))
         return kb_at_field(p->error, field);
     p->facts->trump = (uint8_t)suit;
     if (last != KB_UNSEEN && durak_suit(last) != suit) {
@@ -207,11 +232,12 @@ bool kb_durak_read_setup(const kb_fields *fields, bool dealt, kb_setup *setup, k
         return false;
     if (dealt)
         return read_seeded(fields, setup, error);
-    position p = {fields, setup, (durak_facts *)setup->facts, 0, error};
+    position p = {fields, setup, (durak_facts *)setup->facts, 0, error, 0};
     if (!read_hands(&p) || !read_pile(&p, kb_field_find(fields, "deck"), KB_IN_DECK) ||
         !read_pile(&p, kb_field_find(fields, "discard"), KB_IN_SIGHT) || !read_trump(&p) ||
         !read_table(&p) || !read_taking(&p) || !read_known(&p) || !check_last_card(&p))
         return false;
+    name_last_card(&p);
     kb_deal_rest(setup);
     return kb_durak_read_turn(fields, setup, error);
 }

@@ -28,7 +28,7 @@ typedef struct {
     int t_count;   // how many have been read
 } durak_reader;
 
-// Moves past spaces and commas; false at the end of the text.
+// Moves past spaces and punctuation; false at the end of the text.
 bool kb_durak_more(durak_reader *reader);
 // Moves past the stroke between a card and its cover, if it comes next.
 bool kb_durak_skip_stroke(durak_reader *reader);
