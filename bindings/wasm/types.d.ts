@@ -158,6 +158,7 @@ export interface Review {
     hurried: boolean;
   };
   turning_point: number | null;
+  earlier: ({ record: string } & Pick<Review, "moves" | "summary" | "turning_point">)[];
 }
 
 export interface Verdict {

@@ -3,7 +3,7 @@
 
 #include "cli/play.h"
 #include "cli/review.h"
-#include "table/follow.h"
+#include "table/follow_review.h"
 #include <stdlib.h>
 
 // `typed` counts from 1, and is 0 if the flag is left out.
@@ -18,46 +18,47 @@ static bool find_seat(const kb_cli *cli, const char *text, const kb_record *reco
     return *seat != KB_NOBODY || kb_cli_missing(cli, "--seat N", error);
 }
 
+static bool print_review(const kb_review *review, const kb_game *game, const kb_style *style,
+                         bool brief, kb_error *error) {
+    kb_text text = {0};
+    kb_review_write(review, game, style, brief, &text);
+    fputs(kb_text_string(&text), stdout);
+    bool complete = !text.failed;
+    kb_text_free(&text);
+    return complete || kb_no_memory(error);
+}
+
 bool kb_print_review(const kb_record *record, const kb_review_ask *ask, const kb_style *style,
                      bool brief, kb_error *error) {
     kb_review review;
     if (!kb_review_game(&review, record, ask, error))
         return false;
-    kb_text text = {0};
-    kb_review_write(&review, record->setup.game, style, brief, &text);
-    fputs(kb_text_string(&text), stdout);
-    bool complete = !text.failed;
-    kb_text_free(&text);
+    bool ok = print_review(&review, record->setup.game, style, brief, error);
     kb_review_free(&review);
-    return complete || kb_no_memory(error);
+    return ok;
 }
 
-static bool print_text(const kb_cli *cli, const kb_record *record, kb_review_ask ask,
+typedef struct {
+    kb_style style;
+    int parts; // printed so far
+} printer;
+
+static bool print_part(void *context, const kb_record *part, const kb_review *review,
                        kb_error *error) {
+    printer *p = context;
+    if (p->parts++)
+        printf("\n%s\n\n", kb_tr(p->style.lang, "Here the record starts again from the table."));
+    return print_review(review, part->setup.game, &p->style, false, error);
+}
+
+static bool print_text(const kb_cli *cli, const char *text, const kb_record *record,
+                       kb_review_ask ask, kb_error *error) {
     kb_host host = kb_cli_host();
-    kb_style style = kb_prompt_style(cli->lang);
+    printer p = {.style = kb_prompt_style(cli->lang)};
     ask.host = &host;
     ask.seed = cli->seed;
     ask.stop = kb_cli_catch_stop();
-    return kb_print_review(record, &ask, &style, false, error);
-}
-
-// A followed game may be saved in several parts.
-static bool print_earlier(const kb_cli *cli, const char *text, kb_review_ask ask, kb_error *error) {
-    kb_text part = {0};
-    bool ok = true;
-    for (int number = 1; ok && kb_follow_next_part(&text, &part); number++) {
-        kb_record record;
-        ok = (kb_record_read(&record, kb_text_string(&part), error) &&
-              find_seat(cli, "", &record, ask.seat + 1, &ask.seat, error) &&
-              print_text(cli, &record, ask, error)) ||
-             kb_at(error, "earlier part %d", number);
-        if (ok)
-            printf("\n%s\n\n", kb_tr(cli->lang, "Here the record starts again from the table."));
-        kb_record_free(&record);
-    }
-    kb_text_free(&part);
-    return ok;
+    return kb_review_parts(text, record, &ask, print_part, &p, error);
 }
 
 // The record is handed on as text, since standard input can be read only once.
@@ -78,11 +79,10 @@ static bool run(kb_cli *cli, kb_error *error) {
     };
     char *text = kb_cli_parse(cli, flags, 1, error) ? kb_cli_record(cli, error) : NULL;
     kb_record record = {0};
-    bool ok =
-        text && kb_record_read(&record, text, error) &&
-        find_seat(cli, text, &record, typed, &ask.seat, error) &&
-        (cli->json ? print_json(*cli, text, ask, error)
-                   : print_earlier(cli, text, ask, error) && print_text(cli, &record, ask, error));
+    bool ok = text && kb_record_read(&record, text, error) &&
+              find_seat(cli, text, &record, typed, &ask.seat, error) &&
+              (cli->json ? print_json(*cli, text, ask, error)
+                         : print_text(cli, text, &record, ask, error));
     kb_record_free(&record);
     free(text);
     return ok;

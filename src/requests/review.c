@@ -1,10 +1,9 @@
 // `review`: each choice of a seat, judged from what that seat could see at the time.
 #include "requests/kind.h"
 
-#include "table/review.h"
+#include "table/follow_review.h"
 
-static json_t *line_of(kb_request *request, const kb_verdict *verdict) {
-    const kb_game *game = request->record.setup.game;
+static json_t *line_of(kb_request *request, const kb_game *game, const kb_verdict *verdict) {
     json_t *line = verdict->length ? json_array() : json_null();
     kb_state state = verdict->state;
     for (int i = 0; i < verdict->length; i++) {
@@ -14,8 +13,8 @@ static json_t *line_of(kb_request *request, const kb_verdict *verdict) {
     return line;
 }
 
-static json_t *choice_of(kb_request *request, const kb_verdict *it, kb_lang lang) {
-    const kb_game *game = request->record.setup.game;
+static json_t *choice_of(kb_request *request, const kb_game *game, const kb_verdict *it,
+                         kb_lang lang) {
     json_t *choice = json_pack("{si so so so ss?}", "ply", it->ply + 1, "move",
                                kb_json_move(game, &it->state, it->move), "best",
                                kb_json_move(game, &it->state, it->best), "loss",
@@ -23,18 +22,18 @@ static json_t *choice_of(kb_request *request, const kb_verdict *it, kb_lang lang
     kb_reply_set(request, choice, "error", kb_json_figure(it->error));
     kb_reply_set(request, choice, "win", kb_json_figure(it->win));
     kb_reply_set(request, choice, "value", kb_json_value(it->best_value));
-    kb_reply_set(request, choice, "line", line_of(request, it));
+    kb_reply_set(request, choice, "line", line_of(request, game, it));
     kb_reply_set(request, choice, "reason", kb_json_reason(game, &it->reason, lang));
     kb_reply_set(request, choice, "fault",
                  it->mark ? kb_json_reason(game, &it->fault, lang) : json_null());
     return choice;
 }
 
-static void write_review(kb_request *request, const kb_review *review, kb_lang lang) {
-    json_t *reply = request->reply, *moves = json_array();
+static void write_review(kb_request *request, json_t *reply, const kb_game *game,
+                         const kb_review *review, kb_lang lang) {
+    json_t *moves = json_array();
     for (int i = 0; i < review->count; i++)
-        kb_reply_append(request, moves, choice_of(request, &review->choices[i], lang));
-    kb_reply_set(request, reply, "seat", kb_json_seat(review->seat));
+        kb_reply_append(request, moves, choice_of(request, game, &review->choices[i], lang));
     kb_reply_set(request, reply, "moves", moves);
     kb_reply_set(request, reply, "summary",
                  json_pack("{si si si si si so si sb}", "choices", review->count, "best",
@@ -47,22 +46,38 @@ static void write_review(kb_request *request, const kb_review *review, kb_lang l
                  kb_json_count(review->turning_point ? review->turning_point->ply + 1 : -1));
 }
 
+// A ply counts the moves of one record, so each earlier part has an object of its own.
+static bool write_part(void *context, const kb_record *part, const kb_review *review,
+                       kb_error *error) {
+    kb_request *request = context;
+    if (part == &request->record) {
+        write_review(request, request->reply, part->setup.game, review, error->lang);
+        return true;
+    }
+    json_t *object = json_object();
+    kb_text text = {0};
+    kb_record_write(part, &text);
+    kb_reply_set(request, object, "record", kb_json_text(&text));
+    write_review(request, object, part->setup.game, review, error->lang);
+    kb_reply_append(request, json_object_get(request->reply, "earlier"), object);
+    return true;
+}
+
 static bool answer(kb_request *request, kb_error *error) {
     kb_review_ask ask = {.seat = kb_shown_seat(&request->record),
                          .host = &request->responder->host,
                          .stop = request->responder->stop};
-    if (!kb_request_seat(request, &ask.seat, error) ||
+    const char *text = NULL;
+    if (!kb_request_text(request, "record", &text, error) ||
+        !kb_request_seat(request, &ask.seat, error) ||
         !kb_request_seed(request, &ask.seed, error) ||
         !kb_request_int(request, "ms", 1, KB_MAX_REVIEW_MS, &ask.ms, error))
         return false;
     if (ask.seat == KB_NOBODY)
         return kb_refuse(error, "the request needs \"seat\"");
-    kb_review review;
-    if (!kb_review_game(&review, &request->record, &ask, error))
-        return false;
-    write_review(request, &review, error->lang);
-    kb_review_free(&review);
-    return true;
+    kb_reply_set(request, request->reply, "seat", kb_json_seat(ask.seat));
+    kb_reply_set(request, request->reply, "earlier", json_array());
+    return kb_review_parts(text, &request->record, &ask, write_part, request, error);
 }
 
 const kb_request_kind kb_review_request = {"review", {"record", "seat", "seed", "ms"}, answer};

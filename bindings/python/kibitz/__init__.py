@@ -11,6 +11,7 @@ from ._game import Game
 from ._search import (
     Analysis,
     Choice,
+    EarlierPart,
     RankedMove,
     Review,
     Solution,
@@ -26,6 +27,7 @@ __all__ = [
     "Agent",
     "Analysis",
     "Choice",
+    "EarlierPart",
     "Error",
     "Game",
     "InputError",

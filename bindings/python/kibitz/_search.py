@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from ._engine import build, search, seed_or_fresh
 from ._game import Game, text_of
@@ -109,6 +109,15 @@ class Review:
     moves: list[Choice]
     summary: Summary
     turning_point: int | None  # the ply of the marked choice that lost most
+    earlier: list["EarlierPart"]  # of a followed game whose record started again, in order
+
+
+@dataclass(frozen=True)
+class EarlierPart:
+    record: str  # whose moves the plies count
+    moves: list[Choice]
+    summary: Summary
+    turning_point: int | None
 
 
 def review(
@@ -123,5 +132,10 @@ def review(
     reply = search(
         "review", record=text_of(record), seat=seat, ms=ms, seed=str(seed_or_fresh(seed)), lang=lang
     )
-    moves = [build(Choice, move) for move in reply["moves"]]
-    return build(Review, reply, moves=moves, summary=build(Summary, reply["summary"]))
+    earlier = [build(EarlierPart, part, **_judged(part)) for part in reply["earlier"]]
+    return build(Review, reply, **_judged(reply), earlier=earlier)
+
+
+def _judged(part: dict[str, Any]) -> dict[str, Any]:
+    moves = [build(Choice, move) for move in part["moves"]]
+    return {"moves": moves, "summary": build(Summary, part["summary"])}

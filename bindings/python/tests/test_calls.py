@@ -67,6 +67,12 @@ def test_solve_and_review():
     assert (judged.moves[0].move, judged.moves[0].mark) == ("1", "blunder")
 
 
+def test_a_review_has_the_earlier_parts_of_a_followed_game():
+    judged = review("game: tictactoe; moves: 4\n# earlier: game: tictactoe; moves: 4, 1", 2)
+    (part,) = judged.earlier
+    assert (judged.moves, part.moves[0].mark, part.summary.blunders) == ([], "blunder", 1)
+
+
 def test_a_game_is_stepped_copied_and_restored():
     game = Game("tictactoe")
     game.play("4")
