@@ -1,5 +1,6 @@
 """`follow`: whole games typed as a person would type them, and each convenience by itself."""
 
+import json
 import random
 from itertools import pairwise
 
@@ -60,7 +61,8 @@ def told_cards(bout, rng):
     return told
 
 
-def durak_lines(steps, rng=None):
+def durak_lines(steps, rng=None, *, whole_draws=False):
+    """With `whole_draws`, the face-up trump is named like any other card that is drawn."""
     first = steps[0][0]
     lines = [" ".join(first["hand"]), first["trump_card"] or first["trump"], str(first["turn"])]
     for bout, after in bouts(steps):
@@ -73,8 +75,11 @@ def durak_lines(steps, rng=None):
                 )
             ]
         lines.append(", ".join(told))
-        seen = {*bout[0][0]["hand"], bout[0][0]["trump_card"], *after["known"][0]}
+        seen = {*bout[0][0]["hand"], *after["known"][0]}
         drawn = [card for card in after["hand"] if card not in seen]
+        trump = first["trump_card"]
+        if whole_draws and bout[0][0]["deck_size"] and trump in after["hand"]:
+            drawn.insert(0, trump)
         lines.append("+" + " ".join(drawn) if drawn else None)
     return lines
 
@@ -112,6 +117,97 @@ def test_whole_games_of_durak_end_with_the_true_view(engine, game):
         assert reply["ask"] is None
         assert keys(reply["record"])["moves"] == keys(true)["moves"]
         assert engine("state", record=reply["record"], seat=1) == steps[-1][0]
+
+
+@pytest.mark.parametrize("game", ["durak", "durak:players=3,transfer=on", "durak:cards=24"])
+def test_whole_games_in_which_every_drawn_card_is_named(engine, game):
+    trump_alone = 0
+    for seed in range(12):
+        steps, _ = deal_and_play(engine, game, seed, "rules")
+        lines = durak_lines(steps, whole_draws=True)
+        trump_alone += f"+{steps[0][0]['trump_card']}" in lines
+        reply = follow_durak(engine, game, lines)
+        assert engine("state", record=reply["record"], seat=1) == steps[-1][0]
+    assert trump_alone
+
+
+def last_cards(engine, *lines):
+    start = "game: durak; hand1: 6S 7S 8S 9S JS QS; hand2: ?6; deck: 9D; turn: 1"
+    return engine.ask("follow", **{"from": start}, lines=["6s", "10s", *lines])
+
+
+def test_the_face_up_trump_may_be_named_as_drawn_or_left_out(engine):
+    unnamed = last_cards(engine, "")["record"]
+    assert last_cards(engine, "+9d")["record"] == unnamed
+    assert last_cards(engine, "", "+9d")["record"] == unnamed
+    assert "do not fit" in last_cards(engine, "+8d")["error"]
+    assert "do not fit" in last_cards(engine, "+9d 8d")["error"]
+
+
+def test_the_face_up_trump_may_lead_the_next_bout_before_this_one_is_said_to_be_over(engine):
+    start = "game: durak; hand1: 6S 7S 8S 9S JS QS KS; hand2: ?6; deck: {}; turn: 1"
+    reply = engine("follow", **{"from": start.format("9D")}, lines=["6s 10s 9d"])
+    assert keys(reply["record"])["moves"] == ["6S", "10S", "done", "9D"]
+    reply = engine.ask("follow", **{"from": start.format("?1 9D")}, lines=["6s 10s 9d"])
+    assert "lies under the deck" in reply["error"]
+
+
+def test_the_face_up_trump_does_not_count_among_the_cards_to_name(engine):
+    start = "game: durak; hand1: 6S 7S 8S 9S JS; hand2: ?6; deck: ?1 9D; turn: 1"
+    reply = engine.ask("follow", **{"from": start}, lines=["6s 10s +9d"])
+    assert "cards to name: 1, not 0" in reply["error"]
+
+
+@pytest.mark.parametrize(
+    ("record", "advice", "item"),
+    [
+        (
+            "game: durak; hand1: 6S 7S 9D JC KH AH; hand2: ?6; deck: ?23 QH; turn: 2;"
+            " moves: 6D, 9D, done",
+            '"draw1 CARDS"',
+            "draw1 8C",
+        ),
+        (
+            "game: doudizhu; hand1: ?17; hand2: 3345567789TJQKA22; hand3: ?17; moves: pass, bid 3",
+            '"kitty CARDS"',
+            "kitty 44K",
+        ),
+    ],
+)
+def test_a_hand_with_unnamed_cards_says_what_to_send(engine, record, advice, item):
+    assert advice in engine.ask("moves", record=record)["error"]
+    assert engine("moves", record=f"{record}, {item}")["moves"]
+
+
+def test_a_hand_that_was_never_named_asks_for_its_key(engine):
+    record = "game: doudizhu; hand1: ?17; hand2: ?17; hand3: ?17; moves: bid 3"
+    assert '"hand1"' in engine.ask("moves", record=record)["error"]
+
+
+def test_a_review_in_json_judges_every_part(kibitz, engine):
+    lines = [*DURAK, "8s take", "", "6d 6c 6c/jc js js/ah ad", "take", "2: done"]
+    saved = engine("follow", game="durak", lines=lines)["record"]
+    reply = json.loads(kibitz("review", "-e", saved, "--json", "--ms", 60000))
+    (part,) = reply["earlier"]
+    assert [(choice["ply"], choice["move"]) for choice in part["moves"]] == [
+        (2, "take"),
+        (5, "6C/JC"),
+    ]
+    assert keys(part["record"])["moves"][4] == "6C/JC"
+    assert part["summary"]["choices"] == 2
+    last = engine("review", record=saved.partition("# earlier")[0], ms=60000)
+    assert [choice["ply"] for choice in reply["moves"]] == [one["ply"] for one in last["moves"]]
+    assert last["earlier"] == []
+
+
+@pytest.mark.bad_input
+def test_a_review_tells_earlier_parts_from_notes_and_refuses_bad_ones(engine):
+    def review(comments):
+        return engine.ask("review", record=f"game: nim\n{comments}", seat=2)
+
+    assert review("# earlier: we played at home")["earlier"] == []
+    assert "earlier part 1" in review("# earlier: game: chess")["error"]
+    assert "at most 100" in review("# earlier: game: nim\n" * 101)["error"]
 
 
 @pytest.mark.parametrize("game", GAMES[:5])

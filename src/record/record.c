@@ -187,10 +187,21 @@ bool kb_record_play(kb_record *record, kb_move move, const kb_style *style, kb_e
 }
 
 bool kb_record_check_hand(const kb_record *record, int seat, kb_error *error) {
-    if (holds_unseen(record, seat))
-        return kb_refuse(error, "the hand of seat %d holds a ?, so its moves are not known",
+    if (!holds_unseen(record, seat))
+        return true;
+    const kb_deal *deal = &record->filled.deal;
+    uint64_t unseen =
+        record->filled.loose & kb_trace_held(&record->trace, deal, seat, record->count);
+    if (unseen & kb_deal_slots(deal, seat))
+        return kb_refuse(error, "the hand of seat %d holds a ?: name its cards in \"hand%d\"",
+                         seat + 1, seat + 1);
+    if (unseen & kb_deal_slots(deal, KB_IN_KITTY))
+        return kb_refuse(error, "the hand of seat %d holds a ?: add \"kitty CARDS\" to the moves",
                          seat + 1);
-    return true;
+    return kb_refuse(
+        error,
+        "the hand of seat %d holds a ?: add \"draw%d CARDS\" to the moves, where it drew them",
+        seat + 1, seat + 1);
 }
 
 bool kb_record_has_unseen_move(const kb_record *record) {

@@ -185,6 +185,21 @@ static uint64_t taken_at(const kb_record *record, int seat, int ply) {
     return slots;
 }
 
+static bool owes_names(const telling *t) {
+    return kb_follow_owed_draw(t->game, t->seat) || kb_follow_owes_kitty(t->game, t->seat);
+}
+
+// How many of the cards are not among those that `slots` are known to hold.
+static int count_news(const kb_deal *deal, uint64_t slots, const uint8_t *faces, int count) {
+    int news = 0;
+    for (int i = 0; i < count; i++) {
+        uint64_t fits = kb_deal_find(deal, slots & ~kb_deal_unseen(deal), faces[i]);
+        slots ^= fits & -fits;
+        news += !fits;
+    }
+    return news;
+}
+
 // Names the user's draw or, if he owes none, the kitty, which a `?` leaves unnamed.
 static bool hear_names(const telling *t, const char *typed) {
     const kb_setup *setup = &t->record->setup;
@@ -195,17 +210,26 @@ static bool hear_names(const telling *t, const char *typed) {
     int count = setup->game->notation->read_cards(&setup->options, typed, faces, t->error);
     if (count < 0 || !check_spare(t, taken, faces, count))
         return false;
+    int news = count_news(&setup->deal, taken, faces, count);
     t->game->kitty_missed = !drawn && memchr(faces, KB_UNSEEN, (size_t)count);
     if (count <= kb_popcount(taken) &&
         !kb_record_name(t->record, drawn ? t->seat : KB_NOBODY, faces, count, t->error))
         return false;
-    return !(kb_follow_owed_draw(t->game, t->seat) || kb_follow_owes_kitty(t->game, t->seat) ||
-             count > kb_popcount(taken)) ||
-           kb_refuse(t->error, "cards to name: %d, not %d", kb_popcount(owed), count);
+    return (!owes_names(t) && count <= kb_popcount(taken)) ||
+           kb_refuse(t->error, "cards to name: %d, not %d", kb_popcount(owed), news);
 }
 
-static bool owes_names(const telling *t) {
-    return kb_follow_owed_draw(t->game, t->seat) || kb_follow_owes_kitty(t->game, t->seat);
+// Cards that were known before they were taken, such as the face-up trump, may be named too.
+static bool hear_known_names(const telling *t, const char *typed) {
+    const kb_setup *setup = &t->record->setup;
+    uint64_t taken = taken_at(t->record, t->seat, t->record->count);
+    uint8_t faces[KB_MAX_CARDS];
+    if (!taken)
+        return kb_refuse(t->error, "there is no drawn card to name");
+    int count = setup->game->notation->read_cards(&setup->options, typed, faces, t->error);
+    return count >= 0 &&
+           (!count_news(&setup->deal, taken, faces, count) ||
+            kb_refuse(t->error, "these cards do not fit what the record says was drawn"));
 }
 
 // Cards were drawn, so the round is over.
@@ -213,8 +237,7 @@ static bool hear_draw(const telling *t, const char *typed) {
     for (kb_move heard; !owes_names(t) && !between_rounds(t);)
         if (!hear_pass(t, &heard))
             return false;
-    return owes_names(t) ? hear_names(t, typed)
-                         : kb_refuse(t->error, "there is no drawn card to name");
+    return owes_names(t) ? hear_names(t, typed) : hear_known_names(t, typed);
 }
 
 // Moves past a plus, or the `draw1` or `kitty` of a record.

@@ -104,9 +104,22 @@ static bool hear_cover(const hearing *h, kb_act *act) {
                                                  NAME(h, kb_lowest(beaten)), NAME(h, h->face));
 }
 
-// A card that has no part in this bout leads the next, so this one must end first.
+// Whether the mover may be taken to have let the bout go on to its end without a word.
+static bool may_end_unsaid(const hearing *h) {
+    return !durak_defending(&h->s) || (must_take(h) && !(h->holders >> h->s.turn & 1));
+}
+
+static bool hear_end(const hearing *h, kb_act *act) {
+    *act = (kb_act){h->s.turn, durak_defending(&h->s) ? DURAK_TAKE_MOVE : DURAK_DONE_MOVE};
+    return true;
+}
+
+// A card that has no part in this bout leads the next, so this one must end first. That may be the
+// face-up trump, which is drawn in between.
 static bool hear_card(hearing *h, int who, kb_act *act) {
     const durak_state *s = &h->s;
+    if (durak_face_up(s) >> h->face & 1 && s->table && h->target == NO_TARGET && may_end_unsaid(h))
+        return hear_end(h, act);
     if (!check_in_play(h) || !find_holders(h, who))
         return false;
     if (h->target != NO_TARGET || targets(h))
@@ -117,8 +130,8 @@ static bool hear_card(hearing *h, int who, kb_act *act) {
         *act = (kb_act){s->defender, durak_card_move(DURAK_TRANSFER, h->face)};
     else if (thrower(h) != KB_NOBODY)
         *act = (kb_act){thrower(h), durak_card_move(DURAK_ATTACK, h->face)};
-    else if (!durak_defending(s) || (must_take(h) && !(h->holders >> s->turn & 1)))
-        *act = (kb_act){s->turn, durak_defending(s) ? DURAK_TAKE_MOVE : DURAK_DONE_MOVE};
+    else if (may_end_unsaid(h))
+        return hear_end(h, act);
     else if (h->holders >> s->defender & 1)
         return kb_refuse(h->error, "%s beats none of %s", NAME(h, h->face),
                          kb_durak_names(s->open, h->style).text);
