@@ -163,7 +163,7 @@ static void a_banned_kind_is_neither_listed_nor_accepted(void **unused) {
                "scores 1 0, points 1 -1");
 }
 
-static void any_kickers_are_accepted_but_not_listed(void **unused) {
+static void any_kickers_are_accepted_and_listed_last(void **unused) {
     (void)unused;
     ddz_refused(":players=2; hand1: 37777BR; hand2: 4", "7777BR", "kickers=any");
     ddz_expect(":players=2,kickers=any; hand1: 37777BR; hand2: 458888", "7777BR",
@@ -171,7 +171,7 @@ static void any_kickers_are_accepted_but_not_listed(void **unused) {
     ddz_expect(":players=2,kickers=any; hand1: 333344445; hand2: 666777JQ", "33334444",
                "2: 666777JQ, pass");
     const char *position = ":players=2,kickers=any; hand1: 333344556; hand2: 77778888";
-    ddz_expect(position, "33334455", "2: 7777, 8888, pass");
+    ddz_expect(position, "33334455", "2: 7777, 8888, pass, 77778888");
     ddz_expect(position, "33334455, 77778888", "scores 0 1, points -1 1");
 }
 
@@ -256,7 +256,7 @@ int main(void) {
         cmocka_unit_test(bombs_and_rockets_double_but_fours_do_not),
         cmocka_unit_test(a_spring_doubles_only_a_whole_game),
         cmocka_unit_test(a_banned_kind_is_neither_listed_nor_accepted),
-        cmocka_unit_test(any_kickers_are_accepted_but_not_listed),
+        cmocka_unit_test(any_kickers_are_accepted_and_listed_last),
         cmocka_unit_test(a_game_for_two_is_an_open_puzzle),
         cmocka_unit_test(a_played_card_uses_up_a_known_one_first),
         cmocka_unit_test(dealing_again_keeps_the_pack_and_all_that_the_seat_sees),

@@ -312,6 +312,7 @@ static void doudizhu(void **unused) {
     check_hands("doudizhu:players=2,ban=trio-pair+four-solos+four-pairs", 7, 0, 1500);
     check_hands("doudizhu", 5, 0, 5000);
     check_games("doudizhu:bidding=rob,kickers=any", 1000);
+    check_hands("doudizhu:players=2,kickers=any", 10, 0, 3000);
 }
 
 // The first peasant must answer with the higher kicker, and keep the 3 for his partner to beat.

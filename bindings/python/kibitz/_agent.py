@@ -3,6 +3,7 @@
 import random
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from ._engine import InputError, ask, seed_or_fresh
@@ -35,7 +36,9 @@ class Agent:
     def _choose(self, position: Position, allowed: list[str]) -> str:
         if len(allowed) == 1:
             return allowed[0]
-        records = (position.record(), position.record_without_past())
+        # Under kickers=any a bot may count on a move that the peer will not allow.
+        standard = replace(position, kickers="standard")
+        records = (standard.record(), position.record(), position.record_without_past())
         record = next(filter(_is_readable, records), None)
         ranked = (
             analyse(record, self._bot, seed=self._seeds.getrandbits(64)).moves if record else []

@@ -13,7 +13,6 @@ RANKS = dict(zip([*range(3, 15), 17, 20, 30], "3456789TJQKA2BR", strict=True))
 SEATS = 3
 DEALT = (20, 17, 17)
 KITTY = 3
-RULES = "game: doudizhu:bidding=off,spring=off,kickers=any; landlord: 1"
 
 
 def spell(cards: Iterable[int]) -> str:
@@ -26,6 +25,7 @@ class Position:
     hand: str  # the mover's, now
     kitty: str  # both peers strike a card off once the landlord has played one of its rank
     moves: list[str]  # from the landlord's first
+    kickers: str = "any"  # the option; DouZero allows some moves that are not standard
 
     @classmethod
     def of_rlcard(cls, seen: Mapping[str, Any]) -> Self:
@@ -37,6 +37,9 @@ class Position:
         kitty = "".join(RANKS[card] for card in infoset.three_landlord_cards)
         moves = [spell(cards) for cards in infoset.card_play_action_seq]
         return cls(spell(infoset.player_hand_cards), kitty, moves)
+
+    def rules(self) -> str:
+        return f"game: doudizhu:bidding=off,spring=off,kickers={self.kickers}; landlord: 1"
 
     def played(self, seat: int) -> str:
         return "".join(move for move in self.moves[seat::SEATS] if move != "pass")
@@ -52,14 +55,16 @@ class Position:
             # Of a rank that is still listed, each card that the landlord played was struck off.
             kitty = self.kitty + "".join(card for card in self.played(0) if card in self.kitty)
         hands = self.hands(self.hand + self.played(len(self.moves) % SEATS), DEALT)
-        return f"{RULES}; kitty: {kitty.ljust(KITTY, '?')}; {hands}; moves: {', '.join(self.moves)}"
+        moves = ", ".join(self.moves)
+        return f"{self.rules()}; kitty: {kitty.ljust(KITTY, '?')}; {hands}; moves: {moves}"
 
     def record_without_past(self) -> str:
         """The position alone, for when the peer's rules allowed a move that Kibitz's do not."""
         played = [self.played(seat) for seat in range(SEATS)]
         sizes = (dealt - len(cards) for dealt, cards in zip(DEALT, played, strict=True))
         gone = Counter("".join(played))
-        record = f"{RULES}; {self.hands(self.hand, sizes)}; turn: {len(self.moves) % SEATS + 1}"
+        turn = len(self.moves) % SEATS + 1
+        record = f"{self.rules()}; {self.hands(self.hand, sizes)}; turn: {turn}"
         for ply in reversed(range(len(self.moves))[-2:]):
             if self.moves[ply] != "pass":
                 record += f"; table: {self.moves[ply]}; owner: {ply % SEATS + 1}"

@@ -26,7 +26,8 @@ def encode(
 ) -> tuple[NDArray[np.int8], NDArray[np.int32]]:
     """A seat's observation and legal actions; by default, those of the seat to move.
 
-    The actions are in the order of Game.moves, and there are none out of turn.
+    The actions are in the order of Game.moves, and there are none out of turn. The extra moves of
+    kickers=any end that list, and have no action.
     """
     number = 0 if seat is None else whole("seat", seat, 1, _MAX_SEATS)
     observation, actions = _native.encode(text_of(record), number)

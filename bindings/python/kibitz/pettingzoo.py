@@ -88,7 +88,8 @@ class Env(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZoo is
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        moves = dict(zip(encode(self.game)[1].tolist(), self.game.moves, strict=True))
+        # Moves that have no action come last.
+        moves = dict(zip(encode(self.game)[1].tolist(), self.game.moves, strict=False))
         if action is None or operator.index(action) not in moves:
             raise InputError(f"action {action} is not legal for {self.agent_selection}")
         self.game.play(moves[int(action)])

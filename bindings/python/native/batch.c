@@ -126,10 +126,12 @@ static void show(batch *b, int i, char **arrays) {
     ((uint64_t *)arrays[SEEDS])[i] = b->games[i].seed;
 
     kb_move moves[KB_MAX_MOVES];
-    int count = rules->moves(&episode->state, moves), first = b->offsets[i];
-    for (int at = 0; at < count; at++)
-        b->legal[first + at] = kb_action(b->actions, moves[at]);
-    b->offsets[i + 1] = first + count;
+    int count = rules->moves(&episode->state, moves), end = b->offsets[i];
+    for (int at = 0; at < count; at++) {
+        b->legal[end] = kb_action(b->actions, moves[at]);
+        end += b->legal[end] >= 0;
+    }
+    b->offsets[i + 1] = end;
 }
 
 static bool advance(batch *b, const int64_t *chosen, char **arrays, kb_error *error) {

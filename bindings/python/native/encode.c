@@ -41,10 +41,13 @@ static PyObject *actions_of(const kb_view *view) {
     int count = to_move ? game->rules->moves(&view->seen.state, moves) : 0;
     int total = to_move ? game->encoding->actions(all) : 0;
     int32_t actions[KB_MAX_MOVES];
-    for (int i = 0; i < count; i++)
-        actions[i] = kb_find_move(all, total, moves[i]);
+    int numbered = 0;
+    for (int i = 0; i < count; i++) {
+        actions[numbered] = kb_find_move(all, total, moves[i]);
+        numbered += actions[numbered] >= 0;
+    }
     free(all);
-    return PyByteArray_FromStringAndSize((char *)actions, count * (Py_ssize_t)sizeof *actions);
+    return PyByteArray_FromStringAndSize((char *)actions, numbered * (Py_ssize_t)sizeof *actions);
 }
 
 PyObject *kb_py_encode(PyObject *module, PyObject *args) {

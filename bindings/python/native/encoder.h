@@ -30,7 +30,7 @@ bool kb_check_encoding(const kb_game *game, kb_error *error);
 
 // The caller frees them.
 kb_actions *kb_actions_of(const kb_game *game, kb_error *error);
-// The action of a move that the rules list.
+// The action of a move, or -1 if it has none.
 int kb_action(const kb_actions *actions, kb_move move);
 
 void kb_episode_begin(kb_episode *episode, const kb_setup *setup);

@@ -95,3 +95,11 @@ def test_it_plays_on_after_a_move_that_kibitz_would_refuse():
 def test_a_wrong_bot_is_not_passed_over():
     with pytest.raises(kibitz.InputError, match="wizard"):
         play_douzero([kibitz.Agent("wizard")] * 3, PACK)
+
+
+def test_it_does_not_count_on_kickers_that_the_peer_refuses():
+    hand = "33334444555566667777"  # one move under kickers=any
+    allowed = kibitz.Game.from_record(f"game: doudizhu:players=2; hand1: {hand}; hand2: 8").moves
+    seen = {"current_hand": hand, "seen_cards": "", "trace": []}
+    wanted = kibitz.analyse(Position(hand, "", [], "standard").record(), "rules").best
+    assert kibitz.Agent("rules").step({"raw_obs": seen, "raw_legal_actions": allowed}) == wanted

@@ -186,3 +186,28 @@ def test_pettingzoo_rewards_the_points_and_refuses_an_illegal_action():
         seen, rewards[agent], terminated, _, _ = env.last()
         env.step(None if terminated else seen["action_mask"].argmax())
     assert list(rewards.values()) == env.unwrapped.game.points
+
+
+def test_the_extra_moves_of_any_kickers_have_no_action():
+    lead = "players=2; hand1: 333444555BR; hand2: 6"
+    standard = Game.from_record(f"game: doudizhu:{lead}")
+    loose = Game.from_record(f"game: doudizhu:kickers=any,{lead}")
+    assert encode(loose)[1].tolist() == encode(standard)[1].tolist()
+    assert "333444BR" in loose.moves[len(standard.moves) :]
+
+
+def test_any_kickers_change_nothing_in_the_environments():
+    specs = "doudizhu:bidding=off", "doudizhu:bidding=off,kickers=any"
+    standard, loose = (Batch(spec, 200, seed=1).observe() for spec in specs)
+    assert np.array_equal(standard.actions, loose.actions)
+    assert np.array_equal(standard.offsets, loose.offsets)
+    seed = next(
+        int(seed)
+        for i, seed in enumerate(loose.seeds)
+        if len(Game(specs[1], seed=seed).moves) > len(legal(loose, i))
+    )
+    envs = [kibitz.pettingzoo.env(spec) for spec in specs]
+    for env in envs:
+        env.reset(seed=seed)
+        env.step(np.flatnonzero(env.last()[0]["action_mask"])[-1])
+    assert envs[0].unwrapped.game.state()["table"] == envs[1].unwrapped.game.state()["table"]

@@ -89,10 +89,9 @@ static kb_reason by_what_is_out(const kb_occasion *o, kb_move move) {
 
 static kb_reason by_own_hand(const ddz_state *s, kb_move move) {
     ddz_counts hand = s->hand[s->turn], cards = ddz_cards_of(move);
-    kb_move last = kb_ddz_move_of(hand - cards);
     ddz_ranks strays = ddz_exactly(hand - bomb_cards(hand), 1) & ~chain_ranks(hand) &
                        ~ddz_above(DDZ_ACE) & ddz_at_least(cards, 1);
-    if (last && !ddz_banned(s->bans, ddz_kind_of(last)))
+    if (ddz_legal_move_of(s, hand - cards, DDZ_PASS))
         return about(hand - cards, "one_move_left", KB_TR("this leaves you one move: %s"));
     if (!s->table && !is_solo(move) && has_last_card(s, false))
         return kb_because("no_solo", KB_TR("an opponent has one card left, so lead no solo"));

@@ -49,7 +49,8 @@ static float burden(const ddz_state *s, int seat) {
     for (int i = 0; i < count; i++) {
         bool beaten = false;
         for (int other = 0; other < s->seats; other++)
-            beaten |= !ddz_same_side(s, seat, other) && ddz_can_follow(s->hand[other], groups[i]);
+            beaten |=
+                !ddz_same_side(s, seat, other) && ddz_may_follow(s, s->hand[other], groups[i]);
         losers += beaten;
     }
     return TURN_ODDS * (float)count + LOSER_ODDS * (float)losers -

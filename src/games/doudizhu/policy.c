@@ -137,6 +137,12 @@ static kb_move whole_answer(const outlook *o) {
     return bodies ? complete(table_shape_at(o, ddz_lowest(bodies)), loose, false) : DDZ_PASS;
 }
 
+// The lowest answer that only kickers=any allows, or DDZ_PASS.
+static kb_move loose_answer(const outlook *o) {
+    kb_move moves[KB_MAX_MOVES];
+    return kb_ddz_loose_moves(o->hand, o->s->table, o->s->bans, moves) ? moves[0] : DDZ_PASS;
+}
+
 // The answer that does least harm, and leaves at most `most_turns`; never from a bomb.
 static kb_move breaking_answer(const outlook *o, int most_turns) {
     ddz_counts loose = o->sorting->loose;
@@ -217,6 +223,8 @@ static kb_move follow_opponent(const outlook *o) {
     move = breaking_answer(o, cards <= BREAK_CARDS ? INT_MAX : o->sorting->turns);
     if (move)
         return move;
+    if (o->s->any_kickers && cards <= BREAK_CARDS && !smallest_bomb(o, o->hand))
+        return loose_answer(o);
     if (cards <= BOMB_CARDS)
         return smallest_bomb(o, o->hand);
     return o->sorting->turns <= BOMB_TURNS ? bomb : DDZ_PASS;
@@ -225,16 +233,14 @@ static kb_move follow_opponent(const outlook *o) {
 // The whole hand as one legal move, or DDZ_PASS.
 static kb_move going_out(const outlook *o) {
     // A sorting misses such a move only where a trio or a four gives or takes kickers.
-    if (o->sorting->turns > (ddz_at_least(o->hand, 3) ? 3 : 1))
+    if (o->sorting->turns > (ddz_at_least(o->hand, 3) ? 3 : 1) &&
+        !(o->s->any_kickers && ddz_may_be_loose(o->hand)))
         return DDZ_PASS;
-    kb_move move = kb_ddz_move_of(o->hand);
-    bool legal = !ddz_banned(o->s->bans, ddz_kind_of(move)) &&
-                 (!o->s->table || ddz_beats(move, o->s->table));
-    return legal ? move : DDZ_PASS;
+    return ddz_legal_move_of(o->s, o->hand, o->s->table);
 }
 
 kb_move kb_ddz_choose_play(const ddz_state *s, const ddz_sorting *sorting, bool quick) {
-    if (s->table && !ddz_can_beat(s->hand[s->turn], s->table))
+    if (s->table && !ddz_may_beat(s, s->hand[s->turn], s->table))
         return DDZ_PASS;
     outlook o = look(s, sorting, quick);
     kb_move out = going_out(&o);

@@ -245,7 +245,26 @@ KB_INLINE int play_out(ddz_state *s, dice d, int plies) {
     return s->turn;
 }
 
+static bool has_loose_hand(const ddz_state *s) {
+    return ddz_in_bidding(s) || ddz_may_be_loose(s->hand[0]) || ddz_may_be_loose(s->hand[1]) ||
+           ddz_may_be_loose(s->hand[2]);
+}
+
+// Loose moves are not counted above, so moves are drawn from the list for as long as a hand may
+// come to make one. Returns the plies left.
+__attribute__((noinline)) static int play_while_loose(ddz_state *s, kb_rng *rng, int plies) {
+    for (; plies > 0 && s->turn != KB_NOBODY && has_loose_hand(s); plies--) {
+        kb_move moves[KB_MAX_MOVES];
+        int count = ddz_in_bidding(s) ? kb_ddz_bids(s, moves)
+                                      : ddz_legal_moves(s, s->hand[s->turn], s->table, moves);
+        ddz_apply((kb_state *)s, moves[kb_rng_below(rng, count)]);
+    }
+    return plies;
+}
+
 int kb_ddz_random_playout(kb_state *state, kb_rng *rng, int plies) {
+    if (ddz_of(state)->any_kickers)
+        plies = play_while_loose((ddz_state *)state, rng, plies);
     uint64_t seed = kb_rng_next(rng);
 #ifdef __x86_64__
     // Before Zen 3, AMD's PDEP is microcode, and slower than doing without.

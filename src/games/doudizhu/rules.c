@@ -104,7 +104,7 @@ static int list_moves(const kb_state *state, kb_move *moves) {
     const ddz_state *s = ddz_of(state);
     if (ddz_in_bidding(s))
         return kb_ddz_bids(s, moves);
-    return kb_ddz_moves(s->hand[s->turn], s->table, s->bans, moves);
+    return ddz_legal_moves(s, s->hand[s->turn], s->table, moves);
 }
 
 static int apply(kb_state *state, kb_move move) {

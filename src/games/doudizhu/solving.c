@@ -46,7 +46,7 @@ static kb_move close_gaps(ddz_counts *hands, kb_move table) {
 
 static bool key_of(const kb_state *state, kb_key *key) {
     const ddz_state *s = ddz_of(state);
-    if (s->table && !ddz_can_beat(s->hand[s->turn], s->table))
+    if (s->table && !ddz_may_beat(s, s->hand[s->turn], s->table))
         return false;
     ddz_counts hands[DDZ_SEATS];
     uint64_t jokers = 0; // for each, its holder plus one
@@ -123,7 +123,8 @@ static int cost_of(const ddz_state *s, const foes *them, kb_move move, ddz_count
         cost = kb_min(cost, CHAIN_COST + unchained_cost(rest - pairs, them));
     if (move == DDZ_PASS)
         return cost + (ddz_same_side(s, s->turn, s->owner) ? 0 : YIELD_COST);
-    if (s->table && !ddz_can_beat(them->hands[0], move) && !ddz_can_beat(them->hands[1], move))
+    if (s->table && !ddz_may_beat(s, them->hands[0], move) &&
+        !ddz_may_beat(s, them->hands[1], move))
         cost -= UNBEATEN_GAIN;
     return cost + ddz_rank_of(move);
 }
@@ -172,7 +173,7 @@ static int list_moves(const kb_state *state, bool value_only, kb_move *moves) {
     (void)value_only;
     const ddz_state *s = ddz_of(state);
     ddz_counts hand = s->hand[s->turn];
-    int legal = kb_ddz_moves(hand, s->table, s->bans, moves);
+    int legal = ddz_legal_moves(s, hand, s->table, moves);
     if (legal == 1)
         return 1;
     foes them = foes_of(s);

@@ -89,6 +89,30 @@ KB_INLINE bool ddz_landlord_won(const ddz_state *s) {
     return !s->hand[s->landlord];
 }
 
+// The moves of `hand` under the options of `s`. Loose moves come last, after the pass, so that a
+// standard move has the same place in the list under any option.
+KB_INLINE int ddz_legal_moves(const ddz_state *s, ddz_counts hand, kb_move table, kb_move *moves) {
+    int count = kb_ddz_moves(hand, table, s->bans, moves);
+    return s->any_kickers ? count + kb_ddz_loose_moves(hand, table, s->bans, moves + count) : count;
+}
+
+// The legal move made of just these cards, or DDZ_PASS.
+KB_INLINE kb_move ddz_legal_move_of(const ddz_state *s, ddz_counts cards, kb_move table) {
+    kb_move move =
+        s->any_kickers ? kb_ddz_loose_move_of(cards, table, s->bans) : kb_ddz_move_of(cards);
+    bool legal = !ddz_banned(s->bans, ddz_kind_of(move)) && (!table || ddz_beats(move, table));
+    return legal ? move : DDZ_PASS;
+}
+
+// As ddz_can_follow and ddz_can_beat, under the options of `s`.
+KB_INLINE bool ddz_may_follow(const ddz_state *s, ddz_counts hand, kb_move table) {
+    return s->any_kickers ? kb_ddz_can_follow_loosely(hand, table) : ddz_can_follow(hand, table);
+}
+
+KB_INLINE bool ddz_may_beat(const ddz_state *s, ddz_counts hand, kb_move table) {
+    return ddz_bombs_over(hand, table) || ddz_may_follow(s, hand, table);
+}
+
 // Makes a move after the bidding, and returns the new turn.
 KB_INLINE int ddz_play(ddz_state *s, kb_move move) {
     int seat = (uint8_t)s->turn, next = ddz_next(s, seat);

@@ -43,7 +43,8 @@ static bool may_beat(const outlook *o, int seat, kb_move move) {
     ddz_counts cards = o->may_hold[seat];
     if (may_bomb(o, seat, move))
         return true;
-    if (ddz_size(o->s->hand[seat]) < ddz_size(ddz_cards_of(move)) || !ddz_can_follow(cards, move))
+    if (ddz_size(o->s->hand[seat]) < ddz_size(ddz_cards_of(move)) ||
+        !ddz_may_follow(o->s, cards, move))
         return false;
     unsigned width = (unsigned)ddz_body_width(ddz_kind_of(move));
     for (ddz_ranks bodies = ddz_higher_bodies(cards, move); bodies;)
@@ -70,7 +71,7 @@ static bool has_run(outlook *o, ddz_counts hand, bool spare) {
     if (*failed == key || o->tried++ > MOST_HANDS)
         return false;
     kb_move moves[KB_MAX_MOVES];
-    for (int i = kb_ddz_moves(hand, DDZ_PASS, o->s->bans, moves); i-- > 0;) {
+    for (int i = ddz_legal_moves(o->s, hand, DDZ_PASS, moves); i-- > 0;) {
         ddz_counts cards = ddz_cards_of(moves[i]);
         if (!ddz_count(cards, ddz_lowest(hand)))
             continue;
@@ -116,14 +117,12 @@ static bool is_sure(outlook *o, kb_move move) {
 }
 
 // Whether any `size` cards of `pool`, with those in `held`, make one move.
-static bool always_one_move(ddz_counts held, ddz_counts pool, int size, unsigned bans) {
-    if (size == 0) {
-        kb_move move = kb_ddz_move_of(held);
-        return move && !ddz_banned(bans, ddz_kind_of(move));
-    }
+static bool always_one_move(const ddz_state *s, ddz_counts held, ddz_counts pool, int size) {
+    if (size == 0)
+        return ddz_legal_move_of(s, held, DDZ_PASS);
     while (ddz_size(pool) >= size) {
         int rank = ddz_lowest(pool);
-        if (!always_one_move(held + ddz_one(rank), pool - ddz_one(rank), size - 1, bans))
+        if (!always_one_move(s, held + ddz_one(rank), pool - ddz_one(rank), size - 1))
             return false;
         pool -= ddz_one(rank) * (unsigned)ddz_count(pool, rank);
     }
@@ -138,8 +137,8 @@ static bool partner_goes_out(const outlook *o) {
         (next != partner && may_beat(o, next, s->table)))
         return false;
     ddz_counts known = s->open ? s->hand[partner] : s->known[partner];
-    return always_one_move(known, o->may_hold[partner] - known,
-                           ddz_size(s->hand[partner]) - ddz_size(known), s->bans);
+    return always_one_move(s, known, o->may_hold[partner] - known,
+                           ddz_size(s->hand[partner]) - ddz_size(known));
 }
 
 int kb_ddz_sure_wins(const kb_state *state, kb_move *moves) {
@@ -152,7 +151,7 @@ int kb_ddz_sure_wins(const kb_state *state, kb_move *moves) {
         moves[0] = DDZ_PASS;
         return 1;
     }
-    int legal = kb_ddz_moves(s->hand[s->turn], s->table, s->bans, moves), count = 0;
+    int legal = ddz_legal_moves(s, s->hand[s->turn], s->table, moves), count = 0;
     for (int i = 0; i < legal; i++)
         if (is_sure(&o, moves[i]))
             moves[count++] = moves[i];
