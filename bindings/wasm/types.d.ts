@@ -159,6 +159,7 @@ export interface Review {
     hurried: boolean;
   };
   turning_point: number | null;
+  earlier: ({ record: string } & Pick<Review, "moves" | "summary" | "turning_point">)[];
 }
 
 export interface Verdict {
