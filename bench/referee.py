@@ -5,7 +5,7 @@ This is the published protocol: no bidding, no spring, and each deal played from
 
 import pickle
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from douzero.env import game
@@ -43,7 +43,12 @@ class Seat:
         allowed: dict[str, Cards] = {spell(cards): cards for cards in infoset.legal_actions}
         ranked = []
         if len(allowed) > 1:
-            ranked = self.rank(Position.of_douzero(infoset).record(self.kitty))
+            # Under kickers=any a bot may count on a move that the referee will not allow.
+            position = Position.of_douzero(infoset)
+            standard = replace(position, kickers="standard")
+            ranked = self.rank(standard.record(self.kitty)) or self.rank(
+                position.record(self.kitty)
+            )
             self.disputes += not ranked or ranked[0] not in allowed
         return allowed[best_allowed(ranked, list(allowed))]
 

@@ -153,7 +153,7 @@ def test_analyse_prints_only_the_figures_that_the_bot_has(kibitz):
     threat = ["analyse", "-e", "game: tictactoe; moves: 0, 4, 1", "--seed", 1, "--bot"]
     text = kibitz(*threat, "uct:iterations=2000")
     assert re.match(r"Best for seat 2: 2 — .+\n\nmove +win +error +visits\n2 +\d+\.\d% ", text)
-    assert re.fullmatch(r"Best for seat 2: \d\n", kibitz(*threat, "random"))
+    assert re.match(r"Best for seat 2: \d\n\nThe position", kibitz(*threat, "random"))
     row = kibitz.json(*threat, "random")["moves"][0]
     assert (row["win"], row["error"], row["visits"]) == (None, None, None)
 
@@ -188,7 +188,7 @@ def test_a_file_is_replaced_through_its_link_and_keeps_its_permissions(kibitz, t
     target.write_text("old")
     target.chmod(0o600)
     link.symlink_to(target)
-    kibitz(*SEARCH, "--tree", link)
+    kibitz(*SEARCH, "--tree", link, "--force")
     assert link.is_symlink()
     assert target.read_text("utf-8").startswith("digraph")
     assert target.stat().st_mode & 0o777 == 0o600
@@ -202,7 +202,7 @@ def test_a_failed_write_keeps_the_old_file(kibitz, tmp_path):
 
     tree = tmp_path / "tree.dot"
     tree.write_text("old")
-    command = [kibitz.path, *SEARCH, "--tree", tree]
+    command = [kibitz.path, *SEARCH, "--tree", tree, "--force"]
     done = subprocess.run(command, preexec_fn=limit_file_size, capture_output=True, check=False)
     assert done.returncode == 1
     assert b"cannot write" in done.stderr

@@ -24,6 +24,7 @@ WRITERS = [
     ("selfplay tictactoe --games 2 --csv f", "f"),
     (f"{SWEEP} f --deals 1", "f"),
     ("play nim --bot rules --save f", "f"),
+    ("analyse -e game:nim --bot uct:iterations=9 --tree f.dot", "f.dot"),
 ]
 VIEW = "game: durak; trump: H; hand1: 7S 9D AH; hand2: ?3; turn: 1"
 
@@ -128,6 +129,12 @@ def test_a_stopped_run_leaves_the_whole_file(kibitz, start, words):
     assert "f-2" in stop(start(f"{words} --force"))
     after = contents(kibitz)
     assert after["f"] == b"whole" and after["f-2"]
+
+
+def test_a_stopped_search_leaves_the_whole_tree(kibitz, start):
+    (kibitz.folder / "f.dot").write_text("whole")
+    stop(start("analyse -e game:connect4 --bot uct:ms=100000,threads=1 --tree f.dot --force"))
+    assert contents(kibitz)["f.dot"] == b"whole"
 
 
 def test_a_stopped_run_with_force_goes_on_beside_the_earlier_one(kibitz, start):

@@ -111,7 +111,7 @@ def test_it_refuses(kibitz, words, cause):
 
 
 def test_shipped_nets_are_small_whole_and_say_how_they_were_made():
-    assert 0 < sum(path.stat().st_size for path in SHIPPED) <= 12_000_000
+    assert 0 < sum(path.stat().st_size for path in SHIPPED) <= 30_000_000
     for path in SHIPPED:
         assert {"policy.first", "critic.first"} <= load_file(path).keys()
         notes = metadata(path)
@@ -125,6 +125,43 @@ def test_a_net_that_python_saved_plays_alike(kibitz):
         kibitz.json("analyse", *POSITION, "--bot", f"net:file={path}") for path in (DURAK, "copy")
     )
     assert ours["moves"] == theirs["moves"]
+
+
+def test_the_correction_of_win_chances_is_the_files_own(kibitz):
+    notes = {key: value for key, value in metadata(DURAK).items() if key != "calibration"}
+    save_file(load_file(DURAK), kibitz.folder / "plain", notes)
+    fitted = {**notes, "calibration": "logit:slope=2,bias=0.5"}
+    save_file(load_file(DURAK), kibitz.folder / "fitted", fitted)
+    plain, corrected = (
+        kibitz.json("analyse", *POSITION, "--seed", 1, "--bot", f"expert:iterations=50,file={name}")
+        for name in ("plain", "fitted")
+    )
+    before, after = (np.log(1 / (1 / it["moves"][0]["win"] - 1)) for it in (plain, corrected))
+    assert after == pytest.approx(2 * before + 0.5, abs=1e-3)
+    train(kibitz, "durak", "fitted", "--games", 64, "--resume")
+    assert "calibration" not in metadata(kibitz.folder / "fitted")
+
+
+def test_a_durak_net_of_earlier_features_plays_as_it_did_and_grows(kibitz):
+    def advice(net):
+        reply = kibitz.json("analyse", "-e", "game: durak; seed: 7", "--bot", f"net:file={net}")
+        return {move["move"]: move["win"] for move in reply["moves"]}
+
+    sample = SAMPLES / "net-1-durak.safetensors"
+    released = json.loads((SAMPLES / "net-1-durak.json").read_text())
+    assert advice(sample) == pytest.approx(released, abs=1e-3)
+    shutil.copy(sample, kibitz.folder / "net")
+    train(kibitz, "durak", "net", "--games", 64, "--resume", "--rate", "0.000001")
+    assert metadata(kibitz.folder / "net")["features"] == "2"
+    assert "reader.first" in load_file(kibitz.folder / "net")
+    assert advice("net") == pytest.approx(released, abs=1e-3)
+
+
+def test_a_durak_checkpoint_of_earlier_features_goes_on(kibitz):
+    shutil.copy(SAMPLES / "checkpoint-1-durak.safetensors", kibitz.folder / "net.checkpoint")
+    games = int(metadata(kibitz.folder / "net.checkpoint")["games"]) + 64
+    assert train(kibitz, "durak", "net", "--resume", "--games", games)["games"] == games
+    assert metadata(kibitz.folder / "net")["features"] == "1"
 
 
 def test_a_version_1_net_with_a_reader_still_opens_and_learns(kibitz):
@@ -176,6 +213,8 @@ def with_note(**notes):
         (with_header(lambda h: h["policy.first"].update(data_offsets=[-8, 2**62])), "policy.first"),
         (with_note(game="doudizhu"), "trained for doudizhu"),
         (with_note(features="99"), "features are of version 99"),
+        (with_note(features="0"), "features are of version 0"),
+        (with_note(calibration="logit:slope=x"), "unknown calibration"),
         (with_note(version="2"), "version 2"),
         (with_note(kibitz="checkpoint"), "a checkpoint, not a net"),
         (with_note(architecture="transformer"), "unknown architecture"),

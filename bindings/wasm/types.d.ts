@@ -119,7 +119,15 @@ export interface State extends Turn {
 
 export interface Advice {
   best: string;
-  moves: { move: string; win: number | null; error: number | null; visits: number | null }[];
+  moves: {
+    move: string;
+    win: number | null;
+    error: number | null;
+    visits: number | null;
+    value: Value | null;
+    estimate: boolean;
+  }[];
+  position: string;
   reason: string | null;
   turn: number;
   iterations: number | null;

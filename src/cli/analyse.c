@@ -1,7 +1,7 @@
 // `kibitz analyse`
 #include "cli/ask.h"
 
-#include "host/files.h"
+#include "cli/position.h"
 #include "search/tree_inspect.h"
 #include <strings.h>
 
@@ -88,6 +88,7 @@ static void print(const json_t *reply) {
     }
     for (size_t seat = 0; seat < json_array_size(cards); seat++)
         print_cards(json_array_get(cards, seat), seat);
+    kb_cli_print_position(reply);
     if (has(reply, "iterations"))
         printf("\n%.0f iterations in %.1f ms\n", kb_number_at(reply, "iterations"),
                1000 * kb_number_at(reply, "seconds"));
@@ -104,11 +105,24 @@ static bool read_tree_format(const char *path, kb_tree_format *format, kb_error 
     return true;
 }
 
-static bool show_search(const kb_cli *cli, const kb_inspect *inspect, const char *path,
+static bool claim_tree(const kb_cli *cli, kb_output *file, const char *path, kb_error *error) {
+    return (cli->arg_count == 0 || kb_note_input(cli->args[0], error)) &&
+           kb_cli_claim(cli, file, path, error);
+}
+
+static bool save_tree(const kb_inspect *inspect, kb_output *file, kb_error *error) {
+    if (*kb_cli_catch_stop())
+        kb_output_stopped(file, error->lang);
+    // The bot's net has been read since the claim.
+    return kb_check_not_input(kb_text_string(&file->path), error) &&
+           kb_output_write_text(file, &inspect->tree, error);
+}
+
+static bool show_search(const kb_cli *cli, const kb_inspect *inspect, kb_output *file,
                         kb_error *error) {
     if (!inspect->searched)
         return kb_refuse(error, "--tree and --trace need a bot that grows a tree: uct or ismcts");
-    if (path && !kb_write_file(path, kb_text_string(&inspect->tree), inspect->tree.length, error))
+    if (file->path.length && !save_tree(inspect, file, error))
         return false;
     fputs(kb_text_string(&inspect->trace), cli->json ? stderr : stdout);
     return true;
@@ -126,17 +140,23 @@ static bool run(kb_cli *cli, kb_error *error) {
     if (!kb_cli_parse(cli, flags, 1, error) ||
         (tree && !read_tree_format(tree, &inspect.format, error)))
         return false;
+    kb_output file = {0};
+    if (tree && !claim_tree(cli, &file, tree, error)) {
+        kb_output_free(&file);
+        return false;
+    }
     bool inspected = tree || inspect.trace_iterations;
     json_t *fields =
         json_pack("{so?}", "bot", json_string_nocheck(bot || !inspected ? bot : "ismcts"));
     kb_responder responder = {.inspect = inspected ? &inspect : NULL};
     json_t *reply = kb_cli_ask(cli, fields, &responder, error);
-    if (reply && inspected && !show_search(cli, &inspect, tree, error)) {
+    if (reply && inspected && !show_search(cli, &inspect, &file, error)) {
         json_decref(reply);
         reply = NULL;
     }
     if (reply && responder.ignored_hidden)
         kb_cli_note_hidden();
+    kb_output_free(&file);
     kb_text_free(&inspect.tree);
     kb_text_free(&inspect.trace);
     return kb_cli_show(cli, reply, print, error);
@@ -148,6 +168,7 @@ static const char help[] =
     "  --bot B       who advises (default: expert; ismcts with --tree or --trace)\n"
     "  --seed N      repeats a run exactly, if the bot is limited by iterations=\n"
     "  --tree FILE   save the search tree as a page (.html) or for Graphviz (.dot)\n"
+    "  --force       replace that file if it exists\n"
     "  --trace N     print the four phases of the first N iterations\n" KB_SHARED_FLAGS_HELP
     "\nExamples:\n"
     "  kibitz analyse -e 'game: durak; seed: 7'\n"
@@ -159,6 +180,6 @@ const kb_command kb_analyse_command = {
     .name = "analyse",
     .summary = "advise the seat to move, from what it can see",
     .help = help,
-    .takes = KB_TAKES_RECORD | KB_TAKES_SEED | KB_TAKES_JSON | KB_TAKES_LANG,
+    .takes = KB_TAKES_RECORD | KB_TAKES_SEED | KB_TAKES_JSON | KB_TAKES_LANG | KB_TAKES_FORCE,
     .run = run,
 };

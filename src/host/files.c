@@ -152,15 +152,6 @@ bool kb_write_guarded(const char *path, const void *bytes, size_t size, kb_write
     return write_file(path, bytes, size, guard) || cannot_write(path, error);
 }
 
-static bool always(const void *context) {
-    (void)context;
-    return true;
-}
-
-bool kb_write_file(const char *path, const void *bytes, size_t size, kb_error *error) {
-    return kb_write_guarded(path, bytes, size, &(kb_write_guard){.may_replace = always}, error);
-}
-
 size_t kb_bytes_held(const char *path) {
     struct stat file;
     bool holds = stat(path, &file) == 0 && S_ISREG(file.st_mode) && !is_standard_output(&file);

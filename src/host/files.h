@@ -23,7 +23,6 @@ typedef struct {
 // /dev/stdout, is simply written to.
 bool kb_write_guarded(const char *path, const void *bytes, size_t size, kb_write_guard *guard,
                       kb_error *error);
-bool kb_write_file(const char *path, const void *bytes, size_t size, kb_error *error);
 
 // Fails as a write would for a wrong path, so that no long work is lost to one.
 bool kb_check_writable(const char *path, kb_error *error);

@@ -31,6 +31,7 @@ static void write_advice(kb_request *request, const kb_view *view, const kb_advi
                       "estimate", !isnan(it->win) && isnan(it->error)));
     kb_reply_set(request, reply, "best", kb_json_move(game, state, advice->moves[0].move));
     kb_reply_set(request, reply, "moves", moves);
+    kb_reply_set(request, reply, "position", kb_json_record(&view->seen));
     kb_reply_set(request, reply, "turn", kb_json_seat(view->seat));
     kb_reply_set(request, reply, "iterations", kb_json_count(advice->iterations));
     kb_reply_set(request, reply, "seconds", kb_json_figure(advice->seconds));

@@ -129,6 +129,13 @@ static void shift_by_weights(const kb_belief *belief, const kb_limits *limits, k
                                             effective / (effective + PRIOR_DEALS));
 }
 
+void kb_card_odds_update(kb_card_odds *odds, const kb_card_odds *guess) {
+    for (int seat = 0; seat < KB_MAX_SEATS; seat++)
+        for (int face = 0; face < KB_MAX_FACES; face++)
+            if (odds->of[seat][face] > 0 && odds->of[seat][face] < 1)
+                odds->of[seat][face] = fminf(fmaxf(guess->of[seat][face], DOUBT), 1 - DOUBT);
+}
+
 void kb_card_odds_of(const kb_belief *belief, const kb_limits *limits, kb_card_odds *odds) {
     kb_rng rng = kb_rng_from(0);
     kb_blind_card_odds(belief->view, odds);
@@ -139,8 +146,5 @@ void kb_card_odds_of(const kb_belief *belief, const kb_limits *limits, kb_card_o
         count_by_chain(belief, &rng, &weighed);
     else
         shift_by_weights(belief, limits, &rng, &weighed);
-    for (int seat = 0; seat < KB_MAX_SEATS; seat++)
-        for (int face = 0; face < KB_MAX_FACES; face++)
-            if (odds->of[seat][face] > 0 && odds->of[seat][face] < 1)
-                odds->of[seat][face] = fminf(fmaxf(weighed.of[seat][face], DOUBT), 1 - DOUBT);
+    kb_card_odds_update(odds, &weighed);
 }

@@ -37,10 +37,9 @@ void kb_counter_of(const kb_view *view, const kb_advice *advice, kb_counter *cou
     }
     set_aside(view, counter);
     kb_card_odds odds;
+    kb_blind_card_odds(view, &odds);
     if (advice && advice->has_cards)
-        odds = advice->cards;
-    else
-        kb_blind_card_odds(view, &odds);
+        kb_card_odds_update(&odds, &advice->cards);
     for (int seat = 0; seat < setup->options.seats; seat++) {
         for (int face = 0; seat != view->seat && face < KB_MAX_FACES; face++) {
             counter->chance[seat][face] = odds.of[seat][face];

@@ -35,6 +35,9 @@ static bool same_figure(float a, float b) {
 void assert_same_advice(const kb_advice *a, const kb_advice *b) {
     assert_int_equal(a->count, b->count);
     assert_int_equal(a->iterations, b->iterations);
+    assert_int_equal(a->has_cards, b->has_cards);
+    if (a->has_cards)
+        assert_memory_equal(&a->cards, &b->cards, sizeof a->cards);
     for (int i = 0; i < a->count; i++) {
         assert_int_equal(a->moves[i].move, b->moves[i].move);
         assert_int_equal(a->moves[i].visits, b->moves[i].visits);

@@ -26,8 +26,7 @@ static void sample_styles(kb_judge *judge, const kb_record *record, kb_rng *rng,
     static kb_belief belief;
     kb_view view = view_of(record, 0);
     kb_position present = kb_position_of(&view, KB_GOAL_WIN);
-    kb_belief_begin(&belief, &view, &present, judge, rng);
-    kb_belief_burn_in(&belief, &(kb_limits){0}, rng);
+    kb_belief_begin(&belief, &view, &present, judge, &(kb_limits){0});
     for (int sample = 0; sample < SAMPLES; sample++) {
         kb_belief_next(&belief, rng);
         assert_int_equal(belief.styles[0], KB_SOUND);

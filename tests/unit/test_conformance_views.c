@@ -182,7 +182,7 @@ static void check_bots(const kb_record *record, kb_rng *rng) {
         return;
     kb_record other = shuffle_unseen(record, kb_record_turn(record), rng);
     for (int i = 0; i < KB_COUNT(bots); i++) {
-        kb_ask ask = {.seed = kb_rng_next(rng)};
+        kb_ask ask = {.seed = kb_rng_next(rng), .with_cards = true};
         kb_advice first, second;
         kb_error why = {0}, why_again = {0};
         bool answered = try_advice(record, bots[i], &ask, &first, &why);

@@ -47,7 +47,7 @@ static void a_belief_never_makes_a_guess_a_certainty(void **state) {
         read_record("game: doudizhu; hand1: 3333; hand2: B ?; hand3: ?2; landlord: 1");
     enum { THREE, FOUR, FIVE, BLACK_JOKER = 13 };
     static kb_advice advice = {.has_cards = true};
-    advice.cards[1][THREE] = advice.cards[1][FOUR] = 1;
+    advice.cards.of[1][THREE] = advice.cards.of[1][FOUR] = 1;
     kb_counter counter = counter_of(&record, 0, &advice);
     assert_true(counter.chance[1][THREE] == 0 && counter.chance[1][BLACK_JOKER] == 1);
     assert_true(counter.chance[1][FOUR] > 0.9 && counter.chance[1][FOUR] < 1);

@@ -16,7 +16,7 @@ static kb_bot *open_bot(const char *spec, const kb_record *record) {
 
 static kb_move advise(kb_bot *bot, const kb_record *record, uint64_t seed, bool best_only) {
     kb_view view = view_of(record, kb_record_turn(record));
-    kb_ask ask = {.seed = seed, .best_only = best_only};
+    kb_ask ask = {.seed = seed, .best_only = best_only, .with_cards = !best_only};
     assert_true(kb_bot_advise(bot, &view, &ask, &advice, &(kb_error){0}));
     kb_view_free(&view);
     return advice.moves[0].move;
@@ -202,7 +202,7 @@ static void knows_public_cards_and_reads_the_play(void **state) {
                                    "deck: QD ?22 6H; turn: 1; moves: 6S, take, done");
     kb_bot *bot = open_bot("expert:iterations=3000", &record);
     advise(bot, &record, 1, false);
-    const float *held = advice.cards[1];
+    const float *held = advice.cards.of[1];
     enum { SIX = 4 * 4, SEVEN = 4 * 5, SPADES = 0, HEARTS, DIAMONDS, CLUBS };
     float total = 0, low_spades = 0, low_clubs = 0;
     for (int face = 0; face < KB_MAX_FACES; face++)

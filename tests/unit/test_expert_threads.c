@@ -12,10 +12,12 @@ static void rollouts_on_threads_repeat(void **state) {
     kb_error error = {0};
     kb_bot *bot =
         kb_bot_open("expert:iterations=100,threads=3", &record.setup, &(kb_host){0}, &error);
-    assert_true(kb_bot_advise(bot, &view, &(kb_ask){.seed = 1}, &first, &error));
-    assert_true(kb_bot_advise(bot, &view, &(kb_ask){.seed = 1}, &second, &error));
+    assert_true(
+        kb_bot_advise(bot, &view, &(kb_ask){.seed = 1, .with_cards = true}, &first, &error));
+    assert_true(
+        kb_bot_advise(bot, &view, &(kb_ask){.seed = 1, .with_cards = true}, &second, &error));
     assert_true(first.iterations >= 100);
-    assert_memory_equal(first.cards, second.cards, sizeof first.cards);
+    assert_memory_equal(&first.cards, &second.cards, sizeof first.cards);
     assert_true(first.moves[0].win == second.moves[0].win);
     kb_bot_close(bot);
     kb_view_free(&view);

@@ -23,11 +23,19 @@ static bool same_inputs(int count, int words) {
     return true;
 }
 
-static void check_reader(const kb_reading *reading, const kb_position *truth,
-                         const kb_position *guess) {
-    bool read = reading->describe(truth, false, wanted);
-    assert_int_equal(reading->describe(guess, false, found), read);
-    assert_true(same_inputs(read, reading->words));
+static void check_hand_model(const kb_features *features, const kb_position *truth,
+                             const kb_position *guess) {
+    for (int seat = 0; seat < KB_MAX_SEATS; seat++) {
+        bool guessed = features->hands->describe(truth, seat, false, wanted);
+        assert_int_equal(features->hands->describe(guess, seat, false, found), guessed);
+        assert_true(same_inputs(guessed, kb_latest_words(features).hand_model));
+        if (!guessed)
+            continue;
+        kb_holding held = features->hands->holding(&truth->state, seat);
+        kb_holding other = features->hands->holding(&guess->state, seat);
+        assert_memory_equal(held.known, other.known, sizeof held.known);
+        assert_memory_equal(held.loose, other.loose, sizeof held.loose);
+    }
 }
 
 // Returns whether the critic told the true world from a sampled one.
@@ -41,9 +49,8 @@ static bool check_position(const kb_record *record, const kb_position *truth, kb
     for (int shuffles = 0; shuffles < 2; shuffles++) {
         features->policy(truth, moves, count, wanted);
         features->policy(&guess, moves, count, found);
-        assert_true(same_inputs(count, features->policy_words));
-        if (features->reading)
-            check_reader(features->reading, truth, &guess);
+        assert_true(same_inputs(count, kb_latest_words(features).policy));
+        check_hand_model(features, truth, &guess);
         game->hidden->redeal(&guess.state, view.seat, rng);
     }
     kb_view_free(&view);
@@ -51,7 +58,7 @@ static bool check_position(const kb_record *record, const kb_position *truth, kb
     features->critic(&guess, moves, count, found);
     for (int i = 0; i < count; i++)
         assert_in_range(found[i].stack, 0, features->stacks - 1);
-    return !same_inputs(count, features->critic_words);
+    return !same_inputs(count, kb_latest_words(features).critic);
 }
 
 static void only_the_critic_sees_more_than_the_view(void **state) {
@@ -88,7 +95,7 @@ static void durak_looks_the_same_whatever_the_suits_are_called(void **state) {
         features->critic(&(kb_position){.state = records[i]->state}, &move, 1, i ? found : wanted);
         kb_record_free(records[i]);
     }
-    assert_true(same_inputs(1, features->critic_words));
+    assert_true(same_inputs(1, kb_latest_words(features).critic));
 }
 
 static uint64_t hash_inputs(uint64_t hash, int count, int words) {
@@ -98,24 +105,24 @@ static uint64_t hash_inputs(uint64_t hash, int count, int words) {
     return hash;
 }
 
-static uint64_t hash_games(const char *spec) {
+static uint64_t hash_games(const char *spec, int version) {
     uint64_t hash = 0;
     for (uint64_t seed = 0; seed < 10; seed++) {
         kb_record record = deal_record(spec, seed);
         const kb_game *game = record.setup.game;
         kb_position position = {.state = record.state, .goal = (kb_goal)(seed % 2)};
         kb_rng rng = kb_rng_from(seed);
-        assert_int_equal(game->features->version, 1);
+        kb_input_words words = game->features->words[version - 1];
         for (int turn = 0; turn != KB_NOBODY;) {
             kb_move moves[KB_MAX_MOVES];
             int count = game->rules->moves(&position.state, moves);
             game->features->policy(&position, moves, count, found);
-            hash = hash_inputs(hash, count, game->features->policy_words);
+            hash = hash_inputs(hash, count, words.policy);
             game->features->critic(&position, moves, count, found);
-            hash = hash_inputs(hash, count, game->features->critic_words);
-            const kb_reading *reading = game->features->reading;
-            if (reading && reading->describe(&position, seed % 3 == 0, found))
-                hash = hash_inputs(hash, 1, reading->words);
+            hash = hash_inputs(hash, count, words.critic);
+            for (int seat = 0; words.hand_model && seat < KB_MAX_SEATS; seat++)
+                if (game->features->hands->describe(&position, seat, seed % 3 == 0, found))
+                    hash = hash_inputs(hash, 1, words.hand_model);
             turn = kb_position_apply(game, &position, moves[kb_rng_below(&rng, count)]);
         }
         kb_record_free(&record);
@@ -124,29 +131,32 @@ static uint64_t hash_games(const char *spec) {
 }
 
 // Users' nets depend on every bit, and so on such things as how Dou Dizhu's hands are sorted.
-static void version_1_never_changes(void **state) {
+static void a_version_never_changes(void **state) {
     (void)state;
     static const struct {
         const char *spec;
+        int version;
         uint64_t hash;
     } pinned[] = {
-        {"durak", 0x29e33aedd4e66f0aU},
-        {"durak:players=4,transfer=on,cards=52", 0x50be20112df68685U},
-        {"doudizhu", 0x3a1ee4d6bd71df7cU},
-        {"doudizhu:bidding=rob", 0x6dc9a3269f55c297U},
-        {"tictactoe", 0x9b3db7675a5541a6U},
-        {"connect4", 0x00da404eefe118a8U},
-        {"nim", 0xac491c3f44ef9c7aU},
+        {"durak", 1, 0x29e33aedd4e66f0aU},
+        {"durak:players=4,transfer=on,cards=52", 1, 0x50be20112df68685U},
+        {"durak", 2, 0x0445f755fe6e963cU},
+        {"durak:players=4,transfer=on,cards=52", 2, 0xe820431e0a5c8c3dU},
+        {"doudizhu", 1, 0x3a1ee4d6bd71df7cU},
+        {"doudizhu:bidding=rob", 1, 0x6dc9a3269f55c297U},
+        {"tictactoe", 1, 0x9b3db7675a5541a6U},
+        {"connect4", 1, 0x00da404eefe118a8U},
+        {"nim", 1, 0xac491c3f44ef9c7aU},
     };
     for (int i = 0; i < KB_COUNT(pinned); i++)
-        assert_int_equal(hash_games(pinned[i].spec), pinned[i].hash);
+        assert_int_equal(hash_games(pinned[i].spec, pinned[i].version), pinned[i].hash);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_the_critic_sees_more_than_the_view),
         cmocka_unit_test(durak_looks_the_same_whatever_the_suits_are_called),
-        cmocka_unit_test(version_1_never_changes),
+        cmocka_unit_test(a_version_never_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

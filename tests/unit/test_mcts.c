@@ -100,7 +100,10 @@ static void the_figures_add_up(void **state) {
             visits += ranked.visits;
             assert_true(j == 0 || ranked.visits <= advice.moves[j - 1].visits);
             float variance = ranked.win * (1 - ranked.win) / (float)(ranked.visits - 1);
-            assert_float_equal(ranked.error, sqrtf(variance), 1e-4);
+            if (variance > 0)
+                assert_float_equal(ranked.error, sqrtf(variance), 1e-4);
+            else
+                assert_true(ranked.error > 0);
         }
         assert_int_equal(visits, 1000);
     }

@@ -22,9 +22,9 @@ static bool advise(kb_bot *bot, const kb_question *question, kb_advice *advice, 
     uint8_t faces[KB_MAX_CARDS];
     int highest = faces[bot->game->cards->pack(&bot->options, faces) - 1];
     advice->has_cards = true;
-    memset(advice->cards, 0, sizeof advice->cards);
-    advice->cards[1][highest] = 0.25F;
-    advice->cards[2][highest] = 1;
+    memset(&advice->cards, 0, sizeof advice->cards);
+    advice->cards.of[1][highest] = 0.25F;
+    advice->cards.of[2][highest] = 1;
     return true;
 }
 

@@ -19,6 +19,8 @@ class RankedMove:
     win: float | None  # the expected score, from 0 to 1
     error: float | None  # its standard error
     visits: int | None
+    value: Value | None  # if that is proved
+    estimate: bool  # `win` has no error to go by
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Analysis:
     iterations: int | None
     seconds: float
     cards: list[dict[str, float] | None] | None  # by seat, the chance of holding each card
+    position: str  # the mover's view of the record as it was read
 
 
 def analyse(

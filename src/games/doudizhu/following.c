@@ -87,7 +87,7 @@ static bool interview(kb_interview *talk) {
 
 // Up to a comma, or to the number of a player, as in "99 3: jj".
 static size_t item_length(const char *typed) {
-    size_t length = strcspn(typed, ",;:");
+    size_t length = kb_item_length(typed, ",;:");
     return typed[length] == ':' && length > 1 ? length - 1 : length;
 }
 

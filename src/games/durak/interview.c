@@ -15,12 +15,12 @@ static bool ask_trump(kb_interview *talk, bool has_deck, int *face) {
     *face = KB_UNSEEN;
     if (!kb_durak_read_suit(typed, &suit, talk->error)) {
         talk->used--;
-        if (!has_deck || !kb_interview_cards(talk, "trump", question, faces, &count))
+        if (!kb_interview_cards(talk, "trump", question, faces, &count))
             return false;
         if (count != 1)
             return kb_refuse(talk->error, "name one card, or just its suit");
-        *face = faces[0];
-        suit = durak_suit(*face);
+        *face = has_deck ? faces[0] : KB_UNSEEN;
+        suit = durak_suit(faces[0]);
     }
     kb_text_add(&talk->record, "trump: %s\n", kb_durak_suit_name(suit, &plain).text);
     return true;
