@@ -1,6 +1,6 @@
 // `kibitz engine` held to the AVX2 kernels, as the baseline for wasm.js. After each reply comes a
 // line with the processor seconds that it took.
-#include "nn/kernels.h"
+#include "nn/kernels/kernels.h"
 #include "requests/requests.h"
 #include <stdio.h>
 #include <stdlib.h>

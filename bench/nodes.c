@@ -1,5 +1,5 @@
 // Prints the bytes that a node of each kind of tree takes, as JSON, for speed.py.
-#include "search/tree.h"
+#include "search/mcts/tree.h"
 #include <stdio.h>
 
 int main(void) {

@@ -2,7 +2,7 @@
 // it. Prints the value, the nodes and the processor seconds of each. See solvers.py.
 //
 //     solvers full|table MILLISECONDS    (`table` leaves the game nothing but its keys)
-#include "search/solve.h"
+#include "search/solver/solve.h"
 #include <stdio.h>
 #include <stdlib.h>
 

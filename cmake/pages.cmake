@@ -1,5 +1,5 @@
 # Writes OUT/pages.c, which embeds each file of web/ and the page's translations, plain and
-# gzipped, in the table that src/server/pages.h declares. The build runs it as a script.
+# gzipped, in the table that src/server/transport/pages.h declares. The build runs it as a script.
 
 set(folder ${OUT})
 set(blobs "")
@@ -32,5 +32,5 @@ foreach(path IN LISTS paths)
     endif()
 endforeach()
 
-file(WRITE ${folder}/pages.c "#include \"base/embed.h\"\n#include \"server/pages.h\"\n\n${blobs}\n"
+file(WRITE ${folder}/pages.c "#include \"base/embed.h\"\n#include \"server/transport/pages.h\"\n\n${blobs}\n"
                              "const kb_page kb_pages[] = {\n${entries}    {0},\n};\n")

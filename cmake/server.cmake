@@ -16,11 +16,11 @@ add_custom_command(
     COMMENT "Embedding web/"
     VERBATIM)
 
-file(GLOB hub_sources CONFIGURE_DEPENDS src/server/hub/*.c)
+file(GLOB hub_sources CONFIGURE_DEPENDS src/server/hub/*.c src/server/store/*.c)
 add_library(hub STATIC ${hub_sources})
 target_link_libraries(hub PUBLIC engine PRIVATE Needs::sqlite Needs::libcrypto)
 
-file(GLOB server_sources CONFIGURE_DEPENDS src/server/*.c)
+file(GLOB server_sources CONFIGURE_DEPENDS src/server/transport/*.c)
 add_library(server STATIC ${server_sources} ${pages_folder}/pages.c)
 target_link_libraries(server PUBLIC hub PRIVATE Needs::libwebsockets)
 

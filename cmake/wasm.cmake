@@ -13,7 +13,7 @@ include(cmake/nets.cmake)
 # Every runtime with SIMD has the other two. Bulk memory is left out: V8 is slow over short copies.
 add_compile_options(-msimd128 -mnontrapping-fptoint -msign-ext)
 # These loops are unrolled by hand, and strength reduction would keep offsets out of their loads.
-set_source_files_properties(src/nn/kernels_wasm.c PROPERTIES COMPILE_OPTIONS
+set_source_files_properties(src/nn/kernels/wasm.c PROPERTIES COMPILE_OPTIONS
                             "-fno-unroll-loops;-fno-vectorize;-mllvm;-disable-lsr")
 
 file(GLOB jansson_sources ${jansson}/src/*.c)
@@ -25,7 +25,7 @@ target_compile_definitions(libraries PRIVATE HAVE_STDINT_H PUBLIC UTF8PROC_STATI
 target_compile_options(libraries PRIVATE -w -Os)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
-list(FILTER sources INCLUDE REGEX "/src/(base|game|games|record|nn|search|bots|table|requests)/")
+list(FILTER sources INCLUDE REGEX "/src/(base|interface|games|record|nn|classic|search|bots|table|coach|follow|requests)/")
 add_executable(kibitz ${sources} ${translations_source} ${nets_source} ${binding}/exports.c)
 target_include_directories(kibitz PRIVATE src include)
 target_compile_definitions(kibitz PRIVATE KB_NO_THREADS)

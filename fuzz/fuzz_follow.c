@@ -1,7 +1,7 @@
 // A seat and a game's spec or a record, such as "1 durak", then the lines typed to follow it.
 #include "check.h"
+#include "follow/follow.h"
 #include "games/registry.h"
-#include "table/follow.h"
 
 // What the player would be asked next, and what would be saved.
 static kb_text standing(const kb_follower *follower) {

@@ -1,7 +1,8 @@
 // A CSV log of games, for each game that has a board.
 #include "check.h"
+#include "classic/fit.h"
 #include "games/registry.h"
-#include "train/fit.h"
+#include "host/log_read.h"
 
 static void check_rows(const kb_log *log, const kb_board *board, bool forks) {
     for (const kb_log_row *row = log->rows; row < log->rows + log->count; row++) {

@@ -29,7 +29,7 @@ static void check_bot(const char *spec, const kb_record *record) {
 // The checkpoint as it would be saved again, or NULL if it is refused.
 static char *rewrite(const char *bytes, size_t *size, const kb_setup *setup) {
     kb_error error = {0};
-    kb_run run = {.trainer.course = {.setup = *setup, .threads = 1}};
+    kb_run run = {.trainer.options = {.setup = *setup, .threads = 1}};
     char *again = NULL;
     if (accepted(kb_checkpoint_read(&run, bytes, *size, &error), &error)) {
         again = kb_checkpoint_write(&run, size, &error);

@@ -16,12 +16,12 @@ test-arm: arm-tools
 # Without CMake, which would compile the whole engine first.
 test-neon: arm-tools
 	aarch64-linux-gnu-gcc --sysroot $(ARM_LIBRARIES) -std=c11 -O2 -fno-strict-aliasing -Wall -Werror \
-		-Isrc -Itests tests/unit/test_nn.c src/nn/net.c src/nn/gradient.c src/nn/kernels*.c \
+		-Isrc -Itests tests/nn/test_nn.c src/nn/net.c src/nn/gradient.c src/nn/kernels/*.c \
 		-lcmocka -lm -o build/test_neon
 	qemu-aarch64 -L $(ARM_LIBRARIES) build/test_neon
 
 lint-neon: arm-tools
-	@$(call tidy,src/nn/kernels_neon.c,-- --target=aarch64-linux-gnu --sysroot $(ARM_LIBRARIES) -Isrc)
+	@$(call tidy,src/nn/kernels/neon.c,-- --target=aarch64-linux-gnu --sysroot $(ARM_LIBRARIES) -Isrc)
 
 arm-tools: deps
 	@$(DEPS) $(ARM_PACKAGES)

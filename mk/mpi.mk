@@ -24,7 +24,7 @@ build/loopback.so: src/mpi/loopback.c | mpi
 
 # The file's name keeps it out of the plain pytest run, which needs no MPI.
 test-mpi: mpi build/loopback.so pytest
-	$(VENV)/bin/pytest tests/ranks.py
+	$(VENV)/bin/pytest tests/mpi/ranks.py
 
 lint-mpi: mpi
 	@$(call tidy,src/mpi/world.c,-p build)

@@ -4,7 +4,7 @@
 #   make bench-wasm   the package's size, and its speed beside the native engine's
 
 WASM_PACKAGES = clang lld wasi-libc libclang-rt-14-dev-wasm32 dpkg-dev
-WASM_ONLY = bindings/wasm/exports.c src/nn/kernels_wasm.c
+WASM_ONLY = bindings/wasm/exports.c src/nn/kernels/wasm.c
 
 TESTS += test-wasm
 LINTS += lint-wasm

@@ -27,4 +27,4 @@ browser: pytest
 	@$(DEPS) chromium-headless-shell
 
 test-web: all browser
-	$(PYTEST) tests/browser
+	$(PYTEST) tests/web

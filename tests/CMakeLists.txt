@@ -10,7 +10,7 @@ if(KIBITZ_SANITIZE)
 endif()
 
 # Each file is one program. Those named *_threads are the ones that also run under TSan.
-file(GLOB test_sources CONFIGURE_DEPENDS unit/test_*.c)
+file(GLOB test_sources CONFIGURE_DEPENDS */test_*.c)
 if(KIBITZ_SANITIZE STREQUAL "thread")
     list(FILTER test_sources INCLUDE REGEX "_threads\\.c$")
 endif()

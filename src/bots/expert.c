@@ -1,5 +1,5 @@
-// `expert`: the search in search/expert.h where there is a net, and else the best other bot.
-#include "search/expert.h"
+// `expert`: the search in search/expert/expert.h where there is a net, and else the best other bot.
+#include "search/expert/expert.h"
 #include "base/threads.h"
 #include "bots/netfile.h"
 #include <stdio.h>
@@ -10,7 +10,7 @@
 typedef struct {
     kb_bot *stand_in; // if there is no net; the rest is then unused
     kb_model model;
-    kb_judge *judges[KB_MAX_THREADS];
+    kb_evaluator *evaluators[KB_MAX_THREADS];
     kb_expert search;
 } expert_bot;
 
@@ -39,11 +39,11 @@ static bool open_expert(kb_bot *bot, const char *spec, const kb_host *host, kb_e
     if (!kb_bot_read_model(bot, host, &own->model, error))
         return false;
     for (int i = 0; i < bot->settings.threads; i++) {
-        own->judges[i] = kb_judge_new(&own->model);
-        if (!own->judges[i])
+        own->evaluators[i] = kb_evaluator_new(&own->model);
+        if (!own->evaluators[i])
             return kb_no_memory(error);
     }
-    own->search = (kb_expert){.judges = own->judges, .goal = kb_bot_settle_goal(bot)};
+    own->search = (kb_expert){.evaluators = own->evaluators, .goal = kb_bot_settle_goal(bot)};
     own->search.solver = kb_solver_open(&setup, (size_t)bot->settings.memory << 20, error);
     return own->search.solver != NULL;
 }
@@ -55,7 +55,7 @@ static void close_expert(kb_bot *bot) {
     kb_bot_close(own->stand_in);
     kb_solver_close(own->search.solver);
     for (int i = 0; i < bot->settings.threads; i++)
-        free(own->judges[i]);
+        free(own->evaluators[i]);
     kb_model_free(&own->model);
     free(own);
 }

@@ -1,9 +1,9 @@
 // `novice`, `casual` and `strong`: opponents that err as people do. At cards they forget what has
 // gone, play by habit and cannot tell close moves apart. On a board they look less far.
 #include "bots/netfile.h"
-#include "game/heuristics.h"
-#include "game/practice.h"
-#include "search/opinion.h"
+#include "interface/heuristics.h"
+#include "interface/practice.h"
+#include "search/policy_ranking.h"
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -16,7 +16,7 @@ typedef struct {
     kb_failings failings;
     kb_bot *stand_in; // where no net plays; the rest is then unused
     kb_model model;
-    kb_judge *judge;
+    kb_evaluator *evaluator;
 } level_bot;
 
 static const kb_option options[] = {{0}};
@@ -47,8 +47,8 @@ static bool open_level(kb_bot *bot, const char *spec, const kb_host *host, kb_er
     own->failings = bot->game->practice->levels[level_of(bot)];
     if (!kb_bot_read_model(bot, host, &own->model, error))
         return false;
-    own->judge = kb_judge_new(&own->model);
-    return own->judge || kb_no_memory(error);
+    own->evaluator = kb_evaluator_new(&own->model);
+    return own->evaluator || kb_no_memory(error);
 }
 
 static void close_level(kb_bot *bot) {
@@ -56,7 +56,7 @@ static void close_level(kb_bot *bot) {
     if (!own)
         return;
     kb_bot_close(own->stand_in);
-    free(own->judge);
+    free(own->evaluator);
     kb_model_free(&own->model);
     free(own);
 }
@@ -113,12 +113,12 @@ static bool advise_on_board(kb_bot *search, const kb_question *question, kb_advi
 }
 
 // The blur fades as the game gets decided, where a silly move would seem to cost nothing.
-static kb_move pick_blurred(const kb_advice *ranked, const kb_opinion *opinions,
+static kb_move pick_blurred(const kb_advice *ranked, const kb_policy_score *scores,
                             const kb_failings *failings, kb_rng *rng) {
-    float win = kb_sigmoid(opinions[0].win_logit), highest = -INFINITY;
+    float win = kb_sigmoid(scores[0].win_logit), highest = -INFINITY;
     kb_move pick = ranked->moves[0].move;
     for (int i = 0; i < kb_min(ranked->count, failings->candidates); i++) {
-        float seems = opinions[i].merit + failings->blur * 4 * win * (1 - win) * kb_rng_unit(rng);
+        float seems = scores[i].advantage + failings->blur * 4 * win * (1 - win) * kb_rng_unit(rng);
         pick = seems > highest ? ranked->moves[i].move : pick;
         highest = fmaxf(highest, seems);
     }
@@ -143,10 +143,10 @@ static kb_move choose_at_cards(const level_bot *own, const kb_question *question
             return habit;
     }
     kb_advice ranked;
-    kb_opinion opinions[KB_MAX_MOVES];
+    kb_policy_score scores[KB_MAX_MOVES];
     kb_advice_begin(&ranked, question);
-    kb_advice_by_policy(own->judge, &position, &ranked, opinions);
-    return pick_blurred(&ranked, opinions, &own->failings, rng);
+    kb_advice_by_policy(own->evaluator, &position, &ranked, scores);
+    return pick_blurred(&ranked, scores, &own->failings, rng);
 }
 
 static bool advise(kb_bot *bot, const kb_question *question, kb_advice *advice, kb_error *error) {

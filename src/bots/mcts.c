@@ -1,7 +1,7 @@
 // `uct` and `ismcts`: one search, with different playouts by default. Only `uct` insists on seeing
 // everything.
 #include "bots/netfile.h"
-#include "search/mcts_net.h"
+#include "search/mcts/net_guide.h"
 #include <stdlib.h>
 
 #define DEFAULT_MS 1000

@@ -1,7 +1,7 @@
 // `minimax`: the exact solver where it can finish, and else as deep a search as the limits allow.
 #include "bots/kind.h"
-#include "game/heuristics.h"
-#include "search/estimate.h"
+#include "interface/heuristics.h"
+#include "search/solver/estimate.h"
 
 #define DEFAULT_MS 1000
 #define EXACT_SHARE 0.7 // of the limits, after which it settles for an estimate

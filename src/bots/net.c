@@ -1,13 +1,13 @@
 // `net`: a net's choice, with no search.
 #include "bots/netfile.h"
-#include "nn/sigmoid.h"
-#include "search/opinion.h"
+#include "classic/sigmoid_net.h"
+#include "search/policy_ranking.h"
 #include <stdlib.h>
 
-// A file holds a model, which needs a judge, or else a classic learner's net.
+// A file holds a model, which needs an evaluator, or else a classic learner's net.
 typedef struct {
     kb_model model;
-    kb_judge *judge;
+    kb_evaluator *evaluator;
     kb_goal goal;
     kb_sigmoid_net classic;
 } net_bot;
@@ -20,8 +20,8 @@ static bool read_net(net_bot *own, const kb_game *game, const kb_tensor_file *fi
         return kb_sigmoid_read(&own->classic, game, file, error);
     if (!kb_model_read(&own->model, game, file, error))
         return false;
-    own->judge = kb_judge_new(&own->model);
-    return own->judge || kb_no_memory(error);
+    own->evaluator = kb_evaluator_new(&own->model);
+    return own->evaluator || kb_no_memory(error);
 }
 
 static bool open_net(kb_bot *bot, const char *spec, const kb_host *host, kb_error *error) {
@@ -41,7 +41,7 @@ static void close_net(kb_bot *bot) {
     net_bot *own = bot->own;
     if (!own)
         return;
-    free(own->judge);
+    free(own->evaluator);
     kb_model_free(&own->model);
     kb_sigmoid_free(&own->classic);
     free(own);
@@ -61,9 +61,9 @@ static bool advise(kb_bot *bot, const kb_question *question, kb_advice *advice, 
     (void)error;
     net_bot *own = bot->own;
     kb_position position = kb_position_of(question->view, own->goal);
-    kb_opinion opinions[KB_MAX_MOVES];
-    if (own->judge)
-        kb_advice_by_policy(own->judge, &position, advice, opinions);
+    kb_policy_score scores[KB_MAX_MOVES];
+    if (own->evaluator)
+        kb_advice_by_policy(own->evaluator, &position, advice, scores);
     else
         rank_by_outputs(&own->classic, &position.state, advice);
     return true;

@@ -1,7 +1,7 @@
 #include "bots/netfile.h"
 
+#include "classic/sigmoid_net.h"
 #include "nn/shipped.h"
-#include "nn/sigmoid.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>

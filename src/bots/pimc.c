@@ -1,5 +1,5 @@
 // `pimc`: alpha-beta on guesses at the hidden cards.
-#include "search/pimc.h"
+#include "search/solver/pimc.h"
 #include "bots/kind.h"
 
 #define DEFAULT_MS 1000

@@ -1,6 +1,6 @@
 // Bots that do not search: `random`, and each game's hand-written policies.
 #include "bots/kind.h"
-#include "game/heuristics.h"
+#include "interface/heuristics.h"
 
 static const kb_option no_options[] = {{0}};
 

@@ -1,6 +1,6 @@
 // The kinds of bot, by name.
 #include "bots/kind.h"
-#include "game/heuristics.h"
+#include "interface/heuristics.h"
 
 extern const kb_bot_kind kb_random_bot, kb_policy_bot, kb_novice_bot, kb_casual_bot, kb_strong_bot,
     kb_uct_bot, kb_ismcts_bot, kb_minimax_bot, kb_pimc_bot, kb_net_bot, kb_expert_bot;

@@ -2,7 +2,7 @@
 // the line is echoed, so that the output reads as a dialogue. The text is UTF-8 in any locale.
 #pragma once
 
-#include "game/notation.h"
+#include "interface/notation.h"
 #include <stdatomic.h>
 
 #define KB_MAX_LINE_BYTES 4096        // of a longer line, so much is kept

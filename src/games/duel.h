@@ -1,7 +1,7 @@
 // What the small games share: two seats, and a win, a draw or a loss.
 #pragma once
 
-#include "game/display.h"
+#include "interface/display.h"
 
 // The lead of a seat that is sure to win.
 #define KB_DUEL_WON 24.0F

@@ -1,6 +1,6 @@
 #include "games/registry.h"
 
-#include "game/display.h"
+#include "interface/display.h"
 #include <stdlib.h>
 
 // A line for each game's table, in the order in which users see them.

@@ -1,7 +1,7 @@
 // The list of games, and their specs.
 #pragma once
 
-#include "game/game.h"
+#include "interface/game.h"
 
 // The game at `index`, or NULL past the last.
 const kb_game *kb_game_at(int index);

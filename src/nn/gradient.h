@@ -9,13 +9,15 @@
 typedef struct {
     _Alignas(64) float sums[KB_MAX_WIDTH];
     uint64_t words[KB_MAX_INPUT_WORDS];
-} kb_trail;
+} kb_gradient_accumulator;
 
 // Adds the gradient for one run to `gradient`, which is laid out as the parameters are.
-// `slopes` is the loss's derivative by each of the outputs. The loss also has `thrift` times the
-// sum of the first layer's activations: the fewer are on, the faster the net.
-void kb_gradient_add(const kb_net *net, float *gradient, kb_trail *trail, const kb_input *input,
-                     kb_pass *pass, const float *slopes, float thrift);
+// `slopes` is the loss's derivative by each of the outputs. The loss also has `sparsity_penalty`
+// times the sum of the first layer's activations: the fewer are on, the faster the net.
+void kb_gradient_add(const kb_net *net, float *gradient, kb_gradient_accumulator *trail,
+                     const kb_input *input, kb_pass *pass, const float *slopes,
+                     float sparsity_penalty);
 
 // Credits the rows that are still on, which completes the gradient, and zeroes the trail.
-void kb_trail_close(const kb_net *net, float *gradient, kb_trail *trail);
+void kb_gradient_accumulator_close(const kb_net *net, float *gradient,
+                                   kb_gradient_accumulator *trail);

@@ -2,19 +2,20 @@
 
 #define MOST_ODDS 30 // keeps the product over all the faces within a double
 
-bool kb_guess_hand(kb_judge *judge, const kb_position *position, int seat, kb_hand_odds *odds) {
-    const kb_hand_features *hands = judge->model->game->features->hands;
-    if (!judge->model->hand_model.size ||
-        !hands->describe(position, seat, judge->sparring, &judge->hand_model_input))
+bool kb_guess_hand(kb_evaluator *evaluator, const kb_position *position, int seat,
+                   kb_hand_odds *odds) {
+    const kb_hand_features *hands = evaluator->model->game->features->hands;
+    if (!evaluator->model->hand_model.size ||
+        !hands->describe(position, seat, evaluator->sparring, &evaluator->hand_model_input))
         return false;
-    kb_net_run(&judge->model->hand_model, &judge->hand_model_sums, &judge->hand_model_input,
-               &judge->pass);
+    kb_net_run(&evaluator->model->hand_model, &evaluator->hand_model_accumulator,
+               &evaluator->hand_model_input, &evaluator->pass);
     kb_holding holding = hands->holding(&position->state, seat);
     *odds = (kb_hand_odds){0};
     for (int face = 0; face < KB_MAX_FACES; face++) {
         float *own = odds->of[face];
         for (int copy = holding.known[face], n = holding.loose[face]; n > 0; copy++, n--) {
-            float more = judge->pass.outputs[hands->output(&position->state, face, copy)];
+            float more = evaluator->pass.outputs[hands->output(&position->state, face, copy)];
             own[copy + 1] = fminf(fmaxf(own[copy] + more, -MOST_ODDS), MOST_ODDS);
         }
     }

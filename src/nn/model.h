@@ -4,20 +4,20 @@
 #pragma once
 
 #include "nn/net.h"
-#include "nn/tensors.h"
+#include "nn/safetensors.h"
 
 #define KB_NET_FORMAT "net"
 #define KB_NET_VERSION 1
 
-// The outputs for a move, all for the mover. Merits compare the moves of one position and mean
+// The outputs for a move, all for the mover. Advantages compare the moves of one position and mean
 // nothing alone; the policy's is at index kb_goal.
-enum { KB_POLICY_WIN_MERIT, KB_POLICY_POINTS_MERIT, KB_POLICY_WIN_LOGIT };
+enum { KB_POLICY_WIN_ADVANTAGE, KB_POLICY_POINTS_ADVANTAGE, KB_POLICY_WIN_LOGIT };
 // The critic's are by kb_goal too: the logit of the win chance, and the points. The next two are
 // what is added to them when the other side is the sparring partner, and not the net itself.
 enum { KB_CRITIC_WIN_LOGIT, KB_CRITIC_POINTS, KB_CRITIC_SPARRING };
 
-// Merits are this many times the difference in win chance or in points.
-#define KB_MERIT_SCALE 8.0F
+// Advantages are this many times the difference in win chance or in points.
+#define KB_ADVANTAGE_SCALE 8.0F
 
 // Nets give points in units of this many stakes, which makes them about as spread out as wins.
 #define KB_STAKES_PER_UNIT 3.0F

@@ -44,13 +44,13 @@ void kb_net_prepare(const kb_net *net) {
         net->floats[i - first_size(net)] = kb_half_to_float(net->parameters[i]);
 }
 
-void kb_sums_reset(kb_sums *sums, const kb_net *net) {
+void kb_accumulator_reset(kb_accumulator *sums, const kb_net *net) {
     size_t width = (size_t)net->first.width;
     memset(sums->words, 0, sizeof sums->words);
     memcpy(sums->sums, net->fixed + (size_t)net->first.inputs * width, width * sizeof(kb_fixed));
 }
 
-static void patch(const kb_net *net, kb_sums *sums, const kb_input *input, float *real) {
+static void patch(const kb_net *net, kb_accumulator *sums, const kb_input *input, float *real) {
     uint32_t index[KB_MAX_INPUT_WORDS * 64 + KB_LANES];
     float value[KB_MAX_INPUT_WORDS * 64 + KB_LANES];
     kb_sparse changes = {index, value, 0};
@@ -59,7 +59,7 @@ static void patch(const kb_net *net, kb_sums *sums, const kb_input *input, float
     memcpy(sums->words, input->words, sizeof sums->words);
 }
 
-void kb_net_run(const kb_net *net, kb_sums *sums, const kb_input *input, kb_pass *pass) {
+void kb_net_run(const kb_net *net, kb_accumulator *sums, const kb_input *input, kb_pass *pass) {
     _Alignas(64) float hidden[KB_MAX_WIDTH];
     patch(net, sums, input, hidden);
     for (int i = 0; i < KB_STACK_LAYERS; i++) {

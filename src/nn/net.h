@@ -2,8 +2,8 @@
 // stacks of three narrow ones. The first layer's sums are kept, and patched for each new input.
 #pragma once
 
-#include "game/features.h"
-#include "nn/kernels.h"
+#include "interface/features.h"
+#include "nn/kernels/kernels.h"
 
 #define KB_STACK_LAYERS 3
 #define KB_MAX_WIDTH 1024
@@ -37,7 +37,7 @@ typedef struct {
 typedef struct {
     _Alignas(64) kb_fixed sums[KB_MAX_WIDTH];
     uint64_t words[KB_MAX_INPUT_WORDS];
-} kb_sums;
+} kb_accumulator;
 
 // One run through a net: its outputs, and the activations that a gradient needs.
 typedef struct {
@@ -58,6 +58,6 @@ void kb_net_free(kb_net *net);
 void kb_net_prepare(const kb_net *net);
 
 // Starts the sums afresh, as is needed whenever the parameters have changed.
-void kb_sums_reset(kb_sums *sums, const kb_net *net);
+void kb_accumulator_reset(kb_accumulator *sums, const kb_net *net);
 
-void kb_net_run(const kb_net *net, kb_sums *sums, const kb_input *input, kb_pass *pass);
+void kb_net_run(const kb_net *net, kb_accumulator *sums, const kb_input *input, kb_pass *pass);

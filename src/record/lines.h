@@ -1,7 +1,7 @@
 // Cuts the text of a record into its `key: value` lines.
 #pragma once
 
-#include "game/notation.h"
+#include "interface/notation.h"
 
 typedef struct {
     char *text;      // folded; the fields point into it

@@ -2,7 +2,7 @@
 // docs/record.md describes its text.
 #pragma once
 
-#include "game/notation.h"
+#include "interface/notation.h"
 #include "record/trace.h"
 
 #define KB_RECORD_VERSION 1

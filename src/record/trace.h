@@ -2,7 +2,7 @@
 // of closed hands. That is all that is needed to fill in a deal's `?`s so that its moves replay.
 #pragma once
 
-#include "game/hidden.h"
+#include "interface/hidden.h"
 
 typedef struct {
     int ply; // the moves made before it

@@ -1,7 +1,7 @@
 // `analyse`: a bot's advice to the seat to move, from that seat's view alone.
 #include "requests/kind.h"
 
-#include "table/hint.h"
+#include "coach/hint.h"
 
 static bool read_legal(const json_t *legal, const kb_record *seen, kb_move *moves, int *count,
                        kb_error *error) {

@@ -1,7 +1,7 @@
 // `follow`: a game played elsewhere, from all the lines that its player has typed so far.
+#include "follow/events.h"
 #include "games/registry.h"
 #include "requests/kind.h"
-#include "table/follow_acts.h"
 
 static bool open_game(const kb_request *request, kb_follower *follower, kb_error *error) {
     const char *text = NULL;

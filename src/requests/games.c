@@ -1,8 +1,8 @@
 // `games`: the games, the house rules to offer for each, and the levels.
 #include "requests/kind.h"
 
-#include "game/display.h"
 #include "games/registry.h"
+#include "interface/display.h"
 #include "table/puzzle.h"
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 // `hint`: a move with its reason, and the card counter, from one seat's view.
 #include "requests/kind.h"
 
-#include "table/hint.h"
+#include "coach/hint.h"
 
 static json_t *card_list(kb_request *request, const uint8_t *counts) {
     uint8_t faces[KB_MAX_CARDS];

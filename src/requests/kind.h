@@ -1,8 +1,8 @@
 // What each kind of request fills in, and the helpers that they share. requests.c lists the kinds.
 #pragma once
 
+#include "coach/reason.h"
 #include "requests/requests.h"
-#include "table/reason.h"
 
 typedef struct {
     kb_responder *responder;

@@ -1,8 +1,8 @@
 // `pack`: the seats and the cards of a game under its house rules, before anything is dealt.
 #include "requests/kind.h"
 
-#include "game/hidden.h"
 #include "games/registry.h"
+#include "interface/hidden.h"
 
 static bool answer(kb_request *request, kb_error *error) {
     const char *spec = NULL;

@@ -1,7 +1,7 @@
 // `review`: each choice of a seat, judged from what that seat could see at the time.
 #include "requests/kind.h"
 
-#include "table/follow_review.h"
+#include "follow/review_parts.h"
 
 static json_t *line_of(kb_request *request, const kb_game *game, const kb_verdict *verdict) {
     json_t *line = verdict->length ? json_array() : json_null();

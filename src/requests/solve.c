@@ -1,7 +1,7 @@
 // `solve`: the exact value of each move, with all cards open.
 #include "requests/kind.h"
 
-#include "search/solve.h"
+#include "search/solver/solve.h"
 
 enum { DEFAULT_MEMORY = 1024 }; // MiB; the table grows to it only if the work needs it
 #define VALUES_SHARE 0.9        // of the time, so that one hard move leaves some for the line

@@ -1,8 +1,8 @@
 // `state`: what a seat or a spectator sees, as fields.
 #include "requests/kind.h"
 
-#include "game/display.h"
 #include "games/registry.h"
+#include "interface/display.h"
 
 // What the request asks for.
 typedef struct {

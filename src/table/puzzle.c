@@ -1,8 +1,8 @@
 #include "table/puzzle.h"
 
-#include "game/heuristics.h"
-#include "game/practice.h"
-#include "search/solve.h"
+#include "interface/heuristics.h"
+#include "interface/practice.h"
+#include "search/solver/solve.h"
 #include <limits.h>
 #include <strings.h>
 

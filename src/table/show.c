@@ -1,6 +1,6 @@
 #include "table/show.h"
 
-#include "game/display.h"
+#include "interface/display.h"
 
 bool kb_show_table(const kb_record *record, const kb_viewer *viewer, kb_text *out,
                    kb_error *error) {

@@ -38,7 +38,7 @@ static bool add_progress(const kb_run *run, json_t *metadata) {
         kb_text_add(&curve, "%.3f %.0f %.5f %.5f\n", p->seconds, p->games, p->score, p->error);
     json_t *more = json_pack("{ss so so}", "curve", kb_text_string(&curve), "steps",
                              json_sprintf("%lld", (long long)run->trainer.steps), "seed",
-                             json_sprintf("%llu", (unsigned long long)run->trainer.course.seed));
+                             json_sprintf("%llu", (unsigned long long)run->trainer.options.seed));
     bool ok = json_object_update_new(metadata, more) == 0 && !curve.failed;
     kb_text_free(&curve);
     return ok;
@@ -74,7 +74,7 @@ static bool read_progress(kb_run *run, const kb_tensor_file *file, kb_error *err
     run->seconds = strtod(kb_tensors_note(file, "seconds"), NULL);
     if (!kb_read_number(kb_tensors_note(file, "games"), &games) ||
         !kb_read_number(kb_tensors_note(file, "steps"), &steps) || (games | steps) >> 62 ||
-        !kb_read_number(kb_tensors_note(file, "seed"), &run->trainer.course.seed) ||
+        !kb_read_number(kb_tensors_note(file, "seed"), &run->trainer.options.seed) ||
         !(run->seconds >= 0))
         return kb_refuse(error, "the checkpoint's counts are damaged");
     run->trainer.games = (int64_t)games;
@@ -103,7 +103,7 @@ bool kb_checkpoint_read(kb_run *run, const char *bytes, size_t size, kb_error *e
     kb_trainer *trainer = &run->trainer;
     kb_tensor_file file;
     bool ok = kb_tensors_open(&file, bytes, size, FORMAT, VERSION, error) &&
-              kb_model_create_for(&trainer->model, trainer->course.setup.game, &file, error) &&
+              kb_model_create_for(&trainer->model, trainer->options.setup.game, &file, error) &&
               kb_trainer_open(trainer, error) && read_parameters(trainer, &file, error) &&
               read_progress(run, &file, error);
     kb_tensors_close(&file);

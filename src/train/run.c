@@ -3,8 +3,8 @@
 #include "host/chart.h"
 #include "host/files.h"
 #include "train/checkpoint.h"
-#include "train/probe.h"
-#include "train/units.h"
+#include "train/running_score.h"
+#include "train/weight_init.h"
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -21,10 +21,10 @@ kb_file_name kb_run_name(const char *path, kb_run_file file) {
 
 bool kb_run_start(kb_run *run, const int *widths, kb_error *error) {
     kb_trainer *trainer = &run->trainer;
-    const kb_game *game = trainer->course.setup.game;
+    const kb_game *game = trainer->options.setup.game;
     if (!kb_model_create(&trainer->model, game, widths, error) || !kb_trainer_open(trainer, error))
         return false;
-    kb_units_randomise(trainer);
+    kb_weights_randomise(trainer);
     return true;
 }
 
@@ -41,16 +41,16 @@ bool kb_run_widen(kb_run *run, const int *widths, kb_error *error) {
     if (run->trainer.steps > 0)
         return kb_refuse(error, "a run under way cannot grow: widen a copy of %s", run->path);
     kb_trainer narrow = run->trainer;
-    run->trainer = (kb_trainer){.course = narrow.course};
+    run->trainer = (kb_trainer){.options = narrow.options};
     bool ok = kb_run_start(run, widths, error);
     if (ok)
-        kb_units_inherit(&run->trainer, &narrow);
+        kb_weights_inherit(&run->trainer, &narrow);
     kb_trainer_free(&narrow);
     return ok;
 }
 
 bool kb_run_exists(const kb_run *run) {
-    return kb_rank(run->trainer.course.cluster) == 0 &&
+    return kb_rank(run->trainer.options.cluster) == 0 &&
            kb_bytes_held(kb_run_name(run->path, KB_RUN_CHECKPOINT).chars) > 0;
 }
 
@@ -58,7 +58,7 @@ static bool read_net(kb_run *run, const char *bytes, size_t size, kb_error *erro
     kb_trainer *trainer = &run->trainer;
     kb_tensor_file file;
     bool ok = kb_tensors_open(&file, bytes, size, KB_NET_FORMAT, KB_NET_VERSION, error) &&
-              kb_model_read(&trainer->model, trainer->course.setup.game, &file, error) &&
+              kb_model_read(&trainer->model, trainer->options.setup.game, &file, error) &&
               kb_trainer_open(trainer, error);
     kb_text_add(&run->commands, "%s", kb_tensors_note(&file, "commands"));
     kb_tensors_close(&file);
@@ -66,16 +66,16 @@ static bool read_net(kb_run *run, const char *bytes, size_t size, kb_error *erro
 }
 
 bool kb_run_resume(kb_run *run, kb_error *error) {
-    const kb_course *course = &run->trainer.course;
+    const kb_train_options *options = &run->trainer.options;
     bool whole = kb_run_exists(run);
-    if (!kb_cluster_broadcast(course->cluster, &whole, sizeof whole, error))
+    if (!kb_cluster_broadcast(options->cluster, &whole, sizeof whole, error))
         return false;
     kb_file_name name = kb_run_name(run->path, whole ? KB_RUN_CHECKPOINT : KB_RUN_NET);
     size_t size;
     size_t limit = whole ? KB_MAX_CHECKPOINT_BYTES : KB_MAX_NET_BYTES;
     // Not through the host, whose files are inputs and may not be replaced.
-    char *bytes = (course->cluster ? course->cluster->read_file : kb_read_file)(name.chars, limit,
-                                                                                &size, error);
+    char *bytes = (options->cluster ? options->cluster->read_file : kb_read_file)(name.chars, limit,
+                                                                                  &size, error);
     bool ok = bytes && ((whole ? kb_checkpoint_read : read_net)(run, bytes, size, error) ||
                         kb_at(error, "%s", name.chars));
     free(bytes);
@@ -84,7 +84,7 @@ bool kb_run_resume(kb_run *run, kb_error *error) {
 
 bool kb_run_measure(kb_run *run, kb_error *error) {
     kb_mean score;
-    if (!kb_probe(&run->trainer, &score, error))
+    if (!kb_running_score(&run->trainer, &score, error))
         return false;
     if (score.count < 2)
         return true;
@@ -126,7 +126,7 @@ static char *write_chart(const kb_run *run, size_t *size, kb_error *error) {
     kb_chart_point points[KB_MAX_CURVE];
     kb_text text = {0};
     char y_name[80];
-    snprintf(y_name, sizeof y_name, "score against %s", kb_course_opponent(&run->trainer.course));
+    snprintf(y_name, sizeof y_name, "score against %s", kb_opponent_spec(&run->trainer.options));
     for (int i = 0; i < run->curve_count; i++)
         points[i] =
             (kb_chart_point){run->curve[i].games, run->curve[i].score, run->curve[i].error, NULL};

@@ -24,7 +24,7 @@ typedef struct {
     double seconds, games, score, error;
 } kb_curve_point;
 
-// Start it as {0} but for `path` and `trainer.course`, and free it in any case.
+// Start it as {0} but for `path` and `trainer.options`, and free it in any case.
 typedef struct {
     const char *path;
     kb_trainer trainer;

@@ -1,7 +1,7 @@
 #include "train/trainer.h"
 
-#include "game/hidden.h"
-#include "train/units.h"
+#include "interface/hidden.h"
+#include "train/weight_init.h"
 #include <stdlib.h>
 
 #define BATCH_GAMES 64
@@ -29,17 +29,17 @@ static bool open_parameters(kb_parameters *parameters, const kb_net *net) {
 }
 
 bool kb_trainer_open(kb_trainer *trainer, kb_error *error) {
-    const kb_course *course = &trainer->course;
+    const kb_train_options *options = &trainer->options;
     for (int net = 0; net < kb_trainer_nets(trainer); net++)
         if (!open_parameters(&trainer->parameters[net], kb_trainer_net(trainer, net)))
             return kb_no_memory(error);
-    for (int i = 0; i < course->threads; i++) {
-        trainer->rivals[i] = kb_rival_new(kb_course_opponent(course), &course->setup, &course->host,
-                                          course->stop, error);
-        if (!trainer->rivals[i])
+    for (int i = 0; i < options->threads; i++) {
+        trainer->opponents[i] = kb_training_opponent_new(kb_opponent_spec(options), &options->setup,
+                                                         &options->host, options->stop, error);
+        if (!trainer->opponents[i])
             return false;
-        trainer->students[i] = kb_student_new(&trainer->model);
-        if (!trainer->students[i])
+        trainer->workers[i] = kb_selfplay_worker_new(&trainer->model);
+        if (!trainer->workers[i])
             return kb_no_memory(error);
     }
     return true;
@@ -51,9 +51,9 @@ void kb_trainer_free(kb_trainer *trainer) {
         free(trainer->parameters[net].mean);
         free(trainer->parameters[net].square);
     }
-    for (int i = 0; i < trainer->course.threads; i++) {
-        kb_student_free(trainer->students[i]);
-        kb_rival_free(trainer->rivals[i]);
+    for (int i = 0; i < trainer->options.threads; i++) {
+        kb_selfplay_worker_free(trainer->workers[i]);
+        kb_training_opponent_free(trainer->opponents[i]);
     }
     kb_model_free(&trainer->model);
 }
@@ -66,33 +66,35 @@ typedef struct {
 } batch;
 
 // Threads are numbered through all the ranks, so that a rank does just what a thread would.
-static int all_threads(const kb_course *course) {
-    return kb_ranks(course->cluster) * course->threads;
+static int all_threads(const kb_train_options *options) {
+    return kb_ranks(options->cluster) * options->threads;
 }
 
-static int thread_number(const kb_course *course, int index) {
-    return kb_rank(course->cluster) * course->threads + index;
+static int thread_number(const kb_train_options *options, int index) {
+    return kb_rank(options->cluster) * options->threads + index;
 }
 
 static void play_share(void *context, int index) {
     const batch *work = context;
-    const kb_course *course = &work->trainer->course;
-    const kb_game *game = course->setup.game;
-    kb_student *student = work->trainer->students[index];
-    kb_student_begin(student);
-    for (int i = thread_number(course, index); i < work->games; i += all_threads(course)) {
-        kb_rng rng = kb_rng_from(kb_seed_child(course->seed, (uint64_t)(work->trainer->games + i)));
-        kb_setup setup = course->setup;
-        if (course->all_rules && game->features->vary)
+    const kb_train_options *options = &work->trainer->options;
+    const kb_game *game = options->setup.game;
+    kb_selfplay_worker *worker = work->trainer->workers[index];
+    kb_selfplay_worker_begin(worker);
+    for (int i = thread_number(options, index); i < work->games; i += all_threads(options)) {
+        kb_rng rng =
+            kb_rng_from(kb_seed_child(options->seed, (uint64_t)(work->trainer->games + i)));
+        kb_setup setup = options->setup;
+        if (options->all_rules && game->features->vary)
             game->features->vary(&setup, &rng);
         if (game->cards && !setup.deal.size && !game->cards->deal(&setup, &rng, &(kb_error){0}))
             continue;
-        bool sparring = course->sparring > 0 && kb_rng_unit(&rng) < course->sparring;
-        kb_student_play(student, &setup, work->temperature,
-                        sparring ? kb_rival_begin(work->trainer->rivals[index], &setup) : NULL,
-                        &rng);
+        bool sparring = options->sparring > 0 && kb_rng_unit(&rng) < options->sparring;
+        kb_selfplay_worker_play(
+            worker, &setup, work->temperature,
+            sparring ? kb_training_opponent_begin(work->trainer->opponents[index], &setup) : NULL,
+            &rng);
     }
-    kb_student_end(student);
+    kb_selfplay_worker_end(worker);
 }
 
 // Parameters are shared out in rows of KB_LANES.
@@ -100,11 +102,11 @@ static size_t rows_of(const kb_trainer *trainer, int which) {
     return kb_trainer_net(trainer, which)->size / KB_LANES;
 }
 
-// Moves a stretch of the other students' gradients into that of student `into`, and returns it.
+// Moves a stretch of the other workers' gradients into that of worker `into`, and returns it.
 static float *add_up(const kb_trainer *trainer, int which, int into, size_t from, size_t to) {
-    float *sum = kb_student_gradient(trainer->students[into], which);
-    for (int other = 0; other < trainer->course.threads; other++) {
-        float *part = kb_student_gradient(trainer->students[other], which);
+    float *sum = kb_selfplay_worker_gradient(trainer->workers[into], which);
+    for (int other = 0; other < trainer->options.threads; other++) {
+        float *part = kb_selfplay_worker_gradient(trainer->workers[other], which);
         for (size_t i = from; other != into && i < to; i++) {
             sum[i] += part[i];
             part[i] = 0;
@@ -113,10 +115,10 @@ static float *add_up(const kb_trainer *trainer, int which, int into, size_t from
     return sum;
 }
 
-// Leaves the whole of the rank's gradient with its first student, to be sent from there.
+// Leaves the whole of the rank's gradient with its first worker, to be sent from there.
 static void merge_share(void *context, int index) {
     const kb_trainer *trainer = context;
-    int threads = trainer->course.threads;
+    int threads = trainer->options.threads;
     for (int which = 0; which < kb_trainer_nets(trainer); which++)
         add_up(trainer, which, 0, kb_stretch(rows_of(trainer, which), index, threads) * KB_LANES,
                kb_stretch(rows_of(trainer, which), index + 1, threads) * KB_LANES);
@@ -126,13 +128,13 @@ static void merge_share(void *context, int index) {
 static void learn_share(void *context, int index) {
     const batch *work = context;
     const kb_trainer *trainer = work->trainer;
-    const kb_course *course = &trainer->course;
-    int number = thread_number(course, index), parts = all_threads(course);
+    const kb_train_options *options = &trainer->options;
+    int number = thread_number(options, index), parts = all_threads(options);
     for (int which = 0; which < kb_trainer_nets(trainer); which++) {
         size_t from = kb_stretch(rows_of(trainer, which), number, parts) * KB_LANES;
         size_t to = kb_stretch(rows_of(trainer, which), number + 1, parts) * KB_LANES;
-        float *sum = course->cluster ? kb_student_gradient(trainer->students[0], which)
-                                     : add_up(trainer, which, index, from, to);
+        float *sum = options->cluster ? kb_selfplay_worker_gradient(trainer->workers[0], which)
+                                      : add_up(trainer, which, index, from, to);
         const kb_parameters *all = &trainer->parameters[which];
         kb_parameters own = {all->exact + from, all->mean + from, all->square + from,
                              all->rounded + from};
@@ -143,14 +145,14 @@ static void learn_share(void *context, int index) {
 // Adam divides a gradient by its own size, so the sum over the ranks serves as their mean.
 static bool learn(batch *work, kb_error *error) {
     kb_trainer *trainer = work->trainer;
-    const kb_cluster *cluster = trainer->course.cluster;
+    const kb_cluster *cluster = trainer->options.cluster;
     if (cluster)
-        kb_parallel(trainer->course.threads, merge_share, trainer);
+        kb_parallel(trainer->options.threads, merge_share, trainer);
     for (int which = 0; which < kb_trainer_nets(trainer); which++)
-        if (!kb_cluster_sum(cluster, kb_student_gradient(trainer->students[0], which),
+        if (!kb_cluster_sum(cluster, kb_selfplay_worker_gradient(trainer->workers[0], which),
                             rows_of(trainer, which), KB_LANES, error))
             return false;
-    kb_parallel(trainer->course.threads, learn_share, work);
+    kb_parallel(trainer->options.threads, learn_share, work);
     for (int which = 0; which < kb_trainer_nets(trainer); which++)
         if (!kb_cluster_gather(cluster, trainer->parameters[which].rounded, rows_of(trainer, which),
                                KB_LANES * sizeof(kb_half), error))
@@ -158,8 +160,8 @@ static bool learn(batch *work, kb_error *error) {
     return true;
 }
 
-static double rate_at(const kb_course *course, double progress) {
-    return (course->rate > 0 ? course->rate : KB_DEFAULT_RATE) * (1 - progress);
+static double rate_at(const kb_train_options *options, double progress) {
+    return (options->rate > 0 ? options->rate : KB_DEFAULT_RATE) * (1 - progress);
 }
 
 // It falls with the rate, so that a run that starts at a low rate takes up where a net left off.
@@ -168,16 +170,16 @@ static float temperature_at(double rate) {
     return LAST_TEMPERATURE * powf(FIRST_TEMPERATURE / LAST_TEMPERATURE, heat);
 }
 
-static kb_adam adam_at(const kb_course *course, int64_t step, double progress) {
+static kb_adam adam_at(const kb_train_options *options, int64_t step, double progress) {
     float steps = (float)step;
-    float rate = (float)rate_at(course, progress) * fminf(steps / WARM_UP_STEPS, 1);
+    float rate = (float)rate_at(options, progress) * fminf(steps / WARM_UP_STEPS, 1);
     float correction = sqrtf(1 - powf(KEEP_SQUARE, steps)) / (1 - powf(KEEP_MEAN, steps));
     return (kb_adam){rate * correction, KEEP_MEAN, KEEP_SQUARE, 1 - rate * WEIGHT_DECAY, EPSILON};
 }
 
 bool kb_trainer_check(const kb_trainer *trainer, kb_error *error) {
-    for (int i = 0; i < trainer->course.threads; i++)
-        if (!kb_rival_check(trainer->rivals[i], error))
+    for (int i = 0; i < trainer->options.threads; i++)
+        if (!kb_training_opponent_check(trainer->opponents[i], error))
             return false;
     return true;
 }
@@ -187,7 +189,7 @@ bool kb_trainer_gather(const kb_trainer *trainer, kb_error *error) {
         const kb_parameters *own = &trainer->parameters[which];
         float *const arrays[] = {own->exact, own->mean, own->square};
         for (int i = 0; i < KB_COUNT(arrays); i++)
-            if (!kb_cluster_gather(trainer->course.cluster, arrays[i], rows_of(trainer, which),
+            if (!kb_cluster_gather(trainer->options.cluster, arrays[i], rows_of(trainer, which),
                                    KB_LANES * sizeof(float), error))
                 return false;
     }
@@ -195,17 +197,17 @@ bool kb_trainer_gather(const kb_trainer *trainer, kb_error *error) {
 }
 
 bool kb_trainer_step(kb_trainer *trainer, double progress, int64_t most, kb_error *error) {
-    int games = kb_max(BATCH_GAMES, LEAST_GAMES_A_THREAD * all_threads(&trainer->course));
+    int games = kb_max(BATCH_GAMES, LEAST_GAMES_A_THREAD * all_threads(&trainer->options));
     batch work = {
         .trainer = trainer,
         .games = most < games ? (int)most : games,
-        .temperature = temperature_at(rate_at(&trainer->course, progress)),
-        .adam = adam_at(&trainer->course, trainer->steps + 1, progress),
+        .temperature = temperature_at(rate_at(&trainer->options, progress)),
+        .adam = adam_at(&trainer->options, trainer->steps + 1, progress),
     };
-    kb_parallel(trainer->course.threads, play_share, &work);
-    int stopped = trainer->course.stop && *trainer->course.stop;
+    kb_parallel(trainer->options.threads, play_share, &work);
+    int stopped = trainer->options.stop && *trainer->options.stop;
     if (!kb_trainer_check(trainer, error) ||
-        !kb_cluster_most(trainer->course.cluster, &stopped, error))
+        !kb_cluster_most(trainer->options.cluster, &stopped, error))
         return false;
     trainer->stopped = stopped;
     if (stopped)
@@ -215,7 +217,7 @@ bool kb_trainer_step(kb_trainer *trainer, double progress, int64_t most, kb_erro
     if (++trainer->steps % REVIVE_STEPS == 0 && progress < REVIVE_UNTIL) {
         if (!kb_trainer_gather(trainer, error))
             return false;
-        kb_units_revive(trainer);
+        kb_weights_revive(trainer);
     }
     kb_model_prepare(&trainer->model);
     trainer->games += work.games;

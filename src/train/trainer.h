@@ -5,7 +5,7 @@
 
 #include "base/threads.h"
 #include "host/cluster.h"
-#include "train/rival.h"
+#include "train/training_opponent.h"
 
 #define KB_DEFAULT_RATE 1.5e-3
 #define KB_DEFAULT_OPPONENT "rules"
@@ -21,15 +21,15 @@ typedef struct {
     double sparring;      // the share of games that are played against it
     kb_host host;
     const atomic_bool *stop; // may be NULL
-} kb_course;
+} kb_train_options;
 
-// Start it as {0} but for `course` and `model`, call kb_trainer_open, and free it in any case.
+// Start it as {0} but for `options` and `model`, call kb_trainer_open, and free it in any case.
 typedef struct {
-    kb_course course;
+    kb_train_options options;
     kb_model model;
     kb_parameters parameters[KB_MAX_NETS]; // see kb_trainer_gather
-    kb_student *students[KB_MAX_THREADS];
-    kb_rival *rivals[KB_MAX_THREADS];
+    kb_selfplay_worker *workers[KB_MAX_THREADS];
+    kb_training_opponent *opponents[KB_MAX_THREADS];
     int64_t games, steps;
     bool stopped; // by the stop flag of any rank
 } kb_trainer;
@@ -50,8 +50,8 @@ bool kb_trainer_gather(const kb_trainer *trainer, kb_error *error);
 // Fails if the opponent has.
 bool kb_trainer_check(const kb_trainer *trainer, kb_error *error);
 
-static inline const char *kb_course_opponent(const kb_course *course) {
-    return course->opponent ? course->opponent : KB_DEFAULT_OPPONENT;
+static inline const char *kb_opponent_spec(const kb_train_options *options) {
+    return options->opponent ? options->opponent : KB_DEFAULT_OPPONENT;
 }
 
 static inline int kb_trainer_nets(const kb_trainer *trainer) {

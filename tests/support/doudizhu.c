@@ -1,7 +1,7 @@
 #include "support/doudizhu.h"
 
 #include "games/doudizhu/parts.h"
-#include "games/doudizhu/text.h"
+#include "games/doudizhu/text/text.h"
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // Short ways to write Dou Dizhu tests. `position` is what follows "game: doudizhu" in a record.
 #pragma once
 
-#include "games/doudizhu/state.h"
+#include "games/doudizhu/rules/state.h"
 #include "support/records.h"
 
 ddz_counts ddz_cards(const char *typed);

@@ -2,8 +2,8 @@
 #include "native.h"
 
 #include "encoder.h"
-#include "game/hidden.h"
 #include "games/registry.h"
+#include "interface/hidden.h"
 
 static const char BATCH[] = "kibitz.batch";
 

@@ -1,7 +1,7 @@
 // Observations and action numbers for any game that has a kb_encoding.
 #pragma once
 
-#include "game/encoding.h"
+#include "interface/encoding.h"
 
 #define KB_ACTION_SLOT_BITS 16
 

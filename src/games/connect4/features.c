@@ -1,8 +1,8 @@
 // Connect Four for nets: the discs and the threats that a move leaves. Nothing is hidden, so the
 // critic reads what the policy does.
-#include "game/features.h"
-#include "game/board.h"
+#include "interface/features.h"
 #include "games/connect4/state.h"
+#include "interface/board.h"
 
 #define SIDE_WORDS 3
 

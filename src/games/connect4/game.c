@@ -1,7 +1,7 @@
 // Connect Four: the rules and the table.
-#include "game/playout.h"
 #include "games/connect4/state.h"
 #include "games/duel.h"
+#include "interface/playout.h"
 
 static void begin(const kb_setup *setup, kb_state *state) {
     (void)setup;

@@ -1,8 +1,8 @@
 // Connect Four: hand-written judgement. A threat is an empty cell that would complete a four.
-#include "game/heuristics.h"
-#include "game/playout.h"
+#include "interface/heuristics.h"
 #include "games/connect4/state.h"
 #include "games/duel.h"
+#include "interface/playout.h"
 
 // The evaluation's terms, as leads.
 #define PER_DISC_IN_LINE 0.012F // for each disc, in each line of four that its owner can still make

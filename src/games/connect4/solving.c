@@ -1,4 +1,4 @@
-#include "game/solving.h"
+#include "interface/solving.h"
 
 #include "games/connect4/state.h"
 

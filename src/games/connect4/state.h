@@ -2,7 +2,7 @@
 // seventh is always empty, so that no line runs over into the next column.
 #pragma once
 
-#include "game/game.h"
+#include "interface/game.h"
 
 #define C4_COLUMNS 7
 #define C4_ROWS 6

@@ -1,5 +1,5 @@
 #include "games/doudizhu/parts.h"
-#include "games/doudizhu/state.h"
+#include "games/doudizhu/rules/state.h"
 
 extern const struct kb_solving kb_doudizhu_solving;
 extern const struct kb_features kb_doudizhu_features;

@@ -1,11 +1,11 @@
 // The parts that make up kb_doudizhu.
 #pragma once
 
-#include "game/display.h"
-#include "game/following.h"
-#include "game/heuristics.h"
-#include "game/hidden.h"
-#include "game/practice.h"
+#include "interface/display.h"
+#include "interface/following.h"
+#include "interface/heuristics.h"
+#include "interface/hidden.h"
+#include "interface/practice.h"
 
 extern const kb_game kb_doudizhu;
 extern const kb_rules kb_doudizhu_rules;

@@ -1,5 +1,5 @@
 #include "games/durak/parts.h"
-#include "games/durak/text.h"
+#include "games/durak/text/text.h"
 
 extern const struct kb_solving kb_durak_solving;
 extern const struct kb_features kb_durak_features;

@@ -1,11 +1,11 @@
 // The parts of Durak's table, one to a file. game.c puts them together.
 #pragma once
 
-#include "game/display.h"
-#include "game/following.h"
-#include "game/heuristics.h"
-#include "game/hidden.h"
-#include "game/practice.h"
+#include "interface/display.h"
+#include "interface/following.h"
+#include "interface/heuristics.h"
+#include "interface/hidden.h"
+#include "interface/practice.h"
 
 extern const kb_game kb_durak;
 

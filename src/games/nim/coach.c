@@ -1,5 +1,5 @@
 // The reason for a Nim move.
-#include "game/coach.h"
+#include "interface/coach.h"
 
 #include "games/nim/state.h"
 

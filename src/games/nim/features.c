@@ -1,6 +1,6 @@
 // Nim for nets: the heaps that a move leaves, largest first, each as a size and in binary digits.
 // Nets are not told the nim-sum. Nothing is hidden, so the critic reads what the policy does.
-#include "game/features.h"
+#include "interface/features.h"
 #include "games/nim/state.h"
 
 #define DIGITS 7

@@ -1,8 +1,8 @@
 // Nim: the rules, the heuristics and the table.
-#include "game/heuristics.h"
-#include "game/playout.h"
 #include "games/duel.h"
 #include "games/nim/state.h"
+#include "interface/heuristics.h"
+#include "interface/playout.h"
 
 _Static_assert(KB_MAX_MOVES >= NIM_MAX_HEAPS * NIM_MAX_OBJECTS, "each object is a move");
 

@@ -1,5 +1,5 @@
 // The nim-sum gives every value, so the search only has to find how long a game lasts.
-#include "game/solving.h"
+#include "interface/solving.h"
 
 #include "games/nim/state.h"
 

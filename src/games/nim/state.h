@@ -1,7 +1,7 @@
 // Nim. A move names a heap, from 0, and how many objects to take from it.
 #pragma once
 
-#include "game/game.h"
+#include "interface/game.h"
 
 #define NIM_MAX_HEAPS KB_OPTION_LIST_SIZE
 #define NIM_MAX_OBJECTS 100 // in one heap

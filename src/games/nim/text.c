@@ -1,6 +1,6 @@
 // Nim as people type and see it.
-#include "game/display.h"
 #include "games/nim/state.h"
+#include "interface/display.h"
 #include <ctype.h>
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 // Rock, paper, scissors: the rules, what is hidden, the heuristics and the table.
-#include "game/heuristics.h"
-#include "game/hidden.h"
-#include "game/playout.h"
 #include "games/duel.h"
 #include "games/rps/state.h"
+#include "interface/heuristics.h"
+#include "interface/hidden.h"
+#include "interface/playout.h"
 
 static void begin(const kb_setup *setup, kb_state *state) {
     *(rps_state *)state = (rps_state){.open = setup->options.open};

@@ -1,7 +1,7 @@
 // Rock, paper, scissors, played in turn: the second seat does not see the first seat's move.
 #pragma once
 
-#include "game/game.h"
+#include "interface/game.h"
 
 // Each move beats the one before it, round and round.
 enum { RPS_ROCK, RPS_PAPER, RPS_SCISSORS, RPS_SIGNS };

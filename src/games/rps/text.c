@@ -1,6 +1,6 @@
 // Rock, paper, scissors as people type and see it.
-#include "game/display.h"
 #include "games/rps/state.h"
+#include "interface/display.h"
 
 static const char *const words[RPS_SIGNS] = {KB_TR("rock"), KB_TR("paper"), KB_TR("scissors")};
 

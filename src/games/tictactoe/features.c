@@ -1,8 +1,8 @@
 // Tic-tac-toe for nets: the board that a move leaves, turned to a standard one of its eight images.
 // Nothing is hidden, so the critic reads what the policy does.
-#include "game/features.h"
-#include "game/board.h"
+#include "interface/features.h"
 #include "games/tictactoe/state.h"
+#include "interface/board.h"
 
 // Two sets of cells as one number, so that both are moved at once.
 #define BOTH(mine, theirs) ((mine) << TTT_CELLS | (theirs))

@@ -1,8 +1,8 @@
 // Tic-tac-toe: the rules, the heuristics and the table.
-#include "game/heuristics.h"
-#include "game/playout.h"
 #include "games/duel.h"
 #include "games/tictactoe/state.h"
+#include "interface/heuristics.h"
+#include "interface/playout.h"
 
 #define CENTRE 0020U
 #define CORNERS 0505U

@@ -1,5 +1,5 @@
 // The game is so small that a key is all it needs.
-#include "game/solving.h"
+#include "interface/solving.h"
 
 #include "games/tictactoe/state.h"
 

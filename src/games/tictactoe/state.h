@@ -2,7 +2,7 @@
 // so that each octal digit is a row.
 #pragma once
 
-#include "game/game.h"
+#include "interface/game.h"
 
 #define TTT_CELLS 9
 #define TTT_BOARD 0777U

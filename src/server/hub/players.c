@@ -1,7 +1,7 @@
 #include "server/hub/players.h"
 
 #include "bots/kind.h"
-#include "server/hub/saved.h"
+#include "server/store/saved.h"
 
 void kb_players_open(kb_players *players) {
     players->count = 0;

@@ -7,8 +7,8 @@
 #include "requests/kind.h"
 #include "server/hub/hub.h"
 #include "server/hub/players.h"
-#include "server/hub/store.h"
 #include "server/hub/workers.h"
+#include "server/store/store.h"
 
 #define KB_MAX_UNANSWERED 32 // messages of one connection
 #define KB_RETRY_SECONDS 1.0 // after a change of the server's own has failed

@@ -1,8 +1,8 @@
 // The messages that open a room, enter and leave it, and take its seats.
 #include "server/hub/room.h"
 
-#include "game/practice.h"
 #include "games/registry.h"
+#include "interface/practice.h"
 #include <stdio.h>
 #include <utf8proc.h>
 

@@ -1,0 +1,34 @@
+// `kibitz moves`
+#include "cli/commands/request.h"
+
+static void print(const json_t *reply) {
+    const json_t *scores = json_object_get(reply, "scores");
+    if (!scores) {
+        printf("Seat %.0f to move: ", kb_number_at(reply, "turn"));
+        kb_cli_print_moves(json_object_get(reply, "moves"));
+        return;
+    }
+    puts("The game is over.\n\nseat  score  points");
+    for (size_t i = 0; i < json_array_size(scores); i++)
+        printf("%4zu  %5g  %6.10g\n", i + 1, json_number_value(json_array_get(scores, i)),
+               json_number_value(json_array_get(json_object_get(reply, "points"), i)));
+}
+
+static bool run(kb_cli *cli, kb_error *error) {
+    return kb_cli_parse(cli, NULL, 1, error) &&
+           kb_cli_show(cli, kb_cli_ask(cli, json_object(), &(kb_responder){0}, error), print,
+                       error);
+}
+
+const kb_command kb_moves_command = {
+    .name = "moves",
+    .summary = "list the legal moves",
+    .help = "Usage: kibitz moves RECORD [FLAGS]\n\n"
+            "Lists the legal moves of the seat to move, or the scores if the game is "
+            "over.\n" KB_RECORD_HELP KB_SHARED_FLAGS_HELP "\nExamples:\n"
+            "  kibitz moves -e 'game: tictactoe; moves: 4, 0'\n"
+            "  kibitz moves -e 'game: durak; seed: 7' --json\n"
+            "  kibitz moves -e 'game: doudizhu:players=2; hand1: KK5543; hand2: 225543'\n",
+    .takes = KB_TAKES_RECORD | KB_TAKES_JSON | KB_TAKES_LANG,
+    .run = run,
+};

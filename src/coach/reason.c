@@ -1,0 +1,122 @@
+#include "coach/reason.h"
+
+#define FEW_MOVES 9 // with no more than so many, every reply to every move is looked at
+
+static kb_occasion occasion_of(const kb_view *view) {
+    const kb_trace *trace = &view->seen.trace;
+    kb_occasion occasion = {.state = &view->seen.state, .exact = kb_view_is_exact(view)};
+    for (int i = 0; i < trace->reveal_count; i++)
+        occasion.played |= kb_bit(trace->reveals[i].face);
+    return occasion;
+}
+
+static bool wins_now(const kb_rules *rules, kb_state state, kb_move move) {
+    int seat = rules->turn(&state);
+    kb_result result = {0};
+    if (rules->apply(&state, move) == KB_NOBODY)
+        rules->result(&state, &result);
+    return result.score[seat] == 1;
+}
+
+static bool can_win_now(const kb_rules *rules, const kb_state *state) {
+    kb_move moves[KB_MAX_MOVES];
+    for (int i = rules->moves(state, moves); i-- > 0;)
+        if (wins_now(rules, *state, moves[i]))
+            return true;
+    return false;
+}
+
+static bool is_opponent(const kb_rules *rules, const kb_state *state, int seat, int other) {
+    return other != KB_NOBODY && !(kb_side(rules, state, seat) >> other & 1);
+}
+
+static bool loses_next(const kb_rules *rules, kb_state state, kb_move move) {
+    int seat = rules->turn(&state), next = rules->apply(&state, move);
+    return is_opponent(rules, &state, seat, next) && can_win_now(rules, &state);
+}
+
+static bool wins_next(const kb_rules *rules, kb_state state, kb_move move) {
+    int seat = rules->turn(&state), next = rules->apply(&state, move);
+    if (!is_opponent(rules, &state, seat, next))
+        return false;
+    kb_move replies[KB_MAX_MOVES];
+    for (int i = rules->moves(&state, replies); i-- > 0;) {
+        kb_state after = state;
+        if (rules->apply(&after, replies[i]) != seat || !can_win_now(rules, &after))
+            return false;
+    }
+    return true;
+}
+
+static kb_reason by_looking_ahead(const kb_view *view, const kb_proof *proof, kb_move move) {
+    const kb_rules *rules = view->seen.setup.game->rules;
+    const kb_state *state = &view->seen.state;
+    if (!proof->solvable || proof->count > FEW_MOVES)
+        return (kb_reason){0};
+    if (wins_next(rules, *state, move))
+        return kb_because("wins_next", KB_TR("whatever they reply, your next move wins"));
+    for (int i = 0; i < proof->count; i++)
+        if (loses_next(rules, *state, proof->moves[i]) == (proof->moves[i] == move))
+            return (kb_reason){0};
+    return kb_because("stops_win", KB_TR("after any other move they win at once"));
+}
+
+static kb_reason by_proof(const kb_proof *proof, kb_move move) {
+    kb_value value = kb_proof_value(proof, move);
+    for (int i = 0; i < proof->count; i++)
+        if (value == KB_UNKNOWN || (proof->moves[i] != move && proof->values[i] >= value))
+            return (kb_reason){0};
+    return value == KB_WIN
+               ? kb_because("only_win", KB_TR("this is the only move that forces a win"))
+               : kb_because("only_draw", KB_TR("every other move loses by force"));
+}
+
+kb_reason kb_reason_for(const kb_view *view, const kb_proof *proof, kb_move move) {
+    const kb_game *game = view->seen.setup.game;
+    kb_occasion occasion = occasion_of(view);
+    if (!kb_record_has_unseen_move(&view->seen) && wins_now(game->rules, view->seen.state, move))
+        return kb_because("wins_now", KB_TR("this wins at once"));
+    if (proof->count == 1)
+        return kb_because("only_move", KB_TR("you have no other move"));
+    kb_reason reason = by_looking_ahead(view, proof, move);
+    if (!reason.kind && game->coach)
+        reason = game->coach->praise(&occasion, move);
+    return reason.kind ? reason : by_proof(proof, move);
+}
+
+kb_reason kb_reason_over(const kb_view *view, const kb_proof *proof, kb_move move, kb_move worse) {
+    kb_reason reason = kb_reason_for(view, proof, move), other = kb_reason_for(view, proof, worse);
+    bool shared = reason.kind && other.kind && strcmp(reason.kind, other.kind) == 0;
+    return shared ? by_proof(proof, move) : reason;
+}
+
+kb_reason kb_reason_against(const kb_view *view, const kb_proof *proof, kb_move move,
+                            kb_move better) {
+    const kb_game *game = view->seen.setup.game;
+    const kb_state *state = &view->seen.state;
+    kb_occasion occasion = occasion_of(view);
+    if (proof->solvable && loses_next(game->rules, *state, move) &&
+        !loses_next(game->rules, *state, better))
+        return kb_because("loses_next", KB_TR("this lets them win at once"));
+    return game->coach && game->coach->blame ? game->coach->blame(&occasion, move, better)
+                                             : (kb_reason){0};
+}
+
+void kb_write_faces(const kb_game *game, const uint8_t *faces, int count, const kb_style *style,
+                    kb_text *out) {
+    for (int i = 0; i < count; i++) {
+        kb_text_add(out, "%s", i ? " " : "");
+        game->notation->write_card(faces[i], style, out);
+    }
+}
+
+void kb_reason_write(const kb_reason *reason, const kb_game *game, const kb_style *style,
+                     kb_text *out) {
+    if (!reason->kind)
+        return;
+    kb_text cards = {0};
+    kb_write_faces(game, reason->faces, reason->count, style, &cards);
+    kb_text_add(out, kb_tr(style->lang, reason->text), kb_text_string(&cards));
+    out->failed |= cards.failed;
+    kb_text_free(&cards);
+}

@@ -1,0 +1,251 @@
+// Finds a seat's choices, and shares out the effort among them in rounds.
+#include "coach/review.h"
+
+#include "base/threads.h"
+#include <stdio.h>
+#include <stdlib.h>
+
+#define MOST_WORKERS 4
+#define SEARCHES 240      // by the bot, in a review of a usual game
+#define ROLLOUTS 300      // in one search
+#define LEAST_ROLLOUTS 20 // however long the game is
+#define USUAL_WORK 100.0  // past so much, searches and first proofs get smaller
+#define PLIES_A_WORK                                                                               \
+    100.0              // a choice is 1 of work, and 1 more for so many moves that its deals replay
+#define SEARCH_SHARE 8 // a guard: no search may take more than one part in so many of the time
+#define QUICK_NODES 100000      // for the first try at a proof
+#define ALL_NODES 12000000      // for all the second tries
+#define MOST_NODES 4000000      // for one of them
+#define FEW_DEALS_NODES 2000000 // where a few deals fit: about what an analysis has time for
+// What a rollout is worth to the searches that stand in where there is no net.
+#define PLAYOUTS_A_ROLLOUT 10
+#define NODES_A_ROLLOUT 200
+
+enum { REVIEW_STREAM = 0xc0ac }; // a user may give the deal and the review one seed
+
+typedef enum { PROVE, LOOK, COMPARE } step;
+
+typedef struct {
+    kb_bot *bot;
+    kb_error error;
+    bool failed;
+} worker;
+
+typedef struct {
+    const kb_record *record;
+    const kb_review_ask *ask;
+    kb_review *review;
+    int ms;
+    kb_limits limits;
+    double scale; // of each effort: below 1 in a long game
+    int64_t deep_nodes;
+    step step;
+    atomic_int next;
+    worker workers[MOST_WORKERS];
+    int worker_count;
+} job;
+
+int kb_shown_seat(const kb_record *record) {
+    const kb_deal *deal = &record->setup.deal;
+    int shown = KB_NOBODY, count = 0;
+    for (int seat = 0; seat < record->setup.options.seats; seat++)
+        if (!(kb_deal_slots(deal, seat) & kb_deal_unseen(deal))) {
+            shown = seat;
+            count++;
+        }
+    return count == 1 ? shown : KB_NOBODY;
+}
+
+// A hand of stand-ins may have had a choice whatever they offer, so it is counted as one.
+static bool list_choices(kb_review *review, const kb_record *record, int from, kb_error *error) {
+    const kb_rules *rules = record->setup.game->rules;
+    uint64_t loose = record->filled.loose;
+    kb_setup start = kb_record_start(record);
+    kb_rng rng = kb_rng_from(0);
+    kb_state state = {0};
+    review->choices = calloc((size_t)record->count + 1, sizeof *review->choices);
+    if (!review->choices)
+        return kb_no_memory(error);
+    rules->begin(&start, &state);
+    for (int ply = 0; ply < record->count; ply++) {
+        kb_move moves[KB_MAX_MOVES], move = record->moves[ply];
+        if (ply >= from && rules->turn(&state) == review->seat && move != KB_UNSEEN_MOVE &&
+            (rules->moves(&state, moves) > 1 || moves[0] != move ||
+             loose & kb_trace_held(&record->trace, &start.deal, review->seat, ply)))
+            review->choices[review->count++] = (kb_verdict){.ply = ply, .move = move};
+        kb_replay_move(rules, &state, move, &rng);
+    }
+    return true;
+}
+
+static kb_bot *open_expert(const job *j, int iterations, kb_error *error) {
+    char spec[80];
+    snprintf(spec, sizeof spec, "expert:iterations=%d,ms=%d,memory=32,threads=1", iterations,
+             kb_max(j->ms / SEARCH_SHARE, 1));
+    return kb_bot_open(spec, &j->record->setup, j->ask->host, error);
+}
+
+static kb_bot *open_bot(const job *j, kb_error *error) {
+    const kb_setup *setup = &j->record->setup;
+    int rollouts = kb_max((int)(ROLLOUTS * j->scale), LEAST_ROLLOUTS);
+    kb_bot *bot = open_expert(j, rollouts, error);
+    if (!bot || kb_bot_net_hash(bot))
+        return bot;
+    kb_bot_close(bot);
+    bool hidden = setup->game->hidden && !setup->options.open;
+    return open_expert(j, rollouts * (hidden ? PLAYOUTS_A_ROLLOUT : NODES_A_ROLLOUT), error);
+}
+
+static bool is_due(const kb_verdict *verdict, step due) {
+    return due == COMPARE ? verdict->stage == KB_IN_DOUBT
+                          : verdict->stage == KB_UNJUDGED || verdict->stage == KB_UNSOLVED;
+}
+
+static bool take_step(const job *j, worker *w, kb_verdict *verdict, const kb_view *view) {
+    kb_limits limits = j->limits;
+    if (j->step == PROVE)
+        return kb_verdict_prove(verdict, view, &limits, &w->error);
+    if (!w->bot)
+        w->bot = open_bot(j, &w->error);
+    if (!w->bot)
+        return false;
+    uint64_t seed =
+        kb_seed_child(kb_seed_child(j->ask->seed, REVIEW_STREAM), (uint64_t)verdict->ply);
+    kb_ask ask = {.seed = seed, .stop = limits.stop};
+    if (j->step == LOOK) {
+        limits.iterations += verdict->stage == KB_UNSOLVED ? j->deep_nodes : 0;
+        ask.nodes = 1 + (int64_t)(FEW_DEALS_NODES * j->scale);
+        return kb_verdict_look(verdict, view, &limits, w->bot, ask, &w->error);
+    }
+    ask.seed = kb_seed_child(seed, (uint64_t)verdict->comparisons.count);
+    return kb_verdict_compare(verdict, view, w->bot, ask, &w->error);
+}
+
+// The view is made from the record as it stood, so nothing that came later can reach it.
+static bool judge(const job *j, worker *w, kb_verdict *verdict) {
+    kb_record then;
+    kb_view view = {0};
+    bool ok = kb_record_copy(&then, j->record, verdict->ply, &w->error) &&
+              kb_view_of(&view, &then, j->ask->seat, &w->error) && take_step(j, w, verdict, &view);
+    kb_view_free(&view);
+    kb_record_free(&then);
+    return ok;
+}
+
+static void work(void *context, int index) {
+    job *j = context;
+    worker *w = &j->workers[index];
+    while (!w->failed && !kb_out_of_time(&j->limits)) {
+        int next = atomic_fetch_add(&j->next, 1);
+        if (next >= j->review->count)
+            return;
+        if (is_due(&j->review->choices[next], j->step))
+            w->failed = !judge(j, w, &j->review->choices[next]);
+    }
+}
+
+static bool run_round(job *j, step due, kb_error *error) {
+    j->step = due;
+    atomic_store(&j->next, 0);
+    kb_parallel(j->worker_count, work, j);
+    for (const worker *w = j->workers; w < j->workers + j->worker_count; w++)
+        if (w->failed) {
+            *error = w->error;
+            return false;
+        }
+    return true;
+}
+
+static int count_at(const kb_review *review, kb_stage stage) {
+    int count = 0;
+    for (int i = 0; i < review->count; i++)
+        count += review->choices[i].stage == stage;
+    return count;
+}
+
+static bool run_rounds(job *j, kb_error *error) {
+    const kb_review *review = j->review;
+    if (!run_round(j, PROVE, error))
+        return false;
+    int unsolved = count_at(review, KB_UNSOLVED);
+    int searches = SEARCHES - unsolved - count_at(review, KB_UNJUDGED);
+    j->deep_nodes = kb_min(ALL_NODES / kb_max(unsolved, 1), MOST_NODES);
+    bool ok = run_round(j, LOOK, error);
+    for (int round = 0; ok && (searches > 0 || round < KB_LEAST_COMPARISONS); round++) {
+        int doubts = count_at(review, KB_IN_DOUBT);
+        if (!doubts || kb_out_of_time(&j->limits))
+            break;
+        ok = run_round(j, COMPARE, error);
+        searches -= doubts;
+    }
+    return ok;
+}
+
+static void sum_up(kb_review *review) {
+    int listed = review->count;
+    review->count = 0;
+    for (int i = 0; i < listed; i++) {
+        kb_stage stage = review->choices[i].stage;
+        if (stage < KB_IN_DOUBT) {
+            review->blind += stage == KB_BLIND;
+            review->unreached += stage != KB_BLIND;
+            continue;
+        }
+        kb_verdict *verdict = &review->choices[review->count++];
+        *verdict = review->choices[i];
+        review->marks[verdict->mark]++;
+        review->best_moves += verdict->best == verdict->move;
+        review->mean_loss += verdict->loss;
+        if (verdict->mark &&
+            (!review->turning_point || verdict->loss > review->turning_point->loss))
+            review->turning_point = verdict;
+    }
+    review->mean_loss /= (float)kb_max(review->count, 1);
+}
+
+static double scale_of(const kb_review *review) {
+    double needed = 0;
+    for (int i = 0; i < review->count; i++)
+        needed += 1 + review->choices[i].ply / PLIES_A_WORK;
+    return USUAL_WORK / fmax(needed, USUAL_WORK);
+}
+
+static bool judge_all(kb_review *review, const kb_record *record, const kb_review_ask *ask,
+                      kb_error *error) {
+    job j = {
+        .record = record, .ask = ask, .review = review, .ms = ask->ms ? ask->ms : KB_REVIEW_MS};
+    j.scale = scale_of(review);
+    j.limits = (kb_limits){.iterations = 1 + (int64_t)(QUICK_NODES * j.scale),
+                           .deadline = kb_now() + j.ms * 1e-3,
+                           .stop = ask->stop};
+    int threads = ask->host->threads ? ask->host->threads : kb_cores();
+    j.worker_count = kb_min(kb_min(threads, MOST_WORKERS), kb_max(review->count, 1));
+    for (int i = 0; i < j.worker_count; i++)
+        j.workers[i].error.lang = error->lang;
+    bool ok = run_rounds(&j, error);
+    review->hurried = kb_out_of_time(&j.limits);
+    for (int i = 0; i < j.worker_count; i++)
+        kb_bot_close(j.workers[i].bot);
+    return ok;
+}
+
+bool kb_review_game(kb_review *review, const kb_record *record, const kb_review_ask *ask,
+                    kb_error *error) {
+    *review = (kb_review){.seat = ask->seat};
+    bool ok =
+        list_choices(review, record, ask->from, error) && judge_all(review, record, ask, error);
+    if (ok)
+        sum_up(review);
+    if (ok && review->blind && !review->count && !review->unreached)
+        ok = kb_refuse(error, "the record does not show the hand of seat %d", ask->seat + 1);
+    if (!ok)
+        kb_review_free(review);
+    return ok;
+}
+
+void kb_review_free(kb_review *review) {
+    for (int i = 0; i < review->count; i++)
+        free(review->choices[i].line);
+    free(review->choices);
+    *review = (kb_review){0};
+}

@@ -1,0 +1,54 @@
+// Judging one choice from what its seat could see at the time. It goes in steps, so that a review
+// can spend its effort where a mark is still in doubt.
+#pragma once
+
+#include "bots/bot.h"
+#include "coach/reason.h"
+
+#define KB_LEAST_COMPARISONS 5 // behind a mark that is not proved
+
+typedef enum { KB_NO_MARK, KB_INACCURACY, KB_MISTAKE, KB_BLUNDER, KB_MARKS } kb_mark;
+
+typedef enum {
+    KB_UNJUDGED,
+    KB_BLIND,    // the seat's hand held a `?`
+    KB_UNSOLVED, // the view fits one deal, but the solver needs longer
+    KB_IN_DOUBT, // the figures stand, and more comparisons would firm them
+    KB_SETTLED,
+} kb_stage;
+
+// The caller sets `ply` and `move`, zeroes the rest, and frees `line`.
+typedef struct {
+    int ply; // the moves made before it
+    kb_move move, best;
+    kb_state state; // a world that fits the view, for writing the moves
+    kb_stage stage;
+    float win;         // the chance after `best`; NAN if the game has no such figure
+    float loss, error; // how much lower it is after `move`, and the standard error of that or NAN
+    kb_mark mark;
+    kb_value best_value, move_value; // what is proved of the two
+    kb_move *line;                   // best play from `best` on, if the position is solved
+    int length;
+    kb_reason reason, fault; // for `best`, and against `move`
+
+    kb_reason defence; // for `move`, in case it turns out to be the best
+    struct {
+        int count, votes; // how many there were, and how many put `best` first
+        double win, gap, gap_squares;
+    } comparisons;
+} kb_verdict;
+
+// The steps, in order. `view` is the seat's before the move, and each `ask` has a seed of its own.
+
+// Settles the verdict if the solver can within the limits.
+bool kb_verdict_prove(kb_verdict *verdict, const kb_view *view, const kb_limits *limits,
+                      kb_error *error);
+// Tries the solver again, and asks the bot for the best move if that is not proved.
+bool kb_verdict_look(kb_verdict *verdict, const kb_view *view, const kb_limits *limits, kb_bot *bot,
+                     kb_ask ask, kb_error *error);
+// Has the bot compare the two moves in the same fresh deals. Call it while the verdict is in doubt.
+bool kb_verdict_compare(kb_verdict *verdict, const kb_view *view, kb_bot *bot, kb_ask ask,
+                        kb_error *error);
+
+// "inaccuracy", "mistake" or "blunder", marked with KB_TR; NULL for no mark.
+const char *kb_mark_name(kb_mark mark);

@@ -1,0 +1,23 @@
+// Turns a line about a game under way into moves and the names of drawn cards.
+#pragma once
+
+#include "follow/follow.h"
+
+#define KB_EARLIER_COMMENT "# earlier: "
+
+kb_scene kb_follow_scene(const kb_followed *game, int seat);
+
+// How many cards the seat has drawn and not named.
+int kb_follow_owed_draw(const kb_followed *game, int seat);
+// Whether a kitty has just been shown and is not named.
+bool kb_follow_owes_kitty(const kb_followed *game, int seat);
+
+// A new record of the table as it lies, with the waiting acts on it.
+bool kb_follow_lay_out(const kb_followed *game, int seat, kb_record *position, kb_error *error);
+
+// `line` is folded. Adds to `earlier` any record that it ends. After a failure `game` is good only
+// for freeing.
+bool kb_follow_tell(kb_followed *game, int seat, char *line, kb_text *earlier, kb_error *error);
+
+// Takes back the names of the cards drawn last or, if there are none, the last move.
+bool kb_follow_take_back(kb_followed *game, int seat, kb_error *error);

@@ -1,0 +1,79 @@
+// Forgetting cards, and dealing endgames.
+#include "games/doudizhu/parts.h"
+#include "games/doudizhu/text/text.h"
+
+#define COMPANY 2 // one card in so many is of the same rank as the one before it, or the next
+
+// Takes cards out of `pile`, lists them after the `*count` faces, and returns how many.
+static int lift(ddz_counts *pile, float chance, kb_rng *rng, uint8_t *faces, int *count) {
+    uint8_t held[KB_MAX_CARDS];
+    int before = *count;
+    for (int i = ddz_faces(*pile, held) - 1; i >= 0; i--) {
+        if (kb_rng_unit(rng) < chance) {
+            faces[(*count)++] = held[i];
+            *pile -= ddz_one(held[i]);
+        }
+    }
+    return *count - before;
+}
+
+static void forget(kb_state *state, float chance, kb_rng *rng) {
+    ddz_state *s = (ddz_state *)state;
+    if (ddz_in_bidding(s))
+        return;
+    uint8_t faces[KB_MAX_CARDS];
+    int count = 0, held[DDZ_SEATS], played[DDZ_SEATS];
+    ddz_counts table = ddz_cards_of(s->table);
+    for (int seat = 0; seat < s->seats; seat++) {
+        bool other = seat != s->turn;
+        lift(&s->known[seat], other ? chance : 0, rng, (uint8_t[KB_MAX_CARDS]){0}, &(int){0});
+        s->hand[seat] -= s->known[seat];
+        s->played[seat] -= seat == s->owner ? table : 0;
+        held[seat] = lift(&s->hand[seat], other, rng, faces, &count);
+        played[seat] = lift(&s->played[seat], chance, rng, faces, &count);
+    }
+    kb_shuffle(rng, faces, count);
+    for (int seat = 0; seat < s->seats; seat++) {
+        s->hand[seat] += s->known[seat];
+        s->played[seat] += seat == s->owner ? table : 0;
+        while (held[seat]-- > 0)
+            s->hand[seat] += ddz_one(faces[--count]);
+        while (played[seat]-- > 0)
+            s->played[seat] += ddz_one(faces[--count]);
+    }
+}
+
+// Cards drawn evenly would be nearly all solos, so ranks tend to come with company.
+static ddz_counts draw_hand(ddz_counts *pack, int size, kb_rng *rng) {
+    ddz_counts hand = 0;
+    for (int rank = DDZ_RANKS; size > 0; size--) {
+        bool company = kb_rng_below(rng, COMPANY) == 0;
+        rank += kb_rng_below(rng, 2);
+        if (!company || rank >= DDZ_RANKS || !ddz_count(*pack, rank)) {
+            uint8_t faces[KB_MAX_CARDS] = {0};
+            rank = faces[kb_rng_below(rng, ddz_faces(*pack, faces))];
+        }
+        hand += ddz_one(rank);
+        *pack -= ddz_one(rank);
+    }
+    return hand;
+}
+
+static void endgame(const kb_options *options, int cards, kb_rng *rng, kb_text *out) {
+    ddz_counts pack = DDZ_PACK;
+    for (int seat = 0; seat < options->seats; seat++) {
+        // The leader has the advantage, and pays for it with more cards.
+        int size = seat == 0 ? cards + cards / 2 : cards;
+        ddz_counts hand = draw_hand(&pack, size + kb_rng_below(rng, 2), rng);
+        kb_text_add(out, "hand%d: %s\n", seat + 1, kb_ddz_name(hand, &(kb_style){0}).text);
+    }
+    kb_text_add(out, "landlord: 1\n");
+}
+
+const kb_practice kb_doudizhu_practice = {
+    .levels = {[KB_NOVICE] = {.forgets = 1, .habit = 0.1F, .blur = 0.75F, .candidates = 4},
+               [KB_CASUAL] = {.forgets = 0.9F, .habit = 0.1F, .blur = 0.28F, .candidates = 3},
+               [KB_STRONG] = {.forgets = 0.45F, .blur = 0.05F, .candidates = 2}},
+    .forget = forget,
+    .endgame = endgame,
+};

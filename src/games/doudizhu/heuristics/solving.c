@@ -1,0 +1,198 @@
+#include "interface/solving.h"
+
+#include "games/doudizhu/rules/state.h"
+
+#define PLAIN_RANKS (DDZ_ALL_RANKS ^ DDZ_JOKERS)
+
+// The costs that order the moves, tuned for the fewest nodes on random endgames. A move also costs
+// its rank.
+enum {
+    LOSER_COST = 16,    // for each group left in the hand that can be beaten
+    CHAIN_COST = 24,    // for a chain left in it
+    BOMB_GAIN = 16,     // for each bomb
+    TOP_CARD_GAIN = 4,  // for each card that no solo beats
+    UNBEATEN_GAIN = 14, // for an answer that takes the lead
+    YIELD_COST = 63,    // for a pass on the other side's move
+};
+
+// The ranks that are part of a chain of solos, pairs or trios.
+KB_INLINE ddz_ranks chained(ddz_counts hand, ddz_kind kind) {
+    int length = ddz_shortest_chain(kind);
+    ddz_ranks starts = ddz_run_starts(ddz_at_least(hand, ddz_body_width(kind)), length);
+    return ddz_at_least(starts * ddz_run(0, length), 1);
+}
+
+KB_INLINE ddz_ranks in_any_chain(ddz_counts hand) {
+    return chained(hand, DDZ_SOLO) | chained(hand, DDZ_PAIR) | chained(hand, DDZ_TRIO);
+}
+
+// Where no chain is left only the order of the ranks matters, so the gaps can be closed up.
+// Returns the table with its rank counted in the same way.
+static kb_move close_gaps(ddz_counts *hands, kb_move table) {
+    ddz_ranks ranks = ddz_at_least(hands[0] | hands[1] | hands[2], 1);
+    if (table && ddz_rank_of(table) < DDZ_BLACK_JOKER) {
+        int higher = kb_popcount(ranks & ddz_above(ddz_rank_of(table)));
+        table = DDZ_MOVE(ddz_kind_of(table), higher, ddz_length_of(table));
+    }
+    ddz_counts closed[DDZ_SEATS] = {0};
+    while (ranks) {
+        int rank = ddz_pop_lowest(&ranks);
+        for (int seat = 0; seat < DDZ_SEATS; seat++)
+            closed[seat] = closed[seat] << 4 | (ddz_counts)ddz_count(hands[seat], rank);
+    }
+    memcpy(hands, closed, sizeof closed);
+    return table;
+}
+
+static bool key_of(const kb_state *state, kb_key *key) {
+    const ddz_state *s = ddz_of(state);
+    if (s->table && !ddz_may_beat(s, s->hand[s->turn], s->table))
+        return false;
+    ddz_counts hands[DDZ_SEATS];
+    uint64_t jokers = 0; // for each, its holder plus one
+    bool chains = false;
+    for (int seat = 0; seat < DDZ_SEATS; seat++) {
+        hands[seat] = s->hand[seat] & PLAIN_RANKS * 15;
+        jokers += (s->hand[seat] & DDZ_JOKERS) * (uint64_t)(seat + 1);
+        chains |= in_any_chain(hands[seat]) != 0;
+    }
+    kb_move table = s->table & DDZ_MOVE(15, 15, 15); // kickers never count
+    if (!chains)
+        table = close_gaps(hands, table);
+    // A count needs three bits, so the third hand goes in the fourth bits of the other two, but
+    // for its fours: those are sevens in the first hand.
+    uint64_t seats = (uint64_t)(s->turn << 3 | (s->owner & 3) << 1 | chains);
+    key->words[0] = hands[0] | (hands[2] & PLAIN_RANKS) << 3 | (hands[2] >> 2 & PLAIN_RANKS) * 7 |
+                    jokers | seats << 59;
+    key->words[1] = hands[1] | (hands[2] >> 1 & PLAIN_RANKS) << 3 | (uint64_t)table << 52;
+    return true;
+}
+
+// The side that the mover plays against.
+typedef struct {
+    ddz_counts hands[2];
+    ddz_ranks beaten[3]; // the ranks whose solos, pairs and trios it can top
+} foes;
+
+KB_INLINE foes foes_of(const ddz_state *s) {
+    foes them = {.hands = {s->hand[s->landlord]}};
+    if (s->turn == s->landlord) {
+        them.hands[0] = s->hand[(s->turn + 1) % DDZ_SEATS];
+        them.hands[1] = s->hand[(s->turn + 2) % DDZ_SEATS];
+    }
+    for (int i = 0; i < 3; i++) {
+        ddz_ranks held = ddz_at_least(them.hands[0], i + 1) | ddz_at_least(them.hands[1], i + 1);
+        them.beaten[i] = (kb_bit(kb_highest(held | 1)) - 1) & DDZ_ALL_RANKS;
+    }
+    return them;
+}
+
+// The solos, pairs and trios that can be topped, less those that may ride as kickers.
+KB_INLINE int losers(ddz_counts hand, const foes *them, bool kickers) {
+    ddz_ranks trios = ddz_exactly(hand, 3);
+    int small = kb_popcount((ddz_exactly(hand, 1) & them->beaten[0]) |
+                            (ddz_exactly(hand, 2) & them->beaten[1]));
+    return kb_max(0, small - (kickers ? kb_popcount(trios) : 0)) +
+           kb_popcount(trios & them->beaten[2]);
+}
+
+// With no bomb to fear, a leader wins if at most one group can be topped: he plays it last.
+static kb_bounds bounds_of(const kb_state *state) {
+    const ddz_state *s = ddz_of(state);
+    if (s->table)
+        return KB_NO_BOUNDS;
+    foes them = foes_of(s);
+    if (ddz_bombs_over(them.hands[0], DDZ_PASS) | ddz_bombs_over(them.hands[1], DDZ_PASS))
+        return KB_NO_BOUNDS;
+    bool kickers = !ddz_banned(s->bans, DDZ_TRIO_SOLO) && !ddz_banned(s->bans, DDZ_TRIO_PAIR);
+    return losers(s->hand[s->turn], &them, kickers) <= 1 ? KB_EXACTLY(KB_WIN) : KB_NO_BOUNDS;
+}
+
+KB_INLINE int unchained_cost(ddz_counts hand, const foes *them) {
+    return LOSER_COST * losers(hand, them, true) -
+           BOMB_GAIN * kb_popcount(ddz_bombs_over(hand, DDZ_PASS)) -
+           TOP_CARD_GAIN * ddz_size(hand & ~(them->beaten[0] * 15));
+}
+
+static int cost_of(const ddz_state *s, const foes *them, kb_move move, ddz_counts rest) {
+    int cost = unchained_cost(rest, them);
+    ddz_counts solos = chained(rest, DDZ_SOLO), pairs = 2 * chained(rest, DDZ_PAIR);
+    if (solos)
+        cost = kb_min(cost, CHAIN_COST + unchained_cost(rest - solos, them));
+    if (pairs)
+        cost = kb_min(cost, CHAIN_COST + unchained_cost(rest - pairs, them));
+    if (move == DDZ_PASS)
+        return cost + (ddz_same_side(s, s->turn, s->owner) ? 0 : YIELD_COST);
+    if (s->table && !ddz_may_beat(s, them->hands[0], move) &&
+        !ddz_may_beat(s, them->hands[1], move))
+        cost -= UNBEATEN_GAIN;
+    return cost + ddz_rank_of(move);
+}
+
+// Of two solos, or two pairs, that are in no chain, the higher is the one to keep. That fails for
+// a peasant, whose partner may need something low to beat, unless nobody can tell the two apart.
+typedef struct {
+    uint8_t lower[DDZ_RANKS]; // for each rank below, the next lower one that is held as often
+    ddz_ranks bodies;         // where the lower is as hard to beat
+    ddz_ranks kickers;        // where it will do as a kicker
+} stand_ins;
+
+KB_INLINE stand_ins stand_ins_of(const ddz_state *s) {
+    ddz_counts hand = s->hand[s->turn];
+    ddz_ranks others = ddz_at_least(s->hand[0] + s->hand[1] + s->hand[2] - hand, 1);
+    ddz_ranks loose = PLAIN_RANKS & ~in_any_chain(hand);
+    bool alone = s->seats == 2 || s->turn == s->landlord;
+    stand_ins found = {0};
+    for (int times = 1; times <= 2; times++) {
+        for (ddz_ranks ranks = ddz_exactly(hand, times) & loose; ranks & (ranks - 1);) {
+            int low = ddz_pop_lowest(&ranks), high = ddz_lowest(ranks);
+            int from = alone ? low + 1 : low;
+            bool alike = !(others & ddz_run(from, high + 1 - from));
+            found.lower[high] = (uint8_t)low;
+            found.bodies |= alike ? ddz_one(high) : 0;
+            found.kickers |= alike || alone ? ddz_one(high) : 0;
+        }
+    }
+    return found;
+}
+
+// Whether the move uses up a rank for which a lower one can stand in.
+KB_INLINE bool is_needless(const ddz_state *s, const stand_ins *spare, kb_move move,
+                           ddz_counts cards) {
+    ddz_ranks used_up = ddz_at_least(cards, 1) & ~ddz_at_least(s->hand[s->turn] - cards, 1);
+    if (ddz_kind_of(move) <= DDZ_PAIR)
+        return (used_up & spare->bodies) &&
+               (!s->table || spare->lower[ddz_rank_of(move)] > ddz_rank_of(s->table));
+    for (ddz_ranks kickers = used_up & spare->kickers; kickers;)
+        if (!ddz_count(cards, spare->lower[ddz_pop_lowest(&kickers)]))
+            return true;
+    return false;
+}
+
+static int list_moves(const kb_state *state, bool value_only, kb_move *moves) {
+    (void)value_only;
+    const ddz_state *s = ddz_of(state);
+    ddz_counts hand = s->hand[s->turn];
+    int legal = ddz_legal_moves(s, hand, s->table, moves);
+    if (legal == 1)
+        return 1;
+    foes them = foes_of(s);
+    stand_ins spare = stand_ins_of(s);
+    int costs[KB_MAX_MOVES];
+    int count = 0;
+    for (int i = 0; i < legal; i++) {
+        ddz_counts cards = ddz_cards_of(moves[i]);
+        if (cards == hand) {
+            moves[0] = moves[i];
+            return 1;
+        }
+        if (!is_needless(s, &spare, moves[i], cards)) {
+            costs[count] = cost_of(s, &them, moves[i], hand - cards);
+            moves[count++] = moves[i];
+        }
+    }
+    kb_order_moves(moves, costs, count);
+    return count;
+}
+
+const kb_solving kb_doudizhu_solving = {.key = key_of, .bounds = bounds_of, .moves = list_moves};

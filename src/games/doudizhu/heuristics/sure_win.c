@@ -1,0 +1,159 @@
+// Wins that the mover can be sure of from what he sees: a run of moves that no opponent can beat,
+// with any last move; any move before a run that starts with a bomb; or a partner who is about to
+// go out. A partner is trusted to pass.
+#include "games/doudizhu/heuristics/sure.h"
+
+#include "games/doudizhu/rules/state.h"
+
+#define FAILURES 256    // hands remembered to have no run
+#define MOST_HANDS 4000 // that are tried for one position
+
+// The most that each seat may hold, as the mover sees it.
+typedef struct {
+    const ddz_state *s;
+    ddz_counts may_hold[DDZ_SEATS];
+    uint64_t failed[FAILURES];
+    int tried;
+} outlook;
+
+static void look(outlook *o, const ddz_state *s) {
+    ddz_counts loose = ddz_outstanding(s, s->turn);
+    *o = (outlook){.s = s};
+    for (int seat = ddz_next(s, s->turn); seat != s->turn; seat = ddz_next(s, seat))
+        loose -= s->known[seat];
+    for (int seat = ddz_next(s, s->turn); seat != s->turn; seat = ddz_next(s, seat)) {
+        bool all_known = ddz_size(s->known[seat]) == ddz_size(s->hand[seat]);
+        o->may_hold[seat] = s->open ? s->hand[seat] : s->known[seat] + (all_known ? 0 : loose);
+    }
+}
+
+// Whether the seat has room for `cards` beside those that it is known to hold.
+static bool has_room(const ddz_state *s, int seat, ddz_counts cards) {
+    return ddz_size(s->known[seat] + ddz_without(cards, s->known[seat])) <= ddz_size(s->hand[seat]);
+}
+
+static bool may_bomb(const outlook *o, int seat, kb_move move) {
+    for (ddz_ranks bombs = ddz_bombs_over(o->may_hold[seat], move); bombs;)
+        if (has_room(o->s, seat, ddz_cards_of(ddz_bomb_at(ddz_pop_lowest(&bombs)))))
+            return true;
+    return false;
+}
+
+static bool may_beat(const outlook *o, int seat, kb_move move) {
+    ddz_counts cards = o->may_hold[seat];
+    if (may_bomb(o, seat, move))
+        return true;
+    if (ddz_size(o->s->hand[seat]) < ddz_size(ddz_cards_of(move)) ||
+        !ddz_may_follow(o->s, cards, move))
+        return false;
+    unsigned width = (unsigned)ddz_body_width(ddz_kind_of(move));
+    for (ddz_ranks bodies = ddz_higher_bodies(cards, move); bodies;)
+        if (has_room(o->s, seat, ddz_run(ddz_pop_lowest(&bodies), ddz_length_of(move)) * width))
+            return true;
+    return false;
+}
+
+static bool is_unbeatable(const outlook *o, kb_move move) {
+    const ddz_state *s = o->s;
+    for (int seat = 0; seat < s->seats; seat++)
+        if (!ddz_same_side(s, seat, s->turn) && may_beat(o, seat, move))
+            return false;
+    return true;
+}
+
+// Whether `hand` splits into unbeatable leads and, if `spare`, one other. Their order is free, so
+// only moves that hold the lowest card are tried.
+static bool has_run(outlook *o, ddz_counts hand, bool spare) {
+    uint64_t key = hand * 2 + spare;
+    uint64_t *failed = &o->failed[kb_mix(key) % FAILURES];
+    if (!hand)
+        return true;
+    if (*failed == key || o->tried++ > MOST_HANDS)
+        return false;
+    kb_move moves[KB_MAX_MOVES];
+    for (int i = ddz_legal_moves(o->s, hand, DDZ_PASS, moves); i-- > 0;) {
+        ddz_counts cards = ddz_cards_of(moves[i]);
+        if (!ddz_count(cards, ddz_lowest(hand)))
+            continue;
+        bool safe = is_unbeatable(o, moves[i]);
+        if ((safe || spare) && has_run(o, hand - cards, spare && safe))
+            return true;
+    }
+    *failed = key;
+    return false;
+}
+
+// Whether an opponent's answer to `move`, or to a higher one, may be his last.
+static bool may_end_game(const outlook *o, kb_move move) {
+    const ddz_state *s = o->s;
+    for (int seat = 0; seat < s->seats; seat++) {
+        int size = ddz_size(s->hand[seat]);
+        if (!ddz_same_side(s, seat, s->turn) &&
+            (size == ddz_size(ddz_cards_of(move)) ? may_beat(o, seat, move)
+                                                  : size <= 4 && may_bomb(o, seat, move)))
+            return true;
+    }
+    return false;
+}
+
+// Whether `hand` has a bomb that takes the lead back from any answer, and then a run. Without
+// this a sure win would often spend a four with kickers, where a bomb would double it.
+static bool has_way_back(outlook *o, ddz_counts hand) {
+    for (ddz_ranks bombs = ddz_bombs_over(hand, DDZ_PASS); bombs;) {
+        kb_move bomb = ddz_bomb_at(ddz_pop_lowest(&bombs));
+        if (is_unbeatable(o, bomb) && has_run(o, hand - ddz_cards_of(bomb), true))
+            return true;
+    }
+    return false;
+}
+
+static bool is_sure(outlook *o, kb_move move) {
+    ddz_counts left = o->s->hand[o->s->turn] - ddz_cards_of(move);
+    if (!left || !move)
+        return !left;
+    if (is_unbeatable(o, move))
+        return has_run(o, left, true);
+    return has_way_back(o, left) && !may_end_game(o, move);
+}
+
+// Whether any `size` cards of `pool`, with those in `held`, make one move.
+static bool always_one_move(const ddz_state *s, ddz_counts held, ddz_counts pool, int size) {
+    if (size == 0)
+        return ddz_legal_move_of(s, held, DDZ_PASS);
+    while (ddz_size(pool) >= size) {
+        int rank = ddz_lowest(pool);
+        if (!always_one_move(s, held + ddz_one(rank), pool - ddz_one(rank), size - 1))
+            return false;
+        pool -= ddz_one(rank) * (unsigned)ddz_count(pool, rank);
+    }
+    return true;
+}
+
+// Whether a pass leaves the lead with a partner whose whole hand is one move.
+static bool partner_goes_out(const outlook *o) {
+    const ddz_state *s = o->s;
+    int partner = s->owner, next = ddz_next(s, s->turn);
+    if (!s->table || !ddz_same_side(s, partner, s->turn) ||
+        (next != partner && may_beat(o, next, s->table)))
+        return false;
+    ddz_counts known = s->open ? s->hand[partner] : s->known[partner];
+    return always_one_move(s, known, o->may_hold[partner] - known,
+                           ddz_size(s->hand[partner]) - ddz_size(known));
+}
+
+int kb_ddz_sure_wins(const kb_state *state, kb_move *moves) {
+    const ddz_state *s = ddz_of(state);
+    if (ddz_in_bidding(s))
+        return 0;
+    outlook o;
+    look(&o, s);
+    if (partner_goes_out(&o)) {
+        moves[0] = DDZ_PASS;
+        return 1;
+    }
+    int legal = ddz_legal_moves(s, s->hand[s->turn], s->table, moves), count = 0;
+    for (int i = 0; i < legal; i++)
+        if (is_sure(&o, moves[i]))
+            moves[count++] = moves[i];
+    return count;
+}

@@ -1,0 +1,161 @@
+// At a real table anyone throws in at any time, while the rules ask one player for one card and
+// wait for its cover. This finds an order of the rules' moves that comes to the same table.
+#include "games/durak/coach/following.h"
+
+#include "games/durak/parts.h"
+#include "games/durak/rules/rules.h"
+#include "games/durak/text/text.h"
+
+durak_state kb_durak_as_it_lies(const kb_scene *scene) {
+    durak_state s = *durak_of(scene->state);
+    for (uint64_t waiting = scene->waiting; waiting;) {
+        kb_act act = scene->acts[kb_pop_lowest(&waiting)];
+        uint64_t card = durak_move_cards(act.move), *hand = &s.hand[act.seat];
+        uint64_t hidden = *hand & ~s.known;
+        *hand ^= *hand & card ? card : hidden & -hidden;
+        s.table |= card;
+        s.known &= ~card;
+        if (durak_move_kind(act.move) == DURAK_COVER) {
+            int target = durak_move_target(act.move);
+            s.open ^= kb_bit(target);
+            durak_add_pair(&s, (durak_pair){(uint8_t)target, (uint8_t)kb_lowest(card)});
+        } else {
+            s.open |= card;
+            s.room--;
+        }
+    }
+    return s;
+}
+
+// The waiting acts of one kind.
+static uint64_t waiting_of(const kb_scene *scene, durak_kind kind) {
+    uint64_t found = 0;
+    for (int i = 0; i < scene->count; i++)
+        found |= durak_move_kind(scene->acts[i].move) == kind ? kb_bit(i) : 0;
+    return found & scene->waiting;
+}
+
+// Those of the waiting covers that are for one of `cards`.
+static uint64_t covers_for(const kb_scene *scene, uint64_t cards) {
+    uint64_t found = 0;
+    for (uint64_t covers = waiting_of(scene, DURAK_COVER); covers;) {
+        int i = kb_pop_lowest(&covers);
+        found |= cards >> durak_move_target(scene->acts[i].move) & 1 ? kb_bit(i) : 0;
+    }
+    return found;
+}
+
+// The first card, and those of its rank that the leader added before the defender answered.
+static kb_move lead(const kb_scene *scene, uint64_t *used) {
+    const kb_act *acts = scene->acts;
+    uint64_t cards = 0;
+    for (int i = 0; i < scene->count && durak_move_kind(acts[i].move) == DURAK_ATTACK; i++) {
+        if (acts[i].seat == acts[0].seat) {
+            cards |= durak_move_cards(acts[i].move);
+            *used |= kb_bit(i);
+        }
+    }
+    return durak_move(DURAK_ATTACK, cards);
+}
+
+static bool defend(const kb_scene *scene, kb_move *move, uint64_t *used) {
+    uint64_t answers = covers_for(scene, durak_of(scene->state)->open);
+    answers |= waiting_of(scene, DURAK_TRANSFER) | waiting_of(scene, DURAK_TAKE);
+    if (!answers)
+        return false;
+    *move = scene->acts[kb_lowest(answers)].move;
+    *used = kb_bit(kb_lowest(answers));
+    return true;
+}
+
+// A card that was covered goes first, since an open one holds up all the others.
+static bool throw_in(const kb_scene *scene, kb_move *move, uint64_t *used) {
+    const durak_state *s = durak_of(scene->state);
+    uint64_t fitting = 0, preferred = 0;
+    for (uint64_t attacks = waiting_of(scene, DURAK_ATTACK); attacks;) {
+        int i = kb_pop_lowest(&attacks);
+        uint64_t card = durak_move_cards(scene->acts[i].move) & durak_same_ranks(s->table);
+        bool first = s->taking ? scene->acts[i].seat == s->turn : covers_for(scene, card) != 0;
+        fitting |= card ? kb_bit(i) : 0;
+        preferred |= card && first ? kb_bit(i) : 0;
+    }
+    if (!fitting)
+        return false;
+    int i = kb_lowest(preferred ? preferred : fitting);
+    *move = scene->acts[i].seat == s->turn ? scene->acts[i].move : DURAK_DONE_MOVE;
+    *used = scene->acts[i].seat == s->turn ? kb_bit(i) : 0;
+    return true;
+}
+
+static bool next_move(const kb_scene *scene, kb_move *move, uint64_t *used) {
+    const durak_state *s = durak_of(scene->state);
+    *used = 0;
+    if (s->table)
+        return durak_defending(s) ? defend(scene, move, used) : throw_in(scene, move, used);
+    *move = lead(scene, used);
+    return true;
+}
+
+static void write_table(const kb_scene *scene, kb_text *out) {
+    const kb_style plain = {0};
+    const durak_state s = kb_durak_as_it_lies(scene);
+    for (int seat = 0; seat < s.seats; seat++) {
+        uint64_t known = s.hand[seat] & s.known;
+        uint64_t named = seat == scene->seat || s.all_open ? s.hand[seat] : known;
+        kb_text_add(out, "hand%d: %s", seat + 1, kb_durak_names(named, &plain).text);
+        for (int i = kb_popcount(s.hand[seat] & ~named); i > 0; i--)
+            kb_text_add(out, " ?");
+        kb_text_add(out, "\nknown%d: %s\n", seat + 1, kb_durak_names(known, &plain).text);
+    }
+    kb_text_add(out, "deck:");
+    for (int i = s.deck_count - 1; i >= 0; i--) {
+        bool seen = s.all_open || (i == 0 && s.trump_named);
+        kb_text_add(out, " %s", seen ? kb_durak_name(s.deck[i], &plain).text : "?");
+    }
+    kb_text_add(out, "\ntrump: %s\ndiscard: %s\nleader: %d\ntable:",
+                kb_durak_suit_name(s.trump, &plain).text, kb_durak_names(s.discard, &plain).text,
+                s.leader + 1);
+    for (int i = 0; i < s.pair_count; i++)
+        kb_text_add(out, " %s/%s", kb_durak_name(durak_pair_at(&s, i).attack, &plain).text,
+                    kb_durak_name(durak_pair_at(&s, i).cover, &plain).text);
+    kb_text_add(out, " %s\n", kb_durak_names(s.open, &plain).text);
+}
+
+static int words(const kb_scene *scene, kb_move *moves) {
+    const durak_state s = kb_durak_as_it_lies(scene);
+    bool defending = durak_defending(&s);
+    moves[0] = defending ? DURAK_TAKE_MOVE : DURAK_DONE_MOVE;
+    moves[1] = DURAK_TRANSFER_WORD;
+    return !s.table ? 0 : 1 + (defending && durak_transfer_room(&s) > 0);
+}
+
+static bool between_rounds(const kb_state *state) {
+    return !durak_of(state)->table;
+}
+
+static bool may_wait(const kb_state *state) {
+    return durak_defending(durak_of(state));
+}
+
+static bool is_silent(kb_move move) {
+    return move == DURAK_DONE_MOVE;
+}
+
+const kb_following kb_durak_following = {
+    .interview = kb_durak_interview,
+    .read_act = kb_durak_read_act,
+    .words = words,
+    .help = KB_TR("Type the cards as they are laid, whoever lays them: 7s, 10h, qd, ac.\n"
+                  "  7s 9s 7d      several at once; throw-ins may come at any time\n"
+                  "  3: 7d         player 3 laid it, where that is not plain\n"
+                  "  7d/9d         9d covers 7d, where that is not plain\n"
+                  "  take          the defender takes; transfer 7h passes the attack on\n"
+                  "  +8c 9d        the bout is over, and you drew these\n"
+                  "  Enter         on your turn: you did as advised; else: nobody throws in,\n"
+                  "                or the defender takes\n"),
+    .between_rounds = between_rounds,
+    .is_silent = is_silent,
+    .next_move = next_move,
+    .may_wait = may_wait,
+    .write_table = write_table,
+};

@@ -1,0 +1,230 @@
+// Durak's legal moves and what they do, inline so that playouts, the solver and the nets' features
+// make no call.
+#pragma once
+
+#include "games/durak/rules/state.h"
+
+// As kb_rules.begin.
+void kb_durak_begin(const kb_setup *setup, kb_state *state);
+
+// The mover leads if the table is empty, defends if this holds, and else throws in.
+KB_INLINE bool durak_defending(const durak_state *s) {
+    return s->turn == (int8_t)s->defender;
+}
+
+KB_INLINE bool durak_transfers_allowed(const durak_state *s) {
+    return s->transfer == DURAK_TRANSFER_ON ||
+           (s->transfer == DURAK_TRANSFER_LATER && !s->first_bout);
+}
+
+// How many cards the defender may add in a transfer; 0 or less if he may not transfer.
+KB_INLINE int durak_transfer_room(const durak_state *s) {
+    if (!durak_transfers_allowed(s) || s->pair_count)
+        return 0;
+    int held = kb_popcount(s->hand[durak_next(s, s->defender)]);
+    return kb_min(durak_limit(s), held) - kb_popcount(s->open);
+}
+
+// Lists each set of one to `most` of `cards` that share a rank.
+KB_INLINE int durak_add_sets(durak_kind kind, uint64_t cards, int most, kb_move *moves, int count) {
+    while (cards) {
+        uint64_t group = cards & durak_rank_cards(durak_rank(kb_lowest(cards)));
+        cards ^= group;
+        // (set - group) & group is the next subset of the group.
+        for (uint64_t set = -group & group; set; set = (set - group) & group)
+            if (kb_popcount(set) <= most)
+                moves[count++] = durak_move(kind, set);
+    }
+    return count;
+}
+
+KB_INLINE int durak_defences(const durak_state *s, kb_move *moves) {
+    uint64_t hand = s->hand[s->turn];
+    int count = 0;
+    for (uint64_t open = s->open; open;) {
+        int target = kb_pop_lowest(&open);
+        for (uint64_t covers = hand & durak_beaters(target, s->trump); covers;)
+            moves[count++] = durak_cover_move(target, kb_pop_lowest(&covers));
+    }
+    int room = durak_transfer_room(s);
+    if (room > 0)
+        count =
+            durak_add_sets(DURAK_TRANSFER, hand & durak_same_ranks(s->open), room, moves, count);
+    moves[count++] = DURAK_TAKE_MOVE;
+    return count;
+}
+
+// The cards that the mover may throw in.
+KB_INLINE uint64_t durak_throws(const durak_state *s) {
+    return s->hand[s->turn] & durak_same_ranks(s->table);
+}
+
+// Lowest rank first; `take` or `done` comes last.
+KB_INLINE int durak_moves(const durak_state *s, kb_move *moves) {
+    if (!s->table)
+        return durak_add_sets(DURAK_ATTACK, s->hand[s->turn], s->room, moves, 0);
+    if (durak_defending(s))
+        return durak_defences(s, moves);
+    int count = 0;
+    for (uint64_t cards = durak_throws(s); cards;)
+        moves[count++] = durak_card_move(DURAK_ATTACK, kb_pop_lowest(&cards));
+    moves[count++] = DURAK_DONE_MOVE;
+    return count;
+}
+
+// Turns the attack on the player after `leader`.
+KB_INLINE void durak_aim(durak_state *s, int leader) {
+    int defender = durak_next(s, leader);
+    s->leader = (uint8_t)leader;
+    s->defender = (uint8_t)defender;
+    s->room = (uint8_t)kb_min(durak_limit(s), kb_popcount(s->hand[defender]));
+}
+
+KB_INLINE void durak_fill_hand(durak_state *s, int seat) {
+    uint64_t hand = s->hand[seat];
+    int count = s->deck_count;
+    if (!count || (s->simple && s->taking && hand))
+        return;
+    int left = kb_max(0, count - (DURAK_HAND - kb_popcount(hand)));
+    if (left == 0 && s->trump_named)
+        s->known |= kb_bit(s->deck[0]);
+    else if (left == 0)
+        s->trump_drawer = (int8_t)seat;
+    while (count > left) {
+        hand |= kb_bit(s->deck[--count]);
+        s->deck[count] = 0; // no trace of who drew what may outlive a redeal
+    }
+    s->hand[seat] = hand;
+    s->deck_count = (uint8_t)count;
+}
+
+KB_INLINE void durak_fill_hands(durak_state *s) {
+    durak_fill_hand(s, s->leader);
+    for (int seat = durak_next(s, s->defender); seat != s->leader; seat = durak_next(s, seat))
+        durak_fill_hand(s, seat);
+    durak_fill_hand(s, s->defender);
+}
+
+// The seats that hold cards, as bits.
+KB_INLINE unsigned durak_holders(const durak_state *s) {
+    unsigned holders = 0;
+    for (int seat = 0; seat < s->seats; seat++)
+        holders |= (unsigned)(s->hand[seat] != 0) << seat;
+    return holders;
+}
+
+// Not forced inline: one copy serves every way in which a bout ends.
+static inline int durak_end_bout(durak_state *s) {
+    bool taken = s->taking;
+    int deck_before = s->deck_count;
+    uint64_t picked_up = taken ? s->table : 0;
+    s->hand[s->defender] |= picked_up;
+    s->known |= picked_up;
+    s->discard |= s->table ^ picked_up;
+    if (deck_before)
+        durak_fill_hands(s);
+    bool idle = s->can_cycle && taken && s->deck_count == deck_before;
+    s->idle_bouts = idle ? s->idle_bouts + 1 : 0;
+    s->table = s->open = 0;
+    s->pair_count = 0;
+    s->taking = s->first_bout = false;
+
+    unsigned holders = s->deck_count ? s->in : durak_holders(s);
+    if (holders)
+        s->in = (uint8_t)holders;
+    if (kb_popcount(holders) < 2 || s->idle_bouts == DURAK_IDLE_BOUTS)
+        return KB_NOBODY;
+    durak_aim(s, taken || !s->hand[s->defender] ? durak_next(s, s->defender) : s->defender);
+    return s->leader;
+}
+
+// Whether the seat is asked to throw in while the bout has room.
+KB_INLINE bool durak_is_thrower(const durak_state *s, int seat) {
+    return seat != s->defender && s->hand[seat] &&
+           (!s->neighbours || seat == s->leader || seat == durak_next(s, s->defender));
+}
+
+// The first thrower from `seat` on, before the turn comes back to the leader, or KB_NOBODY.
+KB_INLINE int durak_thrower_from(const durak_state *s, int seat) {
+    if (!s->room)
+        return KB_NOBODY;
+    do {
+        if (durak_is_thrower(s, seat))
+            return seat;
+        seat = durak_next(s, seat);
+    } while (seat != s->leader);
+    return KB_NOBODY;
+}
+
+KB_INLINE int durak_ask_from(durak_state *s, int seat) {
+    int thrower = durak_thrower_from(s, seat);
+    return thrower == KB_NOBODY ? durak_end_bout(s) : thrower;
+}
+
+// Moves cards from the mover's hand to the table.
+KB_INLINE void durak_lay(durak_state *s, uint64_t cards) {
+    if (s->trump_drawer == s->turn && (cards & durak_trumps(s) & ~s->known))
+        s->trump_drawer = KB_NOBODY;
+    s->hand[s->turn] ^= cards;
+    s->known &= ~cards;
+    s->table |= cards;
+}
+
+KB_INLINE int durak_attack(durak_state *s, uint64_t cards) {
+    durak_lay(s, cards);
+    s->open |= cards;
+    s->room -= kb_popcount(cards);
+    if (s->simple && !s->deck_count && !s->hand[s->turn]) {
+        s->in = (uint8_t)(1U << s->defender);
+        return KB_NOBODY;
+    }
+    return s->taking ? durak_ask_from(s, s->turn) : s->defender;
+}
+
+KB_INLINE int durak_cover(durak_state *s, int target, uint64_t card) {
+    durak_lay(s, card);
+    s->open ^= kb_bit(target);
+    durak_add_pair(s, (durak_pair){(uint8_t)target, (uint8_t)kb_lowest(card)});
+    return s->open ? s->defender : durak_ask_from(s, s->leader);
+}
+
+KB_INLINE int durak_transfer(durak_state *s, uint64_t cards) {
+    durak_lay(s, cards);
+    s->open |= cards;
+    durak_aim(s, s->defender);
+    s->room -= kb_popcount(s->open);
+    return s->defender;
+}
+
+// Makes a legal move and returns the new turn.
+KB_INLINE int durak_apply(durak_state *s, kb_move move) {
+    durak_kind kind = durak_move_kind(move);
+    int turn;
+    if (kind == DURAK_ATTACK) {
+        turn = durak_attack(s, durak_move_cards(move));
+    } else if (kind == DURAK_COVER) {
+        turn = durak_cover(s, durak_move_target(move), durak_move_cards(move));
+    } else if (kind == DURAK_DONE) {
+        int next = durak_next(s, s->turn);
+        turn = next == s->leader ? durak_end_bout(s) : durak_ask_from(s, next);
+    } else if (kind == DURAK_TAKE) {
+        s->taking = true;
+        turn = durak_ask_from(s, s->leader);
+    } else {
+        turn = durak_transfer(s, durak_move_cards(move));
+    }
+    s->turn = (int8_t)turn;
+    return turn;
+}
+
+// durak_apply in the form that kb_playout takes.
+KB_INLINE int durak_apply_to(kb_state *state, kb_move move) {
+    return durak_apply((durak_state *)state, move);
+}
+
+// A seat's score in a finished game.
+KB_INLINE float durak_score(const durak_state *s, int seat) {
+    if (!(s->in >> seat & 1))
+        return 1;
+    return kb_popcount(s->in) == 1 ? 0 : 0.5F;
+}

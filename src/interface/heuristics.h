@@ -1,0 +1,25 @@
+// The part of a game that holds hand-written judgement.
+#pragma once
+
+#include "interface/game.h"
+
+// Chooses a legal move from what the mover can see of `state`, and from nothing else.
+typedef struct {
+    const char *name;
+    kb_move (*choose)(const kb_state *state, kb_rng *rng);
+} kb_policy;
+
+typedef struct kb_heuristics {
+    // Each is a bot of that name. The first is `rules`; the list ends with a NULL name.
+    const kb_policy *policies;
+    // As kb_rules.playout, but with quick, sensible moves: `playout=rules`.
+    int (*playout)(kb_state *state, kb_rng *rng, int plies);
+    // A guess at each seat's score in an unfinished game, strictly between 0 and 1, with all
+    // cards open.
+    void (*evaluate)(const kb_state *state, float *scores);
+    // Lists moves that win whatever the cards are that the mover cannot see, and returns how many.
+    // It need not find them all, but after one that it lists it finds the next. May be NULL.
+    int (*sure_wins)(const kb_state *state, kb_move *moves);
+    // Whether best play beats a move whatever those cards are. It need not see all. May be NULL.
+    bool (*sure_loss)(const kb_state *state, kb_move move);
+} kb_heuristics;

@@ -1,0 +1,29 @@
+// The parts of a game that say what a seat cannot see. record/ builds views and samples from them.
+#pragma once
+
+#include "interface/game.h"
+
+typedef struct kb_hidden {
+    // Draws afresh, uniformly, all that `seat` cannot see of the state, keeping all that is
+    // public. Never called under open=on. It runs once for each iteration of a search.
+    void (*redeal)(kb_state *state, int seat, kb_rng *rng);
+    // Whether the other seats do not see the move that is about to be made. NULL: they always do.
+    bool (*secret)(const kb_state *state);
+} kb_hidden;
+
+typedef struct kb_cards {
+    // The faces of the whole pack, lowest first; returns how many.
+    int (*pack)(const kb_options *options, uint8_t *faces);
+    // Fills in the deal and the facts of a new game. The result for a given RNG must never change.
+    bool (*deal)(kb_setup *setup, kb_rng *rng, kb_error *error);
+    // The same from a pack that the caller has shuffled. `rng` settles only what all will see.
+    bool (*deal_pack)(kb_setup *setup, const uint8_t *faces, kb_rng *rng, kb_error *error);
+    // The cards that `move` takes from the mover's hand, less those that everyone knew he held.
+    // It must not look at whether he holds them.
+    int (*reveals)(const kb_state *state, kb_move move, uint8_t *faces);
+    // Who has just taken the deck's or kitty's `slot`, or KB_NOBODY if it still lies there.
+    // Asked straight after each move, in slot order, of the slots that nobody had before it.
+    int (*taker)(const kb_state *state, const kb_deal *deal, int slot);
+    // The cards in a hand; returns how many.
+    int (*hand)(const kb_state *state, int seat, uint8_t *faces);
+} kb_cards;

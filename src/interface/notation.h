@@ -1,0 +1,65 @@
+// The part of a game that turns moves, cards and positions into text and back.
+// All text that it reads has been through kb_fold and kb_trim.
+#pragma once
+
+#include "interface/game.h"
+
+// {0} is the style of records and JSON.
+typedef struct {
+    bool screen; // for a person at a table: suit symbols, and the words and ranks of `lang`
+    bool colour; // with terminal escapes
+    kb_lang lang;
+} kb_style;
+
+// One `key: value` of a record.
+typedef struct {
+    const char *key, *value;
+    int line;
+} kb_field;
+
+// The keys of a record that describe its position: no key twice, and each one of `keys` below.
+typedef struct {
+    kb_field items[32];
+    int count;
+} kb_fields;
+
+typedef struct kb_notation {
+    // Reads a move for the seat to move. It may be illegal: check_move comes next. Outside the
+    // screen style it must not look at the mover's hand, which may be a stand-in for `?`s.
+    bool (*read_move)(const kb_state *state, const char *typed, const kb_style *style,
+                      kb_move *move, kb_error *error);
+    // Whether a move that read_move gave may be made, and if not, why. Messages name cards in
+    // `style`. It may accept moves that rules->moves does not list.
+    bool (*check_move)(const kb_state *state, kb_move move, const kb_style *style, kb_error *error);
+    // `state` is the one before the move. Whatever it writes without colour, read_move reads back.
+    void (*write_move)(const kb_state *state, kb_move move, const kb_style *style, kb_text *out);
+
+    // The rest are NULL in a game without cards.
+
+    // Reads up to KB_MAX_CARDS faces, with KB_UNSEEN for each `?`. Returns how many, or -1.
+    int (*read_cards)(const kb_options *options, const char *typed, uint8_t *faces,
+                      kb_error *error);
+    void (*write_card)(int face, const kb_style *style, kb_text *out);
+    // The keys that the game adds to `kibitz`, `game`, `seed` and `moves`; ends with NULL.
+    const char *const *keys;
+    // Fills in the deal and the facts, giving every card of the pack a slot. If `dealt`, a seed has
+    // done so already, and only keys that do not name cards may adjust the facts. An error starts
+    // with its line (kb_at_field).
+    bool (*read_setup)(const kb_fields *fields, bool dealt, kb_setup *setup, kb_error *error);
+    // Writes the lines that read_setup reads back as the same position. Cards in a hand are
+    // sorted, so that nothing shows which slot a card came from.
+    void (*write_setup)(const kb_setup *setup, kb_text *out);
+} kb_notation;
+
+// The field with that key, or NULL.
+static inline const kb_field *kb_field_find(const kb_fields *fields, const char *key) {
+    for (int i = 0; i < fields->count; i++)
+        if (strcmp(fields->items[i].key, key) == 0)
+            return &fields->items[i];
+    return NULL;
+}
+
+// Puts the field's line and key in front of the error, and is false.
+static inline bool kb_at_field(kb_error *error, const kb_field *field) {
+    return kb_at(error, "line %d (%s)", field->line, field->key);
+}

@@ -1,0 +1,144 @@
+// The kernels that differ between instruction sets only in their vectors. The file that includes
+// this defines TARGET, `vec` with WIDE floats, BLOCK (how many fit in registers: 8 or 16), and
+// the operations that C has no operator for: load, store, load_half, store_half, load_fixed,
+// store_fixed, splat, fmadd, root and total.
+#pragma once
+
+#include "base/bits.h"
+#include "nn/kernels/kernels.h"
+
+#define LOOP KB_INLINE TARGET
+
+// Covers a row with blocks whose sizes are constants, so that each stays in registers.
+#define IN_BLOCKS(width, lanes, block, ...)                                                        \
+    for (int at = 0, n; at < (width); at += n * (lanes)) {                                         \
+        int left = ((width)-at) / (lanes);                                                         \
+        if (left >= BLOCK)                                                                         \
+            block(n = BLOCK, at, __VA_ARGS__);                                                     \
+        else if (left >= BLOCK / 4 * 3)                                                            \
+            block(n = BLOCK / 4 * 3, at, __VA_ARGS__);                                             \
+        else if (left >= BLOCK / 2)                                                                \
+            block(n = BLOCK / 2, at, __VA_ARGS__);                                                 \
+        else if (left >= BLOCK / 4)                                                                \
+            block(n = BLOCK / 4, at, __VA_ARGS__);                                                 \
+        else if (left >= 2)                                                                        \
+            block(n = 2, at, __VA_ARGS__);                                                         \
+        else                                                                                       \
+            block(n = 1, at, __VA_ARGS__);                                                         \
+    }
+
+// Given a count, clang would unroll before it knows `n`, and leave the block in memory.
+#ifdef __clang__
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#else
+#define UNROLLED _Pragma("GCC unroll 16")
+#endif
+
+LOOP void gather_block(int n, int at, float *sums, const kb_half *rows, int width, kb_sparse in) {
+    vec sum[BLOCK];
+    UNROLLED for (int j = 0; j < n; j++) sum[j] = splat(0);
+    for (int i = 0; i < in.count; i++) {
+        const kb_half *row = rows + (size_t)in.index[i] * (size_t)width + at;
+        vec value = splat(in.value[i]);
+        UNROLLED for (int j = 0; j < n; j++) sum[j] =
+            fmadd(value, load_half(row + j * WIDE), sum[j]);
+    }
+    UNROLLED for (int j = 0; j < n; j++) store(sums + at + j * WIDE, sum[j]);
+}
+
+static TARGET void gather(float *sums, const kb_half *rows, int width, const kb_sparse *in) {
+    IN_BLOCKS(width, WIDE, gather_block, sums, rows, width, *in)
+}
+
+// The compiler's own vectors do for whole numbers; even plain C gets 16 bytes of them.
+#define FIXED_WIDE (WIDE < 4 ? 8 : 2 * WIDE)
+typedef kb_fixed fixed_vec __attribute__((vector_size(2 * FIXED_WIDE), aligned(2)));
+
+#ifndef OWN_PATCH
+LOOP void patch_block(int n, int at, kb_fixed *sums, const kb_fixed *rows, int width,
+                      kb_sparse in) {
+    fixed_vec sum[BLOCK];
+    UNROLLED for (int j = 0; j < n; j++) sum[j] = ((fixed_vec *)(sums + at))[j];
+    for (int i = 0; i < in.count; i++) {
+        const fixed_vec *row = (const fixed_vec *)(rows + (size_t)in.index[i] * (size_t)width + at);
+        kb_fixed sign = (kb_fixed)(int)in.value[i];
+        UNROLLED for (int j = 0; j < n; j++) sum[j] += row[j] * sign;
+    }
+    UNROLLED for (int j = 0; j < n; j++)((fixed_vec *)(sums + at))[j] = sum[j];
+}
+
+static TARGET void patch(kb_fixed *sums, const kb_fixed *rows, int width, const kb_sparse *in,
+                         float *real) {
+    IN_BLOCKS(width, FIXED_WIDE, patch_block, sums, rows, width, *in)
+    for (int at = 0; at < width; at += WIDE)
+        store(real + at, load_fixed(sums + at) * (1 / KB_FIXED_ONE));
+}
+#endif
+
+static TARGET void fix(kb_fixed *to, const kb_half *from, size_t count) {
+    for (size_t i = 0; i < count; i += WIDE)
+        store_fixed(to + i, load_half(from + i) * KB_FIXED_ONE);
+}
+
+LOOP void scatter_block(int n, int at, float *rows, int width, const float *delta, kb_sparse in) {
+    vec part[BLOCK];
+    UNROLLED for (int j = 0; j < n; j++) part[j] = load(delta + at + j * WIDE);
+    for (int i = 0; i < in.count; i++) {
+        float *row = rows + (size_t)in.index[i] * (size_t)width + at;
+        vec value = splat(in.value[i]);
+        UNROLLED for (int j = 0; j < n; j++)
+            store(row + j * WIDE, fmadd(value, part[j], load(row + j * WIDE)));
+    }
+}
+
+static TARGET void scatter(float *rows, int width, const float *delta, const kb_sparse *in){
+    IN_BLOCKS(width, WIDE, scatter_block, rows, width, delta, *in)}
+
+LOOP void project_block(int n, int at, float *out, const kb_half *rows, int width,
+                        const float *delta, kb_sparse in) {
+    vec part[BLOCK];
+    UNROLLED for (int j = 0; j < n; j++) part[j] = load(delta + at + j * WIDE);
+    for (int i = 0; i < in.count; i++) {
+        const kb_half *row = rows + (size_t)in.index[i] * (size_t)width + at;
+        vec sum = splat(0);
+        UNROLLED for (int j = 0; j < n; j++) sum = fmadd(part[j], load_half(row + j * WIDE), sum);
+        out[in.index[i]] = total(sum) + (at ? out[in.index[i]] : 0);
+    }
+}
+
+static TARGET void project(float *out, const kb_half *rows, int width, const float *delta,
+                           const kb_sparse *in) {
+    IN_BLOCKS(width, WIDE, project_block, out, rows, width, delta, *in)
+}
+
+static TARGET void step(const kb_parameters *parameters, float *gradient, size_t count,
+                        const kb_adam *adam) {
+    const kb_parameters p = *parameters;
+    const kb_adam a = *adam;
+    // The moments of a rare input would decay into denormal numbers, which are slow.
+    const float floor = 1e-16F;
+    for (size_t i = 0; i < count; i += WIDE) {
+        vec slope = load(gradient + i) + floor;
+        vec mean = load(p.mean + i) * a.keep_mean + slope * (1 - a.keep_mean);
+        vec square = load(p.square + i) * a.keep_square + slope * slope * (1 - a.keep_square);
+        vec exact = load(p.exact + i) * a.keep_weight - mean * a.rate / (root(square) + a.epsilon);
+        store(gradient + i, splat(0));
+        store(p.mean + i, mean);
+        store(p.square + i, square);
+        store(p.exact + i, exact);
+        store_half(p.rounded + i, exact);
+    }
+}
+
+// For instruction sets that cannot pack a vector's chosen lanes together.
+LOOP void compare_bit_by_bit(const uint64_t *from, const uint64_t *to, int words, kb_sparse *out) {
+    int count = 0;
+    for (int w = 0; w < words; w++) {
+        for (uint64_t changed = from[w] ^ to[w]; changed; count++) {
+            int bit = kb_pop_lowest(&changed);
+            out->index[count] = (uint32_t)(w * 64 + bit);
+            out->value[count] = (float)((int)(to[w] >> bit & 1) * 2 - 1);
+        }
+    }
+    out->count = count;
+}

@@ -1,0 +1,189 @@
+#include "search/belief/belief.h"
+
+#define STYLE_MOVES 64 // the latest of the other seats, which tell their styles
+#define STYLE_DEALS 3  // in which those are weighed
+#define CLUES 10       // the latest moves that weigh a deal, if the hand model does not
+#define PROPOSALS 6    // of which one deal is then drawn
+#define SWAPS_A_CARD 8 // between the chain's deals
+
+// A move of another seat, and how likely each style was to make it.
+typedef struct {
+    int seat;
+    kb_style_odds odds;
+} clue;
+
+// The ply from which the other seats have made at most `most` moves, and at least one if any.
+static int ply_of_latest(const kb_belief *belief, int most) {
+    const kb_record *seen = &belief->view->seen;
+    const kb_rules *rules = seen->setup.game->rules;
+    int ring[STYLE_MOVES], found = 0;
+    kb_state state;
+    rules->begin(&belief->world.setup, &state);
+    for (int ply = 0, turn = rules->turn(&state); ply < seen->count; ply++) {
+        if (turn != belief->view->seat)
+            ring[found++ % most] = ply;
+        turn = rules->apply(&state, seen->moves[ply]);
+    }
+    return found ? ring[found < most ? 0 : found % most] : seen->count;
+}
+
+// Replays the view from `start`, and lists the other seats' moves from ply `from` on.
+static int find_clues(const kb_belief *belief, const kb_setup *start, int from, clue *clues) {
+    const kb_record *seen = &belief->view->seen;
+    kb_position position = {.goal = belief->position.goal};
+    int count = 0;
+    start->game->rules->begin(start, &position.state);
+    for (int ply = 0, turn = start->game->rules->turn(&position.state); ply < seen->count; ply++) {
+        if (ply >= from && turn != belief->view->seat)
+            clues[count++] =
+                (clue){turn, kb_style_chances(belief->evaluator, &position, seen->moves[ply])};
+        turn = kb_position_apply(start->game, &position, seen->moves[ply]);
+    }
+    return count;
+}
+
+double kb_belief_weigh(const kb_belief *belief, const kb_setup *start) {
+    if (belief->modelled)
+        return exp((double)kb_deal_chain_weigh(&belief->chain, &start->deal));
+    clue clues[CLUES];
+    int count = find_clues(belief, start, belief->first_clue, clues);
+    double weight = 1;
+    for (int seat = 0; seat < start->options.seats; seat++) {
+        double sum = 0;
+        for (int style = 0; style < KB_STYLES; style++) {
+            double log_chance = 0;
+            for (int i = 0; i < count; i++)
+                log_chance += clues[i].seat == seat ? clues[i].odds.of[style] : 0;
+            sum += belief->style_chances[seat][style] * exp(log_chance);
+        }
+        weight *= sum;
+    }
+    return weight;
+}
+
+// Keeps one of a few blind deals, by their weights.
+static void resample(kb_belief *belief, kb_rng *rng) {
+    int proposals = belief->first_clue < belief->view->seen.count ? PROPOSALS : 1;
+    double total = 0;
+    for (int i = 0; i < proposals; i++) {
+        kb_world world;
+        kb_view_sample(belief->view, rng, &world);
+        double weight = kb_belief_weigh(belief, &world.setup);
+        total += weight;
+        if (kb_rng_unit(rng) * total <= weight)
+            belief->world = world;
+    }
+}
+
+static void draw_deal(kb_belief *belief, kb_rng *rng) {
+    kb_world *world = &belief->world;
+    if (belief->modelled) {
+        kb_deal_chain_step(&belief->chain, SWAPS_A_CARD * belief->chain.count, rng);
+        kb_deal_chain_write(&belief->chain, &world->setup.deal, rng);
+        kb_replay(&belief->view->seen, &world->setup, rng, &world->state);
+    } else {
+        resample(belief, rng);
+    }
+    belief->position.state = world->state; // the history is public, and so stays
+}
+
+static void normalise_styles(const kb_style_odds *odds, float *chances) {
+    float highest = -INFINITY, total = 0;
+    for (int style = 0; style < KB_STYLES; style++)
+        highest = fmaxf(highest, odds->of[style]);
+    for (int style = 0; style < KB_STYLES; style++)
+        total += chances[style] = expf(odds->of[style] - highest);
+    for (int style = 0; style < KB_STYLES; style++)
+        chances[style] /= total;
+}
+
+// A move's chance is its mean over a few deals, since in a wrong one a sound move looks careless.
+// A seat that has not moved stays sound.
+static void infer_styles(kb_belief *belief, const kb_limits *limits, kb_rng *rng) {
+    clue clues[STYLE_MOVES];
+    float sums[STYLE_MOVES][KB_STYLES] = {0};
+    int from = ply_of_latest(belief, STYLE_MOVES), count = 0;
+    for (int deal = 0; deal < STYLE_DEALS && !kb_out_of_time(limits); deal++) {
+        draw_deal(belief, rng);
+        count = find_clues(belief, &belief->world.setup, from, clues);
+        for (int i = 0; i < count; i++)
+            for (int style = 0; style < KB_STYLES; style++)
+                sums[i][style] += expf(clues[i].odds.of[style]);
+    }
+    kb_style_odds odds[KB_MAX_SEATS];
+    for (int seat = 0; seat < KB_MAX_SEATS; seat++)
+        odds[seat] = kb_style_prior(belief->world.setup.game);
+    for (int i = 0; i < count; i++) {
+        int seat = clues[i].seat;
+        for (int style = 0; style < KB_STYLES; style++)
+            odds[seat].of[style] += logf(sums[i][style]);
+        normalise_styles(&odds[seat], belief->style_chances[seat]);
+    }
+}
+
+static unsigned opponents_of(const kb_belief *belief) {
+    const kb_setup *setup = &belief->world.setup;
+    unsigned own = kb_side(setup->game->rules, &belief->position.state, belief->view->seat);
+    return ((1U << setup->options.seats) - 1) & ~own;
+}
+
+// Adds a share of the hand model's odds to the chain's. False if it has none.
+static bool add_odds(kb_belief *belief, bool sparring, float share) {
+    bool guessed = false;
+    belief->evaluator->sparring = sparring;
+    for (int seat = 0; seat < belief->world.setup.options.seats; seat++) {
+        kb_hand_odds odds;
+        if (!kb_guess_hand(belief->evaluator, &belief->position, seat, &odds))
+            continue;
+        guessed = true;
+        for (int face = 0; face < KB_MAX_FACES; face++)
+            for (int held = 0; held <= KB_MAX_COPIES; held++)
+                belief->chain.odds[seat].of[face][held] += share * odds.of[face][held];
+    }
+    belief->evaluator->sparring = false;
+    return guessed;
+}
+
+// The hand model never met a careless player, whose moves say little of his hand.
+static bool ask_hand_model(kb_belief *belief) {
+    int seats = belief->world.setup.options.seats;
+    float trust = 1, sparring = 1;
+    for (int seat = 0; seat < seats; seat++) {
+        trust -= belief->style_chances[seat][KB_CARELESS] / (float)(seats - 1);
+        sparring *=
+            opponents_of(belief) >> seat & 1 ? 1 - belief->style_chances[seat][KB_SOUND] : 1;
+    }
+    memset(belief->chain.odds, 0, sizeof belief->chain.odds);
+    return add_odds(belief, false, trust * (1 - sparring)) &&
+           add_odds(belief, true, trust * sparring);
+}
+
+void kb_belief_begin(kb_belief *belief, const kb_view *view, const kb_position *present,
+                     kb_evaluator *evaluator, const kb_limits *limits) {
+    kb_rng rng = kb_rng_from(0);
+    *belief = (kb_belief){.view = view, .evaluator = evaluator, .position = *present};
+    for (int seat = 0; seat < KB_MAX_SEATS; seat++)
+        belief->style_chances[seat][KB_SOUND] = 1;
+    kb_view_sample(view, &rng, &belief->world);
+    belief->first_clue = kb_view_is_exact(view) ? view->seen.count : ply_of_latest(belief, CLUES);
+    if (belief->first_clue == view->seen.count)
+        return;
+    kb_deal_chain_begin(&belief->chain, view, &belief->world);
+    belief->modelled = view->seat == kb_record_turn(&view->seen) && ask_hand_model(belief);
+    infer_styles(belief, limits, &rng);
+    if (belief->modelled)
+        ask_hand_model(belief);
+}
+
+void kb_belief_next(kb_belief *belief, kb_rng *rng) {
+    draw_deal(belief, rng);
+    for (int seat = 0; seat < belief->world.setup.options.seats; seat++)
+        belief->styles[seat] = kb_style_draw(belief->style_chances[seat], rng);
+}
+
+bool kb_belief_is_sparring(const kb_belief *belief) {
+    for (uint64_t rest = opponents_of(belief); rest;)
+        if (belief->styles[kb_pop_lowest(&rest)] == KB_SOUND)
+            return false;
+    return true;
+}

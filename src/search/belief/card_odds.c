@@ -1,0 +1,150 @@
+#include "search/belief/card_odds.h"
+
+#define DOUBT 0.01F // a belief is never surer than this
+
+// Enough for a standard error under one point.
+#define CHAIN_DEALS 12000
+#define CHAIN_SWAPS 24 // between them
+#define BLIND_DEALS 6000
+
+#define DEALS_AN_ITERATION 10
+#define PRIOR_DEALS 30 // a few weighed deals move the blind odds only part of the way
+
+static uint64_t faces_held(const kb_game *game, const kb_state *state, int seat) {
+    uint8_t faces[KB_MAX_CARDS];
+    uint64_t held = 0;
+    for (int i = game->cards->hand(state, seat, faces); i-- > 0;)
+        held |= kb_bit(faces[i]);
+    return held;
+}
+
+// The loose cards, and how many of them each seat has.
+typedef struct {
+    int count[KB_MAX_FACES], size;
+    int held[KB_MAX_SEATS];
+} pool;
+
+static float chance_in(const pool *loose, int held, int face) {
+    float none = 1;
+    for (int i = 0; i < loose->count[face]; i++)
+        none *= (float)kb_max(loose->size - held - i, 0) / (float)(loose->size - i);
+    return 1 - none;
+}
+
+// One loose slot may be known to hold one of a few faces. Each is then as likely to be there.
+static float blind_chance(const kb_view *view, const pool *loose, int seat, int face) {
+    const kb_filled *filled = &view->seen.filled;
+    const kb_deal *deal = &filled->deal;
+    if (!deal->narrow_faces || !(filled->loose >> deal->narrow_slot & 1))
+        return chance_in(loose, loose->held[seat], face);
+    bool his = kb_view_pile(view, deal->narrow_slot) == seat;
+    float sum = 0, cases = 0;
+    for (uint64_t rest = deal->narrow_faces; rest;) {
+        int there = kb_pop_lowest(&rest);
+        pool others = *loose;
+        others.count[there]--;
+        others.size--;
+        float chance = his && there == face ? 1 : chance_in(&others, loose->held[seat] - his, face);
+        sum += (float)loose->count[there] * chance;
+        cases += (float)loose->count[there];
+    }
+    return sum / cases;
+}
+
+void kb_blind_card_odds(const kb_view *view, kb_card_odds *odds) {
+    const kb_record *seen = &view->seen;
+    int known[KB_MAX_SEATS][KB_MAX_FACES] = {0};
+    pool loose = {0};
+    *odds = (kb_card_odds){0};
+    for (uint64_t rest = seen->filled.loose; rest; loose.size++) {
+        int slot = kb_pop_lowest(&rest);
+        int face = seen->filled.deal.face[slot], pile = kb_view_pile(view, slot);
+        loose.count[face]++;
+        if (pile < KB_MAX_SEATS) {
+            loose.held[pile]++;
+            known[pile][face]--;
+        }
+    }
+    for (int seat = 0; seat < seen->setup.options.seats; seat++) {
+        uint8_t faces[KB_MAX_CARDS];
+        for (int i = seen->setup.game->cards->hand(&seen->state, seat, faces); i-- > 0;)
+            known[seat][faces[i]]++;
+        for (int face = 0; face < KB_MAX_FACES; face++)
+            odds->of[seat][face] = known[seat][face] ? 1 : blind_chance(view, &loose, seat, face);
+    }
+}
+
+static void count_by_chain(const kb_belief *belief, kb_rng *rng, kb_card_odds *odds) {
+    kb_deal_chain chain = belief->chain;
+    uint16_t counts[KB_MAX_SEATS][KB_MAX_FACES] = {0};
+    int seats = belief->world.setup.options.seats;
+    for (int deal = 0; deal < CHAIN_DEALS; deal++) {
+        kb_deal_chain_step(&chain, CHAIN_SWAPS, rng);
+        for (int seat = 0; seat < seats; seat++)
+            for (int face = 0; face < KB_MAX_FACES; face++)
+                counts[seat][face] += chain.held[seat][face] > 0;
+    }
+    for (int seat = 0; seat < seats; seat++)
+        for (int face = 0; face < KB_MAX_FACES; face++)
+            odds->of[seat][face] = (float)counts[seat][face] / CHAIN_DEALS;
+}
+
+// Sums over blind deals: in all, and over those in which a seat holds a face.
+typedef struct {
+    double deals, weight, squares;
+    struct {
+        double deals, weight;
+    } holds[KB_MAX_SEATS][KB_MAX_FACES];
+} tally;
+
+static void add_deal(const kb_belief *belief, kb_rng *rng, tally *sums) {
+    kb_world world;
+    kb_view_sample(belief->view, rng, &world);
+    double weight = kb_belief_weigh(belief, &world.setup);
+    sums->deals++;
+    sums->weight += weight;
+    sums->squares += weight * weight;
+    for (int seat = 0; seat < world.setup.options.seats; seat++) {
+        for (uint64_t held = faces_held(world.setup.game, &world.state, seat); held;) {
+            int face = kb_pop_lowest(&held);
+            sums->holds[seat][face].deals++;
+            sums->holds[seat][face].weight += weight;
+        }
+    }
+}
+
+// Adds to the blind odds what weighing changes in a sample, which leaves out the sample's own luck.
+static void shift_by_weights(const kb_belief *belief, const kb_limits *limits, kb_rng *rng,
+                             kb_card_odds *odds) {
+    tally sums = {0};
+    double most = limits->iterations ? (double)limits->iterations * DEALS_AN_ITERATION : INFINITY;
+    do
+        add_deal(belief, rng, &sums);
+    while (sums.deals < fmin(most, BLIND_DEALS) && !kb_out_of_time(limits));
+    double effective = sums.weight * sums.weight / sums.squares;
+    for (int seat = 0; seat < KB_MAX_SEATS; seat++)
+        for (int face = 0; face < KB_MAX_FACES; face++)
+            odds->of[seat][face] += (float)((sums.holds[seat][face].weight / sums.weight -
+                                             sums.holds[seat][face].deals / sums.deals) *
+                                            effective / (effective + PRIOR_DEALS));
+}
+
+void kb_card_odds_update(kb_card_odds *odds, const kb_card_odds *guess) {
+    for (int seat = 0; seat < KB_MAX_SEATS; seat++)
+        for (int face = 0; face < KB_MAX_FACES; face++)
+            if (odds->of[seat][face] > 0 && odds->of[seat][face] < 1)
+                odds->of[seat][face] = fminf(fmaxf(guess->of[seat][face], DOUBT), 1 - DOUBT);
+}
+
+void kb_card_odds_of(const kb_belief *belief, const kb_limits *limits, kb_card_odds *odds) {
+    kb_rng rng = kb_rng_from(0);
+    kb_blind_card_odds(belief->view, odds);
+    if (belief->first_clue == belief->view->seen.count)
+        return;
+    kb_card_odds weighed = *odds;
+    if (belief->modelled)
+        count_by_chain(belief, &rng, &weighed);
+    else
+        shift_by_weights(belief, limits, &rng, &weighed);
+    kb_card_odds_update(odds, &weighed);
+}

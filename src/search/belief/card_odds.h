@@ -1,0 +1,13 @@
+// The chance that each seat holds each face. It is 0 or 1 only where that is sure.
+#pragma once
+
+#include "search/belief/belief.h"
+
+// If the unseen cards lie at random.
+void kb_blind_card_odds(const kb_view *view, kb_card_odds *odds);
+
+// Takes a guess for all that `odds` is not sure of, but never as a certainty.
+void kb_card_odds_update(kb_card_odds *odds, const kb_card_odds *guess);
+
+// By the belief. Unless the limits cut it short, the result depends on the view alone.
+void kb_card_odds_of(const kb_belief *belief, const kb_limits *limits, kb_card_odds *odds);

@@ -1,0 +1,67 @@
+// Exact values of positions with all cards open. A value is never wrong: when a limit ends the
+// search first, it is KB_UNKNOWN.
+//
+//     kb_solver *solver = kb_solver_open(setup, memory, error);  // once
+//     kb_solver_begin(solver, &limits);                          // for each question
+//     kb_value value = kb_solve(solver, &state, seat);           // as often as the limits allow
+//
+// A value is what a seat's side can force against all the other seats together, counting scores
+// and not points. With two sides left that is the value of the game. With more, a win is still
+// sure but a loss is not. During bidding nothing is solved. The solver sees the whole state, so
+// rock-paper-scissors is a game in which the second player answers the first.
+#pragma once
+
+#include "interface/solving.h"
+#include "search/search.h"
+
+#define KB_MAX_LINE 512
+
+// Serves one thread at a time.
+typedef struct kb_solver kb_solver;
+
+// Refuses, saying why, unless the solver's values are those of the game itself: it is not over,
+// the bidding is, and two sides are left in it.
+bool kb_solvable(const kb_setup *setup, const kb_state *state, kb_error *error);
+
+// A solver for the game and options of `setup`. Its table starts small and grows with the work,
+// up to `memory` bytes; a full table only slows the search.
+kb_solver *kb_solver_open(const kb_setup *setup, size_t memory, kb_error *error);
+void kb_solver_close(kb_solver *solver);
+
+// Forgets all earlier work, which takes about a microsecond, and sets the limits that the calls up
+// to the next kb_solver_begin share: the deadline, the stop flag, and `iterations` as a number of
+// nodes. Calls for the same side also share the table. With no deadline or flag, the calls repeat
+// exactly.
+void kb_solver_begin(kb_solver *solver, const kb_limits *limits);
+
+// Sets other limits, but keeps the table and the count of nodes.
+void kb_solver_extend(kb_solver *solver, const kb_limits *limits);
+
+// The first `share` of the time and the nodes that `limits` leave.
+kb_limits kb_limits_share(kb_limits limits, double share);
+
+// The nodes searched since kb_solver_begin.
+int64_t kb_solver_nodes(const kb_solver *solver);
+
+// The value for the side of `seat`, who need not be the mover. The game may be over.
+kb_value kb_solve(kb_solver *solver, const kb_state *state, int seat);
+
+// The value of each of the legal `moves` for the mover's side; returns the best of them, or
+// KB_UNKNOWN if a move that is unknown could be better. The effort is spread, so one hard move
+// does not hide the easy ones. With `first_win` it stops at a win and leaves the rest unknown.
+kb_value kb_solve_moves(kb_solver *solver, const kb_state *state, const kb_move *moves, int count,
+                        bool first_win, kb_value *values);
+
+// Given the `values` from kb_solve_moves, the index of the move that wins soonest, else draws, else
+// loses latest; the first of equals. It needs a win among the values, or none unknown. If the
+// limits run out, the move still has the best value.
+int kb_solve_best(kb_solver *solver, const kb_state *state, const kb_move *moves, int count,
+                  const kb_value *values);
+
+// Best play by both sides, in up to KB_MAX_LINE moves; returns how many. Every move keeps the
+// value. The line runs to the end of the game unless the limits cut it short, so call it after
+// the values are known. Wins are as quick and losses as slow as a modest search can make them.
+int kb_solve_line(kb_solver *solver, const kb_state *state, kb_move *line);
+
+// "loss", "draw", "win" or "unknown".
+const char *kb_value_name(kb_value value);

@@ -1,0 +1,215 @@
+// The listening socket and the event loop.
+#include "server/transport/wire.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <netdb.h>
+#include <netinet/tcp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#define SPARE_DESCRIPTORS 32    // besides those of connections
+#define SEND_BUFFER (128 << 10) // bytes that the system holds for a slow reader
+#define LONGEST_SLEEP 0.25      // seconds; a signal may go to another thread and not wake this one
+#define HEADER_BYTES (16 << 10) // cookies of other programs on this host come along
+
+// A connection that has lost its network is found out, so that its seat shows as not connected.
+static const lws_retry_bo_t keeping_alive = {.secs_since_valid_ping = 25,
+                                             .secs_since_valid_hangup = 50};
+
+static void accept_all(kb_server *server, int listener) {
+    static const char full[] = "HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\n"
+                               "content-length: 20\r\n\r\nThe server is full.\n";
+    for (int socket; (socket = accept(listener, NULL, NULL)) >= 0;) {
+        if (server->connections >= server->settings.limits.connections) {
+            send(socket, full, strlen(full), MSG_DONTWAIT | MSG_NOSIGNAL);
+            close(socket);
+            continue;
+        }
+        struct lws *adopted = lws_adopt_socket_vhost(server->vhost, socket);
+        if (adopted) {
+            lws_set_opaque_user_data(adopted, server); // marks it as counted
+            server->connections++;
+        }
+    }
+}
+
+static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *user, void *in,
+                    size_t length) {
+    if (!socket)
+        return 0;
+    kb_server *server = lws_context_user(lws_get_context(socket));
+    switch (reason) {
+    case LWS_CALLBACK_RAW_RX_FILE:
+        accept_all(server, lws_get_socket_fd(socket));
+        return 0;
+    case LWS_CALLBACK_WSI_DESTROY:
+        if (lws_get_opaque_user_data(socket))
+            server->connections--;
+        return 0;
+    case LWS_CALLBACK_RAW_ADOPT: // what is not HTTP, or asks for a tunnel
+        return -1;
+    case LWS_CALLBACK_ESTABLISHED:
+    case LWS_CALLBACK_RECEIVE:
+    case LWS_CALLBACK_SERVER_WRITEABLE:
+    case LWS_CALLBACK_CLOSED:
+        return kb_socket_event(server, socket, reason, user, in, length);
+    default:
+        return kb_http_event(server, socket, reason, user, in, length);
+    }
+}
+
+static const struct lws_protocols protocols[] = {
+    {.name = "kibitz",
+     .callback = on_event,
+     .per_session_data_size = sizeof(kb_connection),
+     .rx_buffer_size = 4096,
+     .tx_packet_size = SEND_BUFFER},
+    {0},
+};
+
+// Where the system allows too few, the limit on connections falls to fit.
+static void raise_descriptor_limit(kb_server_limits *limits) {
+    struct rlimit files;
+    rlim_t wanted = (rlim_t)limits->connections + SPARE_DESCRIPTORS;
+    getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = wanted < files.rlim_max ? wanted : files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+    if (files.rlim_cur < wanted) {
+        limits->connections = (int)files.rlim_cur - SPARE_DESCRIPTORS;
+        fprintf(stderr, "kibitz: the system's limit on open files allows only %d connections\n",
+                limits->connections);
+    }
+}
+
+static void note_address(kb_server *server, int listener) {
+    union {
+        struct sockaddr any;
+        struct sockaddr_in four;
+        struct sockaddr_in6 six;
+    } own = {0};
+    getsockname(listener, &own.any, &(socklen_t){sizeof own});
+    bool six = own.any.sa_family == AF_INET6;
+    server->port = ntohs(six ? own.six.sin6_port : own.four.sin_port);
+    server->loopback = six ? IN6_IS_ADDR_LOOPBACK(&own.six.sin6_addr)
+                           : ntohl(own.four.sin_addr.s_addr) >> 24 == 127;
+}
+
+// Our own, since libwebsockets neither says why it cannot listen nor turns a crowd away.
+// Accepted sockets inherit its options. Returns -1 after a failure.
+static int listen_at(const struct addrinfo *address) {
+    int listener = socket(address->ai_family, SOCK_STREAM, 0);
+    if (listener < 0)
+        return -1;
+    setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    setsockopt(listener, SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER}, sizeof(int));
+    setsockopt(listener, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    if (bind(listener, address->ai_addr, address->ai_addrlen) == 0 &&
+        listen(listener, SOMAXCONN) == 0 && fcntl(listener, F_SETFL, O_NONBLOCK) == 0)
+        return listener;
+    int cause = errno;
+    close(listener);
+    errno = cause;
+    return -1;
+}
+
+static bool start_listening(kb_server *server, kb_error *error) {
+    const kb_server_settings *settings = &server->settings;
+    char port[8];
+    struct addrinfo *found;
+    snprintf(port, sizeof port, "%d", settings->port);
+    int status =
+        getaddrinfo(settings->host, port, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &found);
+    if (status != 0)
+        return kb_refuse(error, "--host %.100s: %s", settings->host, gai_strerror(status));
+    int listener = listen_at(found), cause = errno;
+    freeaddrinfo(found);
+    if (listener < 0)
+        return kb_fail(error, "cannot listen on %.100s, port %s: %s; try another --%s",
+                       settings->host, port, strerror(cause),
+                       cause == EADDRINUSE || cause == EACCES ? "port" : "host");
+    note_address(server, listener);
+    return lws_adopt_descriptor_vhost(server->vhost, LWS_ADOPT_RAW_FILE_DESC,
+                                      (lws_sock_file_fd_type){.filefd = listener},
+                                      protocols[0].name, NULL) ||
+           kb_no_memory(error);
+}
+
+static bool start_library(kb_server *server, kb_error *error) {
+    const struct lws_context_creation_info info = {
+        .port = CONTEXT_PORT_NO_LISTEN_SERVER,
+        .protocols = protocols,
+        .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | LWS_SERVER_OPTION_VALIDATE_UTF8,
+        .gid = -1,
+        .uid = -1,
+        .user = server,
+        .max_http_header_data = HEADER_BYTES,
+        .retry_and_idle_policy = &keeping_alive,
+    };
+    lws_set_log_level(0, NULL); // strangers' bad requests must not fill the log
+    return ((server->context = lws_create_context(&info)) &&
+            (server->vhost = lws_create_vhost(server->context, &info))) ||
+           kb_fail(error, "cannot start libwebsockets");
+}
+
+static void wake(void *context) {
+    kb_server *server = context;
+    pthread_mutex_lock(&server->waking);
+    if (server->context)
+        lws_cancel_service(server->context);
+    pthread_mutex_unlock(&server->waking);
+}
+
+kb_server *kb_server_open(const kb_server_settings *settings, kb_error *error) {
+    kb_server *server = calloc(1, sizeof *server);
+    if (!server) {
+        kb_no_memory(error);
+        return NULL;
+    }
+    server->settings = *settings;
+    pthread_mutex_init(&server->waking, NULL);
+    raise_descriptor_limit(&server->settings.limits);
+    const kb_hub_settings hub = {settings->data, settings->limits, kb_socket_send, wake, server};
+    if (start_library(server, error) && (server->hub = kb_hub_open(&hub, error)) &&
+        start_listening(server, error))
+        return server;
+    kb_server_close(server);
+    return NULL;
+}
+
+// The connections go first, which stops the searches that they wait for.
+void kb_server_close(kb_server *server) {
+    struct lws_context *context = server->context;
+    pthread_mutex_lock(&server->waking);
+    server->context = NULL;
+    pthread_mutex_unlock(&server->waking);
+    lws_sul_cancel(&server->alarm);
+    if (context)
+        lws_context_destroy(context);
+    kb_hub_close(server->hub);
+    pthread_mutex_destroy(&server->waking);
+    free(server);
+}
+
+int kb_server_port(const kb_server *server) {
+    return server->port;
+}
+
+// lws_service runs an alarm that is already due before it sleeps, and would then sleep on.
+static void on_alarm(lws_sorted_usec_list_t *alarm) {
+    wake(lws_container_of(alarm, kb_server, alarm));
+}
+
+bool kb_server_run(kb_server *server, const atomic_bool *stop, kb_error *error) {
+    while (!*stop) {
+        // The library rounds its sleep down to whole milliseconds.
+        double sleep = fmin(kb_hub_run(server->hub), LONGEST_SLEEP) + 1e-3;
+        lws_sul_schedule(server->context, 0, &server->alarm, on_alarm, (lws_usec_t)(sleep * 1e6));
+        if (lws_service(server->context, 0) < 0)
+            return kb_fail(error, "libwebsockets has stopped");
+    }
+    return true;
+}

@@ -1,0 +1,300 @@
+#include "train/selfplay_worker.h"
+
+#include "nn/gradient.h"
+#include "nn/hand_model.h"
+#include <stdlib.h>
+
+#define TRIED 4            // the most moves that the critic scores at a choice
+#define WIDER_DRAW 3       // all but the first are drawn at this many times the temperature
+#define WILD_CARD 0.15F    // how often the last is any move at all
+#define FOCUS 0.03F        // one whose advantage is lower by this much is kept 1/e as often
+#define LEAST_CHANCE 0.12F // but at least this often
+#define LAMBDA 0.7F
+#define HAND_MODEL_SHARE 0.25F // of the choices, at which the hand model is taught
+
+// The weights of the losses.
+#define ADVANTAGE_WEIGHT 0.4F
+#define OTHER_GOAL_WEIGHT 0.12F // the advantages for the goal that is not played for
+#define WIN_WEIGHT 0.3F         // the policy's win chance
+#define POINTS_WEIGHT 0.7F      // the critic's points, against its win chance
+#define SPARSITY_PENALTY 6e-6F  // the first layer's activations, when more than this share are on:
+#define BUSY_SHARE 0.125F
+
+#define KEPT 48          // passes of the policy; a later move is run again
+#define MAX_CHOICES 4096 // a longer game teaches the critic nothing
+
+// A choice that was made, kept until the game's end says what came of it.
+typedef struct {
+    kb_input input; // the critic's, for the move
+    kb_state state; // before it
+    kb_move move;
+    kb_utility made, expected;
+    float unit; // of points, after it
+    bool explored, last;
+} choice;
+
+struct kb_selfplay_worker {
+    kb_gradient_accumulator policy_deltas[KB_MAX_SEATS], critic_deltas[KB_MAX_SEATS],
+        hand_model_deltas;
+    kb_pass passes[KEPT + TRIED];
+    kb_evaluator *evaluator;
+    float *gradients[KB_MAX_NETS];
+    choice choices[MAX_CHOICES];
+};
+
+// The moves that are tried at one choice. The first is the policy's own draw.
+typedef struct {
+    int count;
+    int index[TRIED]; // among the legal moves
+    kb_move moves[TRIED];
+    float advantages[TRIED];
+    kb_utility utilities[TRIED];
+} trial;
+
+kb_selfplay_worker *kb_selfplay_worker_new(const kb_model *model) {
+    kb_selfplay_worker *worker = kb_aligned_zeros(sizeof *worker);
+    if (!worker)
+        return NULL;
+    worker->evaluator = kb_evaluator_new(model);
+    bool ok = worker->evaluator != NULL;
+    for (int net = 0; ok && net < kb_model_nets(model); net++) {
+        worker->gradients[net] = kb_aligned_zeros(kb_model_net(model, net)->size * sizeof(float));
+        ok = worker->gradients[net] != NULL;
+    }
+    if (ok)
+        return worker;
+    kb_selfplay_worker_free(worker);
+    return NULL;
+}
+
+void kb_selfplay_worker_free(kb_selfplay_worker *worker) {
+    if (!worker)
+        return;
+    free(worker->evaluator);
+    for (int net = 0; net < KB_MAX_NETS; net++)
+        free(worker->gradients[net]);
+    free(worker);
+}
+
+float *kb_selfplay_worker_gradient(kb_selfplay_worker *worker, int net) {
+    return worker->gradients[net];
+}
+
+void kb_selfplay_worker_begin(kb_selfplay_worker *worker) {
+    kb_evaluator_reset(worker->evaluator);
+    worker->evaluator->kept = worker->passes;
+    worker->evaluator->keep = KEPT;
+}
+
+void kb_selfplay_worker_end(kb_selfplay_worker *worker) {
+    const kb_model *model = worker->evaluator->model;
+    for (int seat = 0; seat < KB_MAX_SEATS; seat++) {
+        kb_gradient_accumulator_close(&model->policy, worker->gradients[KB_POLICY],
+                                      &worker->policy_deltas[seat]);
+        kb_gradient_accumulator_close(&model->critic, worker->gradients[KB_CRITIC],
+                                      &worker->critic_deltas[seat]);
+    }
+    if (model->hand_model.size)
+        kb_gradient_accumulator_close(&model->hand_model, worker->gradients[KB_HAND_MODEL],
+                                      &worker->hand_model_deltas);
+}
+
+// The highest of advantages with Gumbel noise added is a draw from their softmax.
+static int draw_move(const kb_policy_score *scores, const float *noise, int count,
+                     float temperature) {
+    int best = 0;
+    for (int i = 1; i < count; i++)
+        if (scores[i].advantage + noise[i] * temperature >
+            scores[best].advantage + noise[best] * temperature)
+            best = i;
+    return best;
+}
+
+// Moves far below the first are mostly left out: the work goes to the close calls. An exploring
+// move needs something to choose from, and so asks for `all`.
+static void draw_trial(trial *tried, const kb_move *moves, kb_policy_score *scores, int count,
+                       float temperature, bool all, kb_rng *rng) {
+    float noise[KB_MAX_MOVES];
+    for (int i = 0; i < count; i++)
+        noise[i] = kb_gumbel(rng);
+    for (int i = 0; i < kb_min(count, TRIED); i++) {
+        bool wild = i == TRIED - 1 && kb_rng_unit(rng) < WILD_CARD;
+        float heat = wild ? 1e3F : i ? temperature * WIDER_DRAW : temperature;
+        int index = draw_move(scores, noise, count, heat);
+        float advantage = scores[index].advantage;
+        scores[index].advantage = -INFINITY;
+        if (i > 0 && !all &&
+            kb_rng_unit(rng) > LEAST_CHANCE + expf((advantage - tried->advantages[0]) / FOCUS))
+            continue;
+        tried->index[tried->count] = index;
+        tried->moves[tried->count] = moves[index];
+        tried->advantages[tried->count++] = advantage;
+    }
+}
+
+// Fits the differences between the advantages to those between the critic's scores. Taking out the
+// means takes out the luck of the deal, which all the moves share.
+static void fit_advantages(const trial *tried, kb_pass *const *passes, kb_goal goal, float unit,
+                           float weight, float (*slopes)[KB_OUTPUTS]) {
+    float errors[TRIED], mean = 0;
+    for (int i = 0; i < tried->count; i++) {
+        errors[i] =
+            passes[i]->outputs[goal] - tried->utilities[i].of[goal] / unit * KB_ADVANTAGE_SCALE;
+        mean += errors[i] / (float)tried->count;
+    }
+    for (int i = 0; i < tried->count; i++)
+        slopes[i][goal] = weight * (errors[i] - mean);
+}
+
+static float sparsity_penalty_of(const kb_net *net, const kb_pass *pass) {
+    return (float)pass->count[0] > BUSY_SHARE * (float)net->first.width ? SPARSITY_PENALTY : 0;
+}
+
+static void teach_policy(kb_selfplay_worker *worker, const kb_position *position,
+                         const trial *tried) {
+    kb_evaluator *evaluator = worker->evaluator;
+    const kb_net *net = &evaluator->model->policy;
+    const kb_game *game = evaluator->model->game;
+    int seat = game->rules->turn(&position->state);
+    kb_pass *passes[TRIED];
+    for (int i = 0; i < tried->count; i++) {
+        passes[i] = &worker->passes[tried->index[i] < KEPT ? tried->index[i] : KEPT + i];
+        if (tried->index[i] >= KEPT)
+            kb_net_run(net, &evaluator->policy_accumulator[seat],
+                       &evaluator->inputs[tried->index[i]], passes[i]);
+    }
+    float slopes[TRIED][KB_OUTPUTS] = {{0}};
+    bool for_points = position->goal == KB_GOAL_POINTS;
+    fit_advantages(tried, passes, KB_GOAL_WIN, 1, for_points ? OTHER_GOAL_WEIGHT : ADVANTAGE_WEIGHT,
+                   slopes);
+    if (game->rules->has_stakes)
+        fit_advantages(tried, passes, KB_GOAL_POINTS, kb_points_unit(game, &position->state, seat),
+                       for_points ? ADVANTAGE_WEIGHT : OTHER_GOAL_WEIGHT, slopes);
+    float win = kb_sigmoid(passes[0]->outputs[KB_POLICY_WIN_LOGIT]);
+    slopes[0][KB_POLICY_WIN_LOGIT] = WIN_WEIGHT * (win - tried->utilities[0].of[KB_GOAL_WIN]);
+    for (int i = 0; i < tried->count; i++)
+        kb_gradient_add(net, worker->gradients[KB_POLICY], &worker->policy_deltas[seat],
+                        &evaluator->inputs[tried->index[i]], passes[i], slopes[i],
+                        sparsity_penalty_of(net, passes[i]));
+}
+
+static void teach_hand_model(kb_selfplay_worker *worker, const kb_position *position) {
+    kb_evaluator *evaluator = worker->evaluator;
+    for (int seat = 0; seat < KB_MAX_SEATS; seat++) {
+        kb_hand_odds odds;
+        float slopes[KB_MAX_OUTPUTS];
+        if (!kb_guess_hand(evaluator, position, seat, &odds))
+            continue;
+        kb_hand_slopes(evaluator->model->game->features->hands, &position->state, seat, &odds,
+                       slopes);
+        kb_gradient_add(&evaluator->model->hand_model, worker->gradients[KB_HAND_MODEL],
+                        &worker->hand_model_deltas, &evaluator->hand_model_input, &evaluator->pass,
+                        slopes, 0);
+    }
+}
+
+static kb_utility expected_utility(const trial *tried, float temperature) {
+    float chances[TRIED], total = 0;
+    kb_utility sum = {0};
+    for (int i = 0; i < tried->count; i++)
+        total += chances[i] =
+            expf(fminf((tried->advantages[i] - tried->advantages[0]) / temperature, 30));
+    for (int i = 0; i < tried->count; i++)
+        for (int goal = 0; goal < 2; goal++)
+            sum.of[goal] += chances[i] / total * tried->utilities[i].of[goal];
+    return sum;
+}
+
+// Teaches the policy at a position with several moves, makes one, and returns the new turn.
+static int choose(kb_selfplay_worker *worker, kb_position *position, const kb_move *moves,
+                  int count, float temperature, kb_rng *rng, choice *made) {
+    const kb_game *game = worker->evaluator->model->game;
+    int seat = game->rules->turn(&position->state);
+    kb_policy_score scores[KB_MAX_MOVES];
+    trial tried = {0};
+    kb_evaluate_policy(worker->evaluator, position, moves, count, scores);
+    made->explored = kb_rng_unit(rng) < game->features->explore;
+    draw_trial(&tried, moves, scores, count, temperature, made->explored, rng);
+    kb_evaluate_critic(worker->evaluator, position, tried.moves, tried.count, tried.utilities);
+    if (tried.count > 1)
+        teach_policy(worker, position, &tried);
+    if (worker->evaluator->model->hand_model.size && kb_rng_unit(rng) < HAND_MODEL_SHARE)
+        teach_hand_model(worker, position);
+
+    int pick = made->explored ? 1 + kb_rng_below(rng, tried.count - 1) : 0;
+    made->input = worker->evaluator->critic_inputs[pick];
+    made->state = position->state;
+    made->made = tried.utilities[pick];
+    made->expected = expected_utility(&tried, temperature);
+    made->move = tried.moves[pick];
+    int turn = kb_position_apply(game, position, made->move);
+    made->unit = kb_points_unit(game, &position->state, seat);
+    made->last = turn == KB_NOBODY;
+    return turn;
+}
+
+static void teach_critic(kb_selfplay_worker *worker, const choice *made, int seat,
+                         kb_utility target) {
+    kb_evaluator *evaluator = worker->evaluator;
+    const kb_net *net = &evaluator->model->critic;
+    float slopes[KB_OUTPUTS] = {0};
+    kb_net_run(net, &evaluator->critic_accumulator[seat], &made->input, &evaluator->pass);
+    slopes[KB_GOAL_WIN] = kb_sigmoid(kb_critic_output(evaluator, KB_GOAL_WIN)) -
+                          fminf(fmaxf(target.of[KB_GOAL_WIN], 0), 1);
+    if (evaluator->model->game->rules->has_stakes)
+        slopes[KB_GOAL_POINTS] = POINTS_WEIGHT * (kb_critic_output(evaluator, KB_GOAL_POINTS) -
+                                                  target.of[KB_GOAL_POINTS] / made->unit);
+    // There the value is the sum of two outputs, and the layers below act on it through both.
+    for (int goal = 0; evaluator->sparring && goal < 2; goal++)
+        slopes[KB_CRITIC_SPARRING + goal] = slopes[goal];
+    kb_gradient_add(net, worker->gradients[KB_CRITIC], &worker->critic_deltas[seat], &made->input,
+                    &evaluator->pass, slopes, sparsity_penalty_of(net, &evaluator->pass));
+}
+
+// TD(lambda), from the end back. A position is worth what the policy could expect there, plus a
+// share of how much better its move turned out than the critic thought, unless that move explored.
+static void look_back(kb_selfplay_worker *worker, int count, const kb_state *end, int seats) {
+    const kb_game *game = worker->evaluator->model->game;
+    kb_utility later[KB_MAX_SEATS] = {0};
+    for (int seat = 0; seat < seats; seat++)
+        later[seat] = kb_final_utility(game, end, seat);
+    for (const choice *made = worker->choices + count; made-- > worker->choices;) {
+        int mover = game->rules->turn(&made->state);
+        if (!made->last)
+            teach_critic(worker, made, mover, later[mover]);
+        kb_utility utility = made->expected;
+        for (int goal = 0; goal < 2 && !made->explored; goal++)
+            utility.of[goal] += LAMBDA * (later[mover].of[goal] - made->made.of[goal]);
+        bool shared = kb_two_sided(game, &made->state, seats);
+        for (int seat = 0; shared && seat < seats; seat++)
+            later[seat] = kb_utility_to(game, &made->state, utility, mover, seat);
+        later[mover] = utility;
+    }
+}
+
+void kb_selfplay_worker_play(kb_selfplay_worker *worker, const kb_setup *setup, float temperature,
+                             const kb_opponent *opponent, kb_rng *rng) {
+    const kb_game *game = setup->game;
+    kb_position position = {.goal = game->rules->has_stakes ? kb_rng_below(rng, 2) : KB_GOAL_WIN};
+    game->rules->begin(setup, &position.state);
+    int choices = 0;
+    worker->evaluator->sparring = opponent != NULL;
+    int own = opponent ? kb_rng_below(rng, setup->options.seats) : KB_NOBODY;
+    for (int turn = game->rules->turn(&position.state); turn != KB_NOBODY;) {
+        kb_move moves[KB_MAX_MOVES];
+        int count = game->rules->moves(&position.state, moves);
+        if (choices == MAX_CHOICES)
+            return;
+        if (opponent && count > 1 && !(kb_side(game->rules, &position.state, own) >> turn & 1)) {
+            if (!opponent->choose(opponent->context, rng, &moves[0]))
+                return;
+            count = 1;
+        }
+        choice *made = count > 1 ? &worker->choices[choices++] : NULL;
+        turn = made ? choose(worker, &position, moves, count, temperature, rng, made)
+                    : kb_position_apply(game, &position, moves[0]);
+        if (opponent)
+            opponent->see(opponent->context, made ? made->move : moves[0]);
+    }
+    look_back(worker, choices, &position.state, setup->options.seats);
+}

@@ -1,0 +1,92 @@
+#include "train/weight_init.h"
+
+#define FIRST_LAYER_SPREAD 0.1F
+#define DEAD_SHARE 1e-3F // of the mean unit's squared gradient
+#define NEW_BIAS (-0.5F) // so that a new first-layer unit starts out mostly off, as the others are
+
+static void set_parameter(const kb_parameters *parameters, size_t index, float value) {
+    parameters->exact[index] = value;
+    parameters->rounded[index] = kb_half_from_float(value);
+}
+
+// The biases stay zero.
+static void randomise_layer(const kb_parameters *parameters, const kb_layer *layer, float spread,
+                            kb_rng *rng) {
+    size_t end = layer->offset + (size_t)layer->inputs * (size_t)layer->width;
+    for (size_t i = layer->offset; i < end; i++)
+        set_parameter(parameters, i, spread * (2 * kb_rng_unit(rng) - 1));
+}
+
+void kb_weights_randomise(kb_trainer *trainer) {
+    kb_rng rng = kb_rng_from(trainer->options.seed);
+    for (int which = 0; which < kb_trainer_nets(trainer); which++) {
+        const kb_net *net = kb_trainer_net(trainer, which);
+        randomise_layer(&trainer->parameters[which], &net->first, FIRST_LAYER_SPREAD, &rng);
+        for (int i = 0; i < net->shape.stacks * KB_STACK_LAYERS; i++) {
+            const kb_layer *layer = &net->stacks[i / KB_STACK_LAYERS][i % KB_STACK_LAYERS];
+            // He's spread keeps the size of activations; the outputs start near zero.
+            bool last = i % KB_STACK_LAYERS == KB_STACK_LAYERS - 1;
+            float spread = sqrtf(6.0F / (float)layer->inputs) * (last ? 0.1F : 1);
+            randomise_layer(&trainer->parameters[which], layer, spread, &rng);
+        }
+    }
+    kb_model_prepare(&trainer->model);
+}
+
+// New weights in, and none out, so that the net plays as it did.
+static void revive_unit(const kb_parameters *parameters, const kb_net *net, size_t unit,
+                        kb_rng *rng) {
+    size_t width = (size_t)net->first.width, inputs = (size_t)net->first.inputs;
+    for (size_t row = 0; row < inputs; row++)
+        set_parameter(parameters, row * width + unit,
+                      FIRST_LAYER_SPREAD * (2 * kb_rng_unit(rng) - 1));
+    set_parameter(parameters, inputs * width + unit, NEW_BIAS);
+    for (int stack = 0; stack < net->shape.stacks; stack++) {
+        const kb_layer *next = &net->stacks[stack][0];
+        for (size_t i = 0; i < (size_t)next->width; i++)
+            set_parameter(parameters, next->offset + unit * (size_t)next->width + i, 0);
+    }
+}
+
+void kb_weights_revive(kb_trainer *trainer) {
+    kb_rng rng = kb_rng_from(trainer->options.seed + (uint64_t)trainer->steps);
+    for (int which = 0; which < kb_trainer_nets(trainer); which++) {
+        const kb_net *net = kb_trainer_net(trainer, which);
+        const float *squares =
+            trainer->parameters[which].square + net->first.inputs * net->first.width;
+        float mean = 0;
+        for (int unit = 0; unit < net->first.width; unit++)
+            mean += squares[unit] / (float)net->first.width;
+        for (int unit = 0; unit < net->first.width; unit++)
+            if (squares[unit] < DEAD_SHARE * mean)
+                revive_unit(&trainer->parameters[which], net, (size_t)unit, &rng);
+    }
+}
+
+// An old unit takes nothing from the new units or inputs below it.
+static void inherit_layer(const kb_parameters *parameters, const kb_layer *layer,
+                          const kb_net *narrow, const kb_layer *old) {
+    for (int row = 0; row <= layer->inputs; row++) {
+        bool bias = row == layer->inputs, known = bias || row < old->inputs;
+        size_t from = old->offset + (size_t)(bias ? old->inputs : row) * (size_t)old->width;
+        size_t to = layer->offset + (size_t)row * (size_t)layer->width;
+        for (size_t unit = 0; unit < (size_t)old->width; unit++)
+            set_parameter(parameters, to + unit,
+                          known ? kb_half_to_float(narrow->parameters[from + unit]) : 0);
+    }
+}
+
+void kb_weights_inherit(kb_trainer *trainer, const kb_trainer *narrow) {
+    for (int which = 0; which < kb_trainer_nets(narrow); which++) {
+        const kb_parameters *parameters = &trainer->parameters[which];
+        const kb_net *net = kb_trainer_net(trainer, which), *old = kb_trainer_net(narrow, which);
+        size_t width = (size_t)net->first.width;
+        for (size_t unit = 0; unit < width; unit++)
+            set_parameter(parameters, (size_t)net->first.inputs * width + unit, NEW_BIAS);
+        inherit_layer(parameters, &net->first, old, &old->first);
+        for (int stack = 0; stack < net->shape.stacks; stack++)
+            for (int i = 0; i < KB_STACK_LAYERS; i++)
+                inherit_layer(parameters, &net->stacks[stack][i], old, &old->stacks[stack][i]);
+    }
+    kb_model_prepare(&trainer->model);
+}

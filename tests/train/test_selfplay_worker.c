@@ -1,0 +1,64 @@
+// What one game of training teaches the critic.
+#include "support/records.h"
+#include "train/selfplay_worker.h"
+
+static void see(void *context, kb_move move) {
+    kb_record *record = context;
+    record->setup.game->rules->apply(&record->state, move);
+}
+
+static bool choose_first(void *context, kb_rng *rng, kb_move *move) {
+    (void)rng;
+    const kb_record *record = context;
+    kb_move moves[KB_MAX_MOVES];
+    record->setup.game->rules->moves(&record->state, moves);
+    *move = moves[0];
+    return true;
+}
+
+// The gradient of each output's bias, over all stacks, in a net of zeros.
+static void play_one(bool sparring, float *slopes) {
+    kb_record record = deal_record("doudizhu:bidding=off", 1);
+    kb_model model;
+    assert_true(kb_model_create(&model, record.setup.game, (int[]){32, 16, 16}, &(kb_error){0}));
+    kb_selfplay_worker *worker = kb_selfplay_worker_new(&model);
+    kb_opponent opponent = {see, choose_first, &record};
+    kb_rng rng = kb_rng_from(1);
+    kb_selfplay_worker_begin(worker);
+    kb_selfplay_worker_play(worker, &record.setup, 0.1F, sparring ? &opponent : NULL, &rng);
+    kb_selfplay_worker_end(worker);
+    for (int stack = 0; stack < model.critic.shape.stacks; stack++) {
+        kb_layer last = model.critic.stacks[stack][KB_STACK_LAYERS - 1];
+        const float *biases = kb_selfplay_worker_gradient(worker, KB_CRITIC) + last.offset +
+                              (size_t)last.inputs * (size_t)last.width;
+        for (int i = 0; i < KB_OUTPUTS; i++)
+            slopes[i] += fabsf(biases[i]);
+    }
+    kb_selfplay_worker_free(worker);
+    kb_model_free(&model);
+    kb_record_free(&record);
+}
+
+static void sparring_teaches_both_terms_of_a_value(void **state) {
+    (void)state;
+    float slopes[KB_OUTPUTS] = {0};
+    play_one(true, slopes);
+    for (int goal = 0; goal < 2; goal++)
+        assert_true(slopes[goal] > 0 && slopes[KB_CRITIC_SPARRING + goal] == slopes[goal]);
+}
+
+static void self_play_leaves_the_sparring_term_alone(void **state) {
+    (void)state;
+    float slopes[KB_OUTPUTS] = {0};
+    play_one(false, slopes);
+    for (int goal = 0; goal < 2; goal++)
+        assert_true(slopes[goal] > 0 && slopes[KB_CRITIC_SPARRING + goal] == 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(sparring_teaches_both_terms_of_a_value),
+        cmocka_unit_test(self_play_leaves_the_sparring_term_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
