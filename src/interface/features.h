@@ -4,6 +4,7 @@
 #pragma once
 
 #include "interface/game.h"
+#include "interface/packer.h"
 
 #define KB_MAX_INPUT_WORDS 32
 
@@ -25,16 +26,8 @@ typedef struct {
     kb_state state;
     kb_history history;
     kb_goal goal; // what every seat plays for
-    bool open;    // the hands that are usually hidden are known, so the critic may have its say
+    bool open;    // the hands that are usually hidden are known, so the critic ranks moves too
 } kb_position;
-
-// How a move is valued in one deal of a search: by the mean of the critic's values at several
-// plies of a rollout. Early samples have less noise and late ones less bias.
-typedef struct {
-    int first, step, critic_samples; // the move itself is ply 0
-} kb_horizon;
-
-#define KB_FAR_HORIZON ((kb_horizon){60, 1, 1})
 
 #define KB_MAX_COPIES 4 // of a face in the pack
 
@@ -65,7 +58,6 @@ typedef struct kb_features {
     int version;
     const kb_input_words *words; // for each version, from 1
     int stacks;
-    int widths[3]; // of the hidden layers of a new net
 
     // Describes each move, and what it leads to, from what the mover sees and nothing else.
     // Sets `stack` and the policy's words of each input.
@@ -78,18 +70,11 @@ typedef struct kb_features {
     // What a seat stands to win or lose as things are; nets count points in such units. Needed in
     // a game with stakes.
     float (*stake)(const kb_state *state, int seat);
-    // From what is public. NULL: always KB_FAR_HORIZON.
-    kb_horizon (*horizon)(const kb_state *state);
-
-    float explore;  // the share of moves in self-play that are made at random
-    double minutes; // how long `train` takes unless it is told
-    // Draws the options for one game of `train --all-rules`, and deals it only if kb_cards.deal
-    // cannot. NULL if the game has no options.
-    void (*vary)(kb_setup *setup, kb_rng *rng);
     // The name of the shipped net for these options. NULL if the game has none.
     const char *(*shipped)(const kb_options *options);
 
-    const struct kb_board *board; // interface/board.h; NULL unless the game is played on one
+    const struct kb_training *training; // interface/training.h
+    const struct kb_board *board;       // interface/board.h; NULL unless the game is played on one
 } kb_features;
 
 static inline kb_input_words kb_latest_words(const kb_features *features) {
@@ -101,29 +86,4 @@ static inline int kb_position_apply(const kb_game *game, kb_position *position, 
     if (game->features->remember)
         game->features->remember(position, move);
     return game->rules->apply(&position->state, move);
-}
-
-// Fills a word of an input from its lowest bit up. Start it as {0}.
-typedef struct {
-    uint64_t word;
-    int used;
-} kb_packer;
-
-KB_INLINE void kb_pack_bits(kb_packer *packer, uint64_t bits, int width) {
-    packer->word |= bits << packer->used;
-    packer->used += width;
-}
-
-KB_INLINE void kb_pack_flag(kb_packer *packer, bool flag) {
-    kb_pack_bits(packer, flag, 1);
-}
-
-// A number as a thermometer: that many bits, so that near numbers share most of theirs.
-KB_INLINE void kb_pack_level(kb_packer *packer, int count, int width) {
-    kb_pack_bits(packer, kb_bit(kb_max(0, kb_min(count, width))) - 1, width);
-}
-
-// One bit of `width`, or none if `index` is outside them.
-KB_INLINE void kb_pack_choice(kb_packer *packer, int index, int width) {
-    kb_pack_bits(packer, (uint64_t)((unsigned)index < (unsigned)width) << (index & 63), width);
 }

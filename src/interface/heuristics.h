@@ -9,6 +9,14 @@ typedef struct {
     kb_move (*choose)(const kb_state *state, kb_rng *rng);
 } kb_policy;
 
+// How a move is valued in one deal of a search: by the mean of the critic's values at several
+// plies of a rollout. Early samples have less noise and late ones less bias.
+typedef struct {
+    int first, step, critic_samples; // the move itself is ply 0
+} kb_horizon;
+
+#define KB_FAR_HORIZON ((kb_horizon){60, 1, 1})
+
 typedef struct kb_heuristics {
     // Each is a bot of that name. The first is `rules`; the list ends with a NULL name.
     const kb_policy *policies;
@@ -22,4 +30,6 @@ typedef struct kb_heuristics {
     int (*sure_wins)(const kb_state *state, kb_move *moves);
     // Whether best play beats a move whatever those cards are. It need not see all. May be NULL.
     bool (*sure_loss)(const kb_state *state, kb_move move);
+    // For `expert`, from what is public. NULL: always KB_FAR_HORIZON.
+    kb_horizon (*horizon)(const kb_state *state);
 } kb_heuristics;

@@ -25,7 +25,7 @@ typedef struct {
     // Where a learner wants the passes of the policy's first `keep` moves; at first none.
     kb_pass *kept;
     int keep;
-    bool sparring; // the play is taken to be against the sparring partner; at first not
+    bool sparring; // the play is taken to be against the training opponent; at first not
     const kb_model *model;
 } kb_evaluator;
 

@@ -13,7 +13,7 @@
 // nothing alone; the policy's is at index kb_goal.
 enum { KB_POLICY_WIN_ADVANTAGE, KB_POLICY_POINTS_ADVANTAGE, KB_POLICY_WIN_LOGIT };
 // The critic's are by kb_goal too: the logit of the win chance, and the points. The next two are
-// what is added to them when the other side is the sparring partner, and not the net itself.
+// what is added to them when the other side is the training opponent, and not the net itself.
 enum { KB_CRITIC_WIN_LOGIT, KB_CRITIC_POINTS, KB_CRITIC_SPARRING };
 
 // Advantages are this many times the difference in win chance or in points.

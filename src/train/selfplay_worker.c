@@ -1,5 +1,6 @@
 #include "train/selfplay_worker.h"
 
+#include "interface/training.h"
 #include "nn/gradient.h"
 #include "nn/hand_model.h"
 #include <stdlib.h>
@@ -89,14 +90,14 @@ void kb_selfplay_worker_begin(kb_selfplay_worker *worker) {
 void kb_selfplay_worker_end(kb_selfplay_worker *worker) {
     const kb_model *model = worker->evaluator->model;
     for (int seat = 0; seat < KB_MAX_SEATS; seat++) {
-        kb_gradient_accumulator_close(&model->policy, worker->gradients[KB_POLICY],
-                                      &worker->policy_deltas[seat]);
-        kb_gradient_accumulator_close(&model->critic, worker->gradients[KB_CRITIC],
-                                      &worker->critic_deltas[seat]);
+        kb_gradient_close(&model->policy, worker->gradients[KB_POLICY],
+                          &worker->policy_deltas[seat]);
+        kb_gradient_close(&model->critic, worker->gradients[KB_CRITIC],
+                          &worker->critic_deltas[seat]);
     }
     if (model->hand_model.size)
-        kb_gradient_accumulator_close(&model->hand_model, worker->gradients[KB_HAND_MODEL],
-                                      &worker->hand_model_deltas);
+        kb_gradient_close(&model->hand_model, worker->gradients[KB_HAND_MODEL],
+                          &worker->hand_model_deltas);
 }
 
 // The highest of advantages with Gumbel noise added is a draw from their softmax.
@@ -213,7 +214,7 @@ static int choose(kb_selfplay_worker *worker, kb_position *position, const kb_mo
     kb_policy_score scores[KB_MAX_MOVES];
     trial tried = {0};
     kb_evaluate_policy(worker->evaluator, position, moves, count, scores);
-    made->explored = kb_rng_unit(rng) < game->features->explore;
+    made->explored = kb_rng_unit(rng) < game->features->training->explore;
     draw_trial(&tried, moves, scores, count, temperature, made->explored, rng);
     kb_evaluate_critic(worker->evaluator, position, tried.moves, tried.count, tried.utilities);
     if (tried.count > 1)

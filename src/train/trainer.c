@@ -1,6 +1,7 @@
 #include "train/trainer.h"
 
 #include "interface/hidden.h"
+#include "interface/training.h"
 #include "train/weight_init.h"
 #include <stdlib.h>
 
@@ -84,8 +85,8 @@ static void play_share(void *context, int index) {
         kb_rng rng =
             kb_rng_from(kb_seed_child(options->seed, (uint64_t)(work->trainer->games + i)));
         kb_setup setup = options->setup;
-        if (options->all_rules && game->features->vary)
-            game->features->vary(&setup, &rng);
+        if (options->all_rules && game->features->training->vary)
+            game->features->training->vary(&setup, &rng);
         if (game->cards && !setup.deal.size && !game->cards->deal(&setup, &rng, &(kb_error){0}))
             continue;
         bool sparring = options->sparring > 0 && kb_rng_unit(&rng) < options->sparring;
@@ -217,7 +218,8 @@ bool kb_trainer_step(kb_trainer *trainer, double progress, int64_t most, kb_erro
     if (++trainer->steps % REVIVE_STEPS == 0 && progress < REVIVE_UNTIL) {
         if (!kb_trainer_gather(trainer, error))
             return false;
-        kb_weights_revive(trainer);
+        kb_weights_revive(&trainer->model, trainer->parameters,
+                          trainer->options.seed + (uint64_t)trainer->steps);
     }
     kb_model_prepare(&trainer->model);
     trainer->games += work.games;

@@ -17,20 +17,20 @@ static void randomise_layer(const kb_parameters *parameters, const kb_layer *lay
         set_parameter(parameters, i, spread * (2 * kb_rng_unit(rng) - 1));
 }
 
-void kb_weights_randomise(kb_trainer *trainer) {
-    kb_rng rng = kb_rng_from(trainer->options.seed);
-    for (int which = 0; which < kb_trainer_nets(trainer); which++) {
-        const kb_net *net = kb_trainer_net(trainer, which);
-        randomise_layer(&trainer->parameters[which], &net->first, FIRST_LAYER_SPREAD, &rng);
+void kb_weights_randomise(const kb_model *model, const kb_parameters *all, uint64_t seed) {
+    kb_rng rng = kb_rng_from(seed);
+    for (int which = 0; which < kb_model_nets(model); which++) {
+        const kb_net *net = kb_model_net(model, which);
+        randomise_layer(&all[which], &net->first, FIRST_LAYER_SPREAD, &rng);
         for (int i = 0; i < net->shape.stacks * KB_STACK_LAYERS; i++) {
             const kb_layer *layer = &net->stacks[i / KB_STACK_LAYERS][i % KB_STACK_LAYERS];
             // He's spread keeps the size of activations; the outputs start near zero.
             bool last = i % KB_STACK_LAYERS == KB_STACK_LAYERS - 1;
             float spread = sqrtf(6.0F / (float)layer->inputs) * (last ? 0.1F : 1);
-            randomise_layer(&trainer->parameters[which], layer, spread, &rng);
+            randomise_layer(&all[which], layer, spread, &rng);
         }
     }
-    kb_model_prepare(&trainer->model);
+    kb_model_prepare(model);
 }
 
 // New weights in, and none out, so that the net plays as it did.
@@ -48,18 +48,17 @@ static void revive_unit(const kb_parameters *parameters, const kb_net *net, size
     }
 }
 
-void kb_weights_revive(kb_trainer *trainer) {
-    kb_rng rng = kb_rng_from(trainer->options.seed + (uint64_t)trainer->steps);
-    for (int which = 0; which < kb_trainer_nets(trainer); which++) {
-        const kb_net *net = kb_trainer_net(trainer, which);
-        const float *squares =
-            trainer->parameters[which].square + net->first.inputs * net->first.width;
+void kb_weights_revive(const kb_model *model, const kb_parameters *all, uint64_t seed) {
+    kb_rng rng = kb_rng_from(seed);
+    for (int which = 0; which < kb_model_nets(model); which++) {
+        const kb_net *net = kb_model_net(model, which);
+        const float *squares = all[which].square + net->first.inputs * net->first.width;
         float mean = 0;
         for (int unit = 0; unit < net->first.width; unit++)
             mean += squares[unit] / (float)net->first.width;
         for (int unit = 0; unit < net->first.width; unit++)
             if (squares[unit] < DEAD_SHARE * mean)
-                revive_unit(&trainer->parameters[which], net, (size_t)unit, &rng);
+                revive_unit(&all[which], net, (size_t)unit, &rng);
     }
 }
 
@@ -76,10 +75,10 @@ static void inherit_layer(const kb_parameters *parameters, const kb_layer *layer
     }
 }
 
-void kb_weights_inherit(kb_trainer *trainer, const kb_trainer *narrow) {
-    for (int which = 0; which < kb_trainer_nets(narrow); which++) {
-        const kb_parameters *parameters = &trainer->parameters[which];
-        const kb_net *net = kb_trainer_net(trainer, which), *old = kb_trainer_net(narrow, which);
+void kb_weights_inherit(const kb_model *model, const kb_parameters *all, const kb_model *narrow) {
+    for (int which = 0; which < kb_model_nets(narrow); which++) {
+        const kb_parameters *parameters = &all[which];
+        const kb_net *net = kb_model_net(model, which), *old = kb_model_net(narrow, which);
         size_t width = (size_t)net->first.width;
         for (size_t unit = 0; unit < width; unit++)
             set_parameter(parameters, (size_t)net->first.inputs * width + unit, NEW_BIAS);
@@ -88,5 +87,5 @@ void kb_weights_inherit(kb_trainer *trainer, const kb_trainer *narrow) {
             for (int i = 0; i < KB_STACK_LAYERS; i++)
                 inherit_layer(parameters, &net->stacks[stack][i], old, &old->stacks[stack][i]);
     }
-    kb_model_prepare(&trainer->model);
+    kb_model_prepare(model);
 }

@@ -53,7 +53,7 @@ static double loss_of(const kb_net *net, float *gradient, uint64_t *pattern) {
             kb_gradient_add(net, gradient, &trail, &input, &pass, slopes, SPARSITY_PENALTY);
     }
     if (gradient)
-        kb_gradient_accumulator_close(net, gradient, &trail);
+        kb_gradient_close(net, gradient, &trail);
     return loss;
 }
 

@@ -1,6 +1,7 @@
 // The rollout search and the trainer on several threads.
 #include "bots/bot.h"
 #include "support/records.h"
+#include "train/trainer.h"
 #include "train/weight_init.h"
 #include <stdlib.h>
 
@@ -31,7 +32,7 @@ static kb_trainer *trained(const kb_setup *setup, int threads) {
         .setup = *setup, .all_rules = true, .seed = 1, .threads = threads, .sparring = 0.5};
     assert_true(kb_model_create(&trainer->model, setup->game, (int[]){32, 16, 16}, &error));
     assert_true(kb_trainer_open(trainer, &error));
-    kb_weights_randomise(trainer);
+    kb_weights_randomise(&trainer->model, trainer->parameters, trainer->options.seed);
     assert_true(kb_trainer_step(trainer, 0, 12, &error));
     return trainer;
 }

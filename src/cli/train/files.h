@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/output.h"
-#include "train/run.h"
+#include "train/run_files.h"
 
 // Start it as {0}, and free it in any case.
 typedef struct {

@@ -3,6 +3,7 @@
 #include "cli/train/files.h"
 #include "cli/train/train.h"
 #include "games/registry.h"
+#include "interface/training.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -182,7 +183,7 @@ static bool begin(training *t, kb_error *error) {
     if (t->flags.resume)
         return resume(t, error);
     int widths[KB_STACK_LAYERS];
-    memcpy(widths, t->flags.setup.game->features->widths, sizeof widths);
+    memcpy(widths, t->flags.setup.game->features->training->widths, sizeof widths);
     return read_layers(t, widths, error) && kb_run_start(&t->run, widths, error);
 }
 
@@ -206,7 +207,7 @@ bool kb_train_selfplay(const kb_cli *cli, const kb_train_flags *flags, kb_error 
         .stop = kb_cli_catch_stop(),
     };
     if (flags->minutes == 0 && flags->games == 0)
-        t->flags.minutes = flags->setup.game->features->minutes;
+        t->flags.minutes = flags->setup.game->features->training->minutes;
     bool ok = begin(t, error);
     bool speaks = kb_rank(cli->cluster) == 0;
     if (ok && progress_of(t) < 1)

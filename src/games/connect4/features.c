@@ -3,6 +3,7 @@
 #include "interface/features.h"
 #include "games/connect4/state.h"
 #include "interface/board.h"
+#include "interface/training.h"
 
 #define SIDE_WORDS 3
 
@@ -68,14 +69,18 @@ static const kb_board board = {.cells = C4_COLUMNS * C4_ROWS,
                                .marks = marks,
                                .forks = forks};
 
+static const kb_training training = {
+    .widths = {256, 32, 32},
+    .explore = 0.15F,
+    .minutes = 2,
+};
+
 const kb_features kb_connect4_features = {
     .version = 1,
     .stacks = 1,
     .words = &(const kb_input_words){.policy = 2 * SIDE_WORDS, .critic = 2 * SIDE_WORDS},
-    .widths = {256, 32, 32},
     .policy = describe,
     .critic = describe,
-    .explore = 0.15F,
-    .minutes = 2,
+    .training = &training,
     .board = &board,
 };

@@ -2,6 +2,7 @@
 // Nets are not told the nim-sum. Nothing is hidden, so the critic reads what the policy does.
 #include "interface/features.h"
 #include "games/nim/state.h"
+#include "interface/training.h"
 
 #define DIGITS 7
 #define LEVELS 9
@@ -57,14 +58,18 @@ static void vary(kb_setup *setup, kb_rng *rng) {
         options->heaps.items[heap] = 1 + kb_rng_below(rng, VARIED_OBJECTS);
 }
 
+static const kb_training training = {
+    .widths = {128, 32, 32},
+    .explore = 0.3F,
+    .minutes = 0.5,
+    .vary = vary,
+};
+
 const kb_features kb_nim_features = {
     .version = 1,
     .stacks = 2,
     .words = &(const kb_input_words){.policy = HEAP_WORDS + 1, .critic = HEAP_WORDS + 1},
-    .widths = {128, 32, 32},
     .policy = describe,
     .critic = describe,
-    .explore = 0.3F,
-    .minutes = 0.5,
-    .vary = vary,
+    .training = &training,
 };

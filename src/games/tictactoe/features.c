@@ -3,6 +3,7 @@
 #include "interface/features.h"
 #include "games/tictactoe/state.h"
 #include "interface/board.h"
+#include "interface/training.h"
 
 // Two sets of cells as one number, so that both are moved at once.
 #define BOTH(mine, theirs) ((mine) << TTT_CELLS | (theirs))
@@ -67,14 +68,18 @@ static bool forks(const kb_state *state, kb_move move) {
 static const kb_board board = {
     .cells = TTT_CELLS, .moves = TTT_CELLS, .marks = marks, .forks = forks};
 
+static const kb_training training = {
+    .widths = {128, 32, 32},
+    .explore = 0.5F, // an opponent may play anything, so the net must have met everything
+    .minutes = 1.0 / 3,
+};
+
 const kb_features kb_tictactoe_features = {
     .version = 1,
     .stacks = 1,
     .words = &(const kb_input_words){.policy = 1, .critic = 1},
-    .widths = {128, 32, 32},
     .policy = describe,
     .critic = describe,
-    .explore = 0.5F, // an opponent may play anything, so the net must have met everything
-    .minutes = 1.0 / 3,
+    .training = &training,
     .board = &board,
 };

@@ -41,9 +41,9 @@ typedef struct {
     worker *workers;
 } search;
 
-static void add_utility(kb_utility *sum, kb_utility utility, int words, kb_horizon horizon) {
+static void add_utility(kb_utility *sum, kb_utility utility, int samples, kb_horizon horizon) {
     for (int goal = 0; goal < 2; goal++)
-        sum->of[goal] += utility.of[goal] * (float)words / (float)horizon.critic_samples;
+        sum->of[goal] += utility.of[goal] * (float)samples / (float)horizon.critic_samples;
 }
 
 // A seat that has a win in sight keeps to it, as `expert` will.
@@ -52,8 +52,9 @@ static int list_choices(const kb_game *game, const kb_state *state, bool sure, k
     return count ? count : game->rules->moves(state, moves);
 }
 
-// The critic speaks for a seat that has a choice. With more than two sides, or against weak
-// players, that has to be our own. A word that is due waits for such a ply, or for the result.
+// The critic is trained only on positions with a choice and, with more than two sides or against
+// weak players, only for the mover. So each sample is taken at the first ply from its own on that
+// suits the critic, or else is the game's result.
 static kb_utility roll_out(const search *s, const kb_belief *belief, const kb_play_style *styles,
                            kb_move move, uint64_t salt) {
     kb_horizon horizon = s->horizon;
@@ -62,28 +63,28 @@ static kb_utility roll_out(const search *s, const kb_belief *belief, const kb_pl
     const kb_game *game = evaluator->model->game;
     int seats = belief->world.setup.options.seats, seat = game->rules->turn(&position.state);
     kb_utility sum = {0}, utility;
-    int said = 0;
+    int sampled = 0;
     for (int ply = 0, turn = seat, count = 1; turn != KB_NOBODY; ply++) {
         if (ply > 0) {
             kb_move moves[KB_MAX_MOVES];
             count = list_choices(game, &position.state, s->task->in_sight && turn == seat, moves);
             move = kb_style_choose(evaluator, &position, styles[turn], moves, count, salt);
         }
-        if (ply >= horizon.first + said * horizon.step && (ply == 0 || count > 1) &&
+        if (ply >= horizon.first + sampled * horizon.step && (ply == 0 || count > 1) &&
             (turn == seat ||
              (!evaluator->sparring && kb_two_sided(game, &position.state, seats)))) {
             int due = kb_min((ply - horizon.first) / horizon.step + 1, horizon.critic_samples);
             kb_evaluate_critic(evaluator, &position, &move, 1, &utility);
-            add_utility(&sum, kb_utility_to(game, &position.state, utility, turn, seat), due - said,
-                        horizon);
-            said = due;
-            if (said == horizon.critic_samples)
+            add_utility(&sum, kb_utility_to(game, &position.state, utility, turn, seat),
+                        due - sampled, horizon);
+            sampled = due;
+            if (sampled == horizon.critic_samples)
                 return sum;
         }
         turn = kb_position_apply(game, &position, move);
     }
-    add_utility(&sum, kb_final_utility(game, &position.state, seat), horizon.critic_samples - said,
-                horizon);
+    add_utility(&sum, kb_final_utility(game, &position.state, seat),
+                horizon.critic_samples - sampled, horizon);
     return sum;
 }
 
@@ -251,8 +252,8 @@ bool kb_rollout_search(const kb_rollout_task *task, const kb_question *question,
     advice->iterations = 0;
     if (s.count == 1 && question->best_only)
         return true;
-    bool far = task->in_sight || !game->features->horizon;
-    s.horizon = far ? KB_FAR_HORIZON : game->features->horizon(&present->state);
+    bool far = task->in_sight || !game->heuristics->horizon;
+    s.horizon = far ? KB_FAR_HORIZON : game->heuristics->horizon(&present->state);
     if (present->goal == KB_GOAL_POINTS)
         s.unit = kb_points_unit(game, &present->state, question->view->seat);
     if (!open_workers(&s))

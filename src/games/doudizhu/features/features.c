@@ -352,55 +352,22 @@ static float stake(const kb_state *state, int seat) {
     return (float)((s->stake << s->bombs) * (seat == s->landlord ? s->seats - 1 : 1));
 }
 
-static kb_horizon horizon(const kb_state *state) {
-    const ddz_state *s = ddz_of(state);
-    int cards = ddz_size(s->hand[0] + s->hand[1] + s->hand[2]);
-    return cards > 16 ? (kb_horizon){3, 4, 6} : KB_FAR_HORIZON;
-}
-
-// The two-hand game has no deal of its own: these are hands of up to `most` cards.
-static void deal_two_hands(kb_setup *setup, kb_rng *rng, int most) {
-    uint8_t pack[KB_MAX_CARDS];
-    int size = ddz_faces(DDZ_PACK, pack);
-    int first = 3 + kb_rng_below(rng, most - 2);
-    int both = first + 3 + kb_rng_below(rng, most - 2);
-    kb_shuffle(rng, pack, size);
-    for (int i = 0; i < size; i++)
-        kb_deal_add(&setup->deal, i < both ? i >= first : KB_IN_SIGHT, pack[i], i >= both);
-    *(ddz_facts *)setup->facts = (ddz_facts){.owner = KB_NOBODY, .stake = 1};
-    setup->options.seats = 2;
-    setup->options.open = true;
-}
-
-// Most games skip the bidding, since it hides the weak landlords that there is most to learn from.
-static void vary(kb_setup *setup, kb_rng *rng) {
-    ddz_options *options = (ddz_options *)setup->options.own;
-    int draw = kb_rng_below(rng, 100);
-    options->bidding = draw < 72 ? DDZ_BIDDING_OFF : draw < 88 ? DDZ_BIDDING_ON : DDZ_BIDDING_ROB;
-    options->spring = kb_rng_below(rng, 4) < (options->bidding == DDZ_BIDDING_OFF ? 1 : 3);
-    options->bans = kb_rng_below(rng, 25) ? 0 : kb_rng_below(rng, 16);
-    if (draw < 2)
-        deal_two_hands(setup, rng, DDZ_DEALT);
-}
-
 static const char *shipped(const kb_options *options) {
     (void)options;
     return "doudizhu";
 }
 
+extern const struct kb_training kb_doudizhu_training;
+
 const kb_features kb_doudizhu_features = {
     .version = 1,
     .words = &(const kb_input_words){POLICY_WORDS, CRITIC_WORDS, HAND_MODEL_WORDS},
     .stacks = DDZ_SEATS + 1,
-    .widths = {512, 96, 32},
     .policy = policy,
     .critic = critic,
+    .training = &kb_doudizhu_training,
     .hands = &hands,
     .remember = remember,
     .stake = stake,
-    .horizon = horizon,
-    .explore = 0.06F,
-    .minutes = 10,
-    .vary = vary,
     .shipped = shipped,
 };

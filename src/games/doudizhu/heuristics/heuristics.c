@@ -77,12 +77,19 @@ static void evaluate(const kb_state *state, float *scores) {
         scores[seat] = seat == s->landlord ? chance : 1 - chance;
 }
 
+static kb_horizon horizon(const kb_state *state) {
+    const ddz_state *s = ddz_of(state);
+    int cards = ddz_size(s->hand[0] + s->hand[1] + s->hand[2]);
+    return cards > 16 ? (kb_horizon){3, 4, 6} : KB_FAR_HORIZON;
+}
+
 static const kb_policy policies[] = {{"rules", choose}, {0}};
 
 const kb_heuristics kb_doudizhu_heuristics = {
     .policies = policies,
     .playout = playout,
     .evaluate = evaluate,
+    .horizon = horizon,
     .sure_wins = kb_ddz_sure_wins,
     .sure_loss = kb_ddz_sure_loss,
 };

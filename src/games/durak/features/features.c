@@ -332,26 +332,6 @@ static void critic(const kb_position *position, const kb_move *moves, int count,
     describe_moves(s, &k, &shared, COMMON_WORDS, moves, count, inputs);
 }
 
-static kb_horizon horizon(const kb_state *state) {
-    int deck = durak_of(state)->deck_count;
-    return deck <= 5 ? KB_FAR_HORIZON : deck <= 10 ? (kb_horizon){14, 1, 1} : (kb_horizon){0, 8, 2};
-}
-
-// Most games are for two, as most people's are.
-static void vary(kb_setup *setup, kb_rng *rng) {
-    static const int seats[] = {2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6};
-    static const int packs[] = {0, 1, 1, 1, 1, 1, 1, 2};
-    kb_options *chosen = &setup->options;
-    durak_options *own = (durak_options *)chosen->own;
-    chosen->seats = seats[kb_rng_below(rng, KB_COUNT(seats))];
-    own->pack = kb_max(packs[kb_rng_below(rng, KB_COUNT(packs))], chosen->seats > 4);
-    own->transfer = kb_rng_below(rng, 3) ? DURAK_TRANSFER_OFF : 1 + !kb_rng_below(rng, 4);
-    own->limit = kb_rng_below(rng, 12) ? DURAK_HAND : 1 + kb_rng_below(rng, 9);
-    own->first_limit = kb_rng_below(rng, 8) ? DURAK_HAND - 1 : 1 + kb_rng_below(rng, DURAK_HAND);
-    own->neighbours = !kb_rng_below(rng, 3);
-    own->simple = chosen->seats == 2 && !kb_rng_below(rng, 20);
-}
-
 // The usual game has a net of its own.
 static const char *shipped(const kb_options *options) {
     const durak_options *own = durak_options_of(options);
@@ -365,18 +345,16 @@ static const kb_input_words versions[] = {
     {FIRST_POLICY_WORDS + ADDED_WORDS, COMMON_WORDS + ADDED_WORDS, DURAK_HAND_MODEL_WORDS},
 };
 
+extern const struct kb_training kb_durak_training;
+
 const kb_features kb_durak_features = {
     .version = KB_COUNT(versions),
     .words = versions,
     .stacks = 4,
-    .widths = {256, 64, 32},
     .policy = policy,
     .critic = critic,
+    .training = &kb_durak_training,
     .hands = &kb_durak_hand_features,
     .remember = kb_durak_remember,
-    .horizon = horizon,
-    .explore = 0.06F,
-    .minutes = 10,
-    .vary = vary,
     .shipped = shipped,
 };

@@ -89,7 +89,16 @@ static void evaluate(const kb_state *state, float *scores) {
     }
 }
 
+static kb_horizon horizon(const kb_state *state) {
+    int deck = durak_of(state)->deck_count;
+    return deck <= 5 ? KB_FAR_HORIZON : deck <= 10 ? (kb_horizon){14, 1, 1} : (kb_horizon){0, 8, 2};
+}
+
 static const kb_policy policies[] = {{"rules", kb_durak_choose}, {"lowest", choose_lowest}, {0}};
 
 const kb_heuristics kb_durak_heuristics = {
-    .policies = policies, .playout = playout, .evaluate = evaluate};
+    .policies = policies,
+    .playout = playout,
+    .evaluate = evaluate,
+    .horizon = horizon,
+};

@@ -1,0 +1,26 @@
+// How Durak's nets are trained.
+#include "interface/training.h"
+
+#include "games/durak/rules/state.h"
+
+// Most games are for two, as most people's are.
+static void vary(kb_setup *setup, kb_rng *rng) {
+    static const int seats[] = {2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6};
+    static const int packs[] = {0, 1, 1, 1, 1, 1, 1, 2};
+    kb_options *chosen = &setup->options;
+    durak_options *own = (durak_options *)chosen->own;
+    chosen->seats = seats[kb_rng_below(rng, KB_COUNT(seats))];
+    own->pack = kb_max(packs[kb_rng_below(rng, KB_COUNT(packs))], chosen->seats > 4);
+    own->transfer = kb_rng_below(rng, 3) ? DURAK_TRANSFER_OFF : 1 + !kb_rng_below(rng, 4);
+    own->limit = kb_rng_below(rng, 12) ? DURAK_HAND : 1 + kb_rng_below(rng, 9);
+    own->first_limit = kb_rng_below(rng, 8) ? DURAK_HAND - 1 : 1 + kb_rng_below(rng, DURAK_HAND);
+    own->neighbours = !kb_rng_below(rng, 3);
+    own->simple = chosen->seats == 2 && !kb_rng_below(rng, 20);
+}
+
+const kb_training kb_durak_training = {
+    .widths = {256, 64, 32},
+    .explore = 0.06F,
+    .minutes = 10,
+    .vary = vary,
+};
