@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 
 # The libraries leave out what only the commands use, and so need no libcsv.
 set(library_objects
-    "$<FILTER:$<TARGET_OBJECTS:engine>,EXCLUDE,src/(arena/|train/|classic/(fit|imitate|log|classic)|host/(chart|exec|log|sheet))>")
+    "$<FILTER:$<TARGET_OBJECTS:engine>,EXCLUDE,src/(arena/|train/|classic/(fit|imitate|log|classic)|host/(chart|exec|log|csv))>")
 # As paths: the installed package cannot name targets that only this build has.
 get_target_property(jansson_path PkgConfig::jansson INTERFACE_LINK_LIBRARIES)
 get_target_property(utf8proc_path PkgConfig::utf8proc INTERFACE_LINK_LIBRARIES)

@@ -1,4 +1,4 @@
-# kibitz-mpi is the program's own objects, with src/mpi in place of src/cli/alone.c.
+# kibitz-mpi is the program's own objects, with src/mpi in place of src/cli/single_process.c.
 option(KIBITZ_MPI "Add the target kibitz-mpi (needs MPI)" OFF)
 if(NOT KIBITZ_MPI)
     return()
@@ -10,7 +10,7 @@ if(NOT MPI_C_FOUND)
 endif()
 
 add_executable(kibitz-mpi EXCLUDE_FROM_ALL src/mpi/world.c
-               "$<FILTER:$<TARGET_OBJECTS:kibitz>,EXCLUDE,/alone\\.c>")
+               "$<FILTER:$<TARGET_OBJECTS:kibitz>,EXCLUDE,/single_process\\.c>")
 add_dependencies(kibitz-mpi kibitz)
 target_link_libraries(kibitz-mpi PRIVATE "$<TARGET_PROPERTY:kibitz,LINK_LIBRARIES>" MPI::MPI_C)
 set_target_properties(kibitz-mpi PROPERTIES COMPILE_WARNING_AS_ERROR ${KIBITZ_WERROR})

@@ -16,7 +16,8 @@ add_custom_command(
     COMMENT "Embedding web/"
     VERBATIM)
 
-file(GLOB hub_sources CONFIGURE_DEPENDS src/server/hub/*.c src/server/store/*.c)
+file(GLOB hub_sources CONFIGURE_DEPENDS src/server/*.c src/server/hub/*.c
+     src/server/store/*.c)
 add_library(hub STATIC ${hub_sources})
 target_link_libraries(hub PUBLIC engine PRIVATE Needs::sqlite Needs::libcrypto)
 

@@ -6,7 +6,7 @@
 #include <jansson.h>
 
 #define CONNECTIONS 3
-#define PATIENCE 0.1 // seconds; a search that takes longer goes on beside the next messages
+#define WAIT_SECONDS 0.1 // seconds; a search that takes longer goes on beside the next messages
 #define SECRET_BYTES 80
 
 typedef struct {
@@ -22,11 +22,11 @@ static void remember(const json_t *reply, const char *key, char *secret) {
         snprintf(secret, SECRET_BYTES, "%s", value);
 }
 
-// Until the game is over, a frame shows no hand but the connection's own.
-static void check_frame(const json_t *frame) {
+// Until the game is over, a snapshot shows no hand but the connection's own.
+static void check_snapshot(const json_t *snapshot) {
     const char *phase, *game;
     json_t *seat, *state, *record;
-    REQUIRE(json_unpack((json_t *)frame, "{s{ss ss so} so so}", "room", "phase", &phase, "game",
+    REQUIRE(json_unpack((json_t *)snapshot, "{s{ss ss so} so so}", "room", "phase", &phase, "game",
                         &game, "seat", &seat, "state", &state, "record", &record) == 0);
     if (strcmp(phase, "over") == 0 || strstr(game, "open=on"))
         return;
@@ -47,7 +47,7 @@ static void take_message(void *peer, const char *text, size_t length) {
         remember(message, "room", room);
         remember(message, "token", token);
     } else if (strcmp(event, "room") == 0) {
-        check_frame(message);
+        check_snapshot(message);
     }
     json_decref(message);
 }
@@ -73,7 +73,7 @@ static void send_line(kb_hub *hub, connection *from, const char *line) {
     if (!kb_hub_receive(from->client, kb_text_string(&text), text.length))
         hang_up(from);
     kb_text_free(&text);
-    for (double deadline = kb_now() + PATIENCE;;) {
+    for (double deadline = kb_now() + WAIT_SECONDS;;) {
         kb_hub_run(hub);
         if (!from->unanswered || kb_now() > deadline)
             return;

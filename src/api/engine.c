@@ -1,4 +1,4 @@
-// An engine's life, its errors and its JSON requests.
+// Opening and closing an engine, its errors and its JSON requests.
 #include "api/engine.h"
 
 #include "host/files.h"
@@ -16,8 +16,8 @@ kb_engine *kb_open(void) {
     kb_responder *responder = &engine->responder;
     *responder = (kb_responder){.host = {.read_file = kb_read_file}, .stop = &engine->stop};
     if (getentropy(&responder->seed, sizeof responder->seed) == 0)
-        engine->plain_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (engine->plain_locale)
+        engine->c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (engine->c_locale)
         return engine;
     free(engine);
     return NULL;
@@ -33,13 +33,13 @@ void kb_close(kb_engine *engine) {
     kb_text_free(&engine->chosen);
     kb_text_free(&engine->listed);
     free(engine->reply);
-    freelocale(engine->plain_locale);
+    freelocale(engine->c_locale);
     free(engine);
 }
 
 // An app's locale may write 1.5 as 1,5, which must not change how `uct:c=1.5` is read.
 kb_error *kb_call_begin(kb_engine *engine) {
-    engine->callers_locale = uselocale(engine->plain_locale);
+    engine->callers_locale = uselocale(engine->c_locale);
     engine->error = (kb_error){.lang = engine->lang};
     return &engine->error;
 }
@@ -48,7 +48,7 @@ kb_code kb_call_end(kb_engine *engine, bool ok) {
     uselocale(engine->callers_locale);
     if (!ok)
         return engine->error.status == KB_BAD_INPUT ? KB_ERROR_INPUT : KB_ERROR_SYSTEM;
-    engine->error.message[0] = '\0'; // a reader may have refused one way before it found another
+    engine->error.message[0] = '\0'; // a parser may have set it before another attempt succeeded
     return KB_SUCCESS;
 }
 

@@ -1,4 +1,4 @@
-// What stands behind the kb_engine of include/kibitz.h, and the frame of every call that can fail.
+// The kb_engine of include/kibitz.h, and what begins and ends every call that can fail.
 #pragma once
 
 #include "requests/requests.h"
@@ -11,8 +11,8 @@ struct kb_engine {
     atomic_bool stop;
     kb_lang lang;
     kb_error error;
-    locale_t plain_locale, callers_locale;
-    // What each function last handed out.
+    locale_t c_locale, callers_locale;
+    // What each function last returned.
     kb_text saved, view, chosen, listed;
     const char *moves[KB_MAX_MOVES + 1]; // into `listed`
     char *reply;

@@ -3,8 +3,6 @@
 
 #include "games/registry.h"
 
-enum { BOT_STREAM = 0xb07 };
-
 static bool check_game(const kb_engine *engine, kb_error *error) {
     return kb_seats(engine) ||
            kb_refuse(error, "there is no game yet: call kb_new_game or kb_load_game");
@@ -26,7 +24,7 @@ static kb_code take_game(kb_engine *engine, bool ok, const kb_record *record) {
 }
 
 // Ends a call that has written `text`.
-static kb_code hand_out(kb_engine *engine, bool ok, const kb_text *text, const char **out) {
+static kb_code return_text(kb_engine *engine, bool ok, const kb_text *text, const char **out) {
     ok = ok && (!text->failed || kb_no_memory(&engine->error));
     *out = ok ? kb_text_string(text) : NULL;
     return kb_call_end(engine, ok);
@@ -56,7 +54,7 @@ kb_code kb_save_game(kb_engine *engine, const char **record) {
     kb_text_free(&engine->saved);
     if (ok)
         kb_record_write(&engine->record, &engine->saved);
-    return hand_out(engine, ok, &engine->saved, record);
+    return return_text(engine, ok, &engine->saved, record);
 }
 
 kb_code kb_seat_view(kb_engine *engine, int seat, const char **record) {
@@ -69,7 +67,7 @@ kb_code kb_seat_view(kb_engine *engine, int seat, const char **record) {
         kb_record_write(&view.seen, &engine->view);
         kb_view_free(&view);
     }
-    return hand_out(engine, ok, &engine->view, record);
+    return return_text(engine, ok, &engine->view, record);
 }
 
 int kb_seats(const kb_engine *engine) {
@@ -134,7 +132,7 @@ static bool choose(kb_engine *engine, const char *spec, uint64_t seed, kb_move *
     if (!check_game(engine, error) || !kb_record_check_turn(record, error))
         return false;
     // The caller's seed may be the deal's, and the same at every move.
-    seed = kb_seed_child(kb_seed_child(seed, BOT_STREAM), (uint64_t)record->count);
+    seed = kb_seed_child(kb_seed_for_bot(seed), (uint64_t)record->count);
     kb_bot *bot = kb_responder_bot(&engine->responder, spec, &record->setup, error);
     return bot && kb_bot_choose(bot, record, seed, &engine->stop, move, error);
 }
@@ -145,5 +143,5 @@ kb_code kb_bot_move(kb_engine *engine, const char *bot, uint64_t seed, const cha
     kb_text_free(&engine->chosen);
     if (ok)
         write_move(&engine->record, chosen, &engine->chosen);
-    return hand_out(engine, ok, &engine->chosen, move);
+    return return_text(engine, ok, &engine->chosen, move);
 }

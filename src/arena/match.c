@@ -1,6 +1,6 @@
 #include "arena/match.h"
 
-#include "arena/post.h"
+#include "arena/exchange.h"
 #include "base/threads.h"
 #include "bots/kind.h"
 #include <pthread.h>
@@ -9,10 +9,10 @@
 // While one deal drags on, the others run at most this far ahead for each rank, which bounds
 // memory.
 #define MAX_LEAD 1024
-#define POST_NANOSECONDS 5000000 // between exchanges with the other ranks
+#define EXCHANGE_NANOSECONDS 5000000 // between exchanges with the other ranks
 
-// Ranks take the deals in turn. Their threads never wait for the network: a courier takes what they
-// have finished to the others, and counts all that it brings back.
+// Ranks take the deals in turn. Their threads never wait for the network: an exchange thread sends
+// what they have finished to the other ranks, and counts all that it receives.
 typedef struct {
     const kb_match *match;
     kb_duplicate *duplicates; // one for each thread
@@ -21,8 +21,8 @@ typedef struct {
     pthread_cond_t changed;
     int next_deal;
     bool over;
-    kb_played *outbox;
-    kb_played **waiting; // by deal, modulo `lead`
+    kb_played_deal *outbox;
+    kb_played_deal **waiting; // by deal, modulo `lead`
     kb_tally *tally;
     kb_error *error;
     bool ok;
@@ -65,7 +65,7 @@ static void fail(run *r, const kb_error *error) {
     r->over = true;
 }
 
-static void count_deal(run *r, kb_played *deal) {
+static void count_deal(run *r, kb_played_deal *deal) {
     const kb_match *match = r->match;
     if (deal->ok) {
         add_deal(r->tally, deal->outcomes);
@@ -81,15 +81,16 @@ static void count_deal(run *r, kb_played *deal) {
 }
 
 // Takes a list of deals, and counts all whose turn has come.
-static void hand_in(run *r, kb_played *list) {
-    for (kb_played *next; list; list = next) {
+static void count_in_order(run *r, kb_played_deal *list) {
+    for (kb_played_deal *next; list; list = next) {
         next = list->next;
         list->next = NULL;
         r->waiting[list->deal % r->lead] = list;
     }
-    for (kb_played **first; !r->over && *(first = &r->waiting[r->tally->score.count % r->lead]);) {
+    for (kb_played_deal **first;
+         !r->over && *(first = &r->waiting[r->tally->score.count % r->lead]);) {
         count_deal(r, *first);
-        kb_played_free(*first);
+        kb_played_deals_free(*first);
         *first = NULL;
     }
 }
@@ -97,7 +98,7 @@ static void hand_in(run *r, kb_played *list) {
 // Plays the next deal. The lock is held before and after.
 static void play_deal(run *r, const kb_duplicate *duplicate) {
     kb_error error = {.lang = r->error->lang};
-    kb_played *deal = calloc(1, sizeof *deal);
+    kb_played_deal *deal = calloc(1, sizeof *deal);
     if (!deal) {
         kb_no_memory(&error);
         fail(r, &error);
@@ -110,12 +111,12 @@ static void play_deal(run *r, const kb_duplicate *duplicate) {
     deal->ok = kb_duplicate_play(duplicate, deal->deal, deal->outcomes, &deal->error);
     pthread_mutex_lock(&r->lock);
     if (is_stopped(r->match)) {
-        kb_played_free(deal); // the stop flag cuts searches short, which spoils the deal
+        kb_played_deals_free(deal); // the stop flag cuts searches short, which spoils the deal
     } else if (r->match->cluster) {
         deal->next = r->outbox;
         r->outbox = deal;
     } else {
-        hand_in(r, deal);
+        count_in_order(r, deal);
     }
 }
 
@@ -124,7 +125,7 @@ static void play_deals(void *context, int thread) {
     pthread_mutex_lock(&r->lock);
     while (!r->over && !is_stopped(r->match) && r->next_deal < r->match->deals) {
         if (r->next_deal - r->tally->score.count >= r->lead) {
-            pthread_cond_wait(&r->changed, &r->lock); // for the courier or a thread that is running
+            pthread_cond_wait(&r->changed, &r->lock); // until more deals have been counted
         } else {
             play_deal(r, &r->duplicates[thread]);
             pthread_cond_broadcast(&r->changed);
@@ -134,26 +135,27 @@ static void play_deals(void *context, int thread) {
 }
 
 // Every rank counts the same deals after each exchange, so all end after the same one.
-static void *run_courier(void *context) {
+static void *run_exchange(void *context) {
     run *r = context;
     pthread_mutex_lock(&r->lock);
     while (!r->over) {
         kb_error error = {.lang = r->error->lang};
-        kb_played *list = r->outbox;
+        kb_played_deal *list = r->outbox;
         r->outbox = NULL;
         pthread_mutex_unlock(&r->lock);
         int stopped = is_stopped(r->match);
-        bool ok = kb_cluster_most(r->match->cluster, &stopped, &error) &&
-                  kb_post_exchange(r->match, r->duplicates, &list, &error);
+        bool ok =
+            kb_cluster_most(r->match->cluster, &stopped, &error) &&
+            kb_exchange_deals(r->match->cluster, r->duplicates, r->match->records, &list, &error);
         pthread_mutex_lock(&r->lock);
         if (!ok)
             fail(r, &error);
-        hand_in(r, list);
+        count_in_order(r, list);
         r->over = r->over || stopped;
         pthread_cond_broadcast(&r->changed);
         if (!r->over) {
             pthread_mutex_unlock(&r->lock);
-            nanosleep(&(struct timespec){.tv_nsec = POST_NANOSECONDS}, NULL);
+            nanosleep(&(struct timespec){.tv_nsec = EXCHANGE_NANOSECONDS}, NULL);
             pthread_mutex_lock(&r->lock);
         }
     }
@@ -163,12 +165,12 @@ static void *run_courier(void *context) {
 
 static bool play_all(run *r, int threads) {
     const kb_cluster *cluster = r->match->cluster;
-    pthread_t courier;
-    if (cluster && pthread_create(&courier, NULL, run_courier, r) != 0)
+    pthread_t exchange;
+    if (cluster && pthread_create(&exchange, NULL, run_exchange, r) != 0)
         return kb_fail(r->error, "cannot start a thread");
     kb_parallel(threads, play_deals, r);
     if (cluster)
-        pthread_join(courier, NULL);
+        pthread_join(exchange, NULL);
     int stopped = is_stopped(r->match);
     bool ok = r->ok && kb_cluster_most(cluster, &stopped, r->error);
     r->tally->interrupted = stopped;
@@ -207,7 +209,7 @@ bool kb_match_play(const kb_match *match, kb_tally *tally, kb_error *error) {
              .lock = PTHREAD_MUTEX_INITIALIZER,
              .changed = PTHREAD_COND_INITIALIZER,
              .next_deal = kb_rank(match->cluster),
-             .waiting = calloc((size_t)lead, sizeof(kb_played *)),
+             .waiting = calloc((size_t)lead, sizeof(kb_played_deal *)),
              .tally = tally,
              .error = error};
     r.ok = r.waiting ? kb_seatings_of(&match->setup, &tally->seatings, error) : kb_no_memory(error);
@@ -218,9 +220,9 @@ bool kb_match_play(const kb_match *match, kb_tally *tally, kb_error *error) {
             describe(duplicates[0].bots[i], &tally->bots[i]);
         r.ok = play_all(&r, threads);
     }
-    kb_played_free(r.outbox);
+    kb_played_deals_free(r.outbox);
     for (int i = 0; r.waiting && i < lead; i++)
-        kb_played_free(r.waiting[i]);
+        kb_played_deals_free(r.waiting[i]);
     free(r.waiting);
     for (int i = 0; i < threads; i++) {
         kb_bot_close(duplicates[i].bots[0]);

@@ -9,6 +9,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+bool kb_cli_missing(const kb_cli *cli, const char *what, kb_error *error) {
+    const char *name = cli->command->name;
+    return kb_refuse(error, "%s needs %s; see `kibitz %s --help`", name, what, name);
+}
+
 char *kb_cli_record(const kb_cli *cli, kb_error *error) {
     if (cli->text && cli->arg_count > 0) {
         kb_refuse(error, "there are two records, -e and \"%.40s\"; put the text after -e in quotes",
@@ -41,10 +46,10 @@ static char *read_input(const char *path, size_t limit, size_t *size, kb_error *
     return kb_note_input(path, error) ? kb_read_file(path, limit, size, error) : NULL;
 }
 
-static const kb_cluster *sharing; // a host's functions take no context
+static const kb_cluster *shared_cluster; // a host's functions take no context
 
 static char *read_shared_input(const char *path, size_t limit, size_t *size, kb_error *error) {
-    return kb_note_input(path, error) ? sharing->read_file(path, limit, size, error) : NULL;
+    return kb_note_input(path, error) ? shared_cluster->read_file(path, limit, size, error) : NULL;
 }
 
 kb_host kb_cli_host(void) {
@@ -53,14 +58,19 @@ kb_host kb_cli_host(void) {
 
 kb_host kb_cli_shared_host(const kb_cli *cli) {
     kb_host host = kb_cli_host();
-    sharing = cli->cluster;
-    if (sharing)
+    shared_cluster = cli->cluster;
+    if (shared_cluster)
         host.read_file = read_shared_input;
     return host;
 }
 
 int kb_cli_cores(const kb_cli *cli) {
     return cli->cluster ? cli->cluster->cores : kb_cores();
+}
+
+void kb_cli_print_text(kb_text *text) {
+    fputs(kb_text_string(text), stdout);
+    kb_text_free(text);
 }
 
 bool kb_cli_print_json(const json_t *object, kb_error *error) {

@@ -24,13 +24,13 @@ typedef struct {
     const char *summary; // for the list of commands: lower case, no full stop
     const char *help;    // "Usage: ...", the flags, then "Examples:" with lines "  kibitz ..."
     unsigned takes;      // KB_TAKES_ bits
-    bool spreads;        // every rank of kibitz-mpi runs it, but only rank 0's output is kept
+    bool distributed;    // every rank of kibitz-mpi runs it, but only rank 0's output is kept
     bool (*run)(kb_cli *cli, kb_error *error);
 } kb_command;
 
 struct kb_cli {
     const kb_command *command;
-    const kb_cluster *cluster; // NULL unless the command spreads over several ranks
+    const kb_cluster *cluster; // NULL unless the command runs on several ranks
     // The words after the command's name. kb_cli_parse leaves those that are not flags.
     char **args;
     int arg_count;
@@ -62,7 +62,7 @@ typedef struct {
 // Refuses more than `most_args` other words.
 bool kb_cli_parse(kb_cli *cli, const kb_flag *flags, int most_args, kb_error *error);
 
-// Refuses a command line that lacks `what`, such as "a game", pointing to --help. Is false.
+// Refuses a command line that lacks `what`, such as "a game", pointing to --help. Always false.
 bool kb_cli_missing(const kb_cli *cli, const char *what, kb_error *error);
 
 // The text of RECORD: that after -e, or the file (or `-`) in args[0]. The caller frees it.
@@ -74,15 +74,18 @@ bool kb_cli_claim(const kb_cli *cli, kb_output *output, const char *path, kb_err
 // Files, which are noted as inputs, and `exec:` bots. A bot with a time limit uses every core.
 kb_host kb_cli_host(void);
 
-// For a command that spreads: that host with rank 0's files, and the threads that a rank starts
-// unless it is told.
+// For a distributed command: that host, but reading rank 0's files; and the default number of
+// threads for a rank.
 kb_host kb_cli_shared_host(const kb_cli *cli);
 int kb_cli_cores(const kb_cli *cli);
+
+// Prints the text, and frees it.
+void kb_cli_print_text(kb_text *text);
 
 // Prints the object on one line. NULL, as json_pack gives when it fails, is "out of memory".
 bool kb_cli_print_json(const json_t *object, kb_error *error);
 
-// Sends what has been printed on its way, and fails if any of it could not be written.
+// Flushes standard output, and fails if any of it could not be written.
 bool kb_cli_flush(kb_error *error);
 
 // From now on Ctrl-C, SIGTERM and SIGHUP set the returned flag and interrupt a blocked read.

@@ -116,7 +116,7 @@ static int locale_language(void) {
     return KB_ENGLISH;
 }
 
-static bool settle_seed(kb_cli *cli, const char *typed, kb_error *error) {
+static bool read_seed(kb_cli *cli, const char *typed, kb_error *error) {
     cli->seeded = typed != NULL;
     if (typed)
         return kb_read_number(typed, &cli->seed) ||
@@ -148,11 +148,6 @@ bool kb_cli_parse(kb_cli *cli, const kb_flag *flags, int most_args, kb_error *er
     if (cli->arg_count > most_args)
         return kb_refuse(error, "unexpected \"%.40s\"; see `kibitz %s --help`",
                          cli->args[most_args], cli->command->name);
-    return settle_seed(cli, seed, error) &&
+    return read_seed(cli, seed, error) &&
            kb_cluster_broadcast(cli->cluster, &cli->seed, sizeof cli->seed, error);
-}
-
-bool kb_cli_missing(const kb_cli *cli, const char *what, kb_error *error) {
-    const char *name = cli->command->name;
-    return kb_refuse(error, "%s needs %s; see `kibitz %s --help`", name, what, name);
 }

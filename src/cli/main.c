@@ -63,10 +63,10 @@ static bool run(const kb_cluster *cluster, int count, char **words, kb_error *er
         fputs(command->help, stdout);
         return true;
     }
-    if (kb_rank(cluster) > 0 && !command->spreads)
+    if (kb_rank(cluster) > 0 && !command->distributed)
         return true;
     kb_cli cli = {.command = command,
-                  .cluster = command->spreads ? cluster : NULL,
+                  .cluster = command->distributed ? cluster : NULL,
                   .args = words + 1,
                   .arg_count = count - 1};
     return command->run(&cli, error);
@@ -75,13 +75,13 @@ static bool run(const kb_cluster *cluster, int count, char **words, kb_error *er
 int main(int argc, char **argv) {
     kb_error error = {0};
     const kb_cluster *cluster = kb_cluster_join();
-    bool speaks = kb_rank(cluster) == 0;
-    bool ok =
-        (speaks || freopen("/dev/null", "w", stdout) || kb_fail(&error, "cannot open /dev/null")) &&
-        run(cluster, argc - 1, argv + 1, &error) && kb_cli_flush(&error);
+    bool is_rank_zero = kb_rank(cluster) == 0;
+    bool ok = (is_rank_zero || freopen("/dev/null", "w", stdout) ||
+               kb_fail(&error, "cannot open /dev/null")) &&
+              run(cluster, argc - 1, argv + 1, &error) && kb_cli_flush(&error);
     // A launcher kills the job once a rank exits with an error, so only the one that reports it
     // does.
-    if (kb_cluster_leave(ok, &error) || !speaks)
+    if (kb_cluster_leave(ok, &error) || !is_rank_zero)
         return 0;
     fflush(stdout); // so that the message comes last
     fprintf(stderr, "kibitz: %s\n", error.message);

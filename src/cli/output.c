@@ -61,12 +61,12 @@ static uint64_t hash_of(const void *bytes, size_t size) {
 }
 
 static void remember(kb_output *output, const void *bytes, size_t size) {
-    output->claim = KB_GO_ON;
+    output->claim = KB_CONTINUE;
     output->size = size;
     output->hash = hash_of(bytes, size);
 }
 
-static bool go_on_with(kb_output *output, const char *path, kb_error *error) {
+static bool continue_with(kb_output *output, const char *path, kb_error *error) {
     size_t size;
     char *bytes = kb_read_file(path, kb_bytes_held(path), &size, error);
     if (!bytes)
@@ -91,7 +91,7 @@ bool kb_output_claim(kb_output *output, const char *path, kb_claim claim, kb_err
     kb_text_add(&output->path, "%s", path);
     output->claim = taken ? claim : KB_CREATE;
     return kb_check_writable(path, error) &&
-           (output->claim != KB_GO_ON || go_on_with(output, path, error));
+           (output->claim != KB_CONTINUE || continue_with(output, path, error));
 }
 
 void kb_write_numbered_name(const char *path, int number, kb_text *out) {
@@ -134,7 +134,7 @@ void kb_tell_other_name(const char *path, const char *other, kb_lang lang) {
     fprintf(stderr, kb_tr(lang, "%s is left as it is; writing to %s instead\n"), path, other);
 }
 
-static void give_way(kb_output *output, kb_lang lang) {
+static void switch_to_free_name(kb_output *output, kb_lang lang) {
     kb_text old = output->path;
     output->path = (kb_text){0};
     take_free_from(output, kb_text_string(&old), 2);
@@ -155,7 +155,7 @@ bool kb_output_write(kb_output *output, const void *bytes, size_t size, kb_error
         }
         if (!guard.refused)
             return false;
-        give_way(output, error->lang);
+        switch_to_free_name(output, error->lang);
     }
     return kb_no_memory(error);
 }
@@ -167,7 +167,7 @@ bool kb_output_write_text(kb_output *output, const kb_text *text, kb_error *erro
 
 void kb_output_stopped(kb_output *output, kb_lang lang) {
     if (output->claim == KB_REPLACE)
-        give_way(output, lang);
+        switch_to_free_name(output, lang);
 }
 
 void kb_output_free(kb_output *output) {

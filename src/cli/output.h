@@ -1,7 +1,7 @@
 // The one rule for the files that commands write:
 // - A file is replaced only if this run wrote it, or was told to go on with it or to replace it.
 // - An input is never replaced.
-// - A part, left by a run that was stopped, never replaces a file of another run.
+// - Partial output, from a run that was stopped, never replaces a file of another run.
 // A command claims each file once it has read its inputs and before it works. If the name is no
 // longer its to use when it writes, it takes the next free one and says so: no work is lost.
 // An empty file, a pipe and a device hold nothing, and are always written to.
@@ -10,16 +10,16 @@
 #include "base/text.h"
 
 typedef enum {
-    KB_CREATE,  // the name must be free
-    KB_GO_ON,   // the file, as it stands, counts as this run's
-    KB_REPLACE, // --force, or a yes at a prompt
+    KB_CREATE,   // the name must be free
+    KB_CONTINUE, // the run goes on with this file, and may overwrite it while nobody else has
+    KB_REPLACE,  // --force, or a yes at a prompt
 } kb_claim;
 
 // Start it as {0}, and free it in any case.
 typedef struct {
     kb_text path;
-    kb_claim claim; // KB_REPLACE only while another's file is there; KB_GO_ON after a write
-    size_t size;    // with `hash`, what the file holds under KB_GO_ON
+    kb_claim claim; // KB_REPLACE only while another's file is there; KB_CONTINUE after a write
+    size_t size;    // with `hash`, what the file holds under KB_CONTINUE
     uint64_t hash;
 } kb_output;
 
@@ -38,7 +38,7 @@ bool kb_output_is_own(const kb_output *output);
 // Each replaces the file in one step, and may change `path`.
 bool kb_output_write(kb_output *output, const void *bytes, size_t size, kb_error *error);
 bool kb_output_write_text(kb_output *output, const kb_text *text, kb_error *error);
-// Says that what is written next is only a part, which may change `path`.
+// Says that what is written next is partial output, which may change `path`.
 void kb_output_stopped(kb_output *output, kb_lang lang);
 
 void kb_output_free(kb_output *output);
@@ -47,7 +47,7 @@ void kb_output_free(kb_output *output);
 
 // Sets `out` to game.txt for 1, game-2.txt for 2, and so on.
 void kb_write_numbered_name(const char *path, int number, kb_text *out);
-// Says on standard error that one name gives way to another.
+// Says on standard error that `other` is written instead of `path`.
 void kb_tell_other_name(const char *path, const char *other, kb_lang lang);
-// Refuses, naming the file and --force. Is false.
+// Refuses, naming the file and --force. Always false.
 bool kb_refuse_to_replace(const char *path, kb_error *error);

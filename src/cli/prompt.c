@@ -1,5 +1,6 @@
 #include "cli/prompt.h"
 
+#include "games/registry.h"
 #include <errno.h>
 #include <histedit.h>
 #include <locale.h>
@@ -32,7 +33,7 @@ static void on_job_signal(int number) {
 
 // Ctrl-Z hands the terminal back as it was, and `fg` takes it again. libedit's own EL_SIGNAL does
 // that only for its own reading function, and takes over Ctrl-C too.
-static void obey_job_signals(EditLine *editor) {
+static void handle_job_signals(EditLine *editor) {
     el_set(editor, EL_PREP_TERM, 0);
     if (suspending) {
         struct sigaction caught;
@@ -52,7 +53,7 @@ static void obey_job_signals(EditLine *editor) {
 static int read_byte(kb_prompt *prompt) {
     while (!*prompt->stop && prompt->taken <= KB_MAX_ANSWER_BYTES) {
         if (suspending || continued)
-            obey_job_signals(prompt->editor);
+            handle_job_signals(prompt->editor);
         if (prompt->unread_from < prompt->unread_end) {
             prompt->taken++;
             return prompt->unread[prompt->unread_from++];
@@ -263,6 +264,15 @@ const char *kb_prompt_match(const char *line, const char *spellings) {
     while (kb_skip(&rest, " ") || kb_skip(&rest, wide_space))
         continue;
     return matches ? rest : NULL;
+}
+
+bool kb_read_game(const char *typed, kb_setup *setup, kb_error *error) {
+    for (int i = 0; kb_game_at(i); i++) {
+        const char *rest = kb_prompt_match(typed, kb_game_at(i)->name);
+        if (rest && !*rest)
+            return kb_setup_from_spec(kb_game_at(i)->name, setup, error);
+    }
+    return kb_setup_from_spec(typed, setup, error);
 }
 
 void kb_prompt_spell(const char *spellings, kb_lang lang, kb_text *out) {

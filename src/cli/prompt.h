@@ -2,11 +2,18 @@
 // the line is echoed, so that the output reads as a dialogue. The text is UTF-8 in any locale.
 #pragma once
 
+#include "interface/game.h"
 #include "interface/notation.h"
 #include <stdatomic.h>
 
 #define KB_MAX_LINE_BYTES 4096        // of a longer line, so much is kept
 #define KB_MAX_ANSWER_BYTES (1 << 20) // with the empty lines before it; past that, reading ends
+
+// Spellings for kb_prompt_match.
+#define KB_YES KB_TR("yes|y")
+#define KB_NO KB_TR("no|n")
+#define KB_QUIT KB_TR("quit|exit")
+#define KB_UNDO KB_TR("undo|back")
 
 typedef struct kb_prompt kb_prompt;
 
@@ -25,6 +32,9 @@ char *kb_prompt_read(kb_prompt *prompt, const char *question, const char *const 
 // If the line's first word is one of `spellings`, such as KB_TR("quit|exit"), in any language
 // and letter case, returns the rest of the line. Otherwise NULL.
 const char *kb_prompt_match(const char *line, const char *spellings);
+
+// Reads a game's name in any language, or else a spec.
+bool kb_read_game(const char *typed, kb_setup *setup, kb_error *error);
 
 // Adds the first of the spellings in that language.
 void kb_prompt_spell(const char *spellings, kb_lang lang, kb_text *out);

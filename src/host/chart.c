@@ -19,7 +19,7 @@ typedef struct {
     bool log;
 } axis;
 
-static void cover(axis *a, double value) {
+static void extend_axis(axis *a, double value) {
     value = a->log ? log10(value) : value;
     a->low = fmin(a->low, value);
     a->high = fmax(a->high, value);
@@ -113,7 +113,7 @@ static void write_points(const kb_chart *chart, const axis *x, const axis *y, kb
     }
 }
 
-static void write_frame(const kb_chart *chart, kb_text *out) {
+static void write_axes_and_titles(const kb_chart *chart, kb_text *out) {
     kb_text_add(out, "<path d='M%d %dV%dH%d' fill='none' stroke='#555'/>\n", LEFT, TOP, BOTTOM,
                 RIGHT);
     char size[32];
@@ -130,9 +130,9 @@ void kb_chart_write(const kb_chart *chart, kb_text *out) {
     for (const kb_chart_point *p = chart->points; p < chart->points + chart->count; p++) {
         if (!is_drawn(p))
             continue;
-        cover(&x, p->x);
-        cover(&y, p->y - bar_of(p));
-        cover(&y, p->y + bar_of(p));
+        extend_axis(&x, p->x);
+        extend_axis(&y, p->y - bar_of(p));
+        extend_axis(&y, p->y + bar_of(p));
     }
     add_margins(&x);
     add_margins(&y);
@@ -150,7 +150,7 @@ void kb_chart_write(const kb_chart *chart, kb_text *out) {
     } else {
         write_ticks(&x, out);
     }
-    write_frame(chart, out);
+    write_axes_and_titles(chart, out);
     write_points(chart, &x, &y, out);
     kb_text_add(out, "</svg>\n");
 }

@@ -29,8 +29,8 @@ static inline int kb_ranks(const kb_cluster *cluster) {
     return cluster ? cluster->size : 1;
 }
 
-// Where stretch `index` begins, when `count` items are cut into `parts`. A rank's own stretch is
-// that of its number, with a part for each rank.
+// Where slice `index` begins, when `count` items are cut into `parts`. In the calls below there is
+// a slice for each rank, and rank r owns slice r.
 static inline size_t kb_stretch(size_t count, int index, int parts) {
     return count * (size_t)index / (size_t)parts;
 }
@@ -46,20 +46,20 @@ static inline bool kb_cluster_broadcast(const kb_cluster *cluster, void *bytes, 
     return !cluster || cluster->broadcast(bytes, size, error);
 }
 
-// Every rank gets each stretch of the items from the rank that owns it.
+// Every rank gets each slice of the items from the rank that owns it.
 static inline bool kb_cluster_gather(const kb_cluster *cluster, void *items, size_t count,
                                      size_t item_bytes, kb_error *error) {
     return !cluster || cluster->gather(items, count, item_bytes, error);
 }
 
-// A rank's own stretch of the rows gains that of each other rank, in their order, and the rest of
-// its rows become zeros.
+// A reduce-scatter: each rank adds the others' values to its own slice of the rows, in rank order,
+// and zeroes the rest of its rows.
 static inline bool kb_cluster_sum(const kb_cluster *cluster, float *rows, size_t count,
                                   size_t width, kb_error *error) {
     return !cluster || cluster->sum(rows, count, width, error);
 }
 
-// A program links one pair of these two: that of src/mpi, or that of src/cli/alone.c.
+// A program links one pair of these two: that of src/mpi, or that of src/cli/single_process.c.
 const kb_cluster *kb_cluster_join(void);
 // Takes how this rank's command went, waits for the others, and returns how the whole job did.
 bool kb_cluster_leave(bool ok, kb_error *error);

@@ -63,11 +63,11 @@ static bool read_best(const json_t *reply, json_int_t id, const kb_question *que
                       kb_move *move, kb_error *error) {
     const json_t *echo = json_object_get(reply, "id");
     const char *best = json_string_value(json_object_get(reply, "best"));
-    const char *complaint = json_string_value(json_object_get(reply, "error"));
+    const char *message = json_string_value(json_object_get(reply, "error"));
     if (echo && json_number_value(echo) != (double)id)
         return kb_fail(error, "the program's reply has another request's id");
-    if (!best && complaint)
-        return kb_fail(error, "the program answered with an error: %s", complaint);
+    if (!best && message)
+        return kb_fail(error, "the program answered with an error: %s", message);
     if (!best)
         return kb_fail(error, "the program's reply has no string \"best\"");
     if (kb_record_read_move(&question->view->seen, best, &(kb_style){0}, move, error))

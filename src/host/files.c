@@ -28,19 +28,19 @@ static char *too_long(const char *name, size_t limit, kb_error *error) {
 
 static char *read_stream(FILE *file, const char *name, size_t limit, size_t *size,
                          kb_error *error) {
-    struct stat facts;
-    if (fstat(fileno(file), &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size > (off_t)limit)
+    struct stat info;
+    if (fstat(fileno(file), &info) == 0 && S_ISREG(info.st_mode) && info.st_size > (off_t)limit)
         return too_long(name, limit, error);
     char *bytes = NULL;
     *size = 0;
-    for (size_t room = 1 << 16;; room = room < limit / 2 ? 2 * room : limit + 1) {
-        char *grown = realloc(bytes, room + 1);
+    for (size_t capacity = 1 << 16;; capacity = capacity < limit / 2 ? 2 * capacity : limit + 1) {
+        char *grown = realloc(bytes, capacity + 1);
         if (!grown) {
             kb_no_memory(error);
             break;
         }
         bytes = grown;
-        *size += fread(bytes + *size, 1, room - *size, file);
+        *size += fread(bytes + *size, 1, capacity - *size, file);
         if (ferror(file)) {
             cannot_read(name, error);
             break;
@@ -49,7 +49,7 @@ static char *read_stream(FILE *file, const char *name, size_t limit, size_t *siz
             too_long(name, limit, error);
             break;
         }
-        if (*size < room) {
+        if (*size < capacity) {
             bytes[*size] = '\0';
             return bytes;
         }

@@ -1,6 +1,6 @@
 #include "host/log_read.h"
 
-#include "host/sheet.h"
+#include "host/csv_read.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -13,7 +13,7 @@ typedef struct {
     kb_log *log;
     const kb_board *board;
     bool forks;
-} reading;
+} log_reader;
 
 // With a decimal point or comma, or as a percentage. NAN if it is no number.
 static double number_in(char *cell) {
@@ -74,7 +74,7 @@ static bool follows(const kb_log_row *row, const kb_log_row *last) {
            kb_popcount(row->marks.theirs ^ last->marks.mine) == 1;
 }
 
-static bool read_place(const reading *r, char *const *cells, kb_log_row *row, kb_error *error) {
+static bool read_place(const log_reader *r, char *const *cells, kb_log_row *row, kb_error *error) {
     uint8_t fork;
     if (!read_whole(cells, LENGTH, 1, r->board->cells, &row->length, error) ||
         !read_whole(cells, NUMBER, 0, row->length - 1, &row->number, error) ||
@@ -89,7 +89,7 @@ static bool read_place(const reading *r, char *const *cells, kb_log_row *row, kb
 }
 
 static bool take(void *context, char *const *cells, int number, kb_error *error) {
-    const reading *r = context;
+    const log_reader *r = context;
     kb_log *log = r->log;
     kb_log_row row = {.row = number};
     if (!read_move(r->board, cells, &row, error) ||
@@ -110,10 +110,10 @@ static bool take(void *context, char *const *cells, int number, kb_error *error)
 
 bool kb_log_read(kb_log *log, const char *text, const kb_board *board, bool forks,
                  kb_error *error) {
-    reading r = {log, board, forks};
-    kb_sheet sheet = {columns, forks ? COLUMNS : PLAYER + 1, take, &r};
+    log_reader r = {log, board, forks};
+    kb_csv_format format = {columns, forks ? COLUMNS : PLAYER + 1, take, &r};
     *log = (kb_log){0};
-    if (!kb_sheet_read(&sheet, text, error))
+    if (!kb_csv_read(&format, text, error))
         return false;
     if (log->count == 0)
         return kb_refuse(error, "there is no row below the header");

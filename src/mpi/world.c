@@ -16,8 +16,8 @@
 // of a training step: no other is at work then, and a virtual core that sleeps comes back slowly.
 #define SPIN_SECONDS 1e-4
 #define MAIN_SPIN_SECONDS 0.03
-#define NAP_SHARE 0.03
-#define LONGEST_NAP 0.02
+#define SLEEP_SHARE 0.03
+#define LONGEST_SLEEP 0.02
 
 typedef enum { LEAVE, MOST, BROADCAST, GATHER, SUM, CALLS } call;
 
@@ -25,20 +25,21 @@ static kb_cluster world;
 static bool ended; // by a rank's failure, which is then in `failure`
 static kb_error failure;
 static int *tables; // room for four numbers for each rank
-static float *inbox;
-static size_t inbox_size;
+static float *received;
+static size_t received_size;
 
-static void doze_until_done(MPI_Request request) {
+static void sleep_until_done(MPI_Request request) {
     double start = kb_now();
     int is_main;
     MPI_Is_thread_main(&is_main);
     for (int done; MPI_Request_get_status(request, &done, MPI_STATUS_IGNORE), !done;) {
         double waited = kb_now() - start;
-        double nap = waited * NAP_SHARE < LONGEST_NAP ? waited * NAP_SHARE : LONGEST_NAP;
+        double seconds =
+            waited * SLEEP_SHARE < LONGEST_SLEEP ? waited * SLEEP_SHARE : LONGEST_SLEEP;
         if (is_main && waited < MAIN_SPIN_SECONDS)
             sched_yield(); // to another rank, if they share a core
         else if (waited > SPIN_SECONDS)
-            nanosleep(&(struct timespec){.tv_nsec = (long)(nap * 1e9)}, NULL);
+            nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
     }
 }
 
@@ -49,16 +50,16 @@ static void end_with_failure_of(int rank) {
     ended = true;
 }
 
-// Every call begins with this, which is how a rank that leaves, having `failed` or too soon, is
-// noticed by the others. It also finds the highest `value`.
-static bool meet(call what, size_t size, bool failed, int *value, kb_error *error) {
+// Every call begins with this all-reduce, so that all ranks notice when one has `failed` or makes
+// a different call. It also finds the highest `value`.
+static bool synchronise(call what, size_t size, bool failed, int *value, kb_error *error) {
     if (!ended) {
-        int64_t purpose = (int64_t)size * CALLS + what;
-        int64_t most[] = {failed ? world.size - world.rank : 0, purpose, -purpose, *value};
+        int64_t signature = (int64_t)size * CALLS + what;
+        int64_t most[] = {failed ? world.size - world.rank : 0, signature, -signature, *value};
         MPI_Request request;
         MPI_Iallreduce(MPI_IN_PLACE, most, KB_COUNT(most), MPI_INT64_T, MPI_MAX, MPI_COMM_WORLD,
                        &request);
-        doze_until_done(request);
+        sleep_until_done(request);
         MPI_Wait(&request, MPI_STATUS_IGNORE);
         *value = (int)most[3];
         failure = *error;
@@ -75,11 +76,11 @@ static bool meet(call what, size_t size, bool failed, int *value, kb_error *erro
 }
 
 static bool begin(call what, size_t size, kb_error *error) {
-    return meet(what, size, false, &(int){0}, error);
+    return synchronise(what, size, false, &(int){0}, error);
 }
 
 static bool most(int *value, kb_error *error) {
-    return meet(MOST, 0, false, value, error);
+    return synchronise(MOST, 0, false, value, error);
 }
 
 static bool broadcast(void *bytes, size_t size, kb_error *error) {
@@ -89,7 +90,7 @@ static bool broadcast(void *bytes, size_t size, kb_error *error) {
     return true;
 }
 
-// Lists the ranks' stretches, and returns a type for one item, which the caller frees.
+// Lists the ranks' slices, and returns a type for one item, which the caller frees.
 static MPI_Datatype lay_out(size_t count, size_t item_bytes, int *counts, int *starts) {
     for (int rank = 0; rank < world.size; rank++) {
         starts[rank] = (int)kb_stretch(count, rank, world.size);
@@ -111,20 +112,21 @@ static bool gather(void *items, size_t count, size_t item_bytes, kb_error *error
     return true;
 }
 
-static bool widen_inbox(size_t size, kb_error *error) {
-    if (size <= inbox_size)
+static bool reserve_received(size_t size, kb_error *error) {
+    if (size <= received_size)
         return true;
-    free(inbox);
-    inbox = malloc(size * sizeof *inbox);
-    inbox_size = inbox ? size : 0;
-    return inbox || kb_no_memory(error);
+    free(received);
+    received = malloc(size * sizeof *received);
+    received_size = received ? size : 0;
+    return received || kb_no_memory(error);
 }
 
 // MPI_Reduce_scatter sends as much, but leaves the order of adding, and so the rounding, open.
 static bool sum(float *rows, size_t count, size_t width, kb_error *error) {
     size_t first = kb_stretch(count, world.rank, world.size);
     size_t own = kb_stretch(count, world.rank + 1, world.size) - first, length = own * width;
-    if (!widen_inbox(length * (size_t)(world.size - 1), error) || !begin(SUM, count * width, error))
+    if (!reserve_received(length * (size_t)(world.size - 1), error) ||
+        !begin(SUM, count * width, error))
         return false;
     int *counts = tables, *starts = counts + world.size;
     int *counts_in = starts + world.size, *starts_in = counts_in + world.size;
@@ -134,13 +136,13 @@ static bool sum(float *rows, size_t count, size_t width, kb_error *error) {
         starts_in[rank] = (int)own * (rank - (rank > world.rank));
     }
     counts[world.rank] = counts_in[world.rank] = 0;
-    MPI_Alltoallv(rows, counts, starts, row, inbox, counts_in, starts_in, row, MPI_COMM_WORLD);
+    MPI_Alltoallv(rows, counts, starts, row, received, counts_in, starts_in, row, MPI_COMM_WORLD);
     MPI_Type_free(&row);
 
     float *total = rows + first * width;
     for (size_t other = 0; other < (size_t)world.size - 1; other++)
         for (size_t i = 0; i < length; i++)
-            total[i] += inbox[other * length + i];
+            total[i] += received[other * length + i];
     memset(rows, 0, first * width * sizeof *rows);
     memset(total + length, 0, (count - first - own) * width * sizeof *rows);
     return true;
@@ -193,14 +195,14 @@ const kb_cluster *kb_cluster_join(void) {
     kb_error error = {0};
     bool ok = level < MPI_THREAD_SERIALIZED ? kb_fail(&error, "this MPI does not allow threads")
                                             : tables || kb_no_memory(&error);
-    meet(MOST, 0, !ok, &(int){0}, &error); // a failure shows at the next call
+    synchronise(MOST, 0, !ok, &(int){0}, &error); // a failure shows at the next call
     return world.size > 1 ? &world : NULL;
 }
 
 bool kb_cluster_leave(bool ok, kb_error *error) {
-    ok = meet(LEAVE, 0, !ok, &(int){0}, error);
+    ok = synchronise(LEAVE, 0, !ok, &(int){0}, error);
     free(tables);
-    free(inbox);
+    free(received);
     MPI_Finalize();
     return ok;
 }

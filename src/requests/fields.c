@@ -1,11 +1,9 @@
 // Reading a request's fields.
 #include "requests/kind.h"
 
-#include "games/registry.h"
+#include "requests/language.h"
 
 static const double EXACT_IN_A_DOUBLE = 0x1p53;
-
-enum { BOT_STREAM = 0xb07 };
 
 const json_t *kb_request_field(const kb_request *request, const char *key) {
     const json_t *field = json_object_get(request->fields, key);
@@ -72,7 +70,7 @@ bool kb_request_seed(const kb_request *request, uint64_t *seed, kb_error *error)
 bool kb_request_bot_seed(const kb_request *request, uint64_t *seed, kb_error *error) {
     if (!kb_request_seed(request, seed, error))
         return false;
-    *seed = kb_seed_child(*seed, BOT_STREAM);
+    *seed = kb_seed_for_bot(*seed);
     return true;
 }
 
@@ -84,24 +82,34 @@ bool kb_request_seat(const kb_request *request, int *seat, kb_error *error) {
     return true;
 }
 
-kb_bot *kb_responder_bot(kb_responder *responder, const char *spec, const kb_setup *setup,
-                         kb_error *error) {
-    kb_text key = {0};
-    kb_write_game_spec(setup, &key);
-    kb_text_add(&key, "\n%s", spec);
-    if (!responder->bot || key.failed ||
-        strcmp(kb_text_string(&key), kb_text_string(&responder->bot_key)) != 0) {
-        kb_bot_close(responder->bot);
-        responder->bot = kb_bot_open(spec, setup, &responder->host, error);
-    }
-    kb_text_free(&responder->bot_key);
-    responder->bot_key = key;
-    return responder->bot;
-}
-
 kb_bot *kb_request_bot(const kb_request *request, kb_error *error) {
     const char *spec = "expert";
     if (!kb_request_text(request, "bot", &spec, error))
         return NULL;
     return kb_responder_bot(request->responder, spec, &request->record.setup, error);
+}
+
+bool kb_request_lang(const kb_request *request, kb_error *error) {
+    const char *code = kb_lang_code(error->lang);
+    return kb_request_text(request, "lang", &code, error) &&
+           kb_read_lang(code, &error->lang, error);
+}
+
+bool kb_kind_has_field(const kb_request_kind *kind, const char *key) {
+    for (int i = 0; kind->fields[i]; i++)
+        if (strcmp(key, kind->fields[i]) == 0)
+            return true;
+    return strcmp(key, "id") == 0 || strcmp(key, "do") == 0 || strcmp(key, "lang") == 0;
+}
+
+// A misspelt field that was ignored would change the answer silently.
+bool kb_request_check_fields(const kb_request *request, const kb_request_kind *kind,
+                             kb_error *error) {
+    const char *key;
+    json_t *value;
+    json_object_foreach((json_t *)request->fields, key, value) {
+        if (!kb_kind_has_field(kind, key))
+            return kb_refuse(error, "%s has no field \"%.40s\"", kind->name, key);
+    }
+    return true;
 }

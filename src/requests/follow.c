@@ -19,7 +19,7 @@ static bool open_game(const kb_request *request, kb_follower *follower, kb_error
            kb_follow_open(follower, &setup, kb_max(seat - 1, 0), error);
 }
 
-static bool hear_lines(const kb_request *request, kb_follower *follower, kb_error *error) {
+static bool apply_lines(const kb_request *request, kb_follower *follower, kb_error *error) {
     const json_t *lines = kb_request_field(request, "lines");
     if (lines && (!json_is_array(lines) || json_array_size(lines) > KB_MAX_FOLLOWED_LINES))
         return kb_refuse(error, "\"lines\" must be a list of at most %d strings",
@@ -35,8 +35,10 @@ static bool hear_lines(const kb_request *request, kb_follower *follower, kb_erro
     return true;
 }
 
-// What may be said, for a page that offers buttons. An empty line covers all who keep silent.
-static json_t *words_of(kb_request *request, const kb_follower *follower, const kb_style *style) {
+// The moves that may be entered next, for a page that offers buttons. A move that is not announced
+// at a real table is entered as an empty line.
+static json_t *offered_moves(kb_request *request, const kb_follower *follower,
+                             const kb_style *style) {
     const kb_game *game = follower->setup.game;
     const kb_following *following = game->following;
     const kb_scene scene = kb_follow_scene(&follower->now, follower->seat);
@@ -69,7 +71,7 @@ static bool describe_game(kb_request *request, const kb_follower *follower, kb_e
     kb_reply_set(request, reply, "record", kb_json_text(&record));
     kb_reply_set(request, reply, "position", kb_json_text(&position));
     kb_reply_set(request, reply, "story", kb_json_text(&story));
-    kb_reply_set(request, reply, "words", words_of(request, follower, &style));
+    kb_reply_set(request, reply, "words", offered_moves(request, follower, &style));
     const kb_following *following = follower->setup.game->following;
     kb_reply_set(request, reply, "singly", json_boolean(following && following->next_move));
     kb_reply_set(request, reply, "turn", kb_json_seat(kb_record_turn(&follower->now.record)));
@@ -87,7 +89,7 @@ static bool describe(kb_request *request, const kb_follower *follower, kb_error 
 
 static bool answer(kb_request *request, kb_error *error) {
     kb_follower follower = {0};
-    bool ok = open_game(request, &follower, error) && hear_lines(request, &follower, error) &&
+    bool ok = open_game(request, &follower, error) && apply_lines(request, &follower, error) &&
               describe(request, &follower, error);
     kb_follow_free(&follower);
     return ok;

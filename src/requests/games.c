@@ -43,11 +43,11 @@ static json_t *rule_of(kb_request *request, const kb_game *game, const kb_house_
     const kb_option *option = game->options;
     while (strcmp(option->name, rule->option) != 0)
         option++;
-    kb_text usual = {0};
-    kb_option_write(option, (const char *)&game->defaults + option->offset, &usual);
+    kb_text default_value = {0};
+    kb_option_write(option, (const char *)&game->defaults + option->offset, &default_value);
     json_t *object = named(option->name, rule->label, lang);
     kb_reply_set(request, object, "type", json_string(types[option->kind]));
-    kb_reply_set(request, object, "default", kb_json_text(&usual));
+    kb_reply_set(request, object, "default", kb_json_text(&default_value));
     if (option->words) {
         kb_reply_set(request, object, "values", values_of(request, option, rule, lang));
     } else {

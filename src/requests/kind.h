@@ -2,7 +2,8 @@
 #pragma once
 
 #include "coach/reason.h"
-#include "requests/requests.h"
+#include "requests/responder.h"
+#include <jansson.h>
 
 typedef struct {
     kb_responder *responder;
@@ -23,6 +24,8 @@ extern const kb_request_kind kb_moves_request, kb_view_request, kb_analyse_reque
     kb_review_request, kb_follow_request, kb_puzzle_request;
 extern const kb_request_kind kb_pack_request, kb_rewind_request, kb_games_request;
 
+bool kb_kind_has_field(const kb_request_kind *kind, const char *key);
+
 // Reading fields. One that is null counts as missing, and a missing one leaves *value alone.
 
 // Sets error->lang from `lang`.
@@ -40,7 +43,7 @@ bool kb_request_int(const kb_request *request, const char *key, int min, int max
 bool kb_request_flag(const kb_request *request, const char *key, bool *value, kb_error *error);
 // `seed`, or a fresh one.
 bool kb_request_seed(const kb_request *request, uint64_t *seed, kb_error *error);
-// The same for a bot, on a stream of its own: a user may give the deal and the bot one seed.
+// The same, passed through kb_seed_for_bot.
 bool kb_request_bot_seed(const kb_request *request, uint64_t *seed, kb_error *error);
 // `seat` in the record's game, counted from 0.
 bool kb_request_seat(const kb_request *request, int *seat, kb_error *error);
@@ -63,6 +66,9 @@ bool kb_reply_position(kb_request *request, const kb_state *state, bool listed, 
 json_t *kb_json_text(kb_text *text);
 json_t *kb_json_record(const kb_record *record);
 json_t *kb_json_move(const kb_game *game, const kb_state *state, kb_move move);
+// A list of moves that are played one after another from `start`.
+json_t *kb_json_variation(kb_request *request, const kb_game *game, const kb_state *start,
+                          const kb_move *moves, int length);
 json_t *kb_json_card(const kb_game *game, int face);
 json_t *kb_json_cards(kb_request *request, const kb_game *game, const uint8_t *faces, int count);
 // From 1, or null for KB_NOBODY.

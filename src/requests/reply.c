@@ -39,7 +39,7 @@ bool kb_reply_position(kb_request *request, const kb_state *state, bool listed, 
     if (turn != KB_NOBODY)
         return true;
 
-    // A result is public, even when it hangs on a move that some seat has not seen.
+    // A result is public, even when it depends on a move that some seat has not seen.
     kb_result result;
     if (!kb_record_result(&request->record, &result, error))
         return false;
@@ -58,6 +58,17 @@ json_t *kb_json_move(const kb_game *game, const kb_state *state, kb_move move) {
     kb_text text = {0};
     game->notation->write_move(state, move, &(kb_style){0}, &text);
     return kb_json_text(&text);
+}
+
+json_t *kb_json_variation(kb_request *request, const kb_game *game, const kb_state *start,
+                          const kb_move *moves, int length) {
+    kb_state state = *start;
+    json_t *list = json_array();
+    for (int i = 0; i < length; i++) {
+        kb_reply_append(request, list, kb_json_move(game, &state, moves[i]));
+        game->rules->apply(&state, moves[i]);
+    }
+    return list;
 }
 
 json_t *kb_json_card(const kb_game *game, int face) {

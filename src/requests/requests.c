@@ -1,3 +1,5 @@
+#include "requests/requests.h"
+
 #include "requests/kind.h"
 
 static const kb_request_kind *const kinds[] = {
@@ -6,29 +8,6 @@ static const kb_request_kind *const kinds[] = {
     &kb_review_request, &kb_follow_request, &kb_puzzle_request,  &kb_pack_request,
     &kb_rewind_request, &kb_games_request,
 };
-
-void kb_responder_free(kb_responder *responder) {
-    kb_bot_close(responder->bot);
-    responder->bot = NULL;
-    kb_text_free(&responder->bot_key);
-}
-
-static const char *const codes[] = {[KB_ENGLISH] = "en", [KB_RUSSIAN] = "ru", [KB_CHINESE] = "zh"};
-
-bool kb_read_lang(const char *code, kb_lang *lang, kb_error *error) {
-    for (int i = 0; i < KB_COUNT(codes); i++)
-        if (strcmp(code, codes[i]) == 0) {
-            *lang = (kb_lang)i;
-            return true;
-        }
-    return kb_refuse(error, "\"lang\" must be \"en\", \"ru\" or \"zh\"");
-}
-
-bool kb_request_lang(const kb_request *request, kb_error *error) {
-    const char *code = codes[error->lang];
-    return kb_request_text(request, "lang", &code, error) &&
-           kb_read_lang(code, &error->lang, error);
-}
 
 static const kb_request_kind *find_kind(const kb_request *request, kb_error *error) {
     const char *name = NULL;
@@ -46,25 +25,6 @@ static const kb_request_kind *find_kind(const kb_request *request, kb_error *err
     return NULL;
 }
 
-static bool has_field(const kb_request_kind *kind, const char *key) {
-    for (int i = 0; kind->fields[i]; i++)
-        if (strcmp(key, kind->fields[i]) == 0)
-            return true;
-    return strcmp(key, "id") == 0 || strcmp(key, "do") == 0 || strcmp(key, "lang") == 0;
-}
-
-// A misspelt field that was ignored would change the answer without a word.
-bool kb_request_check_fields(const kb_request *request, const kb_request_kind *kind,
-                             kb_error *error) {
-    const char *key;
-    json_t *value;
-    json_object_foreach((json_t *)request->fields, key, value) {
-        if (!has_field(kind, key))
-            return kb_refuse(error, "%s has no field \"%.40s\"", kind->name, key);
-    }
-    return true;
-}
-
 static bool read_record(kb_request *request, kb_error *error) {
     const char *text = NULL;
     return kb_request_text(request, "record", &text, error) &&
@@ -77,7 +37,7 @@ static bool answer(kb_request *request, kb_error *error) {
     const kb_request_kind *kind =
         kb_request_lang(request, error) ? find_kind(request, error) : NULL;
     return kind && kb_request_check_fields(request, kind, error) &&
-           (!has_field(kind, "record") || read_record(request, error)) &&
+           (!kb_kind_has_field(kind, "record") || read_record(request, error)) &&
            kind->answer(request, error) && (!request->out_of_memory || kb_no_memory(error));
 }
 

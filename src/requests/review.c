@@ -3,16 +3,6 @@
 
 #include "follow/review_parts.h"
 
-static json_t *line_of(kb_request *request, const kb_game *game, const kb_verdict *verdict) {
-    json_t *line = verdict->length ? json_array() : json_null();
-    kb_state state = verdict->state;
-    for (int i = 0; i < verdict->length; i++) {
-        kb_reply_append(request, line, kb_json_move(game, &state, verdict->line[i]));
-        game->rules->apply(&state, verdict->line[i]);
-    }
-    return line;
-}
-
 static json_t *choice_of(kb_request *request, const kb_game *game, const kb_verdict *it,
                          kb_lang lang) {
     json_t *choice = json_pack("{si so so so ss?}", "ply", it->ply + 1, "move",
@@ -22,7 +12,9 @@ static json_t *choice_of(kb_request *request, const kb_game *game, const kb_verd
     kb_reply_set(request, choice, "error", kb_json_figure(it->error));
     kb_reply_set(request, choice, "win", kb_json_figure(it->win));
     kb_reply_set(request, choice, "value", kb_json_value(it->best_value));
-    kb_reply_set(request, choice, "line", line_of(request, game, it));
+    kb_reply_set(request, choice, "line",
+                 it->length ? kb_json_variation(request, game, &it->state, it->line, it->length)
+                            : json_null());
     kb_reply_set(request, choice, "reason", kb_json_reason(game, &it->reason, lang));
     kb_reply_set(request, choice, "fault",
                  it->mark ? kb_json_reason(game, &it->fault, lang) : json_null());
@@ -55,9 +47,7 @@ static bool write_part(void *context, const kb_record *part, const kb_review *re
         return true;
     }
     json_t *object = json_object();
-    kb_text text = {0};
-    kb_record_write(part, &text);
-    kb_reply_set(request, object, "record", kb_json_text(&text));
+    kb_reply_set(request, object, "record", kb_json_record(part));
     write_review(request, object, part->setup.game, review, error->lang);
     kb_reply_append(request, json_object_get(request->reply, "earlier"), object);
     return true;

@@ -7,9 +7,9 @@ enum { DEFAULT_MEMORY = 1024 }; // MiB; the table grows to it only if the work n
 #define VALUES_SHARE 0.9        // of the time, so that one hard move leaves some for the line
 
 static bool check_one_deal(const kb_record *record, kb_error *error) {
-    // What an onlooker knows who is shown all that the record names.
-    const kb_view onlooker = {KB_NOBODY, *record};
-    return kb_view_is_exact(&onlooker) ||
+    // The view of a spectator who sees every card that the record names.
+    const kb_view spectator = {KB_NOBODY, *record};
+    return kb_view_is_exact(&spectator) ||
            kb_refuse(error, "solve needs every card and move, and this record's ? can be filled "
                             "in more than one way; name them, or use analyse");
 }
@@ -30,17 +30,6 @@ static json_t *write_moves(kb_request *request, const kb_move *moves, const kb_v
     return list;
 }
 
-static json_t *write_line(kb_request *request, const kb_move *line, int length) {
-    const kb_game *game = request->record.setup.game;
-    kb_state state = request->record.state;
-    json_t *list = json_array();
-    for (int i = 0; i < length; i++) {
-        kb_reply_append(request, list, kb_json_move(game, &state, line[i]));
-        game->rules->apply(&state, line[i]);
-    }
-    return list;
-}
-
 static void solve(kb_request *request, kb_solver *solver, const kb_limits *limits) {
     const kb_record *record = &request->record;
     kb_move moves[KB_MAX_MOVES], line[KB_MAX_LINE];
@@ -55,7 +44,8 @@ static void solve(kb_request *request, kb_solver *solver, const kb_limits *limit
     json_t *reply = request->reply;
     kb_reply_set(request, reply, "value", json_string(kb_value_name(value)));
     kb_reply_set(request, reply, "moves", write_moves(request, moves, values, count));
-    kb_reply_set(request, reply, "line", write_line(request, line, length));
+    kb_reply_set(request, reply, "line",
+                 kb_json_variation(request, record->setup.game, &record->state, line, length));
     kb_reply_set(request, reply, "position", kb_json_record(record));
     kb_reply_set(request, reply, "turn", kb_json_seat(kb_record_turn(record)));
     kb_reply_set(request, reply, "nodes", kb_json_count(kb_solver_nodes(solver)));

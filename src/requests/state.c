@@ -9,9 +9,9 @@ typedef struct {
     int seat, recent;
     bool open;
     kb_lang lang;
-} wishes;
+} state_options;
 
-// Null if it holds a `?`, whose stand-in must not be shown.
+// Null if the hand has a `?`: the placeholder card in its place must not be shown.
 static json_t *hand_of(kb_request *request, const kb_record *seen, int seat) {
     uint8_t faces[KB_MAX_CARDS];
     if (seat == KB_NOBODY || !kb_record_check_hand(seen, seat, &(kb_error){0}))
@@ -20,18 +20,19 @@ static json_t *hand_of(kb_request *request, const kb_record *seen, int seat) {
                          seen->setup.game->cards->hand(&seen->state, seat, faces));
 }
 
-static void describe_hands(kb_request *request, const kb_record *seen, const wishes *asked) {
-    json_t *sizes = json_array(), *hands = asked->open ? json_array() : NULL;
+static void describe_hands(kb_request *request, const kb_record *seen,
+                           const state_options *options) {
+    json_t *sizes = json_array(), *hands = options->open ? json_array() : NULL;
     for (int seat = 0; seat < seen->setup.options.seats; seat++) {
         uint8_t faces[KB_MAX_CARDS];
         int count = seen->setup.game->cards->hand(&seen->state, seat, faces);
         kb_reply_append(request, sizes, json_integer(count));
-        if (asked->open)
+        if (options->open)
             kb_reply_append(request, hands, hand_of(request, seen, seat));
     }
-    kb_reply_set(request, request->reply, "hand", hand_of(request, seen, asked->seat));
+    kb_reply_set(request, request->reply, "hand", hand_of(request, seen, options->seat));
     kb_reply_set(request, request->reply, "hand_sizes", sizes);
-    if (asked->open)
+    if (options->open)
         kb_reply_set(request, request->reply, "hands", hands);
 }
 
@@ -65,7 +66,8 @@ static json_t *choices_of(kb_request *request, const kb_record *seen, bool liste
     return list;
 }
 
-static json_t *history_of(kb_request *request, const kb_record *seen, const wishes *asked) {
+static json_t *history_of(kb_request *request, const kb_record *seen,
+                          const state_options *options) {
     const kb_rules *rules = seen->setup.game->rules;
     kb_setup start = kb_record_start(seen);
     kb_rng rng = kb_rng_from(0);
@@ -73,8 +75,8 @@ static json_t *history_of(kb_request *request, const kb_record *seen, const wish
     rules->begin(&start, &state);
     json_t *list = json_array();
     for (int i = 0; i < seen->count; i++) {
-        if (i >= seen->count - asked->recent) {
-            json_t *made = move_of(request, &state, seen->moves[i], asked->lang);
+        if (i >= seen->count - options->recent) {
+            json_t *made = move_of(request, &state, seen->moves[i], options->lang);
             kb_reply_set(request, made, "seat", kb_json_seat(rules->turn(&state)));
             kb_reply_append(request, list, made);
         }
@@ -83,37 +85,37 @@ static json_t *history_of(kb_request *request, const kb_record *seen, const wish
     return list;
 }
 
-static bool describe(kb_request *request, const kb_record *seen, const wishes *asked,
+static bool describe(kb_request *request, const kb_record *seen, const state_options *options,
                      kb_error *error) {
-    // The stand-ins for a seat's own `?`s must not give it moves.
+    // No moves are listed for a hand with a `?`, since they would come from placeholder cards.
     bool named =
-        asked->seat != KB_NOBODY && kb_record_check_hand(seen, asked->seat, &(kb_error){0});
-    if (asked->seat != KB_NOBODY && !named && !asked->open)
-        return kb_record_check_hand(seen, asked->seat, error);
+        options->seat != KB_NOBODY && kb_record_check_hand(seen, options->seat, &(kb_error){0});
+    if (options->seat != KB_NOBODY && !named && !options->open)
+        return kb_record_check_hand(seen, options->seat, error);
     json_t *reply = request->reply;
-    bool to_move = named && kb_record_turn(seen) == asked->seat;
+    bool to_move = named && kb_record_turn(seen) == options->seat;
     kb_text spec = {0};
     kb_write_game_spec(&seen->setup, &spec);
     kb_reply_set(request, reply, "game", kb_json_text(&spec));
-    kb_reply_set(request, reply, "seat", kb_json_seat(asked->seat));
+    kb_reply_set(request, reply, "seat", kb_json_seat(options->seat));
     kb_reply_set(request, reply, "seats", json_integer(seen->setup.options.seats));
     kb_reply_set(request, reply, "ply", json_integer(seen->count));
     if (!kb_reply_position(request, &seen->state, to_move, error))
         return false;
-    kb_reply_set(request, reply, "choices", choices_of(request, seen, to_move, asked->lang));
-    kb_reply_set(request, reply, "history", history_of(request, seen, asked));
+    kb_reply_set(request, reply, "choices", choices_of(request, seen, to_move, options->lang));
+    kb_reply_set(request, reply, "history", history_of(request, seen, options));
     if (seen->setup.game->cards)
-        describe_hands(request, seen, asked);
-    json_t *own = seen->setup.game->display->describe(&seen->state, asked->seat);
+        describe_hands(request, seen, options);
+    json_t *own = seen->setup.game->display->describe(&seen->state, options->seat);
     return json_object_update_missing_new(reply, own) == 0 || kb_no_memory(error);
 }
 
-static bool read_wishes(kb_request *request, wishes *asked, kb_error *error) {
+static bool read_options(kb_request *request, state_options *options, kb_error *error) {
     int ply = request->record.count;
-    *asked = (wishes){KB_NOBODY, KB_MAX_RECORD_MOVES, false, error->lang};
-    if (!kb_request_flag(request, "open", &asked->open, error) ||
-        !kb_request_seat(request, &asked->seat, error) ||
-        !kb_request_int(request, "recent", 0, KB_MAX_RECORD_MOVES, &asked->recent, error) ||
+    *options = (state_options){KB_NOBODY, KB_MAX_RECORD_MOVES, false, error->lang};
+    if (!kb_request_flag(request, "open", &options->open, error) ||
+        !kb_request_seat(request, &options->seat, error) ||
+        !kb_request_int(request, "recent", 0, KB_MAX_RECORD_MOVES, &options->recent, error) ||
         !kb_request_int(request, "ply", 0, request->record.count, &ply, error))
         return false;
     if (ply < request->record.count)
@@ -122,15 +124,15 @@ static bool read_wishes(kb_request *request, wishes *asked, kb_error *error) {
 }
 
 static bool answer(kb_request *request, kb_error *error) {
-    wishes asked;
+    state_options options;
     kb_view view;
-    if (!read_wishes(request, &asked, error))
+    if (!read_options(request, &options, error))
         return false;
-    if (asked.open)
-        return describe(request, &request->record, &asked, error);
-    if (!kb_view_of(&view, &request->record, asked.seat, error))
+    if (options.open)
+        return describe(request, &request->record, &options, error);
+    if (!kb_view_of(&view, &request->record, options.seat, error))
         return false;
-    bool described = describe(request, &view.seen, &asked, error);
+    bool described = describe(request, &view.seen, &options, error);
     kb_view_free(&view);
     return described;
 }

@@ -1,8 +1,8 @@
 // `kibitz arena`: plans the matches that the command line asks for, and plays them.
-#include "cli/arena/arena.h"
-
 #include "base/threads.h"
 #include "cli/arena/folder.h"
+#include "cli/arena/json.h"
+#include "cli/arena/report.h"
 #include "games/registry.h"
 #include "host/exec.h"
 #include <stdlib.h>
@@ -282,6 +282,6 @@ const kb_command kb_arena_command = {
             "  kibitz arena durak rules lowest random\n"
             "  kibitz arena tictactoe uct random --sweep iterations=3,30,300 --plot uct.svg\n",
     .takes = KB_TAKES_SEED | KB_TAKES_JSON | KB_TAKES_FORCE,
-    .spreads = true,
+    .distributed = true,
     .run = run,
 };

@@ -1,7 +1,7 @@
-// The arena's results for programs.
-#include "cli/arena/arena.h"
+#include "cli/arena/json.h"
 
 #include "arena/json.h"
+#include "cli/arena/report.h"
 
 static json_t *standings_json(const kb_arena *arena) {
     kb_standing standings[KB_MAX_ARENA_BOTS];

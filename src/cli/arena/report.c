@@ -1,5 +1,4 @@
-// The arena's results for people: text, and the plot of a sweep.
-#include "cli/arena/arena.h"
+#include "cli/arena/report.h"
 
 #include "host/chart.h"
 #include <inttypes.h>

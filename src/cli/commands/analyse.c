@@ -149,7 +149,7 @@ static bool run(kb_cli *cli, kb_error *error) {
     json_t *fields =
         json_pack("{so?}", "bot", json_string_nocheck(bot || !inspected ? bot : "ismcts"));
     kb_responder responder = {.inspect = inspected ? &inspect : NULL};
-    json_t *reply = kb_cli_ask(cli, fields, &responder, error);
+    json_t *reply = kb_cli_request(cli, fields, &responder, error);
     if (reply && inspected && !show_search(cli, &inspect, &file, error)) {
         json_decref(reply);
         reply = NULL;

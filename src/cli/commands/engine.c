@@ -5,16 +5,16 @@
 #include <stdlib.h>
 
 // One byte more than a request may have, so that a longer line shows as too long.
-enum { LINE_ROOM = KB_MAX_REQUEST_BYTES + 1 };
+enum { LINE_CAPACITY = KB_MAX_REQUEST_BYTES + 1 };
 
 // False at the end of the input. A line that is too long may never end, so it is handed over as
-// soon as it fills the room, and the next call, which finds that `length`, skips the rest.
+// soon as it fills the buffer, and the next call, which finds that `length`, skips the rest.
 static bool read_line(char *line, size_t *length) {
     int byte = 0;
-    while (*length == LINE_ROOM && (byte = getchar_unlocked()) != EOF && byte != '\n')
+    while (*length == LINE_CAPACITY && (byte = getchar_unlocked()) != EOF && byte != '\n')
         continue;
     *length = 0;
-    while (*length < LINE_ROOM && (byte = getchar_unlocked()) != EOF && byte != '\n')
+    while (*length < LINE_CAPACITY && (byte = getchar_unlocked()) != EOF && byte != '\n')
         line[(*length)++] = (char)byte;
     line[*length] = '\0';
     return byte != EOF || *length > 0;
@@ -25,7 +25,7 @@ static bool serve(kb_responder *responder, char *line, kb_error *error) {
     size_t length = 0;
     while (read_line(line, &length)) {
         const char *request = line;
-        if (length < LINE_ROOM) {
+        if (length < LINE_CAPACITY) {
             kb_skip(&request, "\xef\xbb\xbf"); // a byte order mark
             if (request + strspn(request, " \t\r") == line + length)
                 continue;
@@ -50,7 +50,7 @@ static bool run(kb_cli *cli, kb_error *error) {
         return false;
     kb_responder responder = {.host = kb_cli_host(), .seed = cli->seed};
     responder.host.outside = NULL; // requests may come from anywhere, so none starts a program
-    char *line = malloc(LINE_ROOM + 1);
+    char *line = malloc(LINE_CAPACITY + 1);
     bool served = line ? serve(&responder, line, error) : kb_no_memory(error);
     free(line);
     kb_responder_free(&responder);

@@ -16,7 +16,7 @@ static void print(const json_t *reply) {
 
 static bool run(kb_cli *cli, kb_error *error) {
     return kb_cli_parse(cli, NULL, 1, error) &&
-           kb_cli_show(cli, kb_cli_ask(cli, json_object(), &(kb_responder){0}, error), print,
+           kb_cli_show(cli, kb_cli_request(cli, json_object(), &(kb_responder){0}, error), print,
                        error);
 }
 

@@ -16,7 +16,8 @@ static bool complete(const kb_cli *cli, json_t *request, kb_error *error) {
     return !failed || kb_no_memory(error);
 }
 
-json_t *kb_cli_ask(const kb_cli *cli, json_t *fields, kb_responder *responder, kb_error *error) {
+json_t *kb_cli_request(const kb_cli *cli, json_t *fields, kb_responder *responder,
+                       kb_error *error) {
     json_t *reply = NULL;
     if (complete(cli, fields, error)) {
         responder->host = kb_cli_host();

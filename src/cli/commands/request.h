@@ -13,7 +13,7 @@
 // The reply to the request that has the command's name, for its RECORD and --seed and with the
 // other `fields`, which it takes over. Ctrl-C ends a search with the answer so far.
 // The responder comes zeroed but for `inspect`, and needs no freeing afterwards.
-json_t *kb_cli_ask(const kb_cli *cli, json_t *fields, kb_responder *responder, kb_error *error);
+json_t *kb_cli_request(const kb_cli *cli, json_t *fields, kb_responder *responder, kb_error *error);
 
 // Prints a reply, as it is under --json and otherwise by `print`, and frees it. False for NULL.
 bool kb_cli_show(const kb_cli *cli, json_t *reply, void (*print)(const json_t *reply),

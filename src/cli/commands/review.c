@@ -1,8 +1,9 @@
 // `kibitz review`
 #include "cli/commands/request.h"
 
-#include "cli/commands/review.h"
-#include "cli/play/play.h"
+#include "cli/print_review.h"
+#include "cli/prompt.h"
+#include "cli/record_comments.h"
 #include "follow/review_parts.h"
 #include <stdlib.h>
 
@@ -12,30 +13,10 @@ static bool find_seat(const kb_cli *cli, const char *text, const kb_record *reco
     int seats = record->setup.options.seats;
     if (typed > seats)
         return kb_refuse(error, "--seat takes a number from 1 to %d in this game", seats);
-    *seat = typed ? typed - 1 : kb_saved_seat(text);
+    *seat = typed ? typed - 1 : kb_seat_from_comment(text);
     if (*seat == KB_NOBODY || *seat >= seats)
         *seat = kb_shown_seat(record);
     return *seat != KB_NOBODY || kb_cli_missing(cli, "--seat N", error);
-}
-
-static bool print_review(const kb_review *review, const kb_game *game, const kb_style *style,
-                         bool brief, kb_error *error) {
-    kb_text text = {0};
-    kb_review_write(review, game, style, brief, &text);
-    fputs(kb_text_string(&text), stdout);
-    bool complete = !text.failed;
-    kb_text_free(&text);
-    return complete || kb_no_memory(error);
-}
-
-bool kb_print_review(const kb_record *record, const kb_review_ask *ask, const kb_style *style,
-                     bool brief, kb_error *error) {
-    kb_review review;
-    if (!kb_review_game(&review, record, ask, error))
-        return false;
-    bool ok = print_review(&review, record->setup.game, style, brief, error);
-    kb_review_free(&review);
-    return ok;
 }
 
 typedef struct {
@@ -48,7 +29,7 @@ static bool print_part(void *context, const kb_record *part, const kb_review *re
     printer *p = context;
     if (p->parts++)
         printf("\n%s\n\n", kb_tr(p->style.lang, "Here the record starts again from the table."));
-    return print_review(review, part->setup.game, &p->style, false, error);
+    return kb_print_review(review, part->setup.game, &p->style, false, error);
 }
 
 static bool print_text(const kb_cli *cli, const char *text, const kb_record *record,
@@ -66,7 +47,7 @@ static bool print_json(kb_cli cli, const char *text, kb_review_ask ask, kb_error
     cli.text = text;
     cli.arg_count = 0;
     json_t *fields = json_pack("{si si}", "seat", ask.seat + 1, "ms", ask.ms);
-    return kb_cli_show(&cli, kb_cli_ask(&cli, fields, &(kb_responder){0}, error), NULL, error);
+    return kb_cli_show(&cli, kb_cli_request(&cli, fields, &(kb_responder){0}, error), NULL, error);
 }
 
 static bool run(kb_cli *cli, kb_error *error) {

@@ -31,7 +31,7 @@ static bool run(kb_cli *cli, kb_error *error) {
         return false;
     json_t *fields = json_pack("{so? so?}", "ms", ms ? json_integer(ms) : NULL, "memory",
                                memory ? json_integer(memory) : NULL);
-    return kb_cli_show(cli, kb_cli_ask(cli, fields, &(kb_responder){0}, error), print, error);
+    return kb_cli_show(cli, kb_cli_request(cli, fields, &(kb_responder){0}, error), print, error);
 }
 
 const kb_command kb_solve_command = {

@@ -1,42 +1,30 @@
 // `kibitz follow`: sets up the game, the adviser and the file.
-#include "cli/follow/follow.h"
-
+#include "cli/follow/loop.h"
+#include "cli/record_comments.h"
 #include "host/files.h"
 #include <stdlib.h>
-
-// Only a file with this comment is written to again: another may hold more than one seat saw.
-#define FOLLOWED_COMMENT KB_FOLLOWED_COMMENT " `kibitz follow --from FILE` goes on\n"
 
 enum { ADVICE_STREAM = 0xf0110 };
 
 typedef struct {
     const char *bot, *from, *save;
     int seat; // from 1, as typed; 0 if it is not
-} choices;
+} follow_flags;
 
-bool kb_watch_keep(kb_watch *watch, kb_error *error) {
-    if (!watch->follower.now.started)
-        return true;
-    kb_text text = {0};
-    kb_follow_write(&watch->follower, &text);
-    kb_text_add(&text, KB_SEAT_COMMENT "%d\n" FOLLOWED_COMMENT, watch->follower.seat + 1);
-    bool written = kb_output_write_text(&watch->file, &text, error);
-    kb_text_free(&text);
-    return written;
-}
-
-static bool open_record(kb_watch *watch, const char *text, const choices *chosen, kb_error *error) {
-    int seat = chosen->seat ? chosen->seat - 1 : kb_saved_seat(text);
+static bool open_record(kb_follow_session *session, const char *text, const follow_flags *chosen,
+                        kb_error *error) {
+    int seat = chosen->seat ? chosen->seat - 1 : kb_seat_from_comment(text);
     bool own_file = chosen->from && strcmp(chosen->from, "-") != 0 &&
                     (!chosen->save || kb_same_file(chosen->save, chosen->from)) &&
-                    seat == kb_saved_seat(text) && strstr(text, KB_FOLLOWED_COMMENT);
-    if (!kb_follow_open_from(&watch->follower, text, seat, error))
+                    seat == kb_seat_from_comment(text) && strstr(text, KB_FOLLOWED_COMMENT);
+    if (!kb_follow_open_from(&session->follower, text, seat, error))
         return false;
-    return own_file ? kb_output_claim(&watch->file, chosen->from, KB_GO_ON, error)
+    return own_file ? kb_output_claim(&session->file, chosen->from, KB_CONTINUE, error)
                     : !chosen->from || kb_note_input(chosen->from, error);
 }
 
-static bool open_game(kb_watch *watch, const kb_cli *cli, const choices *chosen, kb_error *error) {
+static bool open_game(kb_follow_session *session, const kb_cli *cli, const follow_flags *chosen,
+                      kb_error *error) {
     int sources = cli->arg_count + (chosen->from != NULL) + (cli->text != NULL);
     kb_setup setup;
     if (sources == 0) {
@@ -47,53 +35,54 @@ static bool open_game(kb_watch *watch, const kb_cli *cli, const choices *chosen,
         return kb_refuse(error, "give only one of a game, --from FILE and -e TEXT");
     if (cli->arg_count)
         return kb_read_game(cli->args[0], &setup, error) &&
-               kb_follow_open(&watch->follower, &setup, kb_max(chosen->seat - 1, 0), error);
+               kb_follow_open(&session->follower, &setup, kb_max(chosen->seat - 1, 0), error);
     if (cli->text)
-        return open_record(watch, cli->text, chosen, error);
+        return open_record(session, cli->text, chosen, error);
     char *text = kb_read_text(chosen->from, KB_MAX_RECORD_BYTES, error);
-    bool opened = text && open_record(watch, text, chosen, error);
+    bool opened = text && open_record(session, text, chosen, error);
     free(text);
     return opened;
 }
 
-static bool claim_file(kb_watch *watch, const kb_cli *cli, const char *save, kb_error *error) {
-    if (watch->file.path.length)
+static bool claim_file(kb_follow_session *session, const kb_cli *cli, const char *save,
+                       kb_error *error) {
+    if (session->file.path.length)
         return true;
     if (save && cli->force)
-        return kb_cli_claim(cli, &watch->file, save, error);
-    char usual[64];
-    snprintf(usual, sizeof usual, "%s.txt", watch->follower.setup.game->name);
-    kb_output_take_free(&watch->file, save ? save : usual);
-    return kb_check_writable(kb_text_string(&watch->file.path), error);
+        return kb_cli_claim(cli, &session->file, save, error);
+    char default_name[64];
+    snprintf(default_name, sizeof default_name, "%s.txt", session->follower.setup.game->name);
+    kb_output_take_free(&session->file, save ? save : default_name);
+    return kb_check_writable(kb_text_string(&session->file.path), error);
 }
 
-static bool run_watch(kb_watch *watch, kb_cli *cli, kb_error *error) {
-    choices chosen = {.bot = "expert"};
+static bool run_session(kb_follow_session *session, kb_cli *cli, kb_error *error) {
+    follow_flags chosen = {.bot = "expert"};
     const kb_flag flags[] = {{"bot", KB_FLAG_TEXT, .value = &chosen.bot},
                              {"seat", KB_FLAG_INT, &chosen.seat, .min = 1, .max = KB_MAX_SEATS},
                              {"from", KB_FLAG_TEXT, .value = &chosen.from},
                              {"save", KB_FLAG_TEXT, .value = &chosen.save},
                              {0}};
-    if (!kb_cli_parse(cli, flags, 1, error) || !open_game(watch, cli, &chosen, error))
+    if (!kb_cli_parse(cli, flags, 1, error) || !open_game(session, cli, &chosen, error))
         return false;
     kb_host host = kb_cli_host();
-    watch->seed = kb_seed_child(cli->seed, ADVICE_STREAM);
-    watch->style = kb_prompt_style(cli->lang);
-    watch->stop = kb_cli_catch_stop();
-    watch->bot = kb_bot_open(chosen.bot, &watch->follower.setup, &host, error);
-    watch->prompt = watch->bot ? kb_prompt_open(watch->stop, error) : NULL;
-    return watch->prompt && claim_file(watch, cli, chosen.save, error) &&
-           kb_watch_keep(watch, error) && kb_watch_run(watch, error);
+    session->seed = kb_seed_child(cli->seed, ADVICE_STREAM);
+    session->style = kb_prompt_style(cli->lang);
+    session->stop = kb_cli_catch_stop();
+    session->bot = kb_bot_open(chosen.bot, &session->follower.setup, &host, error);
+    session->prompt = session->bot ? kb_prompt_open(session->stop, error) : NULL;
+    return session->prompt && claim_file(session, cli, chosen.save, error) &&
+           kb_follow_autosave(session, error) && kb_follow_loop(session, error);
 }
 
 static bool run(kb_cli *cli, kb_error *error) {
-    kb_watch watch = {0};
-    bool ok = run_watch(&watch, cli, error) && kb_prompt_check(watch.prompt, error);
-    kb_bot_close(watch.bot);
-    kb_prompt_close(watch.prompt);
-    kb_follow_free(&watch.follower);
-    kb_text_free(&watch.advised);
-    kb_output_free(&watch.file);
+    kb_follow_session session = {0};
+    bool ok = run_session(&session, cli, error) && kb_prompt_check(session.prompt, error);
+    kb_bot_close(session.bot);
+    kb_prompt_close(session.prompt);
+    kb_follow_free(&session.follower);
+    kb_text_free(&session.advised);
+    kb_output_free(&session.file);
     return ok;
 }
 

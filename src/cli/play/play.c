@@ -1,47 +1,42 @@
 // `kibitz play`: sets up the table, the seats and the bot.
 #include "cli/play/play.h"
 
+#include "cli/play/files.h"
+#include "cli/play/loop.h"
+#include "cli/record_comments.h"
 #include "games/registry.h"
 #include "host/exec.h"
 #include "host/files.h"
 #include <stdlib.h>
 
 #define NAME_BYTES 32
-#define RECALLED_MOVES 6 // of a saved game, the last so many are told again
+#define RECALLED_MOVES 6 // of a saved game, the last so many are printed again
 
+// A session, with what is needed only to set it up and free it.
 typedef struct {
-    kb_sitting sitting;
+    kb_play_session session;
     kb_outside outside;
     const char *bot_spec;
     kb_bot *bot;
-    bool invented; // cards that were `?`
-    int seat;      // from 1, as typed; 0 if it is not
+    bool dealt_unknown; // the record had cards that were `?`, which are now dealt at random
+    int seat;           // from 1, as typed; 0 if it is not
     char names[KB_MAX_SEATS][NAME_BYTES];
-} session;
+} launch;
 
-bool kb_read_game(const char *typed, kb_setup *setup, kb_error *error) {
-    for (int i = 0; kb_game_at(i); i++) {
-        const char *rest = kb_prompt_match(typed, kb_game_at(i)->name);
-        if (rest && !*rest)
-            return kb_setup_from_spec(kb_game_at(i)->name, setup, error);
-    }
-    return kb_setup_from_spec(typed, setup, error);
-}
-
-// Sets `leaving` if the person names no game.
-static void ask_game(kb_sitting *sitting, kb_setup *setup, kb_error *error) {
+// Sets `quitting` if the person names no game.
+static void ask_game(kb_play_session *session, kb_setup *setup, kb_error *error) {
     kb_text names = {0};
     uint64_t count = 0, number;
     for (const kb_game *game; (game = kb_game_at((int)count));) {
-        printf("  %d  %s\n", (int)++count, kb_tr(sitting->lang, game->name));
-        kb_text_add(&names, "%s\n", kb_tr(sitting->lang, game->name));
+        printf("  %d  %s\n", (int)++count, kb_tr(session->lang, game->name));
+        kb_text_add(&names, "%s\n", kb_tr(session->lang, game->name));
     }
     for (;;) {
         const char *line =
-            kb_prompt_read(sitting->prompt, kb_tr(sitting->lang, "Which game? (Enter for 1) "),
+            kb_prompt_read(session->prompt, kb_tr(session->lang, "Which game? (Enter for 1) "),
                            (const char *[]){kb_text_string(&names), NULL});
-        sitting->leaving = !line || kb_prompt_match(line, KB_QUIT);
-        if (sitting->leaving)
+        session->quitting = !line || kb_prompt_match(line, KB_QUIT);
+        if (session->quitting)
             break;
         char *folded = kb_fold(*line ? line : "1", error);
         if (folded && kb_read_number(folded, &number) && number >= 1 && number <= count)
@@ -55,123 +50,123 @@ static void ask_game(kb_sitting *sitting, kb_setup *setup, kb_error *error) {
     kb_text_free(&names);
 }
 
-static bool open_new(session *s, const kb_cli *cli, kb_error *error) {
-    kb_sitting *sitting = &s->sitting;
+static bool open_new(launch *l, const kb_cli *cli, kb_error *error) {
+    kb_play_session *session = &l->session;
     kb_setup setup;
     // A name that is taken is refused before any question.
-    if (cli->arg_count == 0 && !kb_sitting_claim(sitting, cli, error))
+    if (cli->arg_count == 0 && !kb_play_claim_files(session, cli, error))
         return false;
     if (cli->arg_count == 0)
-        ask_game(sitting, &setup, error);
+        ask_game(session, &setup, error);
     else if (!kb_read_game(cli->args[0], &setup, error))
         return false;
-    return sitting->leaving || kb_table_open(&sitting->table, &setup, cli->seed, error);
+    return session->quitting || kb_table_open(&session->table, &setup, cli->seed, error);
 }
 
-static bool open_record(session *s, const char *text, uint64_t seed, kb_error *error) {
+static bool open_record(launch *l, const char *text, uint64_t seed, kb_error *error) {
     kb_record record;
     if (!kb_record_read(&record, text, error))
         return false;
-    int seat = kb_saved_seat(text);
+    int seat = kb_seat_from_comment(text);
     if (seat == KB_NOBODY || seat >= record.setup.options.seats)
         seat = kb_record_turn(&record);
-    s->sitting.viewer.seat = kb_max(seat, 0);
-    bool opened = kb_table_open_from(&s->sitting.table, &record, seed, error);
-    s->invented = record.filled.loose != 0;
-    s->sitting.from_is_view = s->invented || strstr(text, KB_FOLLOWED_COMMENT);
+    l->session.viewer.seat = kb_max(seat, 0);
+    bool opened = kb_table_open_from(&l->session.table, &record, seed, error);
+    l->dealt_unknown = record.filled.loose != 0;
+    l->session.from_is_view = l->dealt_unknown || strstr(text, KB_FOLLOWED_COMMENT);
     kb_record_free(&record);
     return opened;
 }
 
-static bool open_table(session *s, const kb_cli *cli, kb_error *error) {
-    const char *from = s->sitting.from;
+static bool open_table(launch *l, const kb_cli *cli, kb_error *error) {
+    const char *from = l->session.from;
     if ((cli->arg_count > 0) + (from != NULL) + (cli->text != NULL) > 1)
         return kb_refuse(error, "give only one of a game, --from FILE and -e TEXT");
     if (!from)
-        return cli->text ? open_record(s, cli->text, cli->seed, error) : open_new(s, cli, error);
+        return cli->text ? open_record(l, cli->text, cli->seed, error) : open_new(l, cli, error);
     char *text = kb_read_text(from, KB_MAX_RECORD_BYTES, error);
-    bool opened = text && open_record(s, text, cli->seed, error);
+    bool opened = text && open_record(l, text, cli->seed, error);
     free(text);
     return opened;
 }
 
-static bool take_seats(session *s, kb_error *error) {
-    kb_sitting *sitting = &s->sitting;
-    const kb_setup *setup = &sitting->table.record.setup;
+static bool take_seats(launch *l, kb_error *error) {
+    kb_play_session *session = &l->session;
+    const kb_setup *setup = &session->table.record.setup;
     int seats = setup->options.seats;
-    if (s->seat > seats)
+    if (l->seat > seats)
         return kb_refuse(error, "--seat takes a number from 1 to %d in this game", seats);
-    if (s->seat)
-        sitting->viewer.seat = s->seat - 1;
+    if (l->seat)
+        session->viewer.seat = l->seat - 1;
     kb_host host = kb_cli_host();
-    host.outside = &s->outside.kind;
-    s->bot = kb_bot_open(s->bot_spec, setup, &host, error);
+    host.outside = &l->outside.kind;
+    l->bot = kb_bot_open(l->bot_spec, setup, &host, error);
     for (int seat = 0; seat < seats; seat++) {
-        bool own = seat == sitting->viewer.seat;
-        snprintf(s->names[seat], NAME_BYTES, kb_tr(sitting->lang, "Bot %d"), seat + 1);
-        sitting->viewer.names[seat] = own          ? kb_tr(sitting->lang, "You")
-                                      : seats == 2 ? kb_tr(sitting->lang, "Bot")
-                                                   : s->names[seat];
-        kb_table_seat(&sitting->table, seat, own ? NULL : s->bot);
+        bool own = seat == session->viewer.seat;
+        snprintf(l->names[seat], NAME_BYTES, kb_tr(session->lang, "Bot %d"), seat + 1);
+        session->viewer.names[seat] = own          ? kb_tr(session->lang, "You")
+                                      : seats == 2 ? kb_tr(session->lang, "Bot")
+                                                   : l->names[seat];
+        kb_table_seat(&session->table, seat, own ? NULL : l->bot);
     }
-    return s->bot != NULL;
+    return l->bot != NULL;
 }
 
-static bool sit_down(kb_sitting *sitting, const kb_cli *cli, kb_error *error) {
-    sitting->lang = cli->lang;
-    sitting->viewer.style = kb_prompt_style(cli->lang);
-    sitting->stop = kb_cli_catch_stop();
-    sitting->prompt = kb_prompt_open(sitting->stop, error);
-    return sitting->prompt != NULL;
+static bool open_prompt(kb_play_session *session, const kb_cli *cli, kb_error *error) {
+    session->lang = cli->lang;
+    session->viewer.style = kb_prompt_style(cli->lang);
+    session->stop = kb_cli_catch_stop();
+    session->prompt = kb_prompt_open(session->stop, error);
+    return session->prompt != NULL;
 }
 
-static bool run_session(session *s, kb_cli *cli, kb_error *error) {
-    kb_sitting *sitting = &s->sitting;
+static bool run_game(launch *l, kb_cli *cli, kb_error *error) {
+    kb_play_session *session = &l->session;
     const kb_flag flags[] = {
-        {"bot", KB_FLAG_TEXT, .value = &s->bot_spec},
-        {"seat", KB_FLAG_INT, &s->seat, .min = 1, .max = KB_MAX_SEATS},
-        {"from", KB_FLAG_TEXT, .value = &sitting->from},
-        {"save", KB_FLAG_TEXT, .value = &sitting->kept},
-        {"tutor", KB_FLAG_SWITCH, .value = &sitting->tutor},
-        {"timeout", KB_FLAG_REAL, &s->outside.timeout, .min = 0.001, .max = KB_MAX_TIMEOUT},
+        {"bot", KB_FLAG_TEXT, .value = &l->bot_spec},
+        {"seat", KB_FLAG_INT, &l->seat, .min = 1, .max = KB_MAX_SEATS},
+        {"from", KB_FLAG_TEXT, .value = &session->from},
+        {"save", KB_FLAG_TEXT, .value = &session->autosave_path},
+        {"tutor", KB_FLAG_SWITCH, .value = &session->tutor},
+        {"timeout", KB_FLAG_REAL, &l->outside.timeout, .min = 0.001, .max = KB_MAX_TIMEOUT},
         {0}};
     if (!kb_cli_parse(cli, flags, 1, error))
         return false;
-    if (!sit_down(sitting, cli, error) || !open_table(s, cli, error))
+    if (!open_prompt(session, cli, error) || !open_table(l, cli, error))
         return false;
-    if (sitting->leaving)
+    if (session->quitting)
         return true;
-    if (!take_seats(s, error) || !kb_sitting_claim(sitting, cli, error) ||
-        !kb_sitting_keep(sitting, error))
+    if (!take_seats(l, error) || !kb_play_claim_files(session, cli, error) ||
+        !kb_play_autosave(session, error))
         return false;
-    if (s->invented)
-        fputs(kb_tr(sitting->lang, "The cards that the record gives as ? are dealt at random.\n"),
+    if (l->dealt_unknown)
+        fputs(kb_tr(session->lang, "The cards that the record gives as ? are dealt at random.\n"),
               stderr);
-    sitting->told = kb_max(sitting->table.record.count - RECALLED_MOVES, 0);
-    return kb_sitting_run(sitting, error);
+    session->printed_moves = kb_max(session->table.record.count - RECALLED_MOVES, 0);
+    return kb_play_loop(session, error);
 }
 
-static bool run_puzzle(session *s, const kb_cli *cli, const kb_record *puzzle, kb_error *error) {
-    kb_sitting *sitting = &s->sitting;
-    sitting->puzzle = true;
-    sitting->viewer.seat = kb_record_turn(puzzle);
-    sitting->told = puzzle->count;
-    return sit_down(sitting, cli, error) &&
-           kb_table_open_from(&sitting->table, puzzle, cli->seed, error) && take_seats(s, error) &&
-           kb_sitting_run(sitting, error);
+static bool run_puzzle(launch *l, const kb_cli *cli, const kb_record *puzzle, kb_error *error) {
+    kb_play_session *session = &l->session;
+    session->puzzle = true;
+    session->viewer.seat = kb_record_turn(puzzle);
+    session->printed_moves = puzzle->count;
+    return open_prompt(session, cli, error) &&
+           kb_table_open_from(&session->table, puzzle, cli->seed, error) && take_seats(l, error) &&
+           kb_play_loop(session, error);
 }
 
 static bool run(kb_cli *cli, const kb_record *puzzle, kb_error *error) {
-    session s = {.outside = kb_exec_bot, .bot_spec = puzzle ? "minimax" : "expert"};
-    bool ok = puzzle ? run_puzzle(&s, cli, puzzle, error) : run_session(&s, cli, error);
-    ok = ok && kb_prompt_check(s.sitting.prompt, error);
-    kb_bot_close(s.bot);
-    kb_bot_close(s.sitting.coach);
-    kb_prompt_close(s.sitting.prompt);
-    kb_table_free(&s.sitting.table);
-    kb_output_free(&s.sitting.kept_file);
-    kb_output_free(&s.sitting.saved_file);
-    kb_text_free(&s.sitting.last_path);
+    launch l = {.outside = kb_exec_bot, .bot_spec = puzzle ? "minimax" : "expert"};
+    bool ok = puzzle ? run_puzzle(&l, cli, puzzle, error) : run_game(&l, cli, error);
+    ok = ok && kb_prompt_check(l.session.prompt, error);
+    kb_bot_close(l.bot);
+    kb_bot_close(l.session.coach);
+    kb_prompt_close(l.session.prompt);
+    kb_table_free(&l.session.table);
+    kb_output_free(&l.session.autosave_file);
+    kb_output_free(&l.session.saved_file);
+    kb_text_free(&l.session.last_path);
     return ok;
 }
 

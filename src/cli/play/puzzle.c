@@ -1,6 +1,7 @@
 // `kibitz puzzle`: deals a puzzle, and defends it at the terminal table.
 #include "table/puzzle.h"
 #include "cli/play/play.h"
+#include "cli/prompt.h"
 #include "requests/requests.h"
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
-// The loop of `train --method imitate` and `train --method log`.
+#include "cli/train/classic.h"
+
 #include "classic/fit.h"
 #include "classic/imitate.h"
-#include "cli/train/train.h"
 #include "host/files.h"
 #include "host/log_read.h"
 #include <stdio.h>

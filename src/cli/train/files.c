@@ -11,8 +11,8 @@ static bool are_all_free(const char *net) {
     return true;
 }
 
-// All four move together, so that --resume finds them.
-static void give_way(kb_train_files *files, const char *path) {
+// Switches all four files to the same numbered name, so that --resume finds them together.
+static void switch_to_free_name(kb_train_files *files, const char *path) {
     kb_text net = {0};
     int number = 2;
     do
@@ -37,14 +37,14 @@ bool kb_train_files_claim(kb_train_files *files, const kb_run *run, bool resume,
         bool goes_on = resume && !kb_run_is_foreign(run, file);
         if (!kb_output_claim(waits ? &files->replaced[file] : &files->current[file],
                              kb_run_name(run->path, file).chars,
-                             goes_on ? KB_GO_ON
+                             goes_on ? KB_CONTINUE
                              : force ? KB_REPLACE
                                      : KB_CREATE,
                              error))
             return false;
     }
     if (waits)
-        give_way(files, run->path);
+        switch_to_free_name(files, run->path);
     return true;
 }
 
@@ -66,7 +66,7 @@ static bool replace_earlier_run(kb_train_files *files, const kb_run *run, kb_err
         return false;
     for (kb_run_file file = 0; file < KB_RUN_FILES; file++) {
         kb_output *interim = &files->current[file];
-        if (interim->claim == KB_GO_ON && kb_output_is_own(interim))
+        if (interim->claim == KB_CONTINUE && kb_output_is_own(interim))
             unlink(kb_text_string(&interim->path));
         kb_output_free(interim);
         *interim = files->replaced[file];
@@ -81,7 +81,7 @@ bool kb_train_files_save(kb_train_files *files, const kb_run *run, bool complete
         return replace_earlier_run(files, run, error);
     if (!kb_output_is_own(net) || !kb_output_is_own(&files->current[KB_RUN_CHECKPOINT])) {
         kb_file_name taken = kb_run_name(kb_text_string(&net->path), KB_RUN_NET);
-        give_way(files, run->path);
+        switch_to_free_name(files, run->path);
         kb_tell_other_name(taken.chars, kb_text_string(&net->path), error->lang);
     }
     return write_files(files->current, run, complete, error);

@@ -1,7 +1,7 @@
-// The loop of `train`: batches, the running score, checkpoints and the progress bar.
+#include "cli/train/selfplay.h"
+
 #include "arena/json.h"
 #include "cli/train/files.h"
-#include "cli/train/train.h"
 #include "games/registry.h"
 #include <stdio.h>
 #include <stdlib.h>
@@ -32,7 +32,7 @@ static kb_curve_point last_point(const kb_run *run) {
                             : (kb_curve_point){.score = NAN, .error = NAN};
 }
 
-// The command in full, but for the file's name, which is nobody else's business.
+// Records the command in the net's metadata, without the file's name, which may be private.
 static void note_command(training *t) {
     const kb_train_options *options = &t->run.trainer.options;
     kb_text *out = &t->run.commands;
@@ -208,12 +208,12 @@ bool kb_train_selfplay(const kb_cli *cli, const kb_train_flags *flags, kb_error 
     if (flags->minutes == 0 && flags->games == 0)
         t->flags.minutes = flags->setup.game->features->minutes;
     bool ok = begin(t, error);
-    bool speaks = kb_rank(cli->cluster) == 0;
+    bool is_rank_zero = kb_rank(cli->cluster) == 0;
     if (ok && progress_of(t) < 1)
         ok = train(t, error);
-    else if (ok && speaks)
+    else if (ok && is_rank_zero)
         fprintf(stderr, "kibitz: this run is complete; raise --minutes or --games to go on\n");
-    ok = ok && (!speaks || report(t, error));
+    ok = ok && (!is_rank_zero || report(t, error));
     kb_train_files_free(&t->files);
     kb_run_free(&t->run);
     free(t);

@@ -1,7 +1,7 @@
 // `kibitz train`: its flags, and the choice of method.
-#include "cli/train/train.h"
-
 #include "base/threads.h"
+#include "cli/train/classic.h"
+#include "cli/train/selfplay.h"
 #include "games/registry.h"
 #include "interface/features.h"
 #include "nn/net.h"
@@ -110,6 +110,6 @@ const kb_command kb_train_command = {
         "  kibitz train durak --against lowest --games 500 --out reply.safetensors\n"
         "  kibitz train tictactoe --method imitate --games 5000 --out copycat.safetensors\n",
     .takes = KB_TAKES_SEED | KB_TAKES_JSON | KB_TAKES_FORCE,
-    .spreads = true,
+    .distributed = true,
     .run = run,
 };

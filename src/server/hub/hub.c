@@ -1,13 +1,21 @@
-// Clients, and the way from a message to whatever answers it.
-#include "server/hub/room.h"
+// Connects clients, limits their rate, and dispatches their messages.
+#include "server/hub/hub.h"
 
 #include "base/clock.h"
+#include "server/hub/actions.h"
+#include "server/hub/change.h"
+#include "server/hub/engine_job.h"
+#include "server/hub/room.h"
+#include "server/hub/send.h"
+#include "server/hub/snapshot.h"
+#include "server/hub/transaction.h"
 #include <stdlib.h>
 
 #define BURST_SECONDS 10 // a quiet connection saves up so many seconds of its rate
 #define MAX_ID_BYTES 100
-#define TENDING_STEP 0.02 // seconds; looking over all the rooms more often would cost too much
-#define LONGEST_REST 1.0  // seconds
+#define MIN_UPDATE_INTERVAL                                                                        \
+    0.02 // seconds; looking over all the rooms more often would cost too much
+#define MAX_UPDATE_INTERVAL 1.0 // seconds
 
 static bool ping(kb_call *call, kb_error *error) {
     (void)call;
@@ -23,8 +31,8 @@ static const kb_action *const actions[] = {
     &kb_back_action,  &kb_leave_action,  &ping_action,
 };
 
-static bool take_room(void *hub, kb_saved *saved) {
-    kb_room *room = kb_room_add(hub, saved);
+static bool take_room(void *hub, kb_stored_room *stored) {
+    kb_room *room = kb_room_add(hub, stored);
     if (room)
         room->exists = true;
     return room;
@@ -39,7 +47,7 @@ kb_hub *kb_hub_open(const kb_hub_settings *settings, kb_error *error) {
     json_object_seed(0); // before there are threads to race for it
     hub->settings = *settings;
     STAILQ_INIT(&hub->changes);
-    kb_players_open(&hub->players);
+    kb_bot_cache_open(&hub->bots);
     if ((hub->store = kb_store_open(settings->data, error)) &&
         kb_store_load(hub->store, take_room, hub, error) &&
         (hub->workers = kb_workers_open(settings->wake, settings->context, error)))
@@ -58,7 +66,7 @@ void kb_hub_close(kb_hub *hub) {
     }
     while (!LIST_EMPTY(&hub->rooms))
         kb_room_remove(hub, LIST_FIRST(&hub->rooms));
-    kb_players_close(&hub->players);
+    kb_bot_cache_close(&hub->bots);
     kb_store_close(hub->store);
     free(hub);
 }
@@ -81,29 +89,14 @@ kb_client *kb_hub_connect(kb_hub *hub, void *peer) {
 
 void kb_hub_disconnect(kb_client *client) {
     kb_room_exit(client);
-    kb_askings_drop(client);
+    kb_send_snapshots(client->hub);
+    kb_engine_jobs_cancel(client);
     if (client->change)
         client->change->client = NULL;
-    if (client->held)
-        LIST_REMOVE(client, in_held);
+    if (client->blocked)
+        LIST_REMOVE(client, in_blocked);
     json_decref(client->inbox);
     free(client);
-}
-
-void kb_client_send(kb_client *client, json_t *message) {
-    char *text = kb_json_line(message);
-    if (text)
-        client->hub->settings.send(client->peer, text, strlen(text));
-    free(text);
-    json_decref(message);
-}
-
-void kb_client_refuse(kb_client *client, const json_t *reply, const char *code,
-                      const kb_error *error) {
-    if (!code)
-        code = error->status == KB_BAD_INPUT ? "bad_request" : "failed";
-    kb_client_send(client, json_pack("{sO? ss ss}", "id", json_object_get(reply, "id"), "error",
-                                     error->message, "code", code));
 }
 
 // NULL for a request to the engine.
@@ -129,7 +122,7 @@ static bool act(kb_call *call, const kb_action *action, kb_error *error) {
         return false;
     call->client->lang = error->lang;
     if (!action)
-        return kb_ask_engine(call, error);
+        return kb_engine_job_request(call, error);
     if (!kb_request_check_fields(&call->request, &action->kind, error))
         return false;
     if (action->needs_room && !call->room)
@@ -146,7 +139,9 @@ static bool handle(kb_client *client, const json_t *message) {
     kb_error error = {.lang = client->lang};
     json_t *reply = json_pack("{sO*}", "id", json_object_get(message, "id"));
     kb_call call = {{.fields = message, .reply = reply}, client->hub, client, room, NULL, false};
-    if (!act(&call, action, &error))
+    bool ok = act(&call, action, &error);
+    kb_send_snapshots(client->hub);
+    if (!ok)
         kb_client_refuse(client, reply, call.code, &error);
     else if (!call.deferred)
         kb_client_send(client, json_incref(reply));
@@ -159,12 +154,12 @@ static void read_inbox(kb_client *client) {
     while (json_array_size(client->inbox) && !client->change &&
            handle(client, json_array_get(client->inbox, 0)))
         json_array_remove(client->inbox, 0);
-    bool held = json_array_size(client->inbox) > 0;
-    if (held && !client->held)
-        LIST_INSERT_HEAD(&client->hub->held, client, in_held);
-    if (!held && client->held)
-        LIST_REMOVE(client, in_held);
-    client->held = held;
+    bool blocked = json_array_size(client->inbox) > 0;
+    if (blocked && !client->blocked)
+        LIST_INSERT_HEAD(&client->hub->blocked, client, in_blocked);
+    if (!blocked && client->blocked)
+        LIST_REMOVE(client, in_blocked);
+    client->blocked = blocked;
 }
 
 static json_t *parse(const char *text, size_t length, kb_error *error) {
@@ -203,29 +198,30 @@ bool kb_hub_receive(kb_client *client, const char *text, size_t length) {
     return true;
 }
 
-static void tend_rooms(kb_hub *hub) {
-    hub->due = kb_now() + LONGEST_REST;
+static void update_rooms(kb_hub *hub) {
+    hub->due = kb_now() + MAX_UPDATE_INTERVAL;
     kb_room *room;
     LIST_FOREACH(room, &hub->rooms, link)
-    kb_room_tend(hub, room);
-    hub->due = fmax(hub->due, kb_now() + TENDING_STEP);
+    kb_room_update(hub, room);
+    hub->due = fmax(hub->due, kb_now() + MIN_UPDATE_INTERVAL);
 }
 
 double kb_hub_run(kb_hub *hub) {
     kb_workers_finish(hub->workers);
-    for (kb_client *client = LIST_FIRST(&hub->held), *next; client; client = next) {
-        next = LIST_NEXT(client, in_held);
+    for (kb_client *client = LIST_FIRST(&hub->blocked), *next; client; client = next) {
+        next = LIST_NEXT(client, in_blocked);
         read_inbox(client);
     }
     if (kb_now() >= hub->due)
-        tend_rooms(hub);
-    kb_changes_flush(hub);
+        update_rooms(hub);
+    kb_send_snapshots(hub);
+    kb_transaction_start(hub);
     return fmax(hub->due - kb_now(), 0);
 }
 
 bool kb_hub_is_idle(const kb_hub *hub) {
-    for (kb_lane lane = 0; lane < KB_LANES; lane++)
-        if (kb_workers_load(hub->workers, lane))
+    for (kb_pool pool = 0; pool < KB_POOLS; pool++)
+        if (kb_workers_load(hub->workers, pool))
             return false;
     return STAILQ_EMPTY(&hub->changes);
 }

@@ -1,8 +1,12 @@
 // The messages that open a room, enter and leave it, and take its seats.
-#include "server/hub/room.h"
+#include "server/hub/actions.h"
 
 #include "games/registry.h"
 #include "interface/practice.h"
+#include "server/hub/change.h"
+#include "server/hub/levels.h"
+#include "server/hub/permissions.h"
+#include "server/hub/room.h"
 #include <stdio.h>
 #include <utf8proc.h>
 
@@ -10,31 +14,24 @@
 #define DEFAULT_TURN_SECONDS 60
 #define MAX_SPECTATORS 50
 #define MAX_SEAT_CONNECTIONS 8
-#define CREATE_COST 9 // messages of the connection's rate, besides its own
+#define CREATE_COST 9 // `create` counts as so many extra messages against the rate limit
 
-bool kb_read_level(const json_t *name, int *level, kb_error *error) {
-    if (!name || json_is_null(name))
-        return true;
-    *level = kb_find_word(kb_level_words, json_string_value(name));
-    return *level >= 0 || kb_refuse(error, "\"level\" must be novice, casual, strong or expert");
-}
-
-static bool read_levels(const kb_call *call, kb_saved *saved, kb_error *error) {
+static bool read_levels(const kb_call *call, kb_stored_room *stored, kb_error *error) {
     const json_t *level = kb_request_field(&call->request, "level");
-    int seats = kb_saved_seats(saved);
+    int seats = kb_stored_seat_count(stored);
     if (json_is_array(level) && json_array_size(level) != (size_t)seats)
         return kb_refuse(error, "a list in \"level\" must have all %d seats", seats);
     for (int i = 0; i < seats; i++) {
-        saved->seats[i].level = KB_CASUAL;
+        stored->seats[i].level = KB_CASUAL;
         if (!kb_read_level(json_is_array(level) ? json_array_get(level, (size_t)i) : level,
-                           &saved->seats[i].level, error))
+                           &stored->seats[i].level, error))
             return false;
     }
     return true;
 }
 
 // Line breaks and changes of writing direction would disturb the text around a nickname.
-static bool is_disturbing(utf8proc_int32_t code) {
+static bool is_layout_control(utf8proc_int32_t code) {
     const utf8proc_property_t *it = utf8proc_get_property(code);
     return it->category == UTF8PROC_CATEGORY_CC || it->category == UTF8PROC_CATEGORY_ZL ||
            it->category == UTF8PROC_CATEGORY_ZP || (code >= 0x202a && code <= 0x202e) ||
@@ -54,7 +51,7 @@ static bool read_nickname(const kb_call *call, char *nickname, kb_error *error) 
     utf8proc_int32_t code;
     for (const char *at = name; *at; count++) { // jansson has checked that it is UTF-8
         at += utf8proc_iterate((const uint8_t *)at, -1, &code);
-        plain = plain && !is_disturbing(code);
+        plain = plain && !is_layout_control(code);
     }
     bool ok = plain && count <= KB_MAX_NICKNAME;
     if (ok)
@@ -68,70 +65,70 @@ static bool read_nickname(const kb_call *call, char *nickname, kb_error *error) 
 static bool take_seat(kb_call *call, kb_change *change, int seat, const char *nickname,
                       kb_error *error) {
     kb_request *request = &call->request;
-    kb_saved *next = &change->next;
+    kb_stored_room *next = &change->next;
     char token[KB_TOKEN_SIZE];
     int typed = seat + 1;
-    if (!kb_request_int(request, "seat", 1, kb_saved_seats(next), &typed, error))
+    if (!kb_request_int(request, "seat", 1, kb_stored_seat_count(next), &typed, error))
         return false;
-    if (kb_saved_has_person(next, typed - 1))
+    if (kb_stored_has_person(next, typed - 1))
         return kb_deny(call, "seat_taken", error, "this seat is taken");
-    kb_saved_seat *taken = &next->seats[change->seat = typed - 1];
+    kb_stored_seat *taken = &next->seats[change->seat = typed - 1];
     snprintf(taken->nickname, sizeof taken->nickname, "%s", nickname);
-    if (!read_nickname(call, taken->nickname, error) || !kb_secret_text(token, sizeof token, error))
+    if (!read_nickname(call, taken->nickname, error) || !kb_secure_hex(token, sizeof token, error))
         return false;
-    kb_secret_hash(token, taken->token_hash);
+    kb_hash_token(token, taken->token_hash);
     change->enters = true;
     kb_reply_set(request, request->reply, "seat", json_integer(typed));
     kb_reply_set(request, request->reply, "token", json_string(token));
     return true;
 }
 
-static void free_seat(kb_saved *saved, int seat) {
-    saved->seats[seat] = (kb_saved_seat){.level = saved->seats[seat].level};
+static void free_seat(kb_stored_room *stored, int seat) {
+    stored->seats[seat] = (kb_stored_seat){.level = stored->seats[seat].level};
 }
 
-static bool read_room(const kb_call *call, kb_saved *saved, kb_error *error) {
+static bool read_room(const kb_call *call, kb_stored_room *stored, kb_error *error) {
     const kb_request *request = &call->request;
     const char *spec = NULL, *mode = kb_mode_words[KB_MODE_PRIVATE];
     kb_setup setup;
     // Dealing now refuses at once a game that cannot be dealt.
     return kb_request_text(request, "game", &spec, error) &&
            kb_setup_from_spec(spec, &setup, error) &&
-           kb_secret_deal(&saved->table.record, &setup, error) && read_levels(call, saved, error) &&
-           kb_request_text(request, "mode", &mode, error) &&
-           ((saved->mode = kb_find_word(kb_mode_words, mode)) >= 0 ||
+           kb_secure_deal(&stored->table.record, &setup, error) &&
+           read_levels(call, stored, error) && kb_request_text(request, "mode", &mode, error) &&
+           ((stored->mode = kb_find_word(kb_mode_words, mode)) >= 0 ||
             kb_refuse(error, "\"mode\" must be private, shared or watch")) &&
-           kb_request_int(request, "pace", 0, KB_MAX_PACE, &saved->pace, error) &&
-           kb_request_int(request, "turn_seconds", 1, KB_MAX_TURN_SECONDS, &saved->turn_seconds,
+           kb_request_int(request, "pace", 0, KB_MAX_PACE, &stored->pace, error) &&
+           kb_request_int(request, "turn_seconds", 1, KB_MAX_TURN_SECONDS, &stored->turn_seconds,
                           error) &&
-           kb_secret_text(saved->id, sizeof saved->id, error);
+           kb_secure_hex(stored->id, sizeof stored->id, error);
 }
 
-static bool furnish(kb_call *call, kb_change *change, kb_error *error) {
+static bool fill_new_room(kb_call *call, kb_change *change, kb_error *error) {
     kb_request *request = &call->request;
-    kb_saved *next = &change->next;
+    kb_stored_room *next = &change->next;
     kb_reply_set(request, request->reply, "room", json_string(next->id));
     kb_reply_set(request, request->reply, "seat", json_null());
     kb_reply_set(request, request->reply, "token", json_null());
     change->enters = true;
     change->seat = KB_NOBODY;
     return (next->mode == KB_MODE_WATCH || take_seat(call, change, 0, "", error)) &&
-           (next->mode == KB_MODE_SHARED || kb_saved_deal(next, error));
+           (next->mode == KB_MODE_SHARED || kb_stored_deal(next, error));
 }
 
 static bool create(kb_call *call, kb_error *error) {
-    kb_saved saved = {.pace = DEFAULT_PACE, .turn_seconds = DEFAULT_TURN_SECONDS};
+    kb_stored_room stored = {.pace = DEFAULT_PACE, .turn_seconds = DEFAULT_TURN_SECONDS};
     if (call->hub->room_count >= call->hub->settings.limits.rooms)
         return kb_deny(call, "busy", error, "the server has no space for another room; try later");
-    if (!read_room(call, &saved, error)) {
-        kb_saved_free(&saved);
+    if (!read_room(call, &stored, error)) {
+        kb_stored_free(&stored);
         return false;
     }
-    kb_room *room = kb_room_add(call->hub, &saved);
+    kb_room *room = kb_room_add(call->hub, &stored);
     if (!room)
         return kb_no_memory(error);
     kb_change *change = kb_change_begin(room, error);
-    if (!change || !kb_change_settle(call, change, furnish(call, change, error))) {
+    if (!change || !kb_change_commit_if(call, change, fill_new_room(call, change, error))) {
         kb_room_remove(call->hub, room);
         return false;
     }
@@ -140,11 +137,11 @@ static bool create(kb_call *call, kb_error *error) {
 }
 
 // Hashes are compared, so the time that it takes tells nothing of a token.
-static int seat_of(const kb_saved *saved, const char *token) {
+static int seat_of(const kb_stored_room *stored, const char *token) {
     char hash[KB_HASH_SIZE];
-    kb_secret_hash(token, hash);
-    for (int seat = 0; seat < kb_saved_seats(saved); seat++)
-        if (strcmp(hash, saved->seats[seat].token_hash) == 0)
+    kb_hash_token(token, hash);
+    for (int seat = 0; seat < kb_stored_seat_count(stored); seat++)
+        if (strcmp(hash, stored->seats[seat].token_hash) == 0)
             return seat;
     return KB_NOBODY;
 }
@@ -158,7 +155,7 @@ static bool join(kb_call *call, kb_error *error) {
         return false;
     if (!room)
         return kb_deny(call, "no_room", error, "there is no such room; it may have expired");
-    int seat = seat_of(&room->saved, token);
+    int seat = seat_of(&room->stored, token);
     if (*token && seat == KB_NOBODY)
         return kb_deny(call, "bad_token", error, "this seat is no longer yours");
     bool there = call->client->room == room && call->client->seat == seat;
@@ -170,23 +167,12 @@ static bool join(kb_call *call, kb_error *error) {
     return true;
 }
 
-// Never during a game: whoever took a bot's seat then would see a second hand.
-const char *kb_against_sit(const kb_room *room, int seat) {
-    const kb_saved *saved = &room->saved;
-    if (saved->mode != KB_MODE_SHARED)
-        return KB_TR("this room is not shared");
-    if (kb_saved_turn(saved) != KB_NOBODY)
-        return KB_TR("wait for the end of this game");
-    bool full = seat == KB_NOBODY && kb_saved_people(saved) == kb_saved_seats(saved);
-    return full ? KB_TR("every seat is taken") : NULL;
-}
-
 static bool sit(kb_call *call, kb_error *error) {
-    const kb_saved *saved = &call->room->saved;
+    const kb_stored_room *stored = &call->room->stored;
     int own = call->client->seat, seat = own;
-    if (!kb_call_check(call, kb_against_sit, error)) {
-        // With a seat of one's own, a full room is no objection.
-        call->code = kb_against_sit(call->room, 0) ? call->code : "seat_taken";
+    if (!kb_check_permission(call, kb_why_not_sit, error)) {
+        // If someone with a seat would be allowed, the only reason is that the room is full.
+        call->code = kb_why_not_sit(call->room, 0) ? call->code : "seat_taken";
         return false;
     }
     kb_change *change = kb_change_begin(call->room, error);
@@ -195,10 +181,10 @@ static bool sit(kb_call *call, kb_error *error) {
     if (own != KB_NOBODY)
         free_seat(&change->next, own);
     else
-        for (seat = 0; kb_saved_has_person(saved, seat);)
+        for (seat = 0; kb_stored_has_person(stored, seat);)
             seat++;
-    const char *nickname = own == KB_NOBODY ? "" : saved->seats[own].nickname;
-    return kb_change_settle(call, change, take_seat(call, change, seat, nickname, error));
+    const char *nickname = own == KB_NOBODY ? "" : stored->seats[own].nickname;
+    return kb_change_commit_if(call, change, take_seat(call, change, seat, nickname, error));
 }
 
 static bool back(kb_call *call, kb_error *error) {
@@ -212,7 +198,7 @@ static bool leave(kb_call *call, kb_error *error) {
     bool forget = false;
     if (!kb_request_flag(&call->request, "forget", &forget, error))
         return false;
-    bool watch = call->room && call->room->saved.mode == KB_MODE_WATCH;
+    bool watch = call->room && call->room->stored.mode == KB_MODE_WATCH;
     // A room of bots belongs to nobody, so the last to leave may delete it.
     if (!forget || !call->room ||
         (watch ? kb_room_count(call->room, KB_NOBODY) > 1 : client->seat == KB_NOBODY)) {
@@ -226,7 +212,7 @@ static bool leave(kb_call *call, kb_error *error) {
     change->deletes = change->next.mode != KB_MODE_SHARED;
     if (!watch)
         free_seat(&change->next, client->seat);
-    return kb_change_settle(call, change, true);
+    return kb_change_commit_if(call, change, true);
 }
 
 const kb_action kb_create_action = {

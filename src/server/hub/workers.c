@@ -1,47 +1,46 @@
 #include "server/hub/workers.h"
 
 #include "base/threads.h"
-#include "server/hub/secret.h"
+#include "server/secure_random.h"
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 
-#define STACK_BYTES (8 << 20) // searches keep a list of moves in each frame
-#define MOST_THREADS 8        // in one lane
+#define STACK_BYTES (8 << 20) // searches keep a list of moves in each stack frame
+#define MAX_POOL_THREADS 8    // in one pool
 
-// A lane has a thread for each core, within these bounds. Searches give way to the other threads.
+// A pool has a thread for each core, within these bounds. Searches run at a lower priority.
 static const struct {
-    int least, most, nicer;
-} plans[KB_LANES] = {
-    [KB_LANE_STORE] = {1, 1, 0},
-    [KB_LANE_LEVELS] = {2, 4, 0},
-    [KB_LANE_EXPERT] = {4, MOST_THREADS, 4},
-    [KB_LANE_REQUESTS] = {2, 2, 2},
-    [KB_LANE_ANALYSIS] = {3, 4, 6},
+    int least, most, niceness;
+} pool_settings[KB_POOLS] = {
+    [KB_POOL_STORE] = {1, 1, 0},
+    [KB_POOL_LEVELS] = {2, 4, 0},
+    [KB_POOL_EXPERT] = {4, MAX_POOL_THREADS, 4},
+    [KB_POOL_REQUESTS] = {2, 2, 2},
+    [KB_POOL_ANALYSIS] = {3, 4, 6},
 };
 
 STAILQ_HEAD(queue, kb_job);
 
-// The threads of one lane.
 typedef struct {
     kb_workers *workers;
     struct queue waiting;
     pthread_cond_t filled;
-    pthread_t threads[MOST_THREADS];
+    pthread_t threads[MAX_POOL_THREADS];
     int thread_count, load;
-} crew;
+} thread_pool;
 
 struct kb_workers {
     pthread_mutex_t lock; // over the queues and `closing`
-    crew crews[KB_LANES];
+    thread_pool pools[KB_POOLS];
     struct queue done;
     bool closing;
     void (*wake)(void *context);
     void *context;
 };
 
-// NULL once the lane is empty and closing.
-static kb_job *take(crew *own) {
+// NULL once the pool is empty and closing.
+static kb_job *take(thread_pool *own) {
     pthread_mutex_lock(&own->workers->lock);
     while (STAILQ_EMPTY(&own->waiting) && !own->workers->closing)
         pthread_cond_wait(&own->filled, &own->workers->lock);
@@ -61,14 +60,14 @@ static void hand_back(kb_workers *workers, kb_job *job) {
         workers->wake(workers->context);
 }
 
-static void *serve_lane(void *argument) {
-    crew *own = argument;
+static void *run_worker(void *argument) {
+    thread_pool *own = argument;
     // On Linux each thread has its own niceness.
     setpriority(PRIO_PROCESS, 0,
-                getpriority(PRIO_PROCESS, 0) + plans[own - own->workers->crews].nicer);
+                getpriority(PRIO_PROCESS, 0) + pool_settings[own - own->workers->pools].niceness);
     // With no file reader and no outside bots, no request can name a file or a command.
     kb_responder responder = {.host.threads = 1};
-    kb_secret_seed(&responder.seed, &(kb_error){0});
+    kb_secure_seed(&responder.seed, &(kb_error){0});
     for (kb_job *job; (job = take(own));) {
         responder.stop = &job->stop;
         if (!job->stop)
@@ -79,9 +78,9 @@ static void *serve_lane(void *argument) {
     return NULL;
 }
 
-static bool start_lane(kb_workers *workers, kb_lane lane) {
-    crew *own = &workers->crews[lane];
-    int wanted = kb_min(kb_max(kb_cores(), plans[lane].least), plans[lane].most);
+static bool start_pool(kb_workers *workers, kb_pool pool) {
+    thread_pool *own = &workers->pools[pool];
+    int wanted = kb_min(kb_max(kb_cores(), pool_settings[pool].least), pool_settings[pool].most);
     own->workers = workers;
     STAILQ_INIT(&own->waiting);
     pthread_cond_init(&own->filled, NULL);
@@ -89,7 +88,7 @@ static bool start_lane(kb_workers *workers, kb_lane lane) {
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
     while (own->thread_count < wanted &&
-           pthread_create(&own->threads[own->thread_count], &attributes, serve_lane, own) == 0)
+           pthread_create(&own->threads[own->thread_count], &attributes, run_worker, own) == 0)
         own->thread_count++;
     pthread_attr_destroy(&attributes);
     return own->thread_count == wanted;
@@ -105,8 +104,8 @@ kb_workers *kb_workers_open(void (*wake)(void *context), void *context, kb_error
     pthread_mutex_init(&workers->lock, NULL);
     STAILQ_INIT(&workers->done);
     bool started = true;
-    for (kb_lane lane = 0; lane < KB_LANES; lane++)
-        started = start_lane(workers, lane) && started;
+    for (kb_pool pool = 0; pool < KB_POOLS; pool++)
+        started = start_pool(workers, pool) && started;
     if (started)
         return workers;
     kb_workers_close(workers);
@@ -120,7 +119,7 @@ void kb_workers_close(kb_workers *workers) {
     pthread_mutex_lock(&workers->lock);
     workers->closing = true;
     pthread_mutex_unlock(&workers->lock);
-    for (crew *own = workers->crews; own < workers->crews + KB_LANES; own++) {
+    for (thread_pool *own = workers->pools; own < workers->pools + KB_POOLS; own++) {
         pthread_cond_broadcast(&own->filled);
         for (int i = 0; i < own->thread_count; i++)
             pthread_join(own->threads[i], NULL);
@@ -131,9 +130,9 @@ void kb_workers_close(kb_workers *workers) {
     free(workers);
 }
 
-void kb_workers_add(kb_workers *workers, kb_lane lane, kb_job *job) {
-    crew *own = &workers->crews[lane];
-    job->lane = lane;
+void kb_workers_add(kb_workers *workers, kb_pool pool, kb_job *job) {
+    thread_pool *own = &workers->pools[pool];
+    job->pool = pool;
     own->load++;
     pthread_mutex_lock(&workers->lock);
     STAILQ_INSERT_TAIL(&own->waiting, job, link);
@@ -148,11 +147,11 @@ void kb_workers_finish(kb_workers *workers) {
     pthread_mutex_unlock(&workers->lock);
     for (kb_job *job; (job = next);) {
         next = STAILQ_NEXT(job, link);
-        workers->crews[job->lane].load--;
+        workers->pools[job->pool].load--;
         job->finish(job);
     }
 }
 
-int kb_workers_load(const kb_workers *workers, kb_lane lane) {
-    return workers->crews[lane].load;
+int kb_workers_load(const kb_workers *workers, kb_pool pool) {
+    return workers->pools[pool].load;
 }

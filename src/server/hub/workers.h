@@ -1,18 +1,18 @@
-// Threads for all that takes time, in lanes, so that quick work never waits behind slow work.
+// Thread pools, one for each kind of job, so that quick work never waits behind slow work.
 // All but a job's `work` runs on the thread that opened them.
 #pragma once
 
-#include "requests/requests.h"
+#include "requests/responder.h"
 #include <sys/queue.h>
 
 typedef enum {
-    KB_LANE_STORE,    // one transaction at a time
-    KB_LANE_LEVELS,   // moves of the bots below expert
-    KB_LANE_EXPERT,   // the expert's moves
-    KB_LANE_REQUESTS, // engine requests with no search
-    KB_LANE_ANALYSIS, // those with one
-    KB_LANES,
-} kb_lane;
+    KB_POOL_STORE,    // one transaction at a time
+    KB_POOL_LEVELS,   // moves of the bots below expert
+    KB_POOL_EXPERT,   // the expert's moves
+    KB_POOL_REQUESTS, // engine requests with no search
+    KB_POOL_ANALYSIS, // those with one
+    KB_POOLS,
+} kb_pool;
 
 // The first member of a larger struct.
 typedef struct kb_job {
@@ -21,7 +21,7 @@ typedef struct kb_job {
     // Called once, from kb_workers_finish or kb_workers_close. It frees the job.
     void (*finish)(struct kb_job *job);
     atomic_bool stop; // nobody wants the result; `work` is skipped if it has not begun
-    kb_lane lane;
+    kb_pool pool;
     STAILQ_ENTRY(kb_job) link;
 } kb_job;
 
@@ -32,8 +32,8 @@ kb_workers *kb_workers_open(void (*wake)(void *context), void *context, kb_error
 // Waits for the jobs that are running, and finishes all. They must add no others.
 void kb_workers_close(kb_workers *workers);
 
-void kb_workers_add(kb_workers *workers, kb_lane lane, kb_job *job);
+void kb_workers_add(kb_workers *workers, kb_pool pool, kb_job *job);
 // Finishes the jobs whose work is done.
 void kb_workers_finish(kb_workers *workers);
-// How many jobs of a lane are not finished.
-int kb_workers_load(const kb_workers *workers, kb_lane lane);
+// How many jobs of a pool are not finished.
+int kb_workers_load(const kb_workers *workers, kb_pool pool);

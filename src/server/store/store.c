@@ -125,19 +125,19 @@ static const char *text_at(sqlite3_stmt *row, int column) {
     return text ? text : "";
 }
 
-static bool read_row(sqlite3_stmt *row, kb_saved *saved) {
+static bool read_row(sqlite3_stmt *row, kb_stored_room *stored) {
     kb_error error = {0};
-    *saved = (kb_saved){.changed = sqlite3_column_int64(row, 1)};
-    snprintf(saved->id, sizeof saved->id, "%s", text_at(row, 0));
-    if (kb_saved_read(saved, text_at(row, 2), text_at(row, 3), &error))
+    *stored = (kb_stored_room){.changed = sqlite3_column_int64(row, 1)};
+    snprintf(stored->id, sizeof stored->id, "%s", text_at(row, 0));
+    if (kb_stored_read(stored, text_at(row, 2), text_at(row, 3), &error))
         return true;
-    fprintf(stderr, "kibitz: room %s is skipped: %s\n", saved->id, error.message);
-    kb_saved_free(saved);
+    fprintf(stderr, "kibitz: room %s is skipped: %s\n", stored->id, error.message);
+    kb_stored_free(stored);
     return false;
 }
 
-bool kb_store_load(kb_store *store, bool (*take)(void *context, kb_saved *saved), void *context,
-                   kb_error *error) {
+bool kb_store_load(kb_store *store, bool (*take)(void *context, kb_stored_room *stored),
+                   void *context, kb_error *error) {
     sqlite3_stmt *rows;
     if (!check(store, prepare(store, "SELECT id, changed, details, record FROM rooms", &rows),
                error))
@@ -145,8 +145,8 @@ bool kb_store_load(kb_store *store, bool (*take)(void *context, kb_saved *saved)
     int status;
     bool ok = true;
     while (ok && (status = sqlite3_step(rows)) == SQLITE_ROW) {
-        kb_saved saved;
-        ok = !read_row(rows, &saved) || take(context, &saved) || kb_no_memory(error);
+        kb_stored_room stored;
+        ok = !read_row(rows, &stored) || take(context, &stored) || kb_no_memory(error);
     }
     ok =
         ok && (status == SQLITE_DONE || check(store, status, error) || kb_at(error, KB_STORE_FILE));
@@ -168,16 +168,16 @@ static void run(kb_store *store, sqlite3_stmt *statement, const char *id) {
     sqlite3_clear_bindings(statement);
 }
 
-void kb_store_put(kb_store *store, const kb_saved *saved) {
-    char *details = kb_saved_details(saved);
+void kb_store_put(kb_store *store, const kb_stored_room *stored) {
+    char *details = kb_stored_details(stored);
     kb_text record = {0};
-    kb_record_write(&saved->table.record, &record);
+    kb_record_write(&stored->table.record, &record);
     if (!details || record.failed)
         store->status = SQLITE_NOMEM;
-    sqlite3_bind_int64(store->put, 2, saved->changed);
+    sqlite3_bind_int64(store->put, 2, stored->changed);
     sqlite3_bind_text(store->put, 3, details, -1, SQLITE_STATIC);
     sqlite3_bind_text(store->put, 4, record.chars, -1, SQLITE_STATIC);
-    run(store, store->put, saved->id);
+    run(store, store->put, stored->id);
     kb_text_free(&record);
     free(details);
 }

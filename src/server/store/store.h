@@ -2,7 +2,7 @@
 // One thread at a time. docs/server.md describes the schema.
 #pragma once
 
-#include "server/store/saved.h"
+#include "server/store/stored_room.h"
 
 #define KB_STORE_FILE "rooms.sqlite"
 #define KB_STORE_VERSION 1
@@ -15,12 +15,12 @@ kb_store *kb_store_open(const char *folder, kb_error *error);
 void kb_store_close(kb_store *store);
 
 // Hands each room over to `take`, which frees it. A damaged one is reported and left on disk.
-bool kb_store_load(kb_store *store, bool (*take)(void *context, kb_saved *saved), void *context,
-                   kb_error *error);
+bool kb_store_load(kb_store *store, bool (*take)(void *context, kb_stored_room *stored),
+                   void *context, kb_error *error);
 
 // A transaction: begin, any number of puts and deletes, and end, which is true once all of them
 // are durable and false if none has been made.
 void kb_store_begin(kb_store *store);
-void kb_store_put(kb_store *store, const kb_saved *saved);
+void kb_store_put(kb_store *store, const kb_stored_room *stored);
 void kb_store_delete(kb_store *store, const char *id);
 bool kb_store_end(kb_store *store, kb_error *error);

@@ -1,5 +1,4 @@
-// HTTP: the embedded pages, and the checks that come before them and before a WebSocket.
-#include "server/transport/wire.h"
+#include "server/transport/http.h"
 
 #include "base/bits.h"
 #include "server/transport/pages.h"
@@ -112,20 +111,20 @@ static bool is_same(const char *one, const char *other) {
 
 // Another site can point its own name at 127.0.0.1, and its pages would then pass for ours. So a
 // server that is meant for this machine alone answers only to addresses and to names that it knows.
-static bool knows_host(const kb_server *server, struct lws *socket) {
+static bool is_allowed_host(const kb_site *site, struct lws *socket) {
     char buffer[HEADER_SIZE], name[HEADER_SIZE];
     const char *host = header(socket, WSI_TOKEN_HOST, buffer);
     lws_snprintf(name, sizeof name, "%.*s", (int)strcspn(host, ":"), host);
-    return !server->loopback || host[0] == '[' ||
+    return !site->loopback || host[0] == '[' ||
            inet_pton(AF_INET, name, &(struct in_addr){0}) == 1 || is_same(name, "localhost") ||
-           is_same(name, server->settings.host) || is_same(host, host_of(server->settings.origin));
+           is_same(name, site->host) || is_same(host, host_of(site->origin));
 }
 
 // Browsers always say which site's page opens a socket; other programs need not.
-static bool knows_origin(const kb_server *server, struct lws *socket) {
+static bool is_allowed_origin(const kb_site *site, struct lws *socket) {
     char buffers[2][HEADER_SIZE];
     const char *origin = header(socket, WSI_TOKEN_ORIGIN, buffers[0]);
-    const char *host = header(socket, WSI_TOKEN_HOST, buffers[1]), *own = server->settings.origin;
+    const char *host = header(socket, WSI_TOKEN_HOST, buffers[1]), *own = site->origin;
     // The proxy's name under another scheme is another site.
     return !*origin || is_same(origin, own) ||
            (is_same(host_of(origin), host) && !is_same(host, host_of(own)));
@@ -134,14 +133,14 @@ static bool knows_origin(const kb_server *server, struct lws *socket) {
 #define UNKNOWN_HOST                                                                               \
     "Kibitz does not answer to this name. Start it with --origin and this site's address.\n"
 
-static int check_upgrade(const kb_server *server, struct lws *socket, const char *protocol) {
+static int check_upgrade(const kb_site *site, struct lws *socket, const char *protocol) {
     char path[HEADER_SIZE];
     if (!is_same(protocol, "websocket") ||
         strcmp(header(socket, WSI_TOKEN_GET_URI, path), "/socket") != 0)
         return refuse(socket, HTTP_STATUS_NOT_FOUND, "The WebSocket is at /socket.\n");
-    if (!knows_host(server, socket))
+    if (!is_allowed_host(site, socket))
         return refuse(socket, HTTP_STATUS_FORBIDDEN, UNKNOWN_HOST);
-    if (!knows_origin(server, socket))
+    if (!is_allowed_origin(site, socket))
         return refuse(socket, HTTP_STATUS_FORBIDDEN, "Other sites may not use this socket.\n");
     return 0;
 }
@@ -157,17 +156,17 @@ static int serve_page(struct lws *socket, kb_connection *connection, const kb_pa
     char buffer[HEADER_SIZE], tag[HEADER_SIZE];
     bool gzipped = strstr(header(socket, WSI_TOKEN_HTTP_ACCEPT_ENCODING, buffer), "gzip");
     lws_snprintf(tag, sizeof tag, "W/\"%s\"", page->hash);
-    bool kept = strstr(header(socket, WSI_TOKEN_HTTP_IF_NONE_MATCH, buffer), page->hash);
+    bool cached = strstr(header(socket, WSI_TOKEN_HTTP_IF_NONE_MATCH, buffer), page->hash);
     return respond(socket, connection,
-                   &(response){kept ? HTTP_STATUS_NOT_MODIFIED : HTTP_STATUS_OK,
+                   &(response){cached ? HTTP_STATUS_NOT_MODIFIED : HTTP_STATUS_OK,
                                type_of(page->path), gzipped ? page->gzipped : page->bytes,
                                gzipped ? page->gzipped_end : page->end, tag, gzipped});
 }
 
-static int serve(const kb_server *server, struct lws *socket, kb_connection *connection,
+static int serve(const kb_site *site, struct lws *socket, kb_connection *connection,
                  const char *path) {
     static const char missing[] = "There is no such page.\n";
-    if (!knows_host(server, socket))
+    if (!is_allowed_host(site, socket))
         return refuse(socket, HTTP_STATUS_FORBIDDEN, UNKNOWN_HOST);
     if (!lws_hdr_total_length(socket, WSI_TOKEN_GET_URI) &&
         !lws_hdr_total_length(socket, WSI_TOKEN_HEAD_URI))
@@ -180,13 +179,13 @@ static int serve(const kb_server *server, struct lws *socket, kb_connection *con
                                missing + strlen(missing), NULL, false});
 }
 
-int kb_http_event(kb_server *server, struct lws *socket, enum lws_callback_reasons reason,
+int kb_http_event(const kb_site *site, struct lws *socket, enum lws_callback_reasons reason,
                   kb_connection *connection, void *in, size_t length) {
     switch (reason) {
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
-        return check_upgrade(server, socket, in);
+        return check_upgrade(site, socket, in);
     case LWS_CALLBACK_HTTP:
-        return serve(server, socket, connection, in);
+        return serve(site, socket, connection, in);
     case LWS_CALLBACK_HTTP_WRITEABLE:
         return send_body(socket, connection);
     default:

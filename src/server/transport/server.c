@@ -1,11 +1,14 @@
 // The listening socket and the event loop.
-#include "server/transport/wire.h"
+#include "server/transport/server.h"
 
+#include "server/transport/http.h"
+#include "server/transport/websocket.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
 #include <netdb.h>
 #include <netinet/tcp.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -16,9 +19,21 @@
 #define LONGEST_SLEEP 0.25      // seconds; a signal may go to another thread and not wake this one
 #define HEADER_BYTES (16 << 10) // cookies of other programs on this host come along
 
-// A connection that has lost its network is found out, so that its seat shows as not connected.
-static const lws_retry_bo_t keeping_alive = {.secs_since_valid_ping = 25,
-                                             .secs_since_valid_hangup = 50};
+struct kb_server {
+    kb_server_settings settings;
+    kb_hub *hub;
+    struct lws_context *context;
+    pthread_mutex_t context_lock; // keeps other threads from `context` once it is being destroyed
+    struct lws_vhost *vhost;
+    lws_sorted_usec_list_t alarm;
+    int port;
+    kb_site site;
+    int connections; // of any kind
+};
+
+// Pings detect a dead connection, so that its seat shows as not connected.
+static const lws_retry_bo_t keepalive = {.secs_since_valid_ping = 25,
+                                         .secs_since_valid_hangup = 50};
 
 static void accept_all(kb_server *server, int listener) {
     static const char full[] = "HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\n"
@@ -56,9 +71,9 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     case LWS_CALLBACK_RECEIVE:
     case LWS_CALLBACK_SERVER_WRITEABLE:
     case LWS_CALLBACK_CLOSED:
-        return kb_socket_event(server, socket, reason, user, in, length);
+        return kb_websocket_event(server->hub, socket, reason, user, in, length);
     default:
-        return kb_http_event(server, socket, reason, user, in, length);
+        return kb_http_event(&server->site, socket, reason, user, in, length);
     }
 }
 
@@ -94,11 +109,11 @@ static void note_address(kb_server *server, int listener) {
     getsockname(listener, &own.any, &(socklen_t){sizeof own});
     bool six = own.any.sa_family == AF_INET6;
     server->port = ntohs(six ? own.six.sin6_port : own.four.sin_port);
-    server->loopback = six ? IN6_IS_ADDR_LOOPBACK(&own.six.sin6_addr)
-                           : ntohl(own.four.sin_addr.s_addr) >> 24 == 127;
+    server->site.loopback = six ? IN6_IS_ADDR_LOOPBACK(&own.six.sin6_addr)
+                                : ntohl(own.four.sin_addr.s_addr) >> 24 == 127;
 }
 
-// Our own, since libwebsockets neither says why it cannot listen nor turns a crowd away.
+// We listen ourselves: libwebsockets neither says why it cannot, nor refuses excess connections.
 // Accepted sockets inherit its options. Returns -1 after a failure.
 static int listen_at(const struct addrinfo *address) {
     int listener = socket(address->ai_family, SOCK_STREAM, 0);
@@ -147,7 +162,7 @@ static bool start_library(kb_server *server, kb_error *error) {
         .uid = -1,
         .user = server,
         .max_http_header_data = HEADER_BYTES,
-        .retry_and_idle_policy = &keeping_alive,
+        .retry_and_idle_policy = &keepalive,
     };
     lws_set_log_level(0, NULL); // strangers' bad requests must not fill the log
     return ((server->context = lws_create_context(&info)) &&
@@ -157,10 +172,10 @@ static bool start_library(kb_server *server, kb_error *error) {
 
 static void wake(void *context) {
     kb_server *server = context;
-    pthread_mutex_lock(&server->waking);
+    pthread_mutex_lock(&server->context_lock);
     if (server->context)
         lws_cancel_service(server->context);
-    pthread_mutex_unlock(&server->waking);
+    pthread_mutex_unlock(&server->context_lock);
 }
 
 kb_server *kb_server_open(const kb_server_settings *settings, kb_error *error) {
@@ -170,9 +185,10 @@ kb_server *kb_server_open(const kb_server_settings *settings, kb_error *error) {
         return NULL;
     }
     server->settings = *settings;
-    pthread_mutex_init(&server->waking, NULL);
+    server->site = (kb_site){.host = settings->host, .origin = settings->origin};
+    pthread_mutex_init(&server->context_lock, NULL);
     raise_descriptor_limit(&server->settings.limits);
-    const kb_hub_settings hub = {settings->data, settings->limits, kb_socket_send, wake, server};
+    const kb_hub_settings hub = {settings->data, settings->limits, kb_websocket_send, wake, server};
     if (start_library(server, error) && (server->hub = kb_hub_open(&hub, error)) &&
         start_listening(server, error))
         return server;
@@ -183,14 +199,14 @@ kb_server *kb_server_open(const kb_server_settings *settings, kb_error *error) {
 // The connections go first, which stops the searches that they wait for.
 void kb_server_close(kb_server *server) {
     struct lws_context *context = server->context;
-    pthread_mutex_lock(&server->waking);
+    pthread_mutex_lock(&server->context_lock);
     server->context = NULL;
-    pthread_mutex_unlock(&server->waking);
+    pthread_mutex_unlock(&server->context_lock);
     lws_sul_cancel(&server->alarm);
     if (context)
         lws_context_destroy(context);
     kb_hub_close(server->hub);
-    pthread_mutex_destroy(&server->waking);
+    pthread_mutex_destroy(&server->context_lock);
     free(server);
 }
 

@@ -1,4 +1,4 @@
-// The matches that one `arena` command plays, and the ways of reporting them.
+// The matches that one `arena` command plays, and their results.
 #pragma once
 
 #include "arena/match.h"
@@ -24,17 +24,3 @@ typedef struct {
     int begun; // fewer than pairing_count after Ctrl-C
     bool interrupted;
 } kb_arena;
-
-// A bot's place in a round robin.
-typedef struct {
-    int bot;
-    double score; // the mean of kb_tally.relative over its matches, or NAN
-} kb_standing;
-
-// One for each bot, best first.
-void kb_arena_standings(const kb_arena *arena, kb_standing *standings);
-
-void kb_arena_print(const kb_arena *arena);
-json_t *kb_arena_json(const kb_arena *arena);
-// Draws a sweep. `first` is the first bot's spec as typed.
-bool kb_arena_plot(const kb_arena *arena, const char *first, kb_output *file, kb_error *error);

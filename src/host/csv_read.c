@@ -1,4 +1,4 @@
-#include "host/sheet.h"
+#include "host/csv_read.h"
 
 #include "base/bits.h"
 #include "base/text.h"
@@ -13,19 +13,19 @@
 
 // Where a row has the names of the columns.
 typedef struct {
-    int at[KB_MAX_SHEET_COLUMNS];
+    int at[KB_MAX_CSV_COLUMNS];
     unsigned named, twice; // the columns, as bits
     int width, row;
 } header;
 
 typedef struct {
-    const kb_sheet *sheet;
+    const kb_csv_format *format;
     kb_error *error;
     header header; // the best so far, until `found`
     bool found, failed, after_cr;
     // The row being read: as a header, and as cells under one.
     header names;
-    char cells[KB_MAX_SHEET_COLUMNS][CELL_BYTES];
+    char cells[KB_MAX_CSV_COLUMNS][CELL_BYTES];
     int row, column, filled; // `filled` counts up to the last cell that is not empty
 } reader;
 
@@ -47,12 +47,12 @@ static char *clean(const char *typed, size_t length, char *cell) {
 
 static void end_cell(void *bytes, size_t length, void *context) {
     reader *r = context;
-    char room[CELL_BYTES];
-    const char *cell = clean(bytes, length, room);
-    for (int i = 0; *cell && i < r->sheet->count; i++) {
+    char buffer[CELL_BYTES];
+    const char *cell = clean(bytes, length, buffer);
+    for (int i = 0; *cell && i < r->format->count; i++) {
         if (r->found && r->header.at[i] == r->column)
             memcpy(r->cells[i], cell, strlen(cell) + 1);
-        if (*cell == *r->sheet->columns[i] && strcmp(cell, r->sheet->columns[i]) == 0) {
+        if (*cell == *r->format->columns[i] && strcmp(cell, r->format->columns[i]) == 0) {
             r->names.twice |= r->names.named & 1U << i;
             r->names.named |= 1U << i;
             r->names.at[i] = r->column;
@@ -64,17 +64,17 @@ static void end_cell(void *bytes, size_t length, void *context) {
 
 static bool take_header(reader *r) {
     r->header = r->names;
-    r->found = kb_popcount(r->names.named) == r->sheet->count;
+    r->found = kb_popcount(r->names.named) == r->format->count;
     if (r->found && r->names.twice)
         return kb_refuse(r->error, "two columns are called \"%s\"",
-                         r->sheet->columns[kb_lowest(r->names.twice)]);
+                         r->format->columns[kb_lowest(r->names.twice)]);
     return true;
 }
 
 // A header may come again, as when two files are joined.
 static bool take_row(reader *r) {
     int named = kb_popcount(r->names.named);
-    if (named == r->sheet->count || (!r->found && named > kb_popcount(r->header.named)))
+    if (named == r->format->count || (!r->found && named > kb_popcount(r->header.named)))
         return take_header(r);
     if (!r->found)
         return true;
@@ -83,10 +83,10 @@ static bool take_row(reader *r) {
                          "it has %d cells, and the header has %d; a decimal comma needs "
                          "quotes, or semicolons between the cells",
                          r->filled, r->header.width);
-    char *cells[KB_MAX_SHEET_COLUMNS];
-    for (int i = 0; i < r->sheet->count; i++)
+    char *cells[KB_MAX_CSV_COLUMNS];
+    for (int i = 0; i < r->format->count; i++)
         cells[i] = r->cells[i];
-    return r->sheet->take(r->sheet->context, cells, r->row, r->error);
+    return r->format->take(r->format->context, cells, r->row, r->error);
 }
 
 static void end_row(int ending, void *context) {
@@ -101,7 +101,7 @@ static void end_row(int ending, void *context) {
         r->failed = !kb_at(r->error, "row %d", r->row);
     r->names = (header){0};
     r->column = r->filled = 0;
-    for (int i = 0; i < r->sheet->count; i++)
+    for (int i = 0; i < r->format->count; i++)
         r->cells[i][0] = '\0';
 }
 
@@ -122,11 +122,11 @@ static void parse(reader *r, const char *text, char separator) {
     csv_free(&parser);
 }
 
-bool kb_sheet_read(const kb_sheet *sheet, const char *text, kb_error *error) {
+bool kb_csv_read(const kb_csv_format *format, const char *text, kb_error *error) {
     header best = {.row = 1};
     kb_skip(&text, "\xef\xbb\xbf");
     for (const char *separator = SEPARATORS; *separator; separator++) {
-        reader r = {.sheet = sheet, .error = error};
+        reader r = {.format = format, .error = error};
         parse(&r, text, *separator);
         if (r.found || r.failed)
             return !r.failed;
@@ -134,5 +134,5 @@ bool kb_sheet_read(const kb_sheet *sheet, const char *text, kb_error *error) {
             best = r.header;
     }
     return kb_refuse(error, "row %d: there is no header with a column \"%s\"", best.row,
-                     sheet->columns[kb_lowest(~best.named)]);
+                     format->columns[kb_lowest(~best.named)]);
 }

@@ -9,13 +9,13 @@
 #define KB_HASH_SIZE 65    // SHA-256
 
 // A seed that has nothing to do with any deal.
-bool kb_secret_seed(uint64_t *seed, kb_error *error);
+bool kb_secure_seed(uint64_t *seed, kb_error *error);
 
 // Fills `size` bytes, an odd number up to KB_TOKEN_SIZE, with hex digits and a NUL.
-bool kb_secret_text(char *text, size_t size, kb_error *error);
+bool kb_secure_hex(char *text, size_t size, kb_error *error);
 
 // What is stored in place of a token, so that a copy of the database gives nobody a seat.
-void kb_secret_hash(const char *token, char *hash);
+void kb_hash_token(const char *token, char *hash);
 
 // As kb_record_deal, with no seed: every order of the pack is as likely as any other.
-bool kb_secret_deal(kb_record *record, const kb_setup *setup, kb_error *error);
+bool kb_secure_deal(kb_record *record, const kb_setup *setup, kb_error *error);

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 
-#define KB_MAX_SHEET_COLUMNS 8 // that are asked for; a file may have more
+#define KB_MAX_CSV_COLUMNS 8 // that are asked for; a file may have more
 
 typedef struct {
     const char *const *columns; // their names in the header, in lower case
@@ -13,7 +13,7 @@ typedef struct {
     // `row` counts from 1, as a spreadsheet does.
     bool (*take)(void *context, char *const *cells, int row, kb_error *error);
     void *context;
-} kb_sheet;
+} kb_csv_format;
 
 // Hands over each row below the header. An error names the row.
-bool kb_sheet_read(const kb_sheet *sheet, const char *text, kb_error *error);
+bool kb_csv_read(const kb_csv_format *format, const char *text, kb_error *error);

@@ -1,7 +1,8 @@
-// A sitting of `kibitz follow`. follow.c sets it up and keeps its file; follow_loop.c talks.
+// The state of `kibitz follow`, and saving its game.
 #pragma once
 
-#include "cli/play/play.h"
+#include "cli/cli.h"
+#include "cli/prompt.h"
 #include "follow/follow.h"
 
 typedef struct {
@@ -13,11 +14,8 @@ typedef struct {
     uint64_t seed;
     kb_text advised; // the move that Enter stands for, or nothing
     kb_output file;  // where the game is kept
-    bool leaving;
-} kb_watch;
-
-// Asks and advises until the person leaves or the input ends.
-bool kb_watch_run(kb_watch *watch, kb_error *error);
+    bool quitting;
+} kb_follow_session;
 
 // Writes the game to its file, once it has started.
-bool kb_watch_keep(kb_watch *watch, kb_error *error);
+bool kb_follow_autosave(kb_follow_session *session, kb_error *error);

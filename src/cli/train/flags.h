@@ -13,9 +13,3 @@ typedef struct {
     double sparring;              // below 0 if not given
     bool resume, all_rules, forks;
 } kb_train_flags;
-
-// Self-play with a policy and a critic.
-bool kb_train_selfplay(const kb_cli *cli, const kb_train_flags *flags, kb_error *error);
-
-// The two classic learners: from the log if there is one, and otherwise by imitation.
-bool kb_train_classic(const kb_cli *cli, const kb_train_flags *flags, kb_error *error);

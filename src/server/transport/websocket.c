@@ -1,5 +1,4 @@
-// WebSockets: whole messages to the hub, and a bounded queue of messages from it.
-#include "server/transport/wire.h"
+#include "server/transport/websocket.h"
 
 #include <stdlib.h>
 
@@ -18,15 +17,16 @@ static void pop(kb_connection *connection) {
     free(first);
 }
 
-void kb_socket_send(void *peer, const char *text, size_t length) {
+void kb_websocket_send(void *peer, const char *text, size_t length) {
     kb_connection *connection = peer;
-    if (connection->doomed)
+    if (connection->closing)
         return;
     bool fits = connection->backlog < MAX_BACKLOG_BYTES;
     kb_outgoing *message = fits ? malloc(sizeof *message + LWS_PRE + length) : NULL;
     if (!message) {
-        // It would not read a closing frame either. When it comes back it gets a whole frame.
-        connection->doomed = true;
+        // A client this far behind would not read a close frame either. It loses nothing: it gets a
+        // full snapshot when it reconnects.
+        connection->closing = true;
         lws_set_timeout(connection->socket, PENDING_TIMEOUT_KILLED_BY_PARENT, LWS_TO_KILL_ASYNC);
         return;
     }
@@ -52,7 +52,7 @@ static int write_some(kb_connection *connection) {
 }
 
 static int hang_up(kb_connection *connection, enum lws_close_status status, const char *why) {
-    connection->doomed = true;
+    connection->closing = true;
     lws_close_reason(connection->socket, status, (unsigned char *)why, strlen(why));
     return -1;
 }
@@ -60,7 +60,7 @@ static int hang_up(kb_connection *connection, enum lws_close_status status, cons
 static int receive(kb_connection *connection, const char *piece, size_t length) {
     kb_text *partial = &connection->partial;
     struct lws *socket = connection->socket;
-    if (connection->doomed)
+    if (connection->closing)
         return -1;
     if (partial->length + length + lws_remaining_packet_payload(socket) > KB_MAX_MESSAGE_BYTES)
         return hang_up(connection, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE, "the message is too long");
@@ -70,13 +70,15 @@ static int receive(kb_connection *connection, const char *piece, size_t length) 
         kb_text_add(partial, "%.*s", (int)length, piece);
     if (!lws_is_final_fragment(socket))
         return 0;
-    bool polite = kb_hub_receive(connection->client, kb_text_string(partial), partial->length);
+    bool within_rate = kb_hub_receive(connection->client, kb_text_string(partial), partial->length);
     kb_text_free(partial);
-    return polite ? 0 : hang_up(connection, LWS_CLOSE_STATUS_POLICY_VIOLATION, "too many messages");
+    return within_rate
+               ? 0
+               : hang_up(connection, LWS_CLOSE_STATUS_POLICY_VIOLATION, "too many messages");
 }
 
-static void forget(kb_connection *connection) {
-    connection->doomed = true;
+static void release(kb_connection *connection) {
+    connection->closing = true;
     if (connection->client)
         kb_hub_disconnect(connection->client);
     connection->client = NULL;
@@ -85,20 +87,20 @@ static void forget(kb_connection *connection) {
     kb_text_free(&connection->partial);
 }
 
-int kb_socket_event(kb_server *server, struct lws *socket, enum lws_callback_reasons reason,
-                    kb_connection *connection, void *in, size_t length) {
+int kb_websocket_event(kb_hub *hub, struct lws *socket, enum lws_callback_reasons reason,
+                       kb_connection *connection, void *in, size_t length) {
     switch (reason) {
     case LWS_CALLBACK_ESTABLISHED:
         *connection = (kb_connection){.socket = socket};
         STAILQ_INIT(&connection->outbox);
-        connection->client = kb_hub_connect(server->hub, connection);
+        connection->client = kb_hub_connect(hub, connection);
         return connection->client ? 0 : -1;
     case LWS_CALLBACK_RECEIVE:
         return receive(connection, in, length);
     case LWS_CALLBACK_SERVER_WRITEABLE:
         return write_some(connection);
     default:
-        forget(connection);
+        release(connection);
         return 0;
     }
 }

@@ -1,7 +1,7 @@
 // All that is stored of a room, and its form in the database. It knows no connection and no clock.
 #pragma once
 
-#include "server/hub/secret.h"
+#include "server/secure_random.h"
 #include "table/table.h"
 
 #define KB_MAX_NICKNAME 24 // characters
@@ -18,46 +18,49 @@ typedef struct {
     char token_hash[KB_HASH_SIZE]; // empty where a bot plays
     char nickname[KB_NICKNAME_SIZE];
     int level; // an index into kb_level_words
-} kb_saved_seat;
+} kb_stored_seat;
 
 typedef struct {
     char id[KB_ROOM_ID_SIZE];
-    int mode; // a kb_mode
-    int pace, turn_seconds;
-    int version, deal;
+    int mode; // a KB_MODE_ constant
+    int pace; // the least time that a bot's move takes, in ms
+    int turn_seconds;
+    int version;     // goes up with each move, undo and deal
+    int deal;        // how many games have been dealt
     int dealt_to;    // how many people this game began with
     int64_t changed; // in seconds since 1970
-    kb_saved_seat seats[KB_MAX_SEATS];
+    kb_stored_seat seats[KB_MAX_SEATS];
     // Only its record and its score are used. While `deal` is 0 the record is never shown.
     kb_table table;
-} kb_saved;
+} kb_stored_room;
 
 // The index of `word` in a list, or -1. `word` may be NULL.
 int kb_find_word(const char *const *words, const char *word);
 
-bool kb_saved_copy(kb_saved *copy, const kb_saved *saved, kb_error *error);
-void kb_saved_free(kb_saved *saved);
+bool kb_stored_copy(kb_stored_room *copy, const kb_stored_room *stored, kb_error *error);
+void kb_stored_free(kb_stored_room *stored);
 
 // Counts the game if it has a result, and deals the next.
-bool kb_saved_deal(kb_saved *saved, kb_error *error);
+bool kb_stored_deal(kb_stored_room *stored, kb_error *error);
 
 // How many seats have a person.
-int kb_saved_people(const kb_saved *saved);
+int kb_stored_people(const kb_stored_room *stored);
 
 // The `details` column: all but the id, the time and the record, as JSON. The caller frees it.
-char *kb_saved_details(const kb_saved *saved);
+char *kb_stored_details(const kb_stored_room *stored);
 // Reads that and the record into a zeroed room. Free it whether or not this succeeds.
-bool kb_saved_read(kb_saved *saved, const char *details, const char *record, kb_error *error);
+bool kb_stored_read(kb_stored_room *stored, const char *details, const char *record,
+                    kb_error *error);
 
-static inline int kb_saved_seats(const kb_saved *saved) {
-    return saved->table.record.setup.options.seats;
+static inline int kb_stored_seat_count(const kb_stored_room *stored) {
+    return stored->table.record.setup.options.seats;
 }
 
-static inline bool kb_saved_has_person(const kb_saved *saved, int seat) {
-    return saved->seats[seat].token_hash[0];
+static inline bool kb_stored_has_person(const kb_stored_room *stored, int seat) {
+    return stored->seats[seat].token_hash[0];
 }
 
 // The seat to move, or KB_NOBODY between games.
-static inline int kb_saved_turn(const kb_saved *saved) {
-    return saved->deal ? kb_record_turn(&saved->table.record) : KB_NOBODY;
+static inline int kb_stored_turn(const kb_stored_room *stored) {
+    return stored->deal ? kb_record_turn(&stored->table.record) : KB_NOBODY;
 }

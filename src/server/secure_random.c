@@ -1,4 +1,4 @@
-#include "server/hub/secret.h"
+#include "server/secure_random.h"
 
 #include <errno.h>
 #include <openssl/sha.h>
@@ -16,11 +16,11 @@ static void write_hex(const uint8_t *bytes, size_t count, char *text) {
         snprintf(text + 2 * i, 3, "%02x", bytes[i]);
 }
 
-bool kb_secret_seed(uint64_t *seed, kb_error *error) {
+bool kb_secure_seed(uint64_t *seed, kb_error *error) {
     return random_bytes(seed, sizeof *seed, error);
 }
 
-bool kb_secret_text(char *text, size_t size, kb_error *error) {
+bool kb_secure_hex(char *text, size_t size, kb_error *error) {
     uint8_t bytes[KB_TOKEN_SIZE / 2];
     if (!random_bytes(bytes, size / 2, error))
         return false;
@@ -28,7 +28,7 @@ bool kb_secret_text(char *text, size_t size, kb_error *error) {
     return true;
 }
 
-void kb_secret_hash(const char *token, char *hash) {
+void kb_hash_token(const char *token, char *hash) {
     uint8_t digest[SHA256_DIGEST_LENGTH];
     SHA256((const uint8_t *)token, strlen(token), digest);
     write_hex(digest, sizeof digest, hash);
@@ -50,7 +50,7 @@ static bool shuffle(uint8_t *faces, int count, kb_error *error) {
     return true;
 }
 
-bool kb_secret_deal(kb_record *record, const kb_setup *setup, kb_error *error) {
+bool kb_secure_deal(kb_record *record, const kb_setup *setup, kb_error *error) {
     const kb_cards *cards = setup->game->cards;
     kb_setup dealt = {.game = setup->game, .options = setup->options};
     uint8_t faces[KB_MAX_CARDS];

@@ -1,0 +1,69 @@
+#include "server/hub/bot_job.h"
+
+#include "server/hub/change.h"
+#include "server/hub/levels.h"
+#include <stdlib.h>
+
+void kb_bot_job_cancel(kb_room *room) {
+    kb_bot_job *bot_job = room->bot_job;
+    room->bot_job = NULL;
+    if (bot_job && !bot_job->finished) {
+        bot_job->room = NULL;
+        bot_job->job.stop = true;
+    } else {
+        free(bot_job);
+    }
+}
+
+static void choose_move(kb_job *job, kb_responder *responder) {
+    kb_bot_job *bot_job = (kb_bot_job *)job;
+    bot_job->chosen = kb_bot_cache_choose(&bot_job->hub->bots, bot_job->level, &bot_job->record,
+                                          responder->stop, &bot_job->move, &(kb_error){0});
+}
+
+static void finish(kb_job *job) {
+    kb_bot_job *bot_job = (kb_bot_job *)job;
+    kb_record_free(&bot_job->record);
+    bot_job->finished = true;
+    if (bot_job->room)
+        bot_job->on_finished(bot_job->hub, bot_job->room);
+    else
+        free(bot_job);
+}
+
+bool kb_bot_job_start(kb_hub *hub, kb_room *room, void (*on_finished)(kb_hub *, kb_room *)) {
+    const kb_stored_room *stored = &room->stored;
+    kb_bot_job *bot_job = malloc(sizeof *bot_job);
+    if (!bot_job)
+        return false;
+    *bot_job = (kb_bot_job){.job = {.work = choose_move, .finish = finish},
+                            .hub = hub,
+                            .room = room,
+                            .on_finished = on_finished,
+                            .version = stored->version,
+                            .level = stored->seats[kb_stored_turn(stored)].level};
+    const kb_record *record = &stored->table.record;
+    if (!kb_record_copy(&bot_job->record, record, record->count, &(kb_error){0})) {
+        free(bot_job);
+        return false;
+    }
+    room->bot_job = bot_job;
+    kb_workers_add(hub->workers, kb_level_is_slow(bot_job->level) ? KB_POOL_EXPERT : KB_POOL_LEVELS,
+                   &bot_job->job);
+    return true;
+}
+
+// The job is kept, so that a move which cannot be stored is tried again with no new search.
+bool kb_bot_job_play(kb_hub *hub, kb_room *room) {
+    kb_error error = {0};
+    kb_change *change = room->bot_job->chosen ? kb_change_begin(room, &error) : NULL;
+    if (change && kb_table_play(&change->next.table, room->bot_job->move, &(kb_style){0}, &error)) {
+        change->next.version++;
+        kb_change_commit(hub, change);
+        return true;
+    }
+    if (change)
+        kb_change_drop(change);
+    kb_bot_job_cancel(room);
+    return false;
+}

@@ -1,0 +1,10 @@
+// Sending JSON to one client.
+#pragma once
+
+#include "server/hub/state.h"
+
+// Takes over `message`, which may be NULL.
+void kb_client_send(kb_client *client, json_t *message);
+// Sends an error. `reply` holds the id. `code` may be NULL.
+void kb_client_refuse(kb_client *client, const json_t *reply, const char *code,
+                      const kb_error *error);
