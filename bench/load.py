@@ -34,25 +34,25 @@ PATIENCE = 60  # seconds past the end, after which the run fails
 @dataclass
 class Tally:
     waits: list[float] = field(default_factory=list)
-    frames: int = 0
+    snapshots: int = 0
     games: int = 0
 
 
 class Player:
-    """Frames are parsed only when they are needed, which keeps this program light."""
+    """Snapshots are parsed only when they are needed, which keeps this program light."""
 
     def __init__(self, socket: ClientConnection, tally: Tally) -> None:
         self.socket = socket
         self.tally = tally
-        self.frame = b""
+        self.snapshot = b""
 
     async def read(self) -> bytes | None:
-        """A reply; or None for a frame, which is kept."""
+        """A reply; or None for a snapshot, which is kept."""
         message = await self.socket.recv(decode=False)
         if not message.startswith(b'{"event"'):
             return message
-        self.frame = message
-        self.tally.frames += 1
+        self.snapshot = message
+        self.tally.snapshots += 1
         return None
 
     async def ask(self, **message: object) -> None:
@@ -63,24 +63,24 @@ class Player:
             raise RuntimeError(reply.decode())
 
     async def reach_turn(self) -> Any:
-        """The frame in which this seat is to move, in the next game if this one ends."""
+        """The snapshot in which this seat is to move, in the next game if this one ends."""
         while True:
-            if b'"phase":"over"' in self.frame:
+            if b'"phase":"over"' in self.snapshot:
                 self.tally.games += 1
-                await self.ask(do="again", version=json.loads(self.frame)["room"]["version"])
-            elif b'"move":true' in self.frame:
-                return json.loads(self.frame)
+                await self.ask(do="again", version=json.loads(self.snapshot)["room"]["version"])
+            elif b'"move":true' in self.snapshot:
+                return json.loads(self.snapshot)
             else:
                 await self.read()
 
     async def play(self, start: float, end: float, rng: random.Random) -> None:
         due = start + rng.random()
         while due < end:
-            frame = await self.reach_turn()
+            snapshot = await self.reach_turn()
             await asyncio.sleep(due - time.monotonic())
-            move = rng.choice(frame["state"]["moves"])
+            move = rng.choice(snapshot["state"]["moves"])
             sent = time.monotonic()
-            await self.ask(do="move", move=move, version=frame["room"]["version"])
+            await self.ask(do="move", move=move, version=snapshot["room"]["version"])
             self.tally.waits.append(time.monotonic() - sent)
             due += 1
 
@@ -118,7 +118,7 @@ async def load(address: str, pid: int, rooms: int, seconds: int) -> bool:
     waits = sorted(1000 * wait for wait in tally.waits)
     p50, p99, memory = waits[len(waits) // 2], waits[len(waits) * 99 // 100], peak_mb(pid)
     print(f"{rooms} rooms for {took:.1f} s: {len(waits) / took:.0f} moves a second by clients,")
-    print(f"  {tally.frames / took:.0f} frames a second, {tally.games} games finished")
+    print(f"  {tally.snapshots / took:.0f} snapshots a second, {tally.games} games finished")
     print(
         f"to acknowledge: p50 {p50:.1f} ms, p99 {p99:.1f} ms (target: under {TARGET_MS}), "
         f"longest {waits[-1]:.1f} ms"

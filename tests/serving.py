@@ -13,12 +13,12 @@ from conftest import TIMEOUT
 
 
 class Client:
-    """One WebSocket. `frame` is the last frame, and `received` holds every message."""
+    """One WebSocket. `snapshot` is the last snapshot, and `received` holds every message."""
 
     def __init__(self, socket):
         self.socket = socket
         self.received = []
-        self.frame = None
+        self.snapshot = None
         self.token = None
         self.count = 0
 
@@ -26,7 +26,7 @@ class Client:
         message = json.loads(self.socket.recv(TIMEOUT))
         self.received.append(message)
         if "event" in message:
-            self.frame = message
+            self.snapshot = message
         return message
 
     def send(self, do, **fields):
@@ -55,23 +55,23 @@ class Client:
         return self.ask(do, **fields)["code"]
 
     def until(self, condition):
-        """Reads until the last frame meets the condition, and returns it."""
-        while not (self.frame and condition(self.frame)):
+        """Reads until the last snapshot meets the condition, and returns it."""
+        while not (self.snapshot and condition(self.snapshot)):
             self.read()
-        return self.frame
+        return self.snapshot
 
     @property
     def room(self):
-        return self.frame["room"]
+        return self.snapshot["room"]
 
     def wait_for_turn(self):
         """False if the game ends first."""
-        self.until(lambda frame: frame["room"]["can"]["move"] or frame["record"])
-        return not self.frame["record"]
+        self.until(lambda snapshot: snapshot["room"]["can"]["move"] or snapshot["record"])
+        return not self.snapshot["record"]
 
     def move(self, move=None):
         """Makes a move, by default the first that is legal."""
-        move = move or self.frame["state"]["moves"][0]
+        move = move or self.snapshot["state"]["moves"][0]
         return self("move", move=move, version=self.room["version"])
 
 
@@ -148,12 +148,12 @@ class Server:
 
 
 def play_out(*clients):
-    """Each client makes its first legal move until the game is over, and reads every frame."""
+    """Each client makes its first legal move until the game is over, and reads every snapshot."""
     version = clients[0].room["version"]
     while True:
         for client in clients:
-            client.until(lambda frame, least=version: frame["room"]["version"] >= least)
-        if clients[0].frame["record"]:
+            client.until(lambda snapshot, least=version: snapshot["room"]["version"] >= least)
+        if clients[0].snapshot["record"]:
             return
         for client in clients:
             if client.room["can"]["move"]:

@@ -26,7 +26,7 @@ PAGE_FILES = ("web", "study", "local")  # the PO files that the build gives to t
 EVERYTHING = ("**/*",)
 SEEN_BY_PLAYERS = (
     "game/*", "games/**/*", "record/*", "table/*",
-    "cli/play*", "cli/follow*", "cli/puzzle*", "cli/review*", "requests/games",
+    "cli/play/*", "cli/follow/*", "cli/commands/review", "requests/games",
 )  # fmt: skip
 
 

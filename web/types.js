@@ -1,4 +1,4 @@
-// The shapes of replies and frames. docs/protocol.md and docs/server.md say what each field means.
+// The shapes of replies and snapshots. docs/protocol.md and docs/server.md explain each field.
 
 /**
  * @typedef {object} Move
@@ -111,6 +111,6 @@
  * @property {Record<"sit" | "start" | "move" | "undo" | "hint" | "again" | "back", boolean>} can
  * @property {Seat[]} seats
  */
-/** @typedef {{room: Room, state: State | null, record: string | null}} Frame */
+/** @typedef {{room: Room, state: State | null, record: string | null}} Snapshot */
 
 export {};

@@ -17,8 +17,8 @@ def test_whole_games_against_bots(server, engine):
         assert client("create", game=game, seat=2, pace=0, lang="ru")["seat"] == 2
         play_out(client)
         assert client.room["phase"] == "over"
-        judged = engine("moves", record=client.frame["record"])
-        assert judged["scores"] == client.frame["state"]["scores"]
+        judged = engine("moves", record=client.snapshot["record"])
+        assert judged["scores"] == client.snapshot["state"]["scores"]
 
 
 def test_the_score_runs_over_deals(server):
@@ -27,7 +27,9 @@ def test_the_score_runs_over_deals(server):
     totals = [0, 0]
     for deal in 1, 2:
         play_out(client)
-        totals = [sum(pair) for pair in zip(totals, client.frame["state"]["scores"], strict=True)]
+        totals = [
+            sum(pair) for pair in zip(totals, client.snapshot["state"]["scores"], strict=True)
+        ]
         assert (client.room["deal"], client.room["games"]) == (deal, deal)
         assert [seat["total"] for seat in client.room["seats"]] == totals
         client("again", version=client.room["version"])
@@ -55,13 +57,13 @@ def test_a_stale_repeated_or_untimely_move_changes_nothing(server):
     assert codes == ["made", "stale", "stale", "stale"]
     south("ping")
     assert south.room["version"] == version + 1
-    assert south.frame["state"]["board"] == ["...", ".X.", "..."]
+    assert south.snapshot["state"]["board"] == ["...", ".X.", "..."]
 
 
 def test_hint_counter_and_undo_against_bots(server):
     client = server.connect()
     client("create", game="doudizhu:bidding=off", pace=0)
-    before = client.frame["state"]
+    before = client.snapshot["state"]
     assert not client.room["can"]["undo"]
     assert client.refused("undo", version=1) == "not_allowed"
     assert client("hint")["move"] in before["moves"]
@@ -72,7 +74,7 @@ def test_hint_counter_and_undo_against_bots(server):
     assert client.wait_for_turn()
     version = client.room["version"]
     assert client("undo", version=version)["version"] == version + 1
-    assert client.frame["state"] == before
+    assert client.snapshot["state"] == before
 
     play_out(client)  # and now the whole deal is known
     assert client.refused("undo", version=client.room["version"]) == "not_allowed"
@@ -132,20 +134,22 @@ def test_a_bot_stands_in_until_the_player_is_back(server):
     north("start")
     assert 0 <= north.room["seconds_left"] <= 1
     north.socket.close()
-    south.until(lambda frame: frame["room"]["seats"][0]["away"] and frame["room"]["version"] > 1)
+    south.until(
+        lambda snapshot: snapshot["room"]["seats"][0]["away"] and snapshot["room"]["version"] > 1
+    )
     assert not south.room["seats"][0]["connected"]
     south("leave")  # so that the room stands still
 
     returned = server.connect()
     returned("join", room=room, token=north.token)
     assert not returned.room["seats"][0]["away"]
-    assert returned.frame["state"]["board"][-1].count("X") >= 1
+    assert returned.snapshot["state"]["board"][-1].count("X") >= 1
 
 
 def test_back_takes_the_seat_from_the_bot(server):
     north, _ = server.gather("connect4", 2, turn_seconds=1, pace=5000)
     north("start")
-    north.until(lambda frame: frame["room"]["can"]["back"])
+    north.until(lambda snapshot: snapshot["room"]["can"]["back"])
     north("back")
     assert not north.room["seats"][0]["away"]
     assert not north.room["can"]["back"]
@@ -164,14 +168,14 @@ def test_bots_keep_their_pace_and_wait_for_a_watcher(server):
     room = client("create", game="durak", mode="watch", level=["novice", "strong"], pace=100)[
         "room"
     ]
-    client.until(lambda frame: frame["room"]["version"] == 4)
+    client.until(lambda snapshot: snapshot["room"]["version"] == 4)
     assert time.monotonic() - began >= 0.3
     assert [seat["level"] for seat in client.room["seats"]] == ["novice", "strong"]
     client("leave")
     left_at = client.room["version"]
 
     clock("create", game="durak", mode="watch", pace=100)
-    clock.until(lambda frame: frame["room"]["version"] == 6)
+    clock.until(lambda snapshot: snapshot["room"]["version"] == 6)
     client("join", room=room)
     assert client.room["version"] <= left_at + 1  # one move may have been on its way to the disk
 
@@ -184,7 +188,7 @@ def test_a_forgotten_private_room_is_deleted(server):
     watcher("leave", forget=True)
     watcher("join", room=room)
     client("leave", forget=True)
-    watcher.until(lambda frame: frame["event"] == "closed")
+    watcher.until(lambda snapshot: snapshot["event"] == "closed")
     assert watcher.refused("join", room=room) == watcher.refused("start") == "no_room"
 
 

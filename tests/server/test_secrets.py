@@ -24,41 +24,41 @@ def after(record, count):
     return f"{start}moves: {', '.join(moves[:count])}"
 
 
-def check_frame(engine, frame, seat, record):
-    room = frame["room"]
-    assert set(frame) == {"event", "room", "state", "record"}
+def check_snapshot(engine, snapshot, seat, record):
+    room = snapshot["room"]
+    assert set(snapshot) == {"event", "room", "state", "record"}
     assert set(room) == ROOM_FIELDS
     assert all(set(it) == SEAT_FIELDS for it in room["seats"])
     if room["phase"] == "waiting":
-        assert frame["state"] is frame["record"] is None
+        assert snapshot["state"] is snapshot["record"] is None
         return
     assert room["seat"] == seat
     now = after(record, room["version"] - 1)
     if engine("moves", record=now)["turn"] is None:
-        assert frame["record"] == record
+        assert snapshot["record"] == record
         return
-    assert frame["record"] is None
+    assert snapshot["record"] is None
     # The view has a ? for all that is hidden, so what can be made from it gives nothing away.
     views = [engine("view", record=now, seat=it)["record"] for it in ([seat] if seat else [1, 2])]
     for view in views:
-        assert frame["state"] == engine("state", record=view, seat=seat, recent=12)
-        assert set(DURAK_CARD.findall(json.dumps(frame))) <= set(DURAK_CARD.findall(view))
+        assert snapshot["state"] == engine("state", record=view, seat=seat, recent=12)
+        assert set(DURAK_CARD.findall(json.dumps(snapshot))) <= set(DURAK_CARD.findall(view))
 
 
 @pytest.mark.parametrize("game", ["durak:players=3", "doudizhu:bidding=off", "doudizhu", "rps"])
-def test_every_frame_is_the_view_of_its_seat(server, engine, game):
+def test_every_snapshot_is_the_view_of_its_seat(server, engine, game):
     north, south = server.gather(game, 2)
     watcher = server.connect()
     watcher("join", room=north.room["id"])
     north("start")
     play_out(north, south, watcher)
-    record = north.frame["record"]
+    record = north.snapshot["record"]
     assert "seed" not in record
     for seat, client in (1, north), (2, south), (None, watcher):
-        frames = [it for it in client.received if "event" in it]
-        assert {it["room"]["version"] for it in frames} == set(range(north.room["version"] + 1))
-        for frame in frames:
-            check_frame(engine, frame, seat, record)
+        snapshots = [it for it in client.received if "event" in it]
+        assert {it["room"]["version"] for it in snapshots} == set(range(north.room["version"] + 1))
+        for snapshot in snapshots:
+            check_snapshot(engine, snapshot, seat, record)
         assert all(set(it) <= REPLY_FIELDS for it in client.received if "event" not in it)
         others = {north.token, south.token} - {client.token}
         assert not any(token in json.dumps(client.received) for token in others)
@@ -69,7 +69,7 @@ def test_a_refusal_does_not_tell_where_a_card_is(server):
     client("create", game="durak", pace=5000)
     while not client.room["can"]["move"]:
         client("again", version=client.room["version"])
-    state, refusals = client.frame["state"], set()
+    state, refusals = client.snapshot["state"], set()
     for rank in "6", "7", "8", "9", "10", "J", "Q", "K", "A":
         for suit, sign in zip("SHDC", "♠♥♦♣", strict=True):
             if rank + suit not in state["hand"]:
@@ -85,7 +85,7 @@ def test_deals_are_even_and_do_not_repeat(server):
     client("create", game="durak:open=on", mode="watch", pace=5000)
     deals = []
     for _ in range(360):
-        state = client.frame["state"]
+        state = client.snapshot["state"]
         deals.append((*state["deck"], *state["known"][0], *state["known"][1]))
         client("again", version=client.room["version"])
     assert len(set(deals)) == len(deals)

@@ -127,10 +127,10 @@ def test_a_slow_reader_is_dropped(server):
     deaf.connect(("127.0.0.1", server.port))
     # With a queue of one, the library stops reading from the socket.
     server.connect(sock=deaf, max_queue=1, close_timeout=0).send("join", room=player.room["id"])
-    player.until(lambda frame: frame["room"]["spectators"] == 1)
+    player.until(lambda snapshot: snapshot["room"]["spectators"] == 1)
     sent = 0
     while player.room["spectators"]:
-        player("back")  # which sends everyone a frame
+        player("back")  # which sends everyone a snapshot
         sent += len(json.dumps(player.received.pop(-2)))
         assert sent < 8 << 20
     assert sent > 1 << 20

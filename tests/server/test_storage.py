@@ -40,18 +40,18 @@ def test_every_acknowledged_move_survives_a_kill(server):
                 client("ping")
             movers += [client for client in pair if client.room["can"]["move"]]
         sent = [
-            it.send("move", move=it.frame["state"]["moves"][0], version=it.room["version"])
+            it.send("move", move=it.snapshot["state"]["moves"][0], version=it.room["version"])
             for it in movers
         ]
         versions = [it.reply(number)["version"] for it, number in zip(movers, sent, strict=True)]
         server.kill()
         server.start()
-        seen = [it.frame["state"] for it in movers]
+        seen = [it.snapshot["state"] for it in movers]
         for client in (client for pair in pairs for client in pair):
             client.socket = server.connect().socket
             client("join", room=client.room["id"], token=client.token)
         assert [it.room["version"] for it in movers] == versions
-        assert [it.frame["state"] for it in movers] == seen
+        assert [it.snapshot["state"] for it in movers] == seen
     play_out(*pairs[0])
 
 
@@ -71,23 +71,25 @@ def test_a_full_disk_is_an_error_and_not_a_lost_game(server):
     client.move("3")
     client.wait_for_turn()
     watcher("create", game="durak", mode="watch", pace=200)
-    before = client.frame
+    before = client.snapshot
 
     limit_files(server, 0)
     assert client.refused("move", move="3", version=3) == "storage"
     assert client.refused("undo", version=3) == "storage"
     assert client.refused("create", game="nim") == "storage"
     client("join", room=made["room"], token=made["token"])
-    assert client.frame == before
-    stuck = watcher.until(lambda frame: frame["room"]["stalled"])["room"]["version"]
+    assert client.snapshot == before
+    stuck = watcher.until(lambda snapshot: snapshot["room"]["stalled"])["room"]["version"]
 
     limit_files(server, resource.RLIM_INFINITY)
     assert client.move("3")["version"] == 4
-    assert not watcher.until(lambda frame: frame["room"]["version"] > stuck)["room"]["stalled"]
+    assert not watcher.until(lambda snapshot: snapshot["room"]["version"] > stuck)["room"][
+        "stalled"
+    ]
     assert "cannot write the database" in server.kill()[2]
     client = server.start().connect()
     client("join", room=made["room"], token=made["token"])
-    assert "".join(client.frame["state"]["board"]).count("X") == 2
+    assert "".join(client.snapshot["state"]["board"]).count("X") == 2
 
 
 def test_a_disk_that_fills_keeps_just_what_was_acknowledged(server):
@@ -142,7 +144,7 @@ def test_the_sample_of_version_1_opens_whole(unstarted):
     restore(unstarted)
     client = unstarted.start(idle=FOREVER).connect()
     client("join", room="a" * 20, token="north")
-    room, state = client.room, client.frame["state"]
+    room, state = client.room, client.snapshot["state"]
     assert (room["game"], room["mode"], room["phase"]) == ("durak:players=3", "shared", "playing")
     assert (room["version"], room["deal"], room["games"]) == (95, 2, 1)
     assert (room["pace"], room["turn_seconds"]) == (500, 90)
@@ -181,7 +183,7 @@ def test_idle_rooms_expire(unstarted):
     client = unstarted.start(idle=1, rooms=1).connect()
     began = time.monotonic()
     client("create", game="nim")
-    client.until(lambda frame: frame["event"] == "closed")
+    client.until(lambda snapshot: snapshot["event"] == "closed")
     assert time.monotonic() - began >= 1
     room = client("create", game="nim")["room"]
     unstarted.stop()

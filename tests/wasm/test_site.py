@@ -17,16 +17,16 @@ PATH = "some/where/"
 ROOM = json.loads((ROOT / "tests/samples/local-room-1.json").read_text("utf-8"))
 STORED = {f"local-room.{ROOM['id']}": ROOM, "rooms": [{"id": ROOM["id"], "token": "9b0f"}]}
 
-# Gives the page `ask`, for a reply or the code of a refusal, and `until`, for a frame.
+# Gives the page `ask`, for a reply or the code of a refusal, and `until`, for a snapshot.
 CLIENT = """async () => {
     const { listen, request } = await import(new URL("backend.js", location.href));
-    window.frames_ = [];
-    listen("push", (frame) => frames_.push(frame));
+    window.snapshots = [];
+    listen("push", (snapshot) => snapshots.push(snapshot));
     window.ask = (action, fields) => request(action, fields).catch(({ code }) => code);
     window.until = async (fits) => {
-        for (let tries = 0; tries < 6000 && !fits(frames_.at(-1)); tries++)
+        for (let tries = 0; tries < 6000 && !fits(snapshots.at(-1)); tries++)
             await new Promise((resolve) => setTimeout(resolve, 10));
-        return frames_.at(-1);
+        return snapshots.at(-1);
     };
 }"""
 
@@ -95,7 +95,7 @@ def test_a_stored_game_goes_on_to_its_review_and_solution(host, visit):
         // The page itself says a lone "done".
         const chooses = ({ state }) => state.moves.some((move) => move !== "done");
         await ask("join", { room: "5c1e", token: "9b0f" });
-        while (!(await until((frame) => frame.record || chooses(frame))).record) {
+        while (!(await until((snapshot) => snapshot.record || chooses(snapshot))).record) {
             const { move, version } = await ask("hint");
             if (typeof (await ask("move", { move, version })) === "string") break;
         }
@@ -118,12 +118,12 @@ CONVERSATION = """async () => {
     // With two heaps of one, the first to move loses whatever anyone does.
     const game = "nim:heaps=1-1";
     const { room, seat, token } = await ask("create", { game, nickname: "Guest", pace: 0 });
-    const shown = () => ({ ...frames_.at(-1), room: { ...frames_.at(-1).room, id: null } });
-    const move = frames_.at(-1).state.moves[0];
+    const shown = () => ({ ...snapshots.at(-1), room: { ...snapshots.at(-1).room, id: null } });
+    const move = snapshots.at(-1).state.moves[0];
     said.push(seat, shown(), await ask("undo", { version: 1 }));
     said.push(await ask("hint", { counter: true }), await ask("move", { move: "9:9", version: 1 }));
     said.push(await ask("move", { move, version: 1 }), await ask("move", { move, version: 1 }));
-    await until((frame) => frame.record);
+    await until((snapshot) => snapshot.record);
     said.push(shown(), await ask("hint"), await ask("undo", { version: 3 }));
     said.push(await ask("again", { version: 3 }), shown(), await ask("start"), await ask("leave"));
     said.push(await ask("join", { room, token: "0" }), (await ask("join", { room })).seat, shown());
@@ -131,7 +131,7 @@ CONVERSATION = """async () => {
     said.push(await ask("leave", { forget: true }), await ask("join", { room }));
 
     await ask("create", { game, mode: "watch", level: ["novice", "expert"], pace: 0 });
-    said.push({ ...(await until((frame) => frame.record)).room, id: null });
+    said.push({ ...(await until((snapshot) => snapshot.record)).room, id: null });
     await ask("create", { game: "tictactoe", pace: 5000 });
     await ask("move", { move: "4", version: 1 });
     said.push(await ask("move", { move: "0", version: 2 }), await ask("undo", { version: 2 }));
@@ -150,11 +150,13 @@ def test_bots_play_with_one_net_and_go_on_beside_a_long_search(host, visit, engi
     page = client(visit, host.url + PATH)
     *earlier, last = page.evaluate("""async () => {
         await ask("create", { game: "doudizhu:bidding=off", mode: "watch", pace: 0 });
-        await until((frame) => frame.record);
-        return frames_;
+        await until((snapshot) => snapshot.record);
+        return snapshots;
     }""")
     assert len(earlier) > 5
-    assert all(frame["record"] is None and frame["state"]["hand"] is None for frame in earlier)
+    assert all(
+        snapshot["record"] is None and snapshot["state"]["hand"] is None for snapshot in earlier
+    )
     points = engine("moves", record=last["record"])["points"]
     assert [seat["total"] for seat in last["room"]["seats"]] == points
     nets = [path for path in host.asked if "nets/" in path]
@@ -164,7 +166,7 @@ def test_bots_play_with_one_net_and_go_on_beside_a_long_search(host, visit, engi
         await ask("create", { game: "tictactoe", pace: 0 });
         const solved = ask("solve", { record: "game: connect4" }).then(() => "the search");
         const played = ask("move", { move: "4", version: 1 })
-            .then(() => until((frame) => frame.room.version === 3)).then(() => "the bot");
+            .then(() => until((snapshot) => snapshot.room.version === 3)).then(() => "the bot");
         return Promise.race([solved, played]);
     }""")
     assert first == "the bot"
@@ -178,7 +180,7 @@ def test_two_tabs_share_a_game_and_a_full_storage_does_not_stop_it(host, visit):
     other.evaluate(CLIENT)
     other.evaluate('({ room, token }) => ask("join", { room, token })', seat)
     other.evaluate('ask("move", { move: "4", version: 1 })')
-    after = "until((frame) => frame.room.version === 3)"
+    after = "until((snapshot) => snapshot.room.version === 3)"
     assert page.evaluate(after) == other.evaluate(after)
     assert page.evaluate('ask("move", { move: "0", version: 1 })') == "stale"
 
@@ -186,8 +188,8 @@ def test_two_tabs_share_a_game_and_a_full_storage_does_not_stop_it(host, visit):
         for (let size = 1 << 22, key = 0; size; key++)
             try { localStorage[key] = "x".repeat(size); } catch { size >>= 1; }
     }""")
-    page.evaluate('ask("move", { move: frames_.at(-1).state.moves[0], version: 3 })')
-    assert page.evaluate("until((frame) => frame.room.version === 5)")["state"]["ply"] == 4
+    page.evaluate('ask("move", { move: snapshots.at(-1).state.moves[0], version: 3 })')
+    assert page.evaluate("until((snapshot) => snapshot.room.version === 5)")["state"]["ply"] == 4
 
 
 def test_a_new_version_takes_over_whole_or_not_at_all(host, visit, tmp_path):

@@ -123,7 +123,7 @@ def open_room(server, visit, name, stored=None):
     button(guest, "Sit here").first.click()
     expect(host.locator(".seats")).to_contain_text("South")
     expect(guest.locator(".seats .name").first).to_have_text("North")
-    # The new name is sent when the button is pressed, and its frame must not spoil the click.
+    # The new name is sent when the button is pressed, and its snapshot must not spoil the click.
     host.get_by_label("Your nickname").fill(MARKUP)
     button(host, "Start the game").click(delay=200)
     return host, guest
@@ -155,8 +155,8 @@ def test_a_spectator_sees_no_hand_and_a_bot_stands_in_for_the_slow(server, visit
     button(page, "Start the game").click()
     expect(page.get_by_text("A bot is playing for you")).to_be_visible()
     button(page, "I am back").click()
-    friend.until(lambda frame: frame["room"]["seats"][1]["away"])
-    friend.until(lambda frame: not frame["room"]["seats"][1]["away"])
+    friend.until(lambda snapshot: snapshot["room"]["seats"][1]["away"])
+    friend.until(lambda snapshot: not snapshot["room"]["seats"][1]["away"])
 
     spectator = visit(page.url)
     expect(spectator.get_by_text("You are watching")).to_be_visible()

@@ -7,7 +7,7 @@ import { Refusal } from "./refusal.js";
 /** @import { Room } from "./saved.js" */
 
 const DEFAULT_PACE = 800; // ms
-const RECENT_MOVES = 12; // of the history, in a frame
+const RECENT_MOVES = 12; // of the history, in a snapshot
 
 function secret() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
@@ -144,7 +144,7 @@ export async function botsMove(room, seat) {
  * @param {number | null} seat
  * @param {string} lang
  */
-export async function frameOf(room, seat, lang) {
+export async function snapshotOf(room, seat, lang) {
   const { id, game, mode, pace, version, deal, record, person } = room;
   /** @type {State} */
   const state = await askEngine("state", { record, seat, lang, recent: RECENT_MOVES });

@@ -21,8 +21,8 @@ const notAllowed = () => new Refusal("not_allowed", t("That cannot be done now")
 export class Session {
   lang = "en";
   #push;
-  /** @type {Awaited<ReturnType<typeof rooms.frameOf>> | null} the last that was pushed */
-  #frame = null;
+  /** @type {Awaited<ReturnType<typeof rooms.snapshotOf>> | null} the last that was pushed */
+  #snapshot = null;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
 
@@ -69,25 +69,26 @@ export class Session {
   }
 
   /**
-   * Pushes a frame, and sets a bot thinking if it is to move.
+   * Pushes a snapshot, and sets a bot thinking if it is to move.
    * @param {Room} room
    * @param {number | null} seat
    */
   async #show(room, seat) {
-    const frame = await rooms.frameOf(room, seat, this.lang);
-    this.#frame = frame;
-    this.#push(frame);
-    const { turn } = frame.state;
+    const snapshot = await rooms.snapshotOf(room, seat, this.lang);
+    this.#snapshot = snapshot;
+    this.#push(snapshot);
+    const { turn } = snapshot.state;
     if (turn === null || turn === room.person?.seat) return;
     /** @param {() => Promise<unknown>} step */
-    const unlessOvertaken = (step) => this.#inTurn(async () => this.#frame === frame && step());
+    const unlessOvertaken = (step) =>
+      this.#inTurn(async () => this.#snapshot === snapshot && step());
     Promise.all([rooms.botsMove(room, turn), pause(room.pace)])
       .then(([move]) =>
         unlessOvertaken(async () => this.#commit(await rooms.play(room, move, this.lang), seat)),
       )
       .catch(async (error) => {
         if (error.code === "stale") return;
-        if (this.#frame === frame) toast(error.message);
+        if (this.#snapshot === snapshot) toast(error.message);
         await pause(RETRY_MS);
         await unlessOvertaken(() => this.#show(loadRoom(room.id) ?? room, seat));
       });
@@ -107,11 +108,11 @@ export class Session {
   }
 
   async #catchUp() {
-    if (!this.#frame) return;
-    const { id, version, seat } = this.#frame.room;
+    if (!this.#snapshot) return;
+    const { id, version, seat } = this.#snapshot.room;
     const room = loadRoom(id);
     if (!room) {
-      this.#frame = null;
+      this.#snapshot = null;
       this.#push({ event: "closed" });
     } else if (room.version !== version) {
       await this.#show(room, seat);
@@ -121,9 +122,9 @@ export class Session {
   /** The room that the page is in, as it now stands. */
   async #here() {
     await this.#catchUp();
-    const room = this.#frame && loadRoom(this.#frame.room.id);
-    if (!room || !this.#frame) throw noRoom();
-    return { room, ...this.#frame.room, state: this.#frame.state };
+    const room = this.#snapshot && loadRoom(this.#snapshot.room.id);
+    if (!room || !this.#snapshot) throw noRoom();
+    return { room, ...this.#snapshot.room, state: this.#snapshot.state };
   }
 
   /** @param {any} fields */
@@ -148,8 +149,8 @@ export class Session {
 
   /** @param {{forget?: boolean}} fields */
   #leave({ forget }) {
-    if (forget && this.#frame?.room.can.again) forgetRoom(this.#frame.room.id);
-    this.#frame = null;
+    if (forget && this.#snapshot?.room.can.again) forgetRoom(this.#snapshot.room.id);
+    this.#snapshot = null;
   }
 
   /**

@@ -59,7 +59,7 @@ function scoreTable({ scores = [], points = [], seat }, players, { games, stakes
 }
 
 /**
- * @param {{room: Room, state: State, record: string}} frame
+ * @param {{room: Room, state: State, record: string}} snapshot
  * @param {Player[]} players
  * @param {boolean} stakes
  * @param {Child[]} next the buttons that lead to another game

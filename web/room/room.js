@@ -1,4 +1,4 @@
-// The page of a room: joins it, joins again after a lost connection, and passes on its frames.
+// The page of a room: joins it, joins again after a lost connection, and passes on its snapshots.
 
 import { Refusal, catalogue, listen, request } from "../backend.js";
 import { messageOf, toast } from "../controls.js";
@@ -44,14 +44,14 @@ export async function room(root, { rest: id, signal }) {
     }
   }
 
-  /** @param {import("../types.js").Frame & {event: string}} frame */
-  function receive(frame) {
-    if (frame.event === "closed") return close(t("This room has been closed"));
-    if (frame.room?.id !== id) return;
-    const { game, mode, phase, seat } = frame.room;
+  /** @param {import("../types.js").Snapshot & {event: string}} snapshot */
+  function receive(snapshot) {
+    if (snapshot.event === "closed") return close(t("This room has been closed"));
+    if (snapshot.room?.id !== id) return;
+    const { game, mode, phase, seat } = snapshot.room;
     const open = seat !== null && (mode === "shared" || phase === "playing");
     if (seat) noteRoom({ id, game, mode, open });
-    table.show(frame);
+    table.show(snapshot);
   }
 
   listen("push", receive, signal);

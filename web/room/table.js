@@ -17,7 +17,7 @@ import { playersOf } from "./players.js";
 import { headline, isThrownIn, resultOf } from "./result.js";
 
 /** @import { Player } from "../board/scene.js" */
-/** @import { Catalogue, Frame, Game, Room, State } from "../types.js" */
+/** @import { Catalogue, Snapshot, Game, Room, State } from "../types.js" */
 
 // A lone "done" is said for the player. Among people the wait varies, as if there were a choice.
 const LONE_DONE_MS = 700;
@@ -56,7 +56,7 @@ function tool(key, label, action, enabled = true) {
 }
 
 export class Table {
-  /** @type {Frame | undefined} */ #frame;
+  /** @type {Snapshot | undefined} */ #snapshot;
   /** @type {Lobby | undefined} */ #lobby;
   /** @type {State | undefined} the finished game with all its hands */ #revealed;
   #paused = false;
@@ -85,10 +85,10 @@ export class Table {
     signal.addEventListener("abort", () => this.#stopTimers());
   }
 
-  /** @param {Frame} frame */
-  show(frame) {
-    const before = this.#frame?.room;
-    const { room, state } = (this.#frame = frame);
+  /** @param {Snapshot} snapshot */
+  show(snapshot) {
+    const before = this.#snapshot?.room;
+    const { room, state } = (this.#snapshot = snapshot);
     const fresh = room.version !== before?.version || this.#paused;
     if (fresh) this.#revealed = undefined;
     this.#paused = false;
@@ -98,10 +98,12 @@ export class Table {
     if (room.deal !== before?.deal) this.#board.element.focus();
     this.#sayLoneDone(room, state);
     if (fresh)
-      attempt(() => (frame.record ? this.#finish(frame, state, frame.record) : this.#count()));
+      attempt(() =>
+        snapshot.record ? this.#finish(snapshot, state, snapshot.record) : this.#count(),
+      );
   }
 
-  /** Offers nothing until the next frame. */
+  /** Offers nothing until the next snapshot. */
   pause() {
     this.#paused = true;
     this.#stopTimers();
@@ -124,8 +126,8 @@ export class Table {
   }
 
   #draw() {
-    if (!this.#frame) return;
-    const { room, state } = this.#frame;
+    if (!this.#snapshot) return;
+    const { room, state } = this.#snapshot;
     const game = this.#gameOf(room);
     const players = this.#playersOf(room);
     const counting = this.#counting && room.can.hint && game.cards;
@@ -139,7 +141,7 @@ export class Table {
     if (room.mode === "shared") (this.#lobby ??= new Lobby()).show(room, players);
     const shown = state ? this.#board.element : this.#lobby?.element;
     if (shown?.parentElement !== this.#stage) fill(this.#stage, shown);
-    this.#drawResult(this.#frame, players, game);
+    this.#drawResult(this.#snapshot, players, game);
     if (!state) return;
     const recall = counting || optionsOf(room.game).open === "on";
     const locked = this.#paused || !room.can.move;
@@ -183,7 +185,7 @@ export class Table {
   }
 
   /**
-   * @param {Frame} frame
+   * @param {Snapshot} snapshot
    * @param {Player[]} players
    * @param {Game} game
    */
@@ -201,14 +203,14 @@ export class Table {
   }
 
   /**
-   * Sends a message about the position on the screen. If the game has gone on meanwhile, a frame
+   * Sends a message about the position on the screen. If the game has gone on meanwhile, a snapshot
    * has already shown that.
    * @param {string} action
    * @param {object} [fields]
    */
   async #act(action, fields) {
     try {
-      await request(action, { ...fields, version: this.#frame?.room.version });
+      await request(action, { ...fields, version: this.#snapshot?.room.version });
     } catch (error) {
       if (!(error instanceof Refusal && error.code === "stale")) throw error;
     }
@@ -229,7 +231,7 @@ export class Table {
   async #hint() {
     this.root.classList.add("thinking");
     const hint = await request("hint").finally(() => this.root.classList.remove("thinking"));
-    const { room, state } = this.#frame ?? {};
+    const { room, state } = this.#snapshot ?? {};
     if (state && hint.version === room?.version)
       this.#board.suggest(hint.move, adviceOf(hint, state));
   }
@@ -244,13 +246,13 @@ export class Table {
     if (this.#counter.hidden) return;
     // If this fails, the next move brings another try.
     const reply = await request("hint", { counter: true }).catch(() => null);
-    if (reply?.version === this.#frame?.room.version)
+    if (reply?.version === this.#snapshot?.room.version)
       fill(this.#counter, counterOf(reply.counter.out));
   }
 
   /**
    * Keeps the game, and turns all cards face up.
-   * @param {Frame} frame
+   * @param {Snapshot} snapshot
    * @param {State} state
    * @param {string} record
    */
@@ -268,7 +270,7 @@ export class Table {
       open: true,
       recent: state.history.length,
     });
-    if (room.version !== this.#frame?.room.version) return;
+    if (room.version !== this.#snapshot?.room.version) return;
     this.#revealed = revealed;
     this.#draw();
   }
