@@ -1,5 +1,6 @@
+#include "bots/bot.h"
 #include "base/threads.h"
-#include "bots/kind.h"
+#include "bots/registry.h"
 #include <stdlib.h>
 
 #define DEFAULT_MEMORY_MIB 256
@@ -148,11 +149,4 @@ void kb_bot_write_spec(const kb_bot *bot, kb_text *out) {
 
 const char *kb_bot_net_hash(const kb_bot *bot) {
     return bot->net_hash[0] ? bot->net_hash : NULL;
-}
-
-bool kb_bot_check_exact(const kb_bot *bot, const kb_view *view, kb_error *error) {
-    if (kb_view_is_exact(view))
-        return true;
-    return kb_refuse(error, "%s needs to see everything: add open=on to the game, or use ismcts",
-                     bot->name);
 }

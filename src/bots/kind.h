@@ -48,9 +48,5 @@ struct kb_bot {
     void *own;
 };
 
-// The kind that `spec` names in this game, and the name to call it by.
-const kb_bot_kind *kb_bot_kind_find(const char *spec, const kb_game *game, const kb_host *host,
-                                    const char **name, kb_error *error);
-
 // For bots that need to see everything: refuses, naming the ways out, unless the view is exact.
 bool kb_bot_check_exact(const kb_bot *bot, const kb_view *view, kb_error *error);

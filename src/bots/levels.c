@@ -1,5 +1,6 @@
 // `novice`, `casual` and `strong`: opponents that err as people do. At cards they forget what has
 // gone, play by habit and cannot tell close moves apart. On a board they look less far.
+#include "bots/bot.h"
 #include "bots/netfile.h"
 #include "interface/heuristics.h"
 #include "interface/practice.h"

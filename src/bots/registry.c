@@ -1,5 +1,4 @@
-// The kinds of bot, by name.
-#include "bots/kind.h"
+#include "bots/registry.h"
 #include "interface/heuristics.h"
 
 extern const kb_bot_kind kb_random_bot, kb_policy_bot, kb_novice_bot, kb_casual_bot, kb_strong_bot,

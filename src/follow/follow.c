@@ -1,4 +1,5 @@
 // The course of a followed game: its opening questions, each line, and taking lines back.
+#include "follow/follow.h"
 #include "follow/events.h"
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,25 +2,11 @@
 // docs/follow.md describes them. It prints nothing, and the same lines always give the same game.
 #pragma once
 
-#include "interface/following.h"
+#include "follow/state.h"
 #include "table/show.h"
 
 #define KB_MAX_ANSWERS 16
 #define KB_MAX_FOLLOWED_LINES 2000 // not counting those that were taken back
-
-// How things stand after a line.
-typedef struct {
-    int answers; // to the questions before the game
-    bool midway;
-    bool started;
-    kb_record record; // once started: the user's view
-    bool kitty_missed;
-    int round_start; // the moves before this round's acts
-    kb_act acts[KB_MAX_ACTS];
-    int act_count;
-    uint64_t waiting; // as in kb_scene
-    size_t earlier;   // how much of kb_follower.earlier came before this record
-} kb_followed;
 
 // Read the fields freely; change them only through the functions below.
 typedef struct {

@@ -1,5 +1,6 @@
 // uct and ismcts: their choices, their figures, their limits and their proofs.
-#include "search/mcts/walk.h"
+#include "search/mcts/iteration.h"
+#include "search/mcts/mcts.h"
 #include "search/solver/solve.h"
 #include "support/advice.h"
 

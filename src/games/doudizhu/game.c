@@ -1,5 +1,5 @@
 #include "games/doudizhu/parts.h"
-#include "games/doudizhu/rules/state.h"
+#include "games/doudizhu/text/text.h"
 
 extern const struct kb_solving kb_doudizhu_solving;
 extern const struct kb_features kb_doudizhu_features;
@@ -21,6 +21,22 @@ static bool settle_options(kb_options *chosen, kb_error *error) {
     chosen->open |= chosen->seats == 2;
     return true;
 }
+
+static const char *const keys[] = {
+    "hand1", "hand2", "hand3", "turn",    "discard", "landlord", "bid",
+    "kitty", "table", "owner", "played1", "played2", "played3",  NULL,
+};
+
+const kb_notation kb_doudizhu_notation = {
+    .read_move = kb_ddz_read_move,
+    .check_move = kb_ddz_check_move,
+    .write_move = kb_ddz_write_move,
+    .read_cards = kb_ddz_read_cards,
+    .write_card = kb_ddz_write_card,
+    .keys = keys,
+    .read_setup = kb_ddz_read_setup,
+    .write_setup = kb_ddz_write_setup,
+};
 
 const kb_game kb_doudizhu = {
     .name = KB_TR("doudizhu"),

@@ -1,5 +1,8 @@
+// Durak's options, and the tables of functions that make up the game.
 #include "games/durak/parts.h"
+#include "games/durak/rules/random.h"
 #include "games/durak/text/text.h"
+#include "interface/playout.h"
 
 extern const struct kb_solving kb_durak_solving;
 extern const struct kb_features kb_durak_features;
@@ -29,6 +32,40 @@ static bool settle_options(kb_options *chosen, kb_error *error) {
         return kb_refuse(error, "simple=on is a game for two players");
     return true;
 }
+
+static int turn(const kb_state *state) {
+    return durak_of(state)->turn;
+}
+
+static int moves(const kb_state *state, kb_move *list) {
+    return durak_moves(durak_of(state), list);
+}
+
+static int apply(kb_state *state, kb_move move) {
+    return durak_apply_to(state, move);
+}
+
+static void result(const kb_state *state, kb_result *out) {
+    const durak_state *s = durak_of(state);
+    for (int seat = 0; seat < s->seats; seat++) {
+        out->score[seat] = durak_score(s, seat);
+        out->points[seat] = 2 * out->score[seat] - 1;
+    }
+}
+
+static int playout(kb_state *state, kb_rng *rng, int plies) {
+    return kb_playout(state, rng, plies, turn(state), durak_random_move, durak_apply_to);
+}
+
+const kb_rules kb_durak_rules = {
+    .state_size = sizeof(durak_state),
+    .begin = kb_durak_begin,
+    .turn = turn,
+    .moves = moves,
+    .apply = apply,
+    .result = result,
+    .playout = playout,
+};
 
 static const char *const keys[] = {"hand1",  "hand2",  "hand3",  "hand4",  "hand5",
                                    "hand6",  "known1", "known2", "known3", "known4",

@@ -1,5 +1,8 @@
 // The search as a whole: a tree for each thread, the limits, and the sum at the root.
+#include "search/mcts/mcts.h"
 #include "base/threads.h"
+#include "search/mcts/iteration.h"
+#include "search/mcts/trace.h"
 #include "search/mcts/tree_show.h"
 #include <stdlib.h>
 

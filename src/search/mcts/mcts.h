@@ -3,41 +3,7 @@
 // own. docs/mcts.md describes the method.
 #pragma once
 
-#include "interface/playout.h"
-#include "search/search.h"
-
-#define KB_MAX_C 1000
-
-// A position that a guide is asked about. The game is not over.
-typedef struct {
-    const kb_view *view;
-    const kb_state *root; // the world that this iteration started in
-    const kb_move *line;  // the moves made from there
-    int length;
-    const kb_state *state; // where they lead
-    int thread;            // that asks, from 0
-} kb_guided;
-
-// Learned judgement. Several threads may call it at once.
-typedef struct {
-    const void *context;
-    // The chance that the mover makes each of `moves`. They sum to 1.
-    void (*priors)(const void *context, const kb_guided *at, const kb_move *moves, int count,
-                   float *priors);
-    // Each seat's expected score. Never asked of the root.
-    void (*value)(const void *context, const kb_guided *at, float *scores);
-} kb_guide;
-
-// A guide's value is used alone with KB_PLAYOUT_NONE, and otherwise averaged with the playout's.
-typedef enum { KB_PLAYOUT_NONE = -1, KB_PLAYOUT_RANDOM, KB_PLAYOUT_RULES } kb_playout_kind;
-
-typedef struct {
-    float c; // the weight of exploration, for scores from 0 to 1; at most KB_MAX_C
-    kb_playout_kind playout;
-    int depth;             // plies after which a playout is evaluated, or KB_TO_THE_END
-    bool solver;           // prove wins, draws and losses; only a tree of one world can
-    const kb_guide *guide; // may be NULL
-} kb_mcts_settings;
+#include "search/mcts/settings.h"
 
 // Ranks the moves of `advice` by their visits, with proven wins first and proven losses last.
 // Runs at least one iteration, and fails only if there is no memory to start in.

@@ -1,5 +1,6 @@
-// An iteration told phase by phase, for people who are learning how the search works.
-#include "search/mcts/tree_show.h"
+#include "search/mcts/trace.h"
+#include "search/mcts/iteration.h"
+#include "search/mcts/select.h"
 
 #define TOLD_PLIES 60 // of a playout
 

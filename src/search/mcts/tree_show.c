@@ -1,6 +1,7 @@
-// Picks the nodes of a tree that are worth showing, and puts their moves and boards into words.
 #include "search/mcts/tree_show.h"
 #include "interface/display.h"
+#include "search/mcts/select.h"
+#include "search/mcts/tree_write.h"
 #include <stdlib.h>
 
 // A move can be written only in a world where the whole line to it is legal. A node that so many

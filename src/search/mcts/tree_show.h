@@ -1,28 +1,8 @@
-// How a search fills in a kb_inspect. For the search's own files.
+// Picks the nodes of a tree that are worth showing, and puts their moves and boards into words.
 #pragma once
 
 #include "search/mcts/inspect.h"
-#include "search/mcts/walk.h"
-
-// A node as it is shown. The root comes first, and each node before its children.
-typedef struct {
-    uint32_t node;
-    int parent, first_child, next_sibling; // among those shown; 0 for none. By visits, most first
-    int seat;                              // who made its move
-    kb_text move;                          // empty for the root
-    kb_text board;                         // empty in a tree of many worlds
-    bool named;
-    int64_t visits;
-    float mean, exploration; // NAN for the root and for what follows a secret move
-    const char *proof;       // "win", "draw" or "loss" for `seat`, or NULL
-    int left_out;            // children that have been visited but are not shown
-} kb_shown;
-
-// Runs one iteration, and tells of it.
-void kb_tell_iteration(kb_walker *walker, kb_text *out);
+#include "search/mcts/worker.h"
 
 // Writes the tree if it is wanted. False if memory ran out, here or in the trace.
 bool kb_inspect_finish(kb_inspect *inspect, const kb_walker *walker);
-
-void kb_tree_write_html(const kb_walker *walker, const kb_shown *shown, kb_text *out);
-void kb_tree_write_dot(const kb_shown *shown, kb_text *out);

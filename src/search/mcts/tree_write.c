@@ -1,6 +1,6 @@
-// A search tree as a web page, which needs no script to fold, and as a graph for Graphviz.
+#include "search/mcts/tree_write.h"
 #include "games/registry.h"
-#include "search/mcts/tree_show.h"
+#include "search/mcts/inspect.h"
 
 static const char style[] =
     ":root{color-scheme:light dark;--line:#8884;--bar:#3b82f6;--more:#f59e0b}\n"

@@ -3,17 +3,8 @@
 // A node's choice changes only when it is visited, so it is made on the way back up and kept for
 // the next visit. The processor can then work on all levels at once, where on the way down each
 // would wait for the one above.
+#include "search/mcts/uct.h"
 #include "search/mcts/select.h"
-
-void kb_uct_weigh(kb_walker *walker) {
-    for (int step = 0; step < KB_COUNT(walker->weights); step++) {
-        uint32_t bits = KB_FLOAT_ONE_BITS + (uint32_t)step * KB_STEP_BITS;
-        float chances;
-        memcpy(&chances, &bits, sizeof chances);
-        float weight = walker->settings.c * sqrtf(logf(chances));
-        walker->weights[step] = (uint64_t)(weight * (KB_MEAN_ONE / KB_PULL_ONE)) << KB_COUNT_BITS;
-    }
-}
 
 // Follows the picks as far as they go, and returns the node where they end.
 KB_INLINE uint32_t follow_picks(kb_walker *walker) {

@@ -54,3 +54,7 @@ bool kb_ddz_check_pack(ddz_counts cards, kb_error *error) {
     return kb_refuse(error, "too many of the card %c: the pack has %d", letters[rank],
                      ddz_count(DDZ_PACK, rank));
 }
+
+void kb_ddz_write_card(int face, const kb_style *style, kb_text *out) {
+    kb_text_add(out, "%s", kb_ddz_name(ddz_one(face), style).text);
+}

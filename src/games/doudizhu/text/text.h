@@ -47,5 +47,10 @@ bool kb_ddz_check_ban(kb_move move, unsigned bans, kb_error *error);
 // As in kb_notation.
 int kb_ddz_read_cards(const kb_options *options, const char *typed, uint8_t *faces,
                       kb_error *error);
+void kb_ddz_write_card(int face, const kb_style *style, kb_text *out);
+bool kb_ddz_read_move(const kb_state *state, const char *typed, const kb_style *style,
+                      kb_move *move, kb_error *error);
+bool kb_ddz_check_move(const kb_state *state, kb_move move, const kb_style *style, kb_error *error);
+void kb_ddz_write_move(const kb_state *state, kb_move move, const kb_style *style, kb_text *out);
 bool kb_ddz_read_setup(const kb_fields *fields, bool dealt, kb_setup *setup, kb_error *error);
 void kb_ddz_write_setup(const kb_setup *setup, kb_text *out);

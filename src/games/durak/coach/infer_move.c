@@ -1,5 +1,5 @@
-// Works out from a card alone who laid it and to what end.
-#include "games/durak/coach/following.h"
+#include "games/durak/coach/infer_move.h"
+#include "games/durak/coach/real_table.h"
 #include "games/durak/text/text.h"
 #include <stdio.h>
 

@@ -1,5 +1,4 @@
-// What is asked before following a game of Durak.
-#include "games/durak/coach/following.h"
+#include "games/durak/coach/start_questions.h"
 #include "games/durak/text/text.h"
 
 static const kb_style plain = {0};

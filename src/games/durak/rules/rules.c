@@ -1,8 +1,5 @@
+// The state at the start of a game. The moves are inline, in rules.h.
 #include "games/durak/rules/rules.h"
-
-#include "games/durak/parts.h"
-#include "games/durak/rules/random.h"
-#include "interface/playout.h"
 
 static void copy_options(const kb_options *options, durak_state *s) {
     const durak_options *own = durak_options_of(options);
@@ -73,37 +70,3 @@ void kb_durak_begin(const kb_setup *setup, kb_state *state) {
     s->first_bout = is_first_bout(s);
     s->turn = (int8_t)(kb_popcount(s->in) < 2 ? KB_NOBODY : facts->turn);
 }
-
-static int turn(const kb_state *state) {
-    return durak_of(state)->turn;
-}
-
-static int moves(const kb_state *state, kb_move *list) {
-    return durak_moves(durak_of(state), list);
-}
-
-static int apply(kb_state *state, kb_move move) {
-    return durak_apply_to(state, move);
-}
-
-static void result(const kb_state *state, kb_result *out) {
-    const durak_state *s = durak_of(state);
-    for (int seat = 0; seat < s->seats; seat++) {
-        out->score[seat] = durak_score(s, seat);
-        out->points[seat] = 2 * out->score[seat] - 1;
-    }
-}
-
-static int playout(kb_state *state, kb_rng *rng, int plies) {
-    return kb_playout(state, rng, plies, turn(state), durak_random_move, durak_apply_to);
-}
-
-const kb_rules kb_durak_rules = {
-    .state_size = sizeof(durak_state),
-    .begin = kb_durak_begin,
-    .turn = turn,
-    .moves = moves,
-    .apply = apply,
-    .result = result,
-    .playout = playout,
-};

@@ -1,4 +1,4 @@
-#include "interface/following.h"
+#include "interface/dialog.h"
 
 #include "interface/cardtext.h"
 #include <stdio.h>

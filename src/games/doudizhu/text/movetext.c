@@ -1,5 +1,4 @@
 // Moves as text, and why one may not be made.
-#include "games/doudizhu/parts.h"
 #include "games/doudizhu/text/text.h"
 #include "interface/cardwords.h"
 
@@ -98,7 +97,7 @@ static bool refuse_in_bidding(const ddz_state *s, kb_error *error) {
     return kb_refuse(error, "nobody has called yet: say call or pass");
 }
 
-static bool read_move(const kb_state *state, const char *typed, const kb_style *style,
+bool kb_ddz_read_move(const kb_state *state, const char *typed, const kb_style *style,
                       kb_move *move, kb_error *error) {
     const ddz_state *s = ddz_of(state);
     if (read_word(typed, move) || read_bid(typed, ddz_in_bidding(s), move))
@@ -135,7 +134,7 @@ static bool check_beats(kb_move move, kb_move table, const kb_style *style, kb_e
                      other.text, kb_ddz_kind_name(table, error->lang));
 }
 
-static bool check_move(const kb_state *state, kb_move move, const kb_style *style,
+bool kb_ddz_check_move(const kb_state *state, kb_move move, const kb_style *style,
                        kb_error *error) {
     const ddz_state *s = ddz_of(state);
     if (ddz_in_bidding(s))
@@ -152,7 +151,7 @@ static bool check_move(const kb_state *state, kb_move move, const kb_style *styl
     return kb_ddz_check_ban(move, s->bans, error) && check_beats(move, s->table, style, error);
 }
 
-static void write_move(const kb_state *state, kb_move move, const kb_style *style, kb_text *out) {
+void kb_ddz_write_move(const kb_state *state, kb_move move, const kb_style *style, kb_text *out) {
     const ddz_state *s = ddz_of(state);
     kb_lang lang = style->screen ? style->lang : KB_ENGLISH;
     bool robbing = s->bidding == DDZ_BIDDING_ROB && s->stake;
@@ -168,23 +167,3 @@ static void write_move(const kb_state *state, kb_move move, const kb_style *styl
     else
         kb_text_add(out, "%s", sayings[lang].pass);
 }
-
-static void write_card(int face, const kb_style *style, kb_text *out) {
-    kb_text_add(out, "%s", kb_ddz_name(ddz_one(face), style).text);
-}
-
-static const char *const keys[] = {
-    "hand1", "hand2", "hand3", "turn",    "discard", "landlord", "bid",
-    "kitty", "table", "owner", "played1", "played2", "played3",  NULL,
-};
-
-const kb_notation kb_doudizhu_notation = {
-    .read_move = read_move,
-    .check_move = check_move,
-    .write_move = write_move,
-    .read_cards = kb_ddz_read_cards,
-    .write_card = write_card,
-    .keys = keys,
-    .read_setup = kb_ddz_read_setup,
-    .write_setup = kb_ddz_write_setup,
-};

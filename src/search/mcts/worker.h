@@ -1,11 +1,15 @@
-// One thread's tree, and the phases of an iteration on it. For the search's own files.
+// One thread's share of a search: its tree, and the iteration that it is running.
 #pragma once
 
-#include "search/mcts/mcts.h"
+#include "search/mcts/settings.h"
 #include "search/mcts/tree.h"
+#include <string.h>
 
 #define KB_MAX_LEVELS 256  // the tree grows no deeper
 #define KB_WEIGHT_STEPS 16 // to each doubling of the visits
+
+#define KB_FLOAT_ONE_BITS 0x3f800000
+#define KB_STEP_BITS ((1 << 23) / KB_WEIGHT_STEPS) // a float has 23 bits below its exponent
 
 typedef struct {
     uint32_t node;
@@ -41,23 +45,6 @@ typedef struct {
 bool kb_walk_begin(kb_walker *walker, const kb_mcts_settings *settings, const kb_question *question,
                    size_t memory, uint64_t seed);
 
-// Runs `count` iterations, or fewer if the root is proven.
-void kb_walk_run(kb_walker *walker, int count);
-
-// An iteration is these four in turn. The first selects and expands, and leaves `path`, `state`
-// and `turn` at the leaf. The second plays on. The third sets `result`; it needs the leaf's state
-// only with the solver or a guide, and otherwise takes NULL.
-void kb_walk_descend(kb_walker *walker);
-void kb_walk_play_out(kb_walker *walker, int plies);
-void kb_walk_score(kb_walker *walker, const kb_state *leaf);
-void kb_walk_back_up(kb_walker *walker);
-
-// The most plies that the playout from this iteration's leaf may take.
-int kb_walk_plies(const kb_walker *walker);
-
-// What selection adds to the mean of a child that has been visited.
-float kb_walk_exploration(const kb_walker *walker, uint32_t parent, uint32_t child);
-
 // A proof as the score of `seat`.
 static inline float kb_walk_proven_score(const kb_walker *walker, kb_proof proof, int seat) {
     float score = (float)(proof - KB_PROVEN_LOSS) / 2;
@@ -71,3 +58,31 @@ static inline bool kb_walk_settled(const kb_walker *walker, const kb_node *node)
 
 // The position that the iteration has reached in the tree. `line` has room for KB_MAX_LEVELS + 1.
 kb_guided kb_walk_position(const kb_walker *walker, const kb_state *state, kb_move *line);
+
+// c * sqrt(ln chances), where `chances` is how often a move could have been chosen. It is looked
+// up by that number's exponent and leading bits.
+KB_INLINE uint64_t kb_uct_weight(const kb_walker *walker, uint32_t chances) {
+    float number = (float)chances;
+    uint32_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return walker->weights[(bits - KB_FLOAT_ONE_BITS) / KB_STEP_BITS];
+}
+
+// Whether the solver has shown that `seat` loses by making this move.
+KB_INLINE bool kb_walk_refuted(const kb_walker *walker, const kb_node *node, int seat) {
+    return kb_walk_settled(walker, node) && kb_walk_proven_score(walker, node->proof, seat) == 0;
+}
+
+// The moves from the node that the iteration has reached.
+KB_INLINE int kb_walk_moves(const kb_walker *walker, kb_move *moves) {
+    if (walker->length)
+        return walker->game->rules->moves(&walker->state, moves);
+    memcpy(moves, walker->question->moves, (size_t)walker->question->count * sizeof *moves);
+    return walker->question->count;
+}
+
+// Whether the iteration may go on below the node that it has reached.
+KB_INLINE bool kb_walk_goes_on(const kb_walker *walker, const kb_node *node) {
+    return walker->turn != KB_NOBODY && !kb_walk_settled(walker, node) &&
+           walker->length < KB_MAX_LEVELS;
+}

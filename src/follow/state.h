@@ -1,0 +1,19 @@
+// The state of a followed game. A copy is kept for each typed line, so that lines can be undone.
+#pragma once
+
+#include "interface/following.h"
+#include "record/record.h"
+
+// How things stand after a line.
+typedef struct {
+    int answers; // to the questions before the game
+    bool midway;
+    bool started;
+    kb_record record; // once started: the user's view
+    bool kitty_missed;
+    int round_start; // the moves before this round's acts
+    kb_act acts[KB_MAX_ACTS];
+    int act_count;
+    uint64_t waiting; // as in kb_scene
+    size_t earlier;   // how much of kb_follower.earlier came before this record
+} kb_followed;
