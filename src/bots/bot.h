@@ -10,12 +10,12 @@ typedef struct kb_bot kb_bot;
 typedef struct {
     const kb_move *moves; // legal moves to choose among; NULL for all
     int count;
-    uint64_t seed;           // must tell nothing of the deal
-    const atomic_bool *stop; // may be NULL
-    bool best_only;          // see kb_question
-    bool compare;            // see kb_question; `moves` may then hold any that check_move accepts
-    int64_t nodes;           // see kb_question
-    bool with_cards;         // see kb_question
+    uint64_t seed;              // must tell nothing of the deal
+    const atomic_bool *stop;    // may be NULL
+    bool best_only;             // see kb_question
+    bool compare;               // see kb_question
+    int64_t nodes;              // see kb_question
+    bool with_cards;            // see kb_question
     struct kb_inspect *inspect; // see kb_question
 } kb_ask;
 

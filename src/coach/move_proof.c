@@ -12,11 +12,6 @@ static void allow(kb_solver *solver, const kb_limits *limits, int64_t nodes) {
     kb_solver_extend(solver, &more);
 }
 
-static void solve_some(kb_solver *solver, const kb_view *view, int from, int count, bool first_win,
-                       kb_proof *proof) {
-    kb_prove_by_solver(solver, view, proof->moves + from, count, first_win, proof->values + from);
-}
-
 static void find_best(kb_proof *proof, int preferred) {
     int best = preferred;
     for (int i = 0; i < proof->count && proof->values[best] != KB_WIN; i++)
@@ -46,11 +41,11 @@ static bool solve(const kb_view *view, int asked, const kb_limits *limits, bool 
         return false;
     kb_solver_begin(solver, limits);
     allow(solver, limits, (int64_t)((double)limits->iterations * BEST_SHARE));
-    solve_some(solver, view, 0, proof->count, true, proof);
+    kb_prove_by_solver(solver, view, proof->moves, proof->count, true, proof->values);
     allow(solver, limits, limits->iterations - kb_solver_nodes(solver));
-    solve_some(solver, view, asked, 1, false, proof);
+    kb_prove_by_solver(solver, view, &proof->moves[asked], 1, false, &proof->values[asked]);
     allow(solver, limits, limits->iterations < OTHER_NODES ? limits->iterations : OTHER_NODES);
-    solve_some(solver, view, 0, proof->count, false, proof);
+    kb_prove_by_solver(solver, view, proof->moves, proof->count, false, proof->values);
     find_best(proof, asked);
     if (with_line && proof->solvable && proof->best != KB_UNKNOWN) {
         allow(solver, limits, kb_solver_nodes(solver) + LINE_NODES);
@@ -65,9 +60,7 @@ bool kb_prove(const kb_view *view, kb_move move, const kb_limits *limits, bool w
     const kb_record *seen = &view->seen;
     const kb_game *game = seen->setup.game;
     *proof = (kb_proof){0};
-    proof->count = proof->listed = game->rules->moves(&seen->state, proof->moves);
-    if (kb_find_move(proof->moves, proof->count, move) < 0)
-        proof->moves[proof->count++] = move;
+    proof->count = game->rules->moves(&seen->state, proof->moves);
     int asked = kb_find_move(proof->moves, proof->count, move);
 
     kb_prove_by_sight(view, proof->moves, proof->count, proof->values);

@@ -5,10 +5,9 @@
 #include "search/solver/proof.h"
 
 typedef struct {
-    kb_move
-        moves[KB_MAX_MOVES + 1]; // the legal moves, then the one asked about if it is not listed
-    kb_value values[KB_MAX_MOVES + 1];
-    int count, listed;
+    kb_move moves[KB_MAX_MOVES]; // the legal moves
+    kb_value values[KB_MAX_MOVES];
+    int count;
     kb_value best;             // KB_UNKNOWN if a move that is unknown might be the best
     kb_move choice;            // a move worth `best`, if that is known
     bool solvable;             // the solver's values are those of the game itself
@@ -16,8 +15,8 @@ typedef struct {
     int length;
 } kb_proof;
 
-// The view's seat is to move. The work goes first to finding a win, then to `move`, then to the
-// other moves. The limits' `iterations` are nodes, and must be given.
+// The view's seat is to move, and `move` is legal. The work goes first to finding a win, then to
+// `move`, then to the other moves. The limits' `iterations` are nodes, and must be given.
 bool kb_prove(const kb_view *view, kb_move move, const kb_limits *limits, bool with_line,
               kb_proof *proof, kb_error *error);
 

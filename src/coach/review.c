@@ -70,7 +70,7 @@ static bool list_choices(kb_review *review, const kb_record *record, int from, k
     for (int ply = 0; ply < record->count; ply++) {
         kb_move moves[KB_MAX_MOVES], move = record->moves[ply];
         if (ply >= from && rules->turn(&state) == review->seat && move != KB_UNSEEN_MOVE &&
-            (rules->moves(&state, moves) > 1 || moves[0] != move ||
+            (rules->moves(&state, moves) > 1 ||
              loose & kb_trace_held(&record->trace, &start.deal, review->seat, ply)))
             review->choices[review->count++] = (kb_verdict){.ply = ply, .move = move};
         kb_replay_move(rules, &state, move, &rng);

@@ -99,11 +99,11 @@ static void accept_move(kb_verdict *v) {
 // The bot is not offered moves that are proved to lose.
 static bool ask_best(const kb_view *view, const kb_proof *proof, kb_bot *bot, kb_ask ask,
                      kb_advice *advice, kb_error *error) {
-    kb_move moves[KB_MAX_MOVES + 1];
-    for (int i = 0; i < proof->listed; i++)
+    kb_move moves[KB_MAX_MOVES];
+    for (int i = 0; i < proof->count; i++)
         if (proof->values[i] != KB_LOSS)
             moves[ask.count++] = proof->moves[i];
-    ask.moves = ask.count > 0 && ask.count < proof->listed ? moves : NULL;
+    ask.moves = ask.count > 0 && ask.count < proof->count ? moves : NULL;
     return kb_bot_advise(bot, view, &ask, advice, error);
 }
 

@@ -22,8 +22,7 @@ typedef struct {
 typedef struct kb_coach {
     // What speaks for a legal move.
     kb_reason (*praise)(const kb_occasion *occasion, kb_move move);
-    // What speaks against `move` but not against `better`. `move` may be one that only
-    // notation->check_move accepts. May be NULL.
+    // What speaks against `move` but not against `better`. May be NULL.
     kb_reason (*blame)(const kb_occasion *occasion, kb_move move, kb_move better);
     // A card's suit is its face modulo this; 0 where suits do not matter.
     int suits;

@@ -29,7 +29,7 @@ typedef struct kb_notation {
     bool (*read_move)(const kb_state *state, const char *typed, const kb_style *style,
                       kb_move *move, kb_error *error);
     // Whether a move that read_move gave may be made, and if not, why. Messages name cards in
-    // `style`. It may accept moves that rules->moves does not list.
+    // `style`. It accepts exactly the moves that rules->moves lists.
     bool (*check_move)(const kb_state *state, kb_move move, const kb_style *style, kb_error *error);
     // `state` is the one before the move. Whatever it writes without colour, read_move reads back.
     void (*write_move)(const kb_state *state, kb_move move, const kb_style *style, kb_text *out);
