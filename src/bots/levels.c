@@ -62,31 +62,13 @@ static void close_level(kb_bot *bot) {
     free(own);
 }
 
-// Whether the move ends the game with a win for the mover.
-static bool wins_at_once(const kb_rules *rules, const kb_state *state, kb_move move) {
-    kb_state after = *state;
-    kb_result result;
-    if (rules->apply(&after, move) != KB_NOBODY)
-        return false;
-    rules->result(&after, &result);
-    return result.score[rules->turn(state)] == 1;
-}
-
-// The index of the first move that does, or -1.
-static int find_win(const kb_rules *rules, const kb_state *state, const kb_move *moves, int count) {
-    for (int i = 0; i < count; i++)
-        if (wins_at_once(rules, state, moves[i]))
-            return i;
-    return -1;
-}
-
 // On a board, where the players alternate.
 static bool loses_at_once(const kb_rules *rules, const kb_state *state, kb_move move) {
     kb_state after = *state;
     kb_move replies[KB_MAX_MOVES];
     kb_result result;
     if (rules->apply(&after, move) != KB_NOBODY)
-        return find_win(rules, &after, replies, rules->moves(&after, replies)) >= 0;
+        return kb_find_win(rules, &after, replies, rules->moves(&after, replies)) >= 0;
     rules->result(&after, &result);
     return result.score[rules->turn(state)] == 0;
 }
@@ -97,7 +79,7 @@ static bool advise_on_board(kb_bot *search, const kb_question *question, kb_advi
     const kb_rules *rules = search->game->rules;
     const kb_state *state = &question->view->seen.state;
     kb_move moves[KB_MAX_MOVES];
-    int win = find_win(rules, state, question->moves, question->count);
+    int win = kb_find_win(rules, state, question->moves, question->count);
     kb_ask ask = {.moves = moves, .seed = kb_rng_next(question->rng), .best_only = true};
     for (int i = 0; i < question->count; i++)
         if (win >= 0 ? i == win : !loses_at_once(rules, state, question->moves[i]))
@@ -135,7 +117,7 @@ static kb_move choose_at_cards(const level_bot *own, const kb_question *question
         game->practice->forget(&position.state, own->failings.forgets, rng);
     if (kb_rng_unit(rng) < own->failings.forgets)
         position.history = (kb_history){0};
-    int win = find_win(game->rules, &position.state, question->moves, question->count);
+    int win = kb_find_win(game->rules, &position.state, question->moves, question->count);
     if (win >= 0)
         return question->moves[win];
     if (kb_rng_unit(rng) < own->failings.habit) {

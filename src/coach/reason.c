@@ -10,20 +10,9 @@ static kb_occasion occasion_of(const kb_view *view) {
     return occasion;
 }
 
-static bool wins_now(const kb_rules *rules, kb_state state, kb_move move) {
-    int seat = rules->turn(&state);
-    kb_result result = {0};
-    if (rules->apply(&state, move) == KB_NOBODY)
-        rules->result(&state, &result);
-    return result.score[seat] == 1;
-}
-
 static bool can_win_now(const kb_rules *rules, const kb_state *state) {
     kb_move moves[KB_MAX_MOVES];
-    for (int i = rules->moves(state, moves); i-- > 0;)
-        if (wins_now(rules, *state, moves[i]))
-            return true;
-    return false;
+    return kb_find_win(rules, state, moves, rules->moves(state, moves)) >= 0;
 }
 
 static bool is_opponent(const kb_rules *rules, const kb_state *state, int seat, int other) {
@@ -74,7 +63,8 @@ static kb_reason by_proof(const kb_proof *proof, kb_move move) {
 kb_reason kb_reason_for(const kb_view *view, const kb_proof *proof, kb_move move) {
     const kb_game *game = view->seen.setup.game;
     kb_occasion occasion = occasion_of(view);
-    if (!kb_record_has_unseen_move(&view->seen) && wins_now(game->rules, view->seen.state, move))
+    if (!kb_record_has_unseen_move(&view->seen) &&
+        kb_wins_at_once(game->rules, &view->seen.state, move))
         return kb_because("wins_now", KB_TR("this wins at once"));
     if (proof->count == 1)
         return kb_because("only_move", KB_TR("you have no other move"));

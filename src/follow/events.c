@@ -1,4 +1,5 @@
 #include "follow/events.h"
+#include "interface/cardtext.h"
 
 #define SEPARATORS " \t,;"
 
@@ -164,13 +165,8 @@ static bool check_spare(const telling *t, uint64_t own, const uint8_t *faces, in
     for (int i = 0; i < count; i++) {
         uint64_t fits = kb_deal_find(&filled->deal, spare, faces[i]);
         spare ^= fits & -fits;
-        if (fits || faces[i] == KB_UNSEEN)
-            continue;
-        kb_text card = {0};
-        t->record->setup.game->notation->write_card(faces[i], &t->style, &card);
-        kb_refuse(t->error, "%s is somewhere else already", kb_text_string(&card));
-        kb_text_free(&card);
-        return false;
+        if (!fits && faces[i] != KB_UNSEEN)
+            return kb_refuse_used_card(t->record->setup.game, faces[i], &t->style, t->error);
     }
     return true;
 }

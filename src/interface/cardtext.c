@@ -71,3 +71,19 @@ void kb_deal_rest(kb_setup *setup) {
         if (named[pack[i]]-- <= 0)
             kb_deal_add(deal, KB_IN_SIGHT, pack[i], true);
 }
+
+int kb_pack_copies(const kb_setup *setup, int face) {
+    uint8_t pack[KB_MAX_CARDS];
+    int copies = 0;
+    for (int i = setup->game->cards->pack(&setup->options, pack) - 1; i >= 0; i--)
+        copies += pack[i] == face;
+    return copies;
+}
+
+bool kb_refuse_used_card(const kb_game *game, int face, const kb_style *style, kb_error *error) {
+    kb_text card = {0};
+    game->notation->write_card(face, style, &card);
+    kb_refuse(error, "%s is somewhere else already", kb_text_string(&card));
+    kb_text_free(&card);
+    return false;
+}

@@ -23,3 +23,9 @@ bool kb_check_seat_fields(const kb_fields *fields, int seats, kb_error *error);
 // in everyone's sight; otherwise those that the `?`s leave over are out of play unseen. The caller
 // has made sure that the deal holds no card more often than the pack does.
 void kb_deal_rest(kb_setup *setup);
+
+// How many cards of the game's pack have this face.
+int kb_pack_copies(const kb_setup *setup, int face);
+
+// Refuses, by name, a card that already has another place.
+bool kb_refuse_used_card(const kb_game *game, int face, const kb_style *style, kb_error *error);

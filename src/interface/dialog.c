@@ -12,20 +12,11 @@ const char *kb_interview_text(kb_interview *talk, const char *key, const char *q
 }
 
 static bool claim(kb_interview *talk, int face) {
-    const kb_game *game = talk->setup->game;
     if (face == KB_UNSEEN)
         return kb_refuse(talk->error, "name the cards that you know, and leave out the ?");
-    uint8_t pack[KB_MAX_CARDS];
-    int copies = 0;
-    for (int i = game->cards->pack(&talk->setup->options, pack) - 1; i >= 0; i--)
-        copies += pack[i] == face;
-    if (++talk->named[face] <= copies)
-        return true;
-    kb_text card = {0};
-    game->notation->write_card(face, &(kb_style){.screen = true, .lang = talk->error->lang}, &card);
-    kb_refuse(talk->error, "%s is somewhere else already", kb_text_string(&card));
-    kb_text_free(&card);
-    return false;
+    const kb_style style = {.screen = true, .lang = talk->error->lang};
+    return ++talk->named[face] <= kb_pack_copies(talk->setup, face) ||
+           kb_refuse_used_card(talk->setup->game, face, &style, talk->error);
 }
 
 bool kb_interview_cards(kb_interview *talk, const char *key, const char *question, uint8_t *faces,

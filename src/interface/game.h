@@ -123,3 +123,22 @@ static inline unsigned kb_side(const kb_rules *rules, const kb_state *state, int
 static inline bool kb_bidding(const kb_rules *rules, const kb_state *state) {
     return rules->bidding && rules->bidding(state);
 }
+
+// Whether the move ends the game with a win for the mover.
+static inline bool kb_wins_at_once(const kb_rules *rules, const kb_state *state, kb_move move) {
+    kb_state after = *state;
+    kb_result result;
+    if (rules->apply(&after, move) != KB_NOBODY)
+        return false;
+    rules->result(&after, &result);
+    return result.score[rules->turn(state)] == 1;
+}
+
+// The index of the first move that does, or -1.
+static inline int kb_find_win(const kb_rules *rules, const kb_state *state, const kb_move *moves,
+                              int count) {
+    for (int i = 0; i < count; i++)
+        if (kb_wins_at_once(rules, state, moves[i]))
+            return i;
+    return -1;
+}

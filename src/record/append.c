@@ -1,4 +1,5 @@
 // The items of `moves`: typed moves, and the names of cards that were `?` when they were drawn.
+#include "interface/cardtext.h"
 #include "record/record.h"
 
 #include <stdlib.h>
@@ -16,20 +17,8 @@ static uint64_t latest_slots(const kb_record *record, int seat) {
     return drawn & ~kb_trace_held(trace, deal, seat, trace->since[kb_highest(drawn)] - 1);
 }
 
-static bool refuse_seen(const kb_setup *setup, int face, kb_error *error) {
-    kb_text card = {0};
-    setup->game->notation->write_card(face, &(kb_style){0}, &card);
-    kb_refuse(error, "%s is somewhere else already", kb_text_string(&card));
-    kb_text_free(&card);
-    return false;
-}
-
 static bool is_used_up(const kb_setup *setup, int face) {
-    uint8_t pack[KB_MAX_CARDS];
-    int left = -kb_popcount(kb_deal_find(&setup->deal, UINT64_MAX, face));
-    for (int i = setup->game->cards->pack(&setup->options, pack) - 1; i >= 0; i--)
-        left += pack[i] == face;
-    return left <= 0;
+    return kb_popcount(kb_deal_find(&setup->deal, UINT64_MAX, face)) >= kb_pack_copies(setup, face);
 }
 
 // Goes from the last card back, since the face-up card, which not every card can be, is drawn last.
@@ -43,7 +32,7 @@ static bool name_slots(kb_setup *setup, uint64_t slots, const uint8_t *faces, in
         uint64_t fits = kb_deal_find(deal, slots, face);
         if (!fits) {
             if (is_used_up(setup, face))
-                return refuse_seen(setup, face, error);
+                return kb_refuse_used_card(setup->game, face, &(kb_style){0}, error);
             fits = kb_deal_find(deal, slots, KB_UNSEEN);
             if (deal->narrow_faces && !(deal->narrow_faces >> face & 1))
                 fits &= ~kb_bit(deal->narrow_slot);

@@ -53,11 +53,7 @@ static int random_playout(kb_state *state, kb_rng *rng, int plies) {
 // Finds a move that leaves a nim-sum of 0 or, in misère play when it leaves no heap above one
 // object, of 1. The mover wins just if there is such a move.
 static bool find_winning_move(const nim_state *nim, kb_move *move) {
-    int sum = 0, big_heaps = 0;
-    for (int heap = 0; heap < nim->heap_count; heap++) {
-        sum ^= nim->heaps[heap];
-        big_heaps += nim->heaps[heap] > 1;
-    }
+    int sum = nim_sum(nim), big_heaps = nim_big_heaps(nim);
     for (int heap = 0; heap < nim->heap_count; heap++) {
         int size = nim->heaps[heap];
         bool others_small = big_heaps == (size > 1);

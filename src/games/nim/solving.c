@@ -19,14 +19,8 @@ static bool key_of(const kb_state *state, kb_key *key) {
 
 static kb_bounds bounds_of(const kb_state *state) {
     const nim_state *nim = nim_of(state);
-    int sum = 0;
-    int any = 0;
-    for (int i = 0; i < nim->heap_count; i++) {
-        sum ^= nim->heaps[i];
-        any |= nim->heaps[i];
-    }
     // Misère play differs only when no heap has more than one object.
-    kb_value value = (sum != 0) != (nim->misere && any == 1) ? KB_WIN : KB_LOSS;
+    kb_value value = (nim_sum(nim) != 0) != (nim->misere && !nim_big_heaps(nim)) ? KB_WIN : KB_LOSS;
     return KB_EXACTLY(value);
 }
 

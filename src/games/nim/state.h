@@ -39,6 +39,22 @@ KB_INLINE int nim_taken(kb_move move) {
     return (int)(move & 0xff);
 }
 
+// The exclusive or of the heaps' sizes.
+KB_INLINE int nim_sum(const nim_state *nim) {
+    int sum = 0;
+    for (int heap = 0; heap < nim->heap_count; heap++)
+        sum ^= nim->heaps[heap];
+    return sum;
+}
+
+// How many heaps hold more than one object.
+KB_INLINE int nim_big_heaps(const nim_state *nim) {
+    int count = 0;
+    for (int heap = 0; heap < nim->heap_count; heap++)
+        count += nim->heaps[heap] > 1;
+    return count;
+}
+
 KB_INLINE int nim_apply(kb_state *state, kb_move move) {
     nim_state *nim = (nim_state *)state;
     nim->heaps[nim_heap(move)] -= nim_taken(move);
