@@ -29,7 +29,7 @@ KB_INLINE int kb_pop_lowest(uint64_t *set) {
     return index;
 }
 
-// The member that has `n` lower members.
+// The index of the set's `n`-th lowest bit, counting from 0.
 KB_INLINE int kb_nth(uint64_t set, int n) {
     for (; n > 0; n--)
         set &= set - 1;

@@ -1,7 +1,7 @@
 // Puts a file's bytes in the program, from `name` up to `name_end`. For generated sources.
 #pragma once
 
-// The assembler reads a file in a moment; a compiler takes a minute over it as an array.
+// The assembler includes a file at once, where a compiler needs a minute for it as an array.
 #define KB_EMBED(name, path)                                                                       \
     __asm__(".pushsection .rodata\n" #name ":\n.incbin \"" path "\"\n" #name "_end:\n"             \
             ".popsection");                                                                        \

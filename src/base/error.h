@@ -24,12 +24,14 @@ __attribute__((format(printf, 3, 4))) void kb_error_set(kb_error *error, kb_stat
 // Puts a place, such as "line 3", in front of the message.
 __attribute__((format(printf, 2, 3))) void kb_error_place(kb_error *error, const char *format, ...);
 
-// A call, unlike a bare `false`, draws no warning where its value is dropped.
+// Ends the macros below. With a bare `false`, the compiler would warn wherever their value is
+// unused.
 static inline bool kb_false(void) {
     return false;
 }
 
-// Each is false, for `return kb_refuse(error, "...")`.
+// Each sets the error and evaluates to false, so that a caller can `return kb_refuse(error,
+// "...")`.
 #define kb_refuse(error, ...) (kb_error_set(error, KB_BAD_INPUT, __VA_ARGS__), kb_false())
 #define kb_fail(error, ...) (kb_error_set(error, KB_FAILED, __VA_ARGS__), kb_false())
 #define kb_at(error, ...) (kb_error_place(error, __VA_ARGS__), kb_false())

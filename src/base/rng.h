@@ -46,6 +46,11 @@ KB_INLINE float kb_rng_unit(kb_rng *rng) {
     return (float)(kb_rng_next(rng) >> 40) * 0x1p-24F;
 }
 
+// The index of a random bit of a set that is not empty.
+KB_INLINE int kb_rng_member(uint64_t set, kb_rng *rng) {
+    return kb_nth(set, kb_rng_below(rng, kb_popcount(set)));
+}
+
 static inline void kb_shuffle(kb_rng *rng, uint8_t *items, int count) {
     for (int i = count - 1; i > 0; i--) {
         int j = kb_rng_below(rng, i + 1);

@@ -9,7 +9,7 @@
 #include <utf8proc.h>
 
 #define FOLDING (UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE)
-#define MOST_PARTS 18 // that Unicode makes of one character
+#define MOST_PARTS 18 // the most code points that one character decomposes into
 
 static bool reserve(kb_text *text, size_t more) {
     if (text->length + more < text->capacity)
@@ -52,7 +52,7 @@ void kb_text_free(kb_text *text) {
 }
 
 // Folding sorts each run of combining marks, in a time that is the square of its length.
-static bool has_pile_of_marks(const char *typed) {
+static bool has_too_many_marks(const char *typed) {
     const utf8proc_uint8_t *at = (const utf8proc_uint8_t *)typed;
     utf8proc_int32_t code, parts[MOST_PARTS];
     int run = 0;
@@ -67,7 +67,7 @@ static bool has_pile_of_marks(const char *typed) {
 }
 
 char *kb_fold(const char *typed, kb_error *error) {
-    if (has_pile_of_marks(typed)) {
+    if (has_too_many_marks(typed)) {
         kb_refuse(error, "a letter holds at most %d accents", KB_MAX_MARKS);
         return NULL;
     }

@@ -48,5 +48,5 @@ struct kb_bot {
     void *own;
 };
 
-// For bots that need to see everything: refuses, naming the ways out, unless the view is exact.
+// For bots that need to see everything: refuses, and suggests what to do, unless the view is exact.
 bool kb_bot_check_exact(const kb_bot *bot, const kb_view *view, kb_error *error);

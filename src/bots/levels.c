@@ -1,5 +1,5 @@
 // `novice`, `casual` and `strong`: opponents that err as people do. At cards they forget what has
-// gone, play by habit and cannot tell close moves apart. On a board they look less far.
+// been played, fall back on simple rules and confuse close moves. On a board they search less.
 #include "bots/bot.h"
 #include "bots/netfile.h"
 #include "interface/heuristics.h"
@@ -10,12 +10,12 @@
 
 extern const kb_bot_kind kb_novice_bot, kb_casual_bot, kb_strong_bot;
 
-// Of tree search, in a game without hidden cards.
+// The iterations of MCTS, in a game without hidden cards.
 static const int iterations[KB_LEVELS] = {[KB_NOVICE] = 12, [KB_CASUAL] = 150, [KB_STRONG] = 4000};
 
 typedef struct {
-    kb_failings failings;
-    kb_bot *stand_in; // where no net plays; the rest is then unused
+    kb_handicap handicap;
+    kb_bot *fallback; // where no net plays; the rest is then unused
     kb_model model;
     kb_evaluator *evaluator;
 } level_bot;
@@ -28,14 +28,14 @@ static int level_of(const kb_bot *bot) {
                                          : KB_STRONG;
 }
 
-static bool open_stand_in(kb_bot *bot, const kb_host *host, kb_error *error) {
+static bool open_fallback(kb_bot *bot, const kb_host *host, kb_error *error) {
     level_bot *own = bot->own;
     char search[64];
     snprintf(search, sizeof search, "uct:iterations=%d,solver=on,memory=16",
              iterations[level_of(bot)]);
     kb_setup setup = {.game = bot->game, .options = bot->options};
-    own->stand_in = kb_bot_open(bot->game->hidden ? "rules" : search, &setup, host, error);
-    return own->stand_in != NULL;
+    own->fallback = kb_bot_open(bot->game->hidden ? "rules" : search, &setup, host, error);
+    return own->fallback != NULL;
 }
 
 static bool open_level(kb_bot *bot, const char *spec, const kb_host *host, kb_error *error) {
@@ -44,8 +44,8 @@ static bool open_level(kb_bot *bot, const char *spec, const kb_host *host, kb_er
     if (!own)
         return kb_no_memory(error);
     if (!bot->game->practice || !kb_bot_has_net(bot))
-        return open_stand_in(bot, host, error);
-    own->failings = bot->game->practice->levels[level_of(bot)];
+        return open_fallback(bot, host, error);
+    own->handicap = bot->game->practice->levels[level_of(bot)];
     if (!kb_bot_read_model(bot, host, &own->model, error))
         return false;
     own->evaluator = kb_evaluator_new(&own->model);
@@ -56,7 +56,7 @@ static void close_level(kb_bot *bot) {
     level_bot *own = bot->own;
     if (!own)
         return;
-    kb_bot_close(own->stand_in);
+    kb_bot_close(own->fallback);
     free(own->evaluator);
     kb_model_free(&own->model);
     free(own);
@@ -95,15 +95,17 @@ static bool advise_on_board(kb_bot *search, const kb_question *question, kb_advi
     return true;
 }
 
-// The blur fades as the game gets decided, where a silly move would seem to cost nothing.
-static kb_move pick_blurred(const kb_advice *ranked, const kb_policy_score *scores,
-                            const kb_failings *failings, kb_rng *rng) {
+// The noise fades as the game gets decided. There all moves score alike, and it would pick silly
+// ones.
+static kb_move pick_with_noise(const kb_advice *ranked, const kb_policy_score *scores,
+                               const kb_handicap *handicap, kb_rng *rng) {
     float win = kb_sigmoid(scores[0].win_logit), highest = -INFINITY;
     kb_move pick = ranked->moves[0].move;
-    for (int i = 0; i < kb_min(ranked->count, failings->candidates); i++) {
-        float seems = scores[i].advantage + failings->blur * 4 * win * (1 - win) * kb_rng_unit(rng);
-        pick = seems > highest ? ranked->moves[i].move : pick;
-        highest = fmaxf(highest, seems);
+    for (int i = 0; i < kb_min(ranked->count, handicap->candidates); i++) {
+        float noisy =
+            scores[i].advantage + handicap->noise * 4 * win * (1 - win) * kb_rng_unit(rng);
+        pick = noisy > highest ? ranked->moves[i].move : pick;
+        highest = fmaxf(highest, noisy);
     }
     return pick;
 }
@@ -114,30 +116,30 @@ static kb_move choose_at_cards(const level_bot *own, const kb_question *question
     kb_position position = kb_position_of(question->view, KB_GOAL_WIN);
     position.open = question->view->seen.setup.options.open && game->hidden;
     if (!position.open)
-        game->practice->forget(&position.state, own->failings.forgets, rng);
-    if (kb_rng_unit(rng) < own->failings.forgets)
+        game->practice->forget(&position.state, own->handicap.forget_rate, rng);
+    if (kb_rng_unit(rng) < own->handicap.forget_rate)
         position.history = (kb_history){0};
     int win = kb_find_win(game->rules, &position.state, question->moves, question->count);
     if (win >= 0)
         return question->moves[win];
-    if (kb_rng_unit(rng) < own->failings.habit) {
-        kb_move habit = game->heuristics->policies->choose(&position.state, rng);
-        if (kb_find_move(question->moves, question->count, habit) >= 0)
-            return habit;
+    if (kb_rng_unit(rng) < own->handicap.heuristic_rate) {
+        kb_move by_rules = game->heuristics->policies->choose(&position.state, rng);
+        if (kb_find_move(question->moves, question->count, by_rules) >= 0)
+            return by_rules;
     }
     kb_advice ranked;
     kb_policy_score scores[KB_MAX_MOVES];
     kb_advice_begin(&ranked, question);
     kb_advice_by_policy(own->evaluator, &position, &ranked, scores);
-    return pick_blurred(&ranked, scores, &own->failings, rng);
+    return pick_with_noise(&ranked, scores, &own->handicap, rng);
 }
 
 static bool advise(kb_bot *bot, const kb_question *question, kb_advice *advice, kb_error *error) {
     level_bot *own = bot->own;
     if (!bot->game->hidden)
-        return advise_on_board(own->stand_in, question, advice, error);
-    if (own->stand_in)
-        return own->stand_in->kind->advise(own->stand_in, question, advice, error);
+        return advise_on_board(own->fallback, question, advice, error);
+    if (own->fallback)
+        return own->fallback->kind->advise(own->fallback, question, advice, error);
     kb_advice_prefer(advice, choose_at_cards(own, question));
     return true;
 }

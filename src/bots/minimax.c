@@ -4,7 +4,7 @@
 #include "search/solver/estimate.h"
 
 #define DEFAULT_MS 1000
-#define EXACT_SHARE 0.7 // of the limits, after which it settles for an estimate
+#define EXACT_SHARE 0.7 // the exact solver's share of the limits; the rest is for an estimate
 
 static const kb_option options[] = {KB_SEARCH_OPTIONS, {0}};
 

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#define HIDDEN_SPREAD 3.0F // of a hidden unit's first weights, times the root of their number
-#define KEEP_MEAN 0.9F
-#define KEEP_SQUARE 0.99F
+#define HIDDEN_SPREAD 3.0F // initial weights lie within this / sqrt(inputs) of 0
+#define ADAM_BETA1 0.9F
+#define ADAM_BETA2 0.99F
 #define EPSILON 1e-4F
 
 // The hidden units must differ from the start, or they would all learn the same.
@@ -40,20 +40,20 @@ void kb_classic_learner_free(kb_classic_learner *learner) {
     kb_sigmoid_free(&learner->net);
 }
 
-void kb_classic_learner_show(kb_classic_learner *learner, kb_marks marks, const float *targets,
-                             const float *strengths) {
+void kb_classic_learner_add_gradient(kb_classic_learner *learner, kb_marks marks,
+                                     const float *targets, const float *loss_weights) {
     kb_sigmoid_pass pass;
-    float slopes[KB_MAX_BOARD_MOVES] = {0};
+    float logit_gradients[KB_MAX_BOARD_MOVES] = {0};
     kb_sigmoid_run(&learner->net, marks, &pass);
-    // The loss is the cross-entropy, whose slope does not vanish when a sigmoid is sure but wrong.
+    // The loss is the cross-entropy, whose gradient does not vanish when a sigmoid saturates.
     for (int move = 0; move < learner->net.board->moves; move++)
-        slopes[move] = strengths[move] * (pass.outputs[move] - targets[move]);
-    kb_sigmoid_gradient(&learner->net, &pass, slopes, learner->gradient);
+        logit_gradients[move] = loss_weights[move] * (pass.outputs[move] - targets[move]);
+    kb_sigmoid_gradient(&learner->net, &pass, logit_gradients, learner->gradient);
 }
 
 void kb_classic_learner_step(kb_classic_learner *learner, float rate) {
     float steps = (float)++learner->steps;
-    float correction = sqrtf(1 - powf(KEEP_SQUARE, steps)) / (1 - powf(KEEP_MEAN, steps));
-    kb_adam adam = {rate * correction, KEEP_MEAN, KEEP_SQUARE, 1, EPSILON};
+    float correction = sqrtf(1 - powf(ADAM_BETA2, steps)) / (1 - powf(ADAM_BETA1, steps));
+    kb_adam adam = {rate * correction, ADAM_BETA1, ADAM_BETA2, 1, EPSILON};
     learner->net.kernels->step(&learner->parameters, learner->gradient, learner->net.size, &adam);
 }

@@ -8,7 +8,7 @@ typedef struct {
     kb_parameters parameters;
     float *gradient;
     int64_t steps;
-    kb_rng rng; // also for whoever teaches it
+    kb_rng rng; // also used by the training method
 } kb_classic_learner;
 
 // With random weights. Free it whether or not this succeeds.
@@ -16,10 +16,10 @@ bool kb_classic_learner_open(kb_classic_learner *learner, const kb_game *game, i
                              uint64_t seed, kb_error *error);
 void kb_classic_learner_free(kb_classic_learner *learner);
 
-// Shows it what its outputs on a board should be. Both arrays are by move, and a move whose
-// strength is 0 is left alone.
-void kb_classic_learner_show(kb_classic_learner *learner, kb_marks marks, const float *targets,
-                             const float *strengths);
+// Adds one board's gradient to the batch. Both arrays are by move, and a move whose loss weight is
+// 0 adds nothing.
+void kb_classic_learner_add_gradient(kb_classic_learner *learner, kb_marks marks,
+                                     const float *targets, const float *loss_weights);
 
-// Changes the weights, by one step of Adam, towards all that it was shown since the last step.
+// Takes one step of Adam with the gradient added since the last step.
 void kb_classic_learner_step(kb_classic_learner *learner, float rate);

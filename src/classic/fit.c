@@ -10,8 +10,8 @@
 #define LETS_FORK 0.15F
 #define LETS_WIN 0.0F
 
-// A board is taught as often as it has rows, to this power. At 1 the first few boards would leave
-// too little for the rest; near 0 their close calls would be fitted too roughly.
+// A board is sampled in proportion to its rows, to this power. At 1 the opening boards would crowd
+// out the rest; near 0 their close choices would be fitted too roughly.
 #define SHARE_POWER 0.75
 #define BATCH 32
 #define BATCHES_A_BOARD 12
@@ -32,16 +32,16 @@ static int compare_rows(const void *left, const void *right) {
     return order ? order : (a->weight > b->weight) - (a->weight < b->weight);
 }
 
-static int compare_to_lesson(const void *marks, const void *lesson) {
-    return compare_marks(*(const kb_marks *)marks, ((const kb_lesson *)lesson)->marks);
+static int compare_to_example(const void *marks, const void *example) {
+    return compare_marks(*(const kb_marks *)marks, ((const kb_lesson *)example)->marks);
 }
 
-static kb_lesson *find(const kb_lessons *lessons, kb_marks marks) {
-    return bsearch(&marks, lessons->items, lessons->count, sizeof(kb_lesson), compare_to_lesson);
+static kb_lesson *find(const kb_lessons *dataset, kb_marks marks) {
+    return bsearch(&marks, dataset->items, dataset->count, sizeof(kb_lesson), compare_to_example);
 }
 
-const kb_lesson *kb_lesson_for(const kb_lessons *lessons, kb_marks marks) {
-    return find(lessons, marks);
+const kb_lesson *kb_lesson_for(const kb_lessons *dataset, kb_marks marks) {
+    return find(dataset, marks);
 }
 
 typedef struct {
@@ -56,121 +56,121 @@ static range range_of(const kb_log *log) {
     return weights;
 }
 
-// The lesson of the rows that have the first one's board.
+// The example made of the rows that have the first one's board.
 static kb_lesson gather(const kb_log_row *const *rows, size_t count, range weights) {
-    kb_lesson lesson = {.marks = rows[0]->marks};
+    kb_lesson example = {.marks = rows[0]->marks};
     double sums[KB_MAX_BOARD_MOVES] = {0}, times[KB_MAX_BOARD_MOVES] = {0};
-    for (size_t i = 0; i < count && compare_marks(rows[i]->marks, lesson.marks) == 0; i++) {
+    for (size_t i = 0; i < count && compare_marks(rows[i]->marks, example.marks) == 0; i++) {
         sums[rows[i]->move] += rows[i]->weight - weights.lowest;
         times[rows[i]->move]++;
-        lesson.made |= 1U << rows[i]->move;
-        lesson.rows++;
+        example.made |= 1U << rows[i]->move;
+        example.rows++;
     }
     float scale = (HIGHEST_WEIGHT - LOWEST_WEIGHT) / fmaxf(weights.highest - weights.lowest, 1e-6F);
-    for (uint64_t made = lesson.made; made;) {
+    for (uint64_t made = example.made; made;) {
         int move = kb_pop_lowest(&made);
-        lesson.targets[move] = LOWEST_WEIGHT + scale * (float)(sums[move] / times[move]);
+        example.targets[move] = LOWEST_WEIGHT + scale * (float)(sums[move] / times[move]);
     }
-    return lesson;
+    return example;
 }
 
 // A game's last move has won if it weighs more than the opponent's move before it.
-static void note_wins_and_forks(const kb_lessons *lessons, const kb_log *log) {
+static void note_wins_and_forks(const kb_lessons *dataset, const kb_log *log) {
     for (const kb_log_row *row = log->rows; row < log->rows + log->count; row++) {
         bool wins = row->number + 1 == row->length && row->number && row->weight > row[-1].weight;
         if (!wins && !row->fork)
             continue;
-        kb_lesson *lesson = find(lessons, row->marks);
-        *(wins ? &lesson->wins : &lesson->forks) |= 1U << row->move;
+        kb_lesson *example = find(dataset, row->marks);
+        *(wins ? &example->wins : &example->forks) |= 1U << row->move;
     }
 }
 
 // The board that a row's move left for the opponent, or NULL if the game ended there.
-static const kb_lesson *reply_to(const kb_lessons *lessons, const kb_log_row *row) {
-    return row->number + 1 < row->length ? find(lessons, row[1].marks) : NULL;
+static const kb_lesson *reply_to(const kb_lessons *dataset, const kb_log_row *row) {
+    return row->number + 1 < row->length ? find(dataset, row[1].marks) : NULL;
 }
 
 // What any game shows of a board holds in all of them: a move lets the opponent win even where he
 // missed his chance. Such a move is no fork, whatever it threatens.
-static void reweigh(const kb_lessons *lessons, const kb_log *log) {
+static void reweigh(const kb_lessons *dataset, const kb_log *log) {
     const kb_log_row *end = log->rows + log->count;
-    note_wins_and_forks(lessons, log);
+    note_wins_and_forks(dataset, log);
     for (const kb_log_row *row = log->rows; row < end; row++) {
-        const kb_lesson *reply = row->fork ? reply_to(lessons, row) : NULL;
+        const kb_lesson *reply = row->fork ? reply_to(dataset, row) : NULL;
         if (reply && reply->wins)
-            find(lessons, row->marks)->forks &= ~(1U << row->move);
+            find(dataset, row->marks)->forks &= ~(1U << row->move);
     }
     for (const kb_log_row *row = log->rows; row < end; row++) {
-        kb_lesson *lesson = find(lessons, row->marks);
-        const kb_lesson *reply = reply_to(lessons, row);
-        float *target = &lesson->targets[row->move];
-        if (lesson->wins >> row->move & 1)
+        kb_lesson *example = find(dataset, row->marks);
+        const kb_lesson *reply = reply_to(dataset, row);
+        float *target = &example->targets[row->move];
+        if (example->wins >> row->move & 1)
             *target = WINS_AT_ONCE;
-        else if (lesson->forks >> row->move & 1)
+        else if (example->forks >> row->move & 1)
             *target = FORKS;
         else if (reply && (reply->wins || reply->forks))
             *target = reply->wins ? LETS_WIN : LETS_FORK;
     }
 }
 
-static bool gather_all(kb_lessons *lessons, const kb_log *log, const kb_log_row **sorted) {
+static bool gather_all(kb_lessons *dataset, const kb_log *log, const kb_log_row **sorted) {
     size_t boards = 1;
     for (size_t i = 0; i < log->count; i++)
         sorted[i] = &log->rows[i];
     qsort(sorted, log->count, sizeof(const kb_log_row *), compare_rows);
     for (size_t i = 1; i < log->count; i++)
         boards += compare_marks(sorted[i - 1]->marks, sorted[i]->marks) != 0;
-    lessons->items = malloc(boards * sizeof(kb_lesson));
+    dataset->items = malloc(boards * sizeof(kb_lesson));
     range weights = range_of(log);
-    double reach = 0;
-    for (size_t i = 0; lessons->items && i < log->count;) {
-        kb_lesson lesson = gather(sorted + i, log->count - i, weights);
-        lesson.reach = reach += pow(lesson.rows, SHARE_POWER);
-        lessons->items[lessons->count++] = lesson;
-        i += (size_t)lesson.rows;
+    double cumulative_weight = 0;
+    for (size_t i = 0; dataset->items && i < log->count;) {
+        kb_lesson example = gather(sorted + i, log->count - i, weights);
+        example.cumulative_weight = cumulative_weight += pow(example.rows, SHARE_POWER);
+        dataset->items[dataset->count++] = example;
+        i += (size_t)example.rows;
     }
-    return lessons->items != NULL;
+    return dataset->items != NULL;
 }
 
-bool kb_lessons_from(kb_lessons *lessons, const kb_log *log, bool forks, kb_error *error) {
-    *lessons = (kb_lessons){0};
+bool kb_lessons_from(kb_lessons *dataset, const kb_log *log, bool forks, kb_error *error) {
+    *dataset = (kb_lessons){0};
     const kb_log_row **sorted = malloc(log->count * sizeof(const kb_log_row *));
-    bool ok = sorted && gather_all(lessons, log, sorted);
+    bool ok = sorted && gather_all(dataset, log, sorted);
     free(sorted);
     if (ok && forks)
-        reweigh(lessons, log);
+        reweigh(dataset, log);
     return ok || kb_no_memory(error);
 }
 
-void kb_lessons_free(kb_lessons *lessons) {
-    free(lessons->items);
-    *lessons = (kb_lessons){0};
+void kb_lessons_free(kb_lessons *dataset) {
+    free(dataset->items);
+    *dataset = (kb_lessons){0};
 }
 
-int kb_fit_batches(const kb_lessons *lessons) {
-    return kb_max(LEAST_BATCHES, kb_min((int)lessons->count * BATCHES_A_BOARD, MOST_BATCHES));
+int kb_fit_batches(const kb_lessons *dataset) {
+    return kb_max(LEAST_BATCHES, kb_min((int)dataset->count * BATCHES_A_BOARD, MOST_BATCHES));
 }
 
-static const kb_lesson *draw_lesson(const kb_lessons *lessons, kb_rng *rng) {
-    size_t low = 0, high = lessons->count - 1;
-    double reach = kb_rng_unit(rng) * lessons->items[high].reach;
+static const kb_lesson *sample_example(const kb_lessons *dataset, kb_rng *rng) {
+    size_t low = 0, high = dataset->count - 1;
+    double cumulative_weight = kb_rng_unit(rng) * dataset->items[high].cumulative_weight;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (lessons->items[middle].reach > reach)
+        if (dataset->items[middle].cumulative_weight > cumulative_weight)
             high = middle;
         else
             low = middle + 1;
     }
-    return &lessons->items[low];
+    return &dataset->items[low];
 }
 
-void kb_fit(kb_classic_learner *learner, const kb_lessons *lessons, double progress) {
+void kb_fit(kb_classic_learner *learner, const kb_lessons *dataset, double progress) {
     for (int i = 0; i < BATCH; i++) {
-        const kb_lesson *lesson = draw_lesson(lessons, &learner->rng);
-        float strengths[KB_MAX_BOARD_MOVES];
+        const kb_lesson *example = sample_example(dataset, &learner->rng);
+        float loss_weights[KB_MAX_BOARD_MOVES];
         for (int move = 0; move < KB_MAX_BOARD_MOVES; move++)
-            strengths[move] = (float)(lesson->made >> move & 1);
-        kb_classic_learner_show(learner, lesson->marks, lesson->targets, strengths);
+            loss_weights[move] = (float)(example->made >> move & 1);
+        kb_classic_learner_add_gradient(learner, example->marks, example->targets, loss_weights);
     }
     kb_classic_learner_step(learner, LEARNING_RATE * (float)(1 - progress));
 }

@@ -4,13 +4,13 @@
 #include "classic/classic_learner.h"
 #include "classic/log.h"
 
-// All that a log says of one board. The sets are of moves, as bits.
+// A training example: all that a log says of one board. The sets are of moves, as bits.
 typedef struct {
     kb_marks marks;
     float targets[KB_MAX_BOARD_MOVES]; // from 0 to 1
     uint16_t made, wins, forks;
     int rows;
-    double reach; // its share of the teaching, plus those of the lessons before it
+    double cumulative_weight; // its sampling weight, plus those of the examples before it
 } kb_lesson;
 
 // Sorted by board, so that they do not depend on the order of the log's games.
@@ -19,16 +19,17 @@ typedef struct {
     size_t count;
 } kb_lessons;
 
-// With `forks`, which the log must have been read with, moves that win or fork are raised, and
-// those that let the opponent do so are lowered. Free the lessons whether or not this succeeds.
-bool kb_lessons_from(kb_lessons *lessons, const kb_log *log, bool forks, kb_error *error);
-void kb_lessons_free(kb_lessons *lessons);
+// With `forks`, which the log must have been read with, moves that win or fork get higher targets,
+// and those that let the opponent do so get lower ones. Free the dataset whether or not this
+// succeeds.
+bool kb_lessons_from(kb_lessons *dataset, const kb_log *log, bool forks, kb_error *error);
+void kb_lessons_free(kb_lessons *dataset);
 
 // NULL if the log has no such board.
-const kb_lesson *kb_lesson_for(const kb_lessons *lessons, kb_marks marks);
+const kb_lesson *kb_lesson_for(const kb_lessons *dataset, kb_marks marks);
 
 // How many batches it takes to learn them.
-int kb_fit_batches(const kb_lessons *lessons);
+int kb_fit_batches(const kb_lessons *dataset);
 
-// Teaches one batch of lessons. `progress` runs from 0 to 1 over the whole training.
-void kb_fit(kb_classic_learner *learner, const kb_lessons *lessons, double progress);
+// Trains on one batch of examples. `progress` runs from 0 to 1 over the whole training.
+void kb_fit(kb_classic_learner *learner, const kb_lessons *dataset, double progress);

@@ -1,7 +1,7 @@
 #include "classic/imitate.h"
 
-#define RANDOM_SHARE 0.3F // without random moves it would play one game over and over
-#define FADE 0.8F         // a move is learned this much less strongly than the one after it
+#define EXPLORATION_RATE 0.3F // without random moves it would play one game over and over
+#define DISCOUNT 0.8F         // a move's loss weight, as a share of the next move's
 #define LEARNING_RATE 0.01F
 
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
 static kb_move choose(kb_classic_learner *learner, const kb_state *state, kb_marks marks) {
     kb_move moves[KB_MAX_BOARD_MOVES];
     int count = learner->net.game->rules->moves(state, moves);
-    if (kb_rng_unit(&learner->rng) < RANDOM_SHARE)
+    if (kb_rng_unit(&learner->rng) < EXPLORATION_RATE)
         return moves[kb_rng_below(&learner->rng, count)];
     kb_sigmoid_pass pass;
     kb_sigmoid_run(&learner->net, marks, &pass);
@@ -37,14 +37,14 @@ void kb_imitate(kb_classic_learner *learner, const kb_setup *setup, double progr
     kb_result result;
     rules->result(&state, &result);
     // The winner's moves are pulled towards 1, the loser's towards 0, and in a draw both halfway.
-    float strength = 1;
+    float loss_weight = 1;
     while (count > 0) {
         const turn_taken *turn = &turns[--count];
-        float targets[KB_MAX_BOARD_MOVES] = {0}, strengths[KB_MAX_BOARD_MOVES] = {0};
+        float targets[KB_MAX_BOARD_MOVES] = {0}, loss_weights[KB_MAX_BOARD_MOVES] = {0};
         targets[turn->move] = result.score[turn->seat];
-        strengths[turn->move] = strength;
-        kb_classic_learner_show(learner, turn->marks, targets, strengths);
-        strength *= FADE;
+        loss_weights[turn->move] = loss_weight;
+        kb_classic_learner_add_gradient(learner, turn->marks, targets, loss_weights);
+        loss_weight *= DISCOUNT;
     }
     kb_classic_learner_step(learner, LEARNING_RATE * (float)(1 - progress));
 }

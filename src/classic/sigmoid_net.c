@@ -70,13 +70,14 @@ void kb_sigmoid_run(const kb_sigmoid_net *net, kb_marks marks, kb_sigmoid_pass *
         pass->outputs[move] = kb_sigmoid(sums[move]);
 }
 
-void kb_sigmoid_gradient(const kb_sigmoid_net *net, kb_sigmoid_pass *pass, const float *slopes,
-                         float *gradient) {
+void kb_sigmoid_gradient(const kb_sigmoid_net *net, kb_sigmoid_pass *pass,
+                         const float *logit_gradients, float *gradient) {
     const kb_layer *first = &net->layers[0], *last = &net->layers[1];
     kb_sparse cells = inputs_of(pass, 0), units = inputs_of(pass, 1);
     float deltas[KB_MAX_WIDTH + KB_LANES];
-    net->kernels->scatter(gradient + last->offset, last->width, slopes, &units);
-    net->kernels->project(deltas, net->parameters + last->offset, last->width, slopes, &units);
+    net->kernels->scatter(gradient + last->offset, last->width, logit_gradients, &units);
+    net->kernels->project(deltas, net->parameters + last->offset, last->width, logit_gradients,
+                          &units);
     for (int unit = 0; unit < net->hidden; unit++)
         deltas[unit] *= units.value[unit] * (1 - units.value[unit]);
     for (int unit = net->hidden; unit < first->width; unit++)

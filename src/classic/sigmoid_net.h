@@ -35,9 +35,9 @@ void kb_sigmoid_free(kb_sigmoid_net *net);
 void kb_sigmoid_run(const kb_sigmoid_net *net, kb_marks marks, kb_sigmoid_pass *pass);
 
 // Backpropagation: adds the gradient of one run to `gradient`, which is laid out as the parameters
-// are. `slopes` is the loss's derivative by the sum of each of the KB_MAX_BOARD_MOVES outputs.
-void kb_sigmoid_gradient(const kb_sigmoid_net *net, kb_sigmoid_pass *pass, const float *slopes,
-                         float *gradient);
+// are. `logit_gradients` is the loss's derivative by each of the KB_MAX_BOARD_MOVES output logits.
+void kb_sigmoid_gradient(const kb_sigmoid_net *net, kb_sigmoid_pass *pass,
+                         const float *logit_gradients, float *gradient);
 
 // Whether a net file says that it holds such a net.
 bool kb_is_sigmoid_file(const kb_tensor_file *file);

@@ -3,12 +3,12 @@
 #include "coach/reason.h"
 #include "search/belief/card_odds.h"
 
-#define LIKELY 0.6F    // the least chance that is worth telling
-#define MOST_LIKELY 6  // cards told for a seat
+#define LIKELY 0.6F    // the least chance that is shown
+#define MOST_LIKELY 6  // cards shown for a seat
 #define RANK_COLUMNS 3 // at least
 
-// Takes the cards that the view's world has only as stand-ins out of the known ones.
-static void set_aside(const kb_view *view, kb_counter *counter) {
+// Moves the view's placeholder cards from `known` to `out`.
+static void remove_placeholders(const kb_view *view, kb_counter *counter) {
     const kb_filled *filled = &view->seen.filled;
     bool exact = kb_view_is_exact(view);
     for (uint64_t rest = filled->loose; rest;) {
@@ -35,7 +35,7 @@ void kb_counter_of(const kb_view *view, const kb_advice *advice, kb_counter *cou
         for (int i = 0; i < count; i++)
             counter->known[seat][faces[i]]++;
     }
-    set_aside(view, counter);
+    remove_placeholders(view, counter);
     kb_card_odds odds;
     kb_blind_card_odds(view, &odds);
     if (advice && advice->has_cards)
@@ -99,7 +99,7 @@ static void write_likely(const kb_counter *counter, int seat, const kb_game *gam
     if (!left)
         return;
     kb_text_add(out, kb_tr(viewer->style.lang, "%s probably holds:"), viewer->names[seat]);
-    for (int told = 0; left && told < MOST_LIKELY; told++) {
+    for (int shown = 0; left && shown < MOST_LIKELY; shown++) {
         int likeliest = kb_highest(left);
         for (int face = likeliest; face >= 0; face--)
             likeliest = left >> face & 1 && chance[face] > chance[likeliest] ? face : likeliest;

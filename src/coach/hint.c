@@ -1,17 +1,18 @@
 #include "coach/hint.h"
 
-// A hint adds little to the time that the bot was given, so only its own proofs are worth much.
-#define GLANCE_NODES 1000
+// A hint should add little to the bot's own time, so it gets the larger budget only where the bot
+// has solved the position already.
+#define QUICK_NODES 1000
 #define PROOF_NODES 50000
 
 bool kb_hint_of(const kb_view *view, const kb_advice *advice, kb_hint *hint, kb_error *error) {
     const kb_ranked *best = &advice->moves[0];
-    kb_limits limits = {.iterations = best->error == 0 ? PROOF_NODES : GLANCE_NODES};
-    kb_proof proof;
-    if (!kb_prove(view, best->move, &limits, false, &proof, error))
+    kb_limits limits = {.iterations = best->error == 0 ? PROOF_NODES : QUICK_NODES};
+    kb_move_proof proof;
+    if (!kb_prove_moves(view, best->move, &limits, false, &proof, error))
         return false;
     hint->move = best->move;
-    hint->proved = best->proved ? kb_ranked_value(best) : kb_proof_value(&proof, best->move);
+    hint->proved = best->proved ? kb_ranked_value(best) : kb_move_proof_value(&proof, best->move);
     hint->win = hint->proved == KB_UNKNOWN ? best->win : kb_value_score(hint->proved);
     hint->reason = kb_reason_for(view, &proof, best->move);
     kb_counter_of(view, advice, &hint->counter);

@@ -1,18 +1,18 @@
 #include "coach/move_proof.h"
 
 #define MOST_TABLE_BYTES 0x1p25
-#define BYTES_A_NODE 256  // of the table: a glance should not have to map a large one
+#define BYTES_A_NODE 256  // of the transposition table, so a small budget gets a small one
 #define BEST_SHARE 0.6    // of the nodes, to find the best value
 #define OTHER_NODES 50000 // for the moves that nobody asked about
 #define LINE_NODES 200000
 
-static void allow(kb_solver *solver, const kb_limits *limits, int64_t nodes) {
+static void add_budget(kb_solver *solver, const kb_limits *limits, int64_t nodes) {
     kb_limits more = *limits;
     more.iterations = kb_solver_nodes(solver) + (nodes > 0 ? nodes : 1);
     kb_solver_extend(solver, &more);
 }
 
-static void find_best(kb_proof *proof, int preferred) {
+static void find_best(kb_move_proof *proof, int preferred) {
     int best = preferred;
     for (int i = 0; i < proof->count && proof->values[best] != KB_WIN; i++)
         if (proof->values[i] == KB_WIN || proof->values[i] > proof->values[best])
@@ -22,7 +22,7 @@ static void find_best(kb_proof *proof, int preferred) {
 }
 
 // The line starts with the choice, so that the two never disagree.
-static void find_line(kb_solver *solver, const kb_view *view, int asked, kb_proof *proof) {
+static void find_line(kb_solver *solver, const kb_view *view, int asked, kb_move_proof *proof) {
     kb_state state = view->seen.state;
     if (proof->values[asked] != proof->best)
         proof->choice =
@@ -34,32 +34,32 @@ static void find_line(kb_solver *solver, const kb_view *view, int asked, kb_proo
 }
 
 static bool solve(const kb_view *view, int asked, const kb_limits *limits, bool with_line,
-                  kb_proof *proof, kb_error *error) {
+                  kb_move_proof *proof, kb_error *error) {
     double bytes = fmin((double)limits->iterations * BYTES_A_NODE, MOST_TABLE_BYTES);
     kb_solver *solver = kb_solver_open(&view->seen.setup, (size_t)bytes, error);
     if (!solver)
         return false;
     kb_solver_begin(solver, limits);
-    allow(solver, limits, (int64_t)((double)limits->iterations * BEST_SHARE));
+    add_budget(solver, limits, (int64_t)((double)limits->iterations * BEST_SHARE));
     kb_prove_by_solver(solver, view, proof->moves, proof->count, true, proof->values);
-    allow(solver, limits, limits->iterations - kb_solver_nodes(solver));
+    add_budget(solver, limits, limits->iterations - kb_solver_nodes(solver));
     kb_prove_by_solver(solver, view, &proof->moves[asked], 1, false, &proof->values[asked]);
-    allow(solver, limits, limits->iterations < OTHER_NODES ? limits->iterations : OTHER_NODES);
+    add_budget(solver, limits, limits->iterations < OTHER_NODES ? limits->iterations : OTHER_NODES);
     kb_prove_by_solver(solver, view, proof->moves, proof->count, false, proof->values);
     find_best(proof, asked);
     if (with_line && proof->solvable && proof->best != KB_UNKNOWN) {
-        allow(solver, limits, kb_solver_nodes(solver) + LINE_NODES);
+        add_budget(solver, limits, kb_solver_nodes(solver) + LINE_NODES);
         find_line(solver, view, asked, proof);
     }
     kb_solver_close(solver);
     return true;
 }
 
-bool kb_prove(const kb_view *view, kb_move move, const kb_limits *limits, bool with_line,
-              kb_proof *proof, kb_error *error) {
+bool kb_prove_moves(const kb_view *view, kb_move move, const kb_limits *limits, bool with_line,
+                    kb_move_proof *proof, kb_error *error) {
     const kb_record *seen = &view->seen;
     const kb_game *game = seen->setup.game;
-    *proof = (kb_proof){0};
+    *proof = (kb_move_proof){0};
     proof->count = game->rules->moves(&seen->state, proof->moves);
     int asked = kb_find_move(proof->moves, proof->count, move);
 

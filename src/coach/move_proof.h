@@ -1,5 +1,4 @@
-// What the coach can prove of a seat's choice, within a budget of nodes, and the line that shows
-// it.
+// What the coach can prove of a seat's moves within a budget of nodes, and the line that shows it.
 #pragma once
 
 #include "search/solver/proof.h"
@@ -13,13 +12,13 @@ typedef struct {
     bool solvable;             // the solver's values are those of the game itself
     kb_move line[KB_MAX_LINE]; // best play from here, if it was asked for and `best` is solved
     int length;
-} kb_proof;
+} kb_move_proof;
 
 // The view's seat is to move, and `move` is legal. The work goes first to finding a win, then to
 // `move`, then to the other moves. The limits' `iterations` are nodes, and must be given.
-bool kb_prove(const kb_view *view, kb_move move, const kb_limits *limits, bool with_line,
-              kb_proof *proof, kb_error *error);
+bool kb_prove_moves(const kb_view *view, kb_move move, const kb_limits *limits, bool with_line,
+                    kb_move_proof *proof, kb_error *error);
 
-static inline kb_value kb_proof_value(const kb_proof *proof, kb_move move) {
+static inline kb_value kb_move_proof_value(const kb_move_proof *proof, kb_move move) {
     return proof->values[kb_find_move(proof->moves, proof->count, move)];
 }

@@ -2,12 +2,12 @@
 
 #define FEW_MOVES 9 // with no more than so many, every reply to every move is looked at
 
-static kb_occasion occasion_of(const kb_view *view) {
+static kb_decision decision_of(const kb_view *view) {
     const kb_trace *trace = &view->seen.trace;
-    kb_occasion occasion = {.state = &view->seen.state, .exact = kb_view_is_exact(view)};
+    kb_decision decision = {.state = &view->seen.state, .exact = kb_view_is_exact(view)};
     for (int i = 0; i < trace->reveal_count; i++)
-        occasion.played |= kb_bit(trace->reveals[i].face);
-    return occasion;
+        decision.played |= kb_bit(trace->reveals[i].face);
+    return decision;
 }
 
 static bool can_win_now(const kb_rules *rules, const kb_state *state) {
@@ -37,59 +37,61 @@ static bool wins_next(const kb_rules *rules, kb_state state, kb_move move) {
     return true;
 }
 
-static kb_reason by_looking_ahead(const kb_view *view, const kb_proof *proof, kb_move move) {
+static kb_reason by_looking_ahead(const kb_view *view, const kb_move_proof *proof, kb_move move) {
     const kb_rules *rules = view->seen.setup.game->rules;
     const kb_state *state = &view->seen.state;
     if (!proof->solvable || proof->count > FEW_MOVES)
         return (kb_reason){0};
     if (wins_next(rules, *state, move))
-        return kb_because("wins_next", KB_TR("whatever they reply, your next move wins"));
+        return kb_reason_of("wins_next", KB_TR("whatever they reply, your next move wins"));
     for (int i = 0; i < proof->count; i++)
         if (loses_next(rules, *state, proof->moves[i]) == (proof->moves[i] == move))
             return (kb_reason){0};
-    return kb_because("stops_win", KB_TR("after any other move they win at once"));
+    return kb_reason_of("stops_win", KB_TR("after any other move they win at once"));
 }
 
-static kb_reason by_proof(const kb_proof *proof, kb_move move) {
-    kb_value value = kb_proof_value(proof, move);
+static kb_reason by_proof(const kb_move_proof *proof, kb_move move) {
+    kb_value value = kb_move_proof_value(proof, move);
     for (int i = 0; i < proof->count; i++)
         if (value == KB_UNKNOWN || (proof->moves[i] != move && proof->values[i] >= value))
             return (kb_reason){0};
     return value == KB_WIN
-               ? kb_because("only_win", KB_TR("this is the only move that forces a win"))
-               : kb_because("only_draw", KB_TR("every other move loses by force"));
+               ? kb_reason_of("only_win", KB_TR("this is the only move that forces a win"))
+               : kb_reason_of("only_draw", KB_TR("every other move loses by force"));
 }
 
-kb_reason kb_reason_for(const kb_view *view, const kb_proof *proof, kb_move move) {
+kb_reason kb_reason_for(const kb_view *view, const kb_move_proof *proof, kb_move move) {
     const kb_game *game = view->seen.setup.game;
-    kb_occasion occasion = occasion_of(view);
+    kb_decision decision = decision_of(view);
     if (!kb_record_has_unseen_move(&view->seen) &&
         kb_wins_at_once(game->rules, &view->seen.state, move))
-        return kb_because("wins_now", KB_TR("this wins at once"));
+        return kb_reason_of("wins_now", KB_TR("this wins at once"));
     if (proof->count == 1)
-        return kb_because("only_move", KB_TR("you have no other move"));
+        return kb_reason_of("only_move", KB_TR("you have no other move"));
     kb_reason reason = by_looking_ahead(view, proof, move);
     if (!reason.kind && game->coach)
-        reason = game->coach->praise(&occasion, move);
+        reason = game->coach->reason_for(&decision, move);
     return reason.kind ? reason : by_proof(proof, move);
 }
 
-kb_reason kb_reason_over(const kb_view *view, const kb_proof *proof, kb_move move, kb_move worse) {
+kb_reason kb_reason_over(const kb_view *view, const kb_move_proof *proof, kb_move move,
+                         kb_move worse) {
     kb_reason reason = kb_reason_for(view, proof, move), other = kb_reason_for(view, proof, worse);
     bool shared = reason.kind && other.kind && strcmp(reason.kind, other.kind) == 0;
     return shared ? by_proof(proof, move) : reason;
 }
 
-kb_reason kb_reason_against(const kb_view *view, const kb_proof *proof, kb_move move,
+kb_reason kb_reason_against(const kb_view *view, const kb_move_proof *proof, kb_move move,
                             kb_move better) {
     const kb_game *game = view->seen.setup.game;
     const kb_state *state = &view->seen.state;
-    kb_occasion occasion = occasion_of(view);
+    kb_decision decision = decision_of(view);
     if (proof->solvable && loses_next(game->rules, *state, move) &&
         !loses_next(game->rules, *state, better))
-        return kb_because("loses_next", KB_TR("this lets them win at once"));
-    return game->coach && game->coach->blame ? game->coach->blame(&occasion, move, better)
-                                             : (kb_reason){0};
+        return kb_reason_of("loses_next", KB_TR("this lets them win at once"));
+    return game->coach && game->coach->reason_against
+               ? game->coach->reason_against(&decision, move, better)
+               : (kb_reason){0};
 }
 
 void kb_write_faces(const kb_game *game, const uint8_t *faces, int count, const kb_style *style,

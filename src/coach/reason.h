@@ -1,14 +1,15 @@
 // Why a move is good or bad, from the view of the seat that is to make it. The reasons here suit
-// any game; each game's coach has its own. Where no fact speaks, the reason's kind is NULL.
+// any game; each game's coach has its own. Where no reason is found, the kind is NULL.
 #pragma once
 
 #include "coach/move_proof.h"
 #include "interface/coach.h"
 
-kb_reason kb_reason_for(const kb_view *view, const kb_proof *proof, kb_move move);
-// The same, but not one that speaks for `worse` too.
-kb_reason kb_reason_over(const kb_view *view, const kb_proof *proof, kb_move move, kb_move worse);
-kb_reason kb_reason_against(const kb_view *view, const kb_proof *proof, kb_move move,
+kb_reason kb_reason_for(const kb_view *view, const kb_move_proof *proof, kb_move move);
+// The same, but not a reason that also applies to `worse`.
+kb_reason kb_reason_over(const kb_view *view, const kb_move_proof *proof, kb_move move,
+                         kb_move worse);
+kb_reason kb_reason_against(const kb_view *view, const kb_move_proof *proof, kb_move move,
                             kb_move better);
 
 // A phrase in the style's language, with no capital and no full stop; nothing for no reason.

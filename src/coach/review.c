@@ -6,24 +6,24 @@
 #include <stdlib.h>
 
 #define MOST_WORKERS 4
-#define SEARCHES 240      // by the bot, in a review of a usual game
-#define ROLLOUTS 300      // in one search
-#define LEAST_ROLLOUTS 20 // however long the game is
-#define USUAL_WORK 100.0  // past so much, searches and first proofs get smaller
-#define PLIES_A_WORK                                                                               \
-    100.0              // a choice is 1 of work, and 1 more for so many moves that its deals replay
-#define SEARCH_SHARE 8 // a guard: no search may take more than one part in so many of the time
-#define QUICK_NODES 100000      // for the first try at a proof
-#define ALL_NODES 12000000      // for all the second tries
-#define MOST_NODES 4000000      // for one of them
+#define SEARCHES 240       // the bot's searches in a review of a usual game
+#define ROLLOUTS 300       // in one search
+#define LEAST_ROLLOUTS 20  // however long the game is
+#define USUAL_WORK 100.0   // with more work than this, searches and first proofs are scaled down
+#define PLIES_A_WORK 100.0 // a choice costs 1 of work, and 1 more for this many earlier moves
+#define SEARCH_SHARE 8     // no search may take more than 1 / this of the time limit
+#define QUICK_NODES 100000 // for the first try at a proof
+#define ALL_NODES 12000000 // for all the second tries
+#define MOST_NODES 4000000 // for one of them
 #define FEW_DEALS_NODES 2000000 // where a few deals fit: about what an analysis has time for
-// What a rollout is worth to the searches that stand in where there is no net.
+// Where there is no net, `expert` runs MCTS or minimax. These convert a rollout to their
+// iterations.
 #define PLAYOUTS_A_ROLLOUT 10
 #define NODES_A_ROLLOUT 200
 
 enum { REVIEW_STREAM = 0xc0ac }; // a user may give the deal and the review one seed
 
-typedef enum { PROVE, LOOK, COMPARE } step;
+typedef enum { PROVE, SEARCH, COMPARE } step;
 
 typedef struct {
     kb_bot *bot;
@@ -56,7 +56,7 @@ int kb_shown_seat(const kb_record *record) {
     return count == 1 ? shown : KB_NOBODY;
 }
 
-// A hand of stand-ins may have had a choice whatever they offer, so it is counted as one.
+// A move from a hand with unnamed cards counts as a choice, since its other moves are not known.
 static bool list_choices(kb_review *review, const kb_record *record, int from, kb_error *error) {
     const kb_rules *rules = record->setup.game->rules;
     uint64_t loose = record->filled.loose;
@@ -96,9 +96,9 @@ static kb_bot *open_bot(const job *j, kb_error *error) {
     return open_expert(j, rollouts * (hidden ? PLAYOUTS_A_ROLLOUT : NODES_A_ROLLOUT), error);
 }
 
-static bool is_due(const kb_verdict *verdict, step due) {
-    return due == COMPARE ? verdict->stage == KB_IN_DOUBT
-                          : verdict->stage == KB_UNJUDGED || verdict->stage == KB_UNSOLVED;
+static bool needs_step(const kb_verdict *verdict, step wanted) {
+    return wanted == COMPARE ? verdict->stage == KB_UNCERTAIN
+                             : verdict->stage == KB_UNJUDGED || verdict->stage == KB_UNSOLVED;
 }
 
 static bool take_step(const job *j, worker *w, kb_verdict *verdict, const kb_view *view) {
@@ -112,17 +112,17 @@ static bool take_step(const job *j, worker *w, kb_verdict *verdict, const kb_vie
     uint64_t seed =
         kb_seed_child(kb_seed_child(j->ask->seed, REVIEW_STREAM), (uint64_t)verdict->ply);
     kb_ask ask = {.seed = seed, .stop = limits.stop};
-    if (j->step == LOOK) {
+    if (j->step == SEARCH) {
         limits.iterations += verdict->stage == KB_UNSOLVED ? j->deep_nodes : 0;
         ask.nodes = 1 + (int64_t)(FEW_DEALS_NODES * j->scale);
-        return kb_verdict_look(verdict, view, &limits, w->bot, ask, &w->error);
+        return kb_verdict_search(verdict, view, &limits, w->bot, ask, &w->error);
     }
     ask.seed = kb_seed_child(seed, (uint64_t)verdict->comparisons.count);
     return kb_verdict_compare(verdict, view, w->bot, ask, &w->error);
 }
 
 // The view is made from the record as it stood, so nothing that came later can reach it.
-static bool judge(const job *j, worker *w, kb_verdict *verdict) {
+static bool judge_choice(const job *j, worker *w, kb_verdict *verdict) {
     kb_record then;
     kb_view view = {0};
     bool ok = kb_record_copy(&then, j->record, verdict->ply, &w->error) &&
@@ -139,13 +139,13 @@ static void work(void *context, int index) {
         int next = atomic_fetch_add(&j->next, 1);
         if (next >= j->review->count)
             return;
-        if (is_due(&j->review->choices[next], j->step))
-            w->failed = !judge(j, w, &j->review->choices[next]);
+        if (needs_step(&j->review->choices[next], j->step))
+            w->failed = !judge_choice(j, w, &j->review->choices[next]);
     }
 }
 
-static bool run_round(job *j, step due, kb_error *error) {
-    j->step = due;
+static bool run_round(job *j, step wanted, kb_error *error) {
+    j->step = wanted;
     atomic_store(&j->next, 0);
     kb_parallel(j->worker_count, work, j);
     for (const worker *w = j->workers; w < j->workers + j->worker_count; w++)
@@ -170,13 +170,13 @@ static bool run_rounds(job *j, kb_error *error) {
     int unsolved = count_at(review, KB_UNSOLVED);
     int searches = SEARCHES - unsolved - count_at(review, KB_UNJUDGED);
     j->deep_nodes = kb_min(ALL_NODES / kb_max(unsolved, 1), MOST_NODES);
-    bool ok = run_round(j, LOOK, error);
+    bool ok = run_round(j, SEARCH, error);
     for (int round = 0; ok && (searches > 0 || round < KB_LEAST_COMPARISONS); round++) {
-        int doubts = count_at(review, KB_IN_DOUBT);
-        if (!doubts || kb_out_of_time(&j->limits))
+        int uncertain = count_at(review, KB_UNCERTAIN);
+        if (!uncertain || kb_out_of_time(&j->limits))
             break;
         ok = run_round(j, COMPARE, error);
-        searches -= doubts;
+        searches -= uncertain;
     }
     return ok;
 }
@@ -186,9 +186,9 @@ static void sum_up(kb_review *review) {
     review->count = 0;
     for (int i = 0; i < listed; i++) {
         kb_stage stage = review->choices[i].stage;
-        if (stage < KB_IN_DOUBT) {
-            review->blind += stage == KB_BLIND;
-            review->unreached += stage != KB_BLIND;
+        if (stage < KB_UNCERTAIN) {
+            review->blind += stage == KB_HAND_UNKNOWN;
+            review->unreached += stage != KB_HAND_UNKNOWN;
             continue;
         }
         kb_verdict *verdict = &review->choices[review->count++];

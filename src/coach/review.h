@@ -10,7 +10,7 @@
 typedef struct {
     int seat;
     int from; // choices among the first so many moves are left out
-    int ms;   // after so long nothing more is begun; 0 for KB_REVIEW_MS
+    int ms;   // no more work starts after this time; 0 for KB_REVIEW_MS
     uint64_t seed;
     const kb_host *host;
     const atomic_bool *stop; // ends it early, as the time limit does; may be NULL
@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     int seat;
-    kb_verdict *choices; // in order; a move that was the only one is no choice
+    kb_verdict *choices; // in order; forced moves are left out
     int count;
     int blind;     // choices left out because the seat's hand held a `?`
     int unreached; // and because time ran out

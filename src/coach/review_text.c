@@ -106,7 +106,7 @@ static void write_summary(const page *p, const kb_review *review) {
     kb_text_free(&move);
 }
 
-// A line is given where it is news: at a mark, and where a run of solved positions begins.
+// The solver's line is shown at a marked move, and at the first of a run of solved positions.
 void kb_review_write(const kb_review *review, const kb_game *game, const kb_style *style,
                      bool brief, kb_text *out) {
     const page p = {game, style, out};

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #define MOST_COMPARISONS 12
-#define LEAST_SPREAD 0.015 // that comparisons are taken to have, however alike so far
+#define LEAST_SPREAD 0.015 // a floor on the standard deviation of the comparisons
 #define SURE 3.0           // standard errors by which a marked loss is above 0
-#define CLEAR 2.0          // standard errors from the nearest threshold at which thinking ends
+#define CLEAR 2.0          // comparing stops this many standard errors from any threshold
 #define LEAST_VOTES 0.85   // with stakes: the share of comparisons that a better move must win
 
 static const float thresholds[KB_MARKS] = {0, 0.05F, 0.10F, 0.15F};
@@ -23,18 +23,19 @@ static kb_mark mark_of(double loss) {
     return (kb_mark)mark;
 }
 
-static void note_moves(kb_verdict *v, const kb_view *view, const kb_proof *proof, kb_move best) {
+static void note_moves(kb_verdict *v, const kb_view *view, const kb_move_proof *proof,
+                       kb_move best) {
     v->best = best;
-    v->best_value = kb_proof_value(proof, best);
-    v->move_value = kb_proof_value(proof, v->move);
-    v->reason = v->defence = kb_reason_for(view, proof, v->move);
+    v->best_value = kb_move_proof_value(proof, best);
+    v->move_value = kb_move_proof_value(proof, v->move);
+    v->reason = v->move_reason = kb_reason_for(view, proof, v->move);
     if (best == v->move)
         return;
     v->reason = kb_reason_over(view, proof, best, v->move);
     v->fault = kb_reason_against(view, proof, v->move, best);
 }
 
-static bool keep_line(kb_verdict *v, const kb_proof *proof, kb_error *error) {
+static bool keep_line(kb_verdict *v, const kb_move_proof *proof, kb_error *error) {
     if (!proof->length)
         return true;
     v->line = malloc((size_t)proof->length * sizeof *v->line);
@@ -45,11 +46,11 @@ static bool keep_line(kb_verdict *v, const kb_proof *proof, kb_error *error) {
     return true;
 }
 
-static bool is_decisive(const kb_verdict *v, const kb_proof *proof) {
-    return proof->best != KB_UNKNOWN && kb_proof_value(proof, v->move) != KB_UNKNOWN;
+static bool is_decisive(const kb_verdict *v, const kb_move_proof *proof) {
+    return proof->best != KB_UNKNOWN && kb_move_proof_value(proof, v->move) != KB_UNKNOWN;
 }
 
-static bool settle_by_proof(kb_verdict *v, const kb_view *view, const kb_proof *proof,
+static bool settle_by_proof(kb_verdict *v, const kb_view *view, const kb_move_proof *proof,
                             kb_error *error) {
     note_moves(v, view, proof, proof->choice);
     v->win = kb_value_score(v->best_value);
@@ -63,11 +64,11 @@ bool kb_verdict_prove(kb_verdict *verdict, const kb_view *view, const kb_limits 
                       kb_error *error) {
     verdict->state = view->seen.state;
     if (!kb_record_check_hand(&view->seen, view->seat, &(kb_error){0})) {
-        verdict->stage = KB_BLIND;
+        verdict->stage = KB_HAND_UNKNOWN;
         return true;
     }
-    kb_proof proof;
-    if (!kb_prove(view, verdict->move, limits, true, &proof, error))
+    kb_move_proof proof;
+    if (!kb_prove_moves(view, verdict->move, limits, true, &proof, error))
         return false;
     verdict->stage = proof.solvable ? KB_UNSOLVED : KB_UNJUDGED;
     return !is_decisive(verdict, &proof) || settle_by_proof(verdict, view, &proof, error);
@@ -89,7 +90,7 @@ static float chance_of(const kb_advice *advice, kb_move move, kb_value value) {
 static void accept_move(kb_verdict *v) {
     v->best = v->move;
     v->best_value = v->move_value;
-    v->reason = v->defence;
+    v->reason = v->move_reason;
     v->fault = (kb_reason){0};
     v->loss = v->error = 0;
     v->mark = KB_NO_MARK;
@@ -97,7 +98,7 @@ static void accept_move(kb_verdict *v) {
 }
 
 // The bot is not offered moves that are proved to lose.
-static bool ask_best(const kb_view *view, const kb_proof *proof, kb_bot *bot, kb_ask ask,
+static bool ask_best(const kb_view *view, const kb_move_proof *proof, kb_bot *bot, kb_ask ask,
                      kb_advice *advice, kb_error *error) {
     kb_move moves[KB_MAX_MOVES];
     for (int i = 0; i < proof->count; i++)
@@ -118,14 +119,14 @@ static void take_figures(kb_verdict *v, const kb_advice *advice) {
     v->loss = fmaxf(best.win - move.win, 0);
     v->error = solved ? 0 : NAN;
     v->mark = solved ? mark_of(v->loss) : KB_NO_MARK;
-    v->stage = solved ? KB_SETTLED : KB_IN_DOUBT;
+    v->stage = solved ? KB_SETTLED : KB_UNCERTAIN;
 }
 
-bool kb_verdict_look(kb_verdict *verdict, const kb_view *view, const kb_limits *limits, kb_bot *bot,
-                     kb_ask ask, kb_error *error) {
-    kb_proof proof;
+bool kb_verdict_search(kb_verdict *verdict, const kb_view *view, const kb_limits *limits,
+                       kb_bot *bot, kb_ask ask, kb_error *error) {
+    kb_move_proof proof;
     kb_advice advice;
-    if (!kb_prove(view, verdict->move, limits, true, &proof, error))
+    if (!kb_prove_moves(view, verdict->move, limits, true, &proof, error))
         return false;
     if (is_decisive(verdict, &proof))
         return settle_by_proof(verdict, view, &proof, error);
@@ -139,23 +140,24 @@ bool kb_verdict_look(kb_verdict *verdict, const kb_view *view, const kb_limits *
     return keep_line(verdict, &proof, error);
 }
 
-static bool is_anchored(const kb_verdict *v) {
+static bool has_proved_value(const kb_verdict *v) {
     return v->best_value != KB_UNKNOWN || v->move_value != KB_UNKNOWN;
 }
 
-// Where there are stakes the bot plays for points, and a lower chance at a better price is no
-// error. So there the move stands unless the comparisons nearly all prefer the other.
-static bool move_stands(const kb_verdict *v, bool stakes) {
+// Whether the played move is accepted as the best. With stakes the bot plays for points, so a lower
+// win chance may be no error; there a marked move is accepted unless nearly all the comparisons
+// prefer the other.
+static bool is_move_accepted(const kb_verdict *v, bool stakes) {
     int count = v->comparisons.count;
-    if (is_anchored(v))
+    if (has_proved_value(v))
         return false;
     if (stakes && v->mark)
         return v->comparisons.votes < LEAST_VOTES * count;
     return 2 * v->comparisons.votes < count;
 }
 
-// Deals within one search are alike, so the error is taken from how whole searches differ.
-static void weigh(kb_verdict *v, bool stakes) {
+// Deals within one search are correlated, so the error is taken from how whole searches differ.
+static void update_estimate(kb_verdict *v, bool stakes) {
     int count = v->comparisons.count;
     double gap = v->comparisons.gap / count;
     double spread = (v->comparisons.gap_squares - count * gap * gap) / kb_max(count - 1, 1);
@@ -166,14 +168,14 @@ static void weigh(kb_verdict *v, bool stakes) {
     v->mark = count >= KB_LEAST_COMPARISONS && gap > SURE * error ? mark_of(v->loss) : KB_NO_MARK;
 
     kb_mark most = mark_of(gap + CLEAR * error);
-    bool agreed = !stakes || is_anchored(v) || v->comparisons.votes == count;
+    bool agreed = !stakes || has_proved_value(v) || v->comparisons.votes == count;
     bool clear = most == KB_NO_MARK
                      ? count > 1
                      : agreed && v->mark == most && mark_of(gap - CLEAR * error) == most;
     if (!clear && count < MOST_COMPARISONS)
         return;
     v->stage = KB_SETTLED;
-    if (move_stands(v, stakes)) {
+    if (is_move_accepted(v, stakes)) {
         v->win -= (float)gap;
         accept_move(v);
     }
@@ -194,7 +196,7 @@ bool kb_verdict_compare(kb_verdict *verdict, const kb_view *view, kb_bot *bot, k
     double win = chance_of(&advice, verdict->best, verdict->best_value);
     double gap = win - chance_of(&advice, verdict->move, verdict->move_value);
     // A bot that gives no error only guesses, and would guess the same again.
-    if (isnan(gap) || (isnan(advice.moves[0].error) && !is_anchored(verdict))) {
+    if (isnan(gap) || (isnan(advice.moves[0].error) && !has_proved_value(verdict))) {
         verdict->stage = KB_SETTLED;
         return true;
     }
@@ -203,6 +205,6 @@ bool kb_verdict_compare(kb_verdict *verdict, const kb_view *view, kb_bot *bot, k
     verdict->comparisons.win += win;
     verdict->comparisons.gap += gap;
     verdict->comparisons.gap_squares += gap * gap;
-    weigh(verdict, view->seen.setup.game->rules->has_stakes);
+    update_estimate(verdict, view->seen.setup.game->rules->has_stakes);
     return true;
 }

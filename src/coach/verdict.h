@@ -5,15 +5,15 @@
 #include "bots/bot.h"
 #include "coach/reason.h"
 
-#define KB_LEAST_COMPARISONS 5 // behind a mark that is not proved
+#define KB_LEAST_COMPARISONS 5 // needed for a mark that is not proved
 
 typedef enum { KB_NO_MARK, KB_INACCURACY, KB_MISTAKE, KB_BLUNDER, KB_MARKS } kb_mark;
 
 typedef enum {
     KB_UNJUDGED,
-    KB_BLIND,    // the seat's hand held a `?`
-    KB_UNSOLVED, // the view fits one deal, but the solver needs longer
-    KB_IN_DOUBT, // the figures stand, and more comparisons would firm them
+    KB_HAND_UNKNOWN, // the seat's hand held a `?`
+    KB_UNSOLVED,     // the view fits one deal, but the solver needs longer
+    KB_UNCERTAIN,    // it has estimates, which more comparisons would make surer
     KB_SETTLED,
 } kb_stage;
 
@@ -31,7 +31,7 @@ typedef struct {
     int length;
     kb_reason reason, fault; // for `best`, and against `move`
 
-    kb_reason defence; // for `move`, in case it turns out to be the best
+    kb_reason move_reason; // for `move`, in case it turns out to be the best
     struct {
         int count, votes; // how many there were, and how many put `best` first
         double win, gap, gap_squares;
@@ -44,8 +44,8 @@ typedef struct {
 bool kb_verdict_prove(kb_verdict *verdict, const kb_view *view, const kb_limits *limits,
                       kb_error *error);
 // Tries the solver again, and asks the bot for the best move if that is not proved.
-bool kb_verdict_look(kb_verdict *verdict, const kb_view *view, const kb_limits *limits, kb_bot *bot,
-                     kb_ask ask, kb_error *error);
+bool kb_verdict_search(kb_verdict *verdict, const kb_view *view, const kb_limits *limits,
+                       kb_bot *bot, kb_ask ask, kb_error *error);
 // Has the bot compare the two moves in the same fresh deals. Call it while the verdict is in doubt.
 bool kb_verdict_compare(kb_verdict *verdict, const kb_view *view, kb_bot *bot, kb_ask ask,
                         kb_error *error);

@@ -4,34 +4,35 @@
 #define SEPARATORS " \t,;"
 
 typedef struct {
-    kb_followed *game;
+    kb_follow_state *game;
     kb_record *record;
     const kb_following *following;
     int seat;
     kb_style style;
     kb_text *earlier;
     kb_error *error;
-} telling;
+} line_reader;
 
 static uint64_t unnamed_slots(const kb_record *record, int seat) {
     return record->filled.loose &
            kb_trace_held(&record->trace, &record->setup.deal, seat, record->count);
 }
 
-kb_scene kb_follow_scene(const kb_followed *game, int seat) {
-    kb_scene scene = {&game->record.state, seat, 0, game->acts, game->act_count, game->waiting};
+kb_scene kb_follow_scene(const kb_follow_state *game, int seat) {
+    kb_scene context = {&game->record.state, seat,         0, game->events,
+                        game->event_count,   game->pending};
     for (uint64_t slots = unnamed_slots(&game->record, seat); slots;)
-        scene.stand_ins |= kb_bit(game->record.filled.deal.face[kb_pop_lowest(&slots)]);
-    return scene;
+        context.placeholders |= kb_bit(game->record.filled.deal.face[kb_pop_lowest(&slots)]);
+    return context;
 }
 
-int kb_follow_owed_draw(const kb_followed *game, int seat) {
+int kb_follow_unnamed_draws(const kb_follow_state *game, int seat) {
     const kb_record *record = &game->record;
     return kb_popcount(unnamed_slots(record, seat) &
                        kb_deal_slots(&record->setup.deal, KB_IN_DECK));
 }
 
-bool kb_follow_owes_kitty(const kb_followed *game, int seat) {
+bool kb_follow_needs_kitty(const kb_follow_state *game, int seat) {
     const kb_record *record = &game->record;
     uint64_t missed = record->setup.deal.missed;
     return missed &&
@@ -39,134 +40,138 @@ bool kb_follow_owes_kitty(const kb_followed *game, int seat) {
             (!game->kitty_missed && record->trace.since[kb_lowest(missed)] == record->count));
 }
 
-static bool between_rounds(const telling *t) {
-    return !t->following->between_rounds || t->following->between_rounds(&t->record->state);
+static bool between_rounds(const line_reader *r) {
+    return !r->following->between_rounds || r->following->between_rounds(&r->record->state);
 }
 
-// A second draw would hide which cards the first one was.
-static bool play(const telling *t, kb_move move) {
-    bool owed = kb_follow_owed_draw(t->game, t->seat);
-    if (!kb_record_play(t->record, move, &t->style, t->error))
+// Makes a move. A round may not end while a draw is unnamed, as the next would be mixed up with it.
+static bool play(const line_reader *r, kb_move move) {
+    bool unnamed = kb_follow_unnamed_draws(r->game, r->seat);
+    if (!kb_record_play(r->record, move, &r->style, r->error))
         return false;
-    if (!between_rounds(t))
+    if (!between_rounds(r))
         return true;
-    if (owed)
-        return kb_refuse(t->error, "first name the cards that you drew");
-    t->game->round_start = t->record->count;
-    t->game->act_count = 0;
+    if (unnamed)
+        return kb_refuse(r->error, "first name the cards that you drew");
+    r->game->round_start = r->record->count;
+    r->game->event_count = 0;
     return true;
 }
 
-bool kb_follow_lay_out(const kb_followed *game, int seat, kb_record *position, kb_error *error) {
+bool kb_follow_real_table(const kb_follow_state *game, int seat, kb_record *position,
+                          kb_error *error) {
     const kb_setup *setup = &game->record.setup;
-    kb_scene scene = kb_follow_scene(game, seat);
+    kb_scene context = kb_follow_scene(game, seat);
     kb_text text = {0};
     kb_write_game_line(setup, &text);
-    setup->game->following->write_table(&scene, &text);
+    setup->game->following->write_table(&context, &text);
     bool ok = kb_record_read(position, kb_text_string(&text), error);
     kb_text_free(&text);
     return ok;
 }
 
-// Plays the round again from its start, with one more act.
-static bool add_act(const telling *t, kb_act act) {
-    kb_followed *game = t->game;
-    if (game->act_count == KB_MAX_ACTS)
-        return kb_refuse(t->error, "more cards than the pack holds");
-    game->acts[game->act_count++] = act;
-    game->waiting = kb_bit(game->act_count) - 1;
-    kb_record_rewind(t->record, game->round_start);
-    while (game->waiting && game->act_count) {
-        kb_scene scene = kb_follow_scene(game, t->seat);
+// Plays the round again from its start, with one more event.
+static bool add_event(const line_reader *r, kb_follow_event event) {
+    kb_follow_state *game = r->game;
+    if (game->event_count == KB_MAX_ROUND_EVENTS)
+        return kb_refuse(r->error, "more cards than the pack holds");
+    game->events[game->event_count++] = event;
+    game->pending = kb_bit(game->event_count) - 1;
+    kb_record_rewind(r->record, game->round_start);
+    while (game->pending && game->event_count) {
+        kb_scene context = kb_follow_scene(game, r->seat);
         kb_move move;
         uint64_t used;
-        if (!t->following->next_move(&scene, &move, &used))
+        if (!r->following->next_move(&context, &move, &used))
             break;
-        if (!play(t, move))
+        if (!play(r, move))
             return false;
-        game->waiting &= ~used;
+        game->pending &= ~used;
     }
-    return !game->waiting || (game->act_count && t->following->may_wait(&t->record->state)) ||
-           kb_refuse(t->error, "the rules allow no order in which these cards were laid");
+    return !game->pending ||
+           (game->event_count && r->following->allows_pending(&r->record->state)) ||
+           kb_refuse(r->error, "the rules allow no order in which these cards were laid");
 }
 
 // Keeps the text of the record that ends, as a comment of one line, and goes on from `position`.
-static void start_again(const telling *t, const kb_text *ended, const kb_record *position) {
-    kb_text *earlier = t->earlier;
-    earlier->length = t->game->earlier; // drops what was taken back
+static void start_again(const line_reader *r, const kb_text *ended, const kb_record *position) {
+    kb_text *earlier = r->earlier;
+    earlier->length = r->game->earlier; // drops what was taken back
     kb_text_add(earlier, KB_EARLIER_COMMENT);
     for (const char *line = ended->chars; *line;) {
         int length = (int)strcspn(line, "\n");
         kb_text_add(earlier, "%.*s%s", length, line, line[length + 1] ? "; " : "\n");
         line += length + 1;
     }
-    kb_record_free(t->record);
-    *t->game = (kb_followed){.started = true, .record = *position, .earlier = earlier->length};
+    kb_record_free(r->record);
+    *r->game = (kb_follow_state){.started = true, .record = *position, .earlier = earlier->length};
 }
 
-// If no order of moves leads to the table as it lies, the record starts again from there.
-static bool fit_act(const telling *t, kb_act act) {
+// Adds an event. If no order of legal moves leads to the real table, the record starts again from
+// that table.
+static bool add_or_restart(const line_reader *r, kb_follow_event event) {
     kb_record position;
     kb_text so_far = {0};
-    if (!t->game->waiting || kb_follow_owed_draw(t->game, t->seat))
-        return add_act(t, act);
-    if (!kb_follow_lay_out(t->game, t->seat, &position, t->error))
+    if (!r->game->pending || kb_follow_unnamed_draws(r->game, r->seat))
+        return add_event(r, event);
+    if (!kb_follow_real_table(r->game, r->seat, &position, r->error))
         return false;
-    kb_record_write(t->record, &so_far);
-    bool kept = !so_far.failed, fits = kept && add_act(t, act);
+    kb_record_write(r->record, &so_far);
+    bool kept = !so_far.failed, fits = kept && add_event(r, event);
     if (fits || !kept)
         kb_record_free(&position);
     else
-        start_again(t, &so_far, &position);
+        start_again(r, &so_far, &position);
     kb_text_free(&so_far);
-    return kept && !t->earlier->failed ? fits || add_act(t, act) : kb_no_memory(t->error);
+    return kept && !r->earlier->failed ? fits || add_event(r, event) : kb_no_memory(r->error);
 }
 
-static bool hear_act(const telling *t, int who, const char **cursor, kb_move *heard) {
-    kb_scene scene = kb_follow_scene(t->game, t->seat);
-    kb_act act;
-    if (!kb_record_check_turn(t->record, t->error))
+static bool read_event(const line_reader *r, int who, const char **cursor, kb_move *inferred) {
+    kb_scene context = kb_follow_scene(r->game, r->seat);
+    kb_follow_event event;
+    if (!kb_record_check_turn(r->record, r->error))
         return false;
-    if (kb_follow_owes_kitty(t->game, t->seat))
-        return kb_refuse(t->error, "first name the kitty");
-    if (!t->following->read_act(&scene, who, cursor, &t->style, &act, t->error))
+    if (kb_follow_needs_kitty(r->game, r->seat))
+        return kb_refuse(r->error, "first name the kitty");
+    if (!r->following->infer_move(&context, who, cursor, &r->style, &event, r->error))
         return false;
-    *heard = act.move;
-    bool at_once = !t->following->next_move || t->following->is_silent(act.move);
-    return at_once ? play(t, act.move) : fit_act(t, act);
+    *inferred = event.move;
+    bool at_once = !r->following->next_move || r->following->is_silent(event.move);
+    return at_once ? play(r, event.move) : add_or_restart(r, event);
 }
 
-static bool hear_pass(const telling *t, kb_move *heard) {
-    return hear_act(t, KB_NOBODY, &(const char *){"pass"}, heard);
+static bool imply_pass(const line_reader *r, kb_move *inferred) {
+    return read_event(r, KB_NOBODY, &(const char *){"pass"}, inferred);
 }
 
-static bool has_choice(const telling *t) {
+static bool has_choice(const line_reader *r) {
     kb_move moves[KB_MAX_MOVES];
-    return kb_record_turn(t->record) == t->seat &&
-           t->record->setup.game->rules->moves(&t->record->state, moves) > 1;
+    return kb_record_turn(r->record) == r->seat &&
+           r->record->setup.game->rules->moves(&r->record->state, moves) > 1;
 }
 
-// One player passes; where that goes unsaid, so do the next, until the user has a choice.
-static bool hear_nothing(const telling *t) {
-    kb_move heard;
-    if (t->following->between_rounds && between_rounds(t))
-        return kb_refuse(t->error, "type the cards that were led");
+// An empty line: the mover passes. If such passes are implicit, so do the next players, until the
+// user has a choice.
+static bool read_empty_line(const line_reader *r) {
+    kb_move inferred;
+    if (r->following->between_rounds && between_rounds(r))
+        return kb_refuse(r->error, "type the cards that were led");
     do {
-        if (!hear_pass(t, &heard))
+        if (!imply_pass(r, &inferred))
             return false;
-    } while (!between_rounds(t) && t->following->is_silent(heard) && !has_choice(t));
+    } while (!between_rounds(r) && r->following->is_silent(inferred) && !has_choice(r));
     return true;
 }
 
 // Refuses, by name, a card of which no copy is left unseen or among `own` slots.
-static bool check_spare(const telling *t, uint64_t own, const uint8_t *faces, int count) {
-    const kb_filled *filled = &t->record->filled;
+static bool check_spare(const line_reader *r, uint64_t own, const uint8_t *faces, int count) {
+    const kb_filled *filled = &r->record->filled;
     uint64_t spare = filled->loose | own;
     for (int i = 0; i < count; i++) {
         uint64_t fits = kb_deal_find(&filled->deal, spare, faces[i]);
         spare ^= fits & -fits;
         if (!fits && faces[i] != KB_UNSEEN)
-            return kb_refuse_used_card(t->record->setup.game, faces[i], &t->style, t->error);
+            return kb_refuse_used_card(r->record->setup.game, faces[i], &r->style, r->error);
     }
     return true;
 }
@@ -181,59 +186,60 @@ static uint64_t taken_at(const kb_record *record, int seat, int ply) {
     return slots;
 }
 
-static bool owes_names(const telling *t) {
-    return kb_follow_owed_draw(t->game, t->seat) || kb_follow_owes_kitty(t->game, t->seat);
+static bool needs_names(const line_reader *r) {
+    return kb_follow_unnamed_draws(r->game, r->seat) || kb_follow_needs_kitty(r->game, r->seat);
 }
 
 // How many of the cards are not among those that `slots` are known to hold.
-static int count_news(const kb_deal *deal, uint64_t slots, const uint8_t *faces, int count) {
-    int news = 0;
+static int count_new_cards(const kb_deal *deal, uint64_t slots, const uint8_t *faces, int count) {
+    int new_cards = 0;
     for (int i = 0; i < count; i++) {
         uint64_t fits = kb_deal_find(deal, slots & ~kb_deal_unseen(deal), faces[i]);
         slots ^= fits & -fits;
-        news += !fits;
+        new_cards += !fits;
     }
-    return news;
+    return new_cards;
 }
 
-// Names the user's draw or, if he owes none, the kitty, which a `?` leaves unnamed.
-static bool hear_names(const telling *t, const char *typed) {
-    const kb_setup *setup = &t->record->setup;
-    int drawn = kb_follow_owed_draw(t->game, t->seat);
-    uint64_t owed = drawn ? unnamed_slots(t->record, t->seat) : setup->deal.missed;
-    uint64_t taken = taken_at(t->record, t->seat, t->record->trace.since[kb_highest(owed)]);
+// Reads the cards that the user drew or, if they are all named, the kitty. A `?` leaves the kitty
+// unnamed.
+static bool read_names(const line_reader *r, const char *typed) {
+    const kb_setup *setup = &r->record->setup;
+    int drawn = kb_follow_unnamed_draws(r->game, r->seat);
+    uint64_t unnamed = drawn ? unnamed_slots(r->record, r->seat) : setup->deal.missed;
+    uint64_t taken = taken_at(r->record, r->seat, r->record->trace.since[kb_highest(unnamed)]);
     uint8_t faces[KB_MAX_CARDS];
-    int count = setup->game->notation->read_cards(&setup->options, typed, faces, t->error);
-    if (count < 0 || !check_spare(t, taken, faces, count))
+    int count = setup->game->notation->read_cards(&setup->options, typed, faces, r->error);
+    if (count < 0 || !check_spare(r, taken, faces, count))
         return false;
-    int news = count_news(&setup->deal, taken, faces, count);
-    t->game->kitty_missed = !drawn && memchr(faces, KB_UNSEEN, (size_t)count);
+    int new_cards = count_new_cards(&setup->deal, taken, faces, count);
+    r->game->kitty_missed = !drawn && memchr(faces, KB_UNSEEN, (size_t)count);
     if (count <= kb_popcount(taken) &&
-        !kb_record_name(t->record, drawn ? t->seat : KB_NOBODY, faces, count, t->error))
+        !kb_record_name(r->record, drawn ? r->seat : KB_NOBODY, faces, count, r->error))
         return false;
-    return (!owes_names(t) && count <= kb_popcount(taken)) ||
-           kb_refuse(t->error, "cards to name: %d, not %d", kb_popcount(owed), news);
+    return (!needs_names(r) && count <= kb_popcount(taken)) ||
+           kb_refuse(r->error, "cards to name: %d, not %d", kb_popcount(unnamed), new_cards);
 }
 
 // Cards that were known before they were taken, such as the face-up trump, may be named too.
-static bool hear_known_names(const telling *t, const char *typed) {
-    const kb_setup *setup = &t->record->setup;
-    uint64_t taken = taken_at(t->record, t->seat, t->record->count);
+static bool read_known_names(const line_reader *r, const char *typed) {
+    const kb_setup *setup = &r->record->setup;
+    uint64_t taken = taken_at(r->record, r->seat, r->record->count);
     uint8_t faces[KB_MAX_CARDS];
     if (!taken)
-        return kb_refuse(t->error, "there is no drawn card to name");
-    int count = setup->game->notation->read_cards(&setup->options, typed, faces, t->error);
+        return kb_refuse(r->error, "there is no drawn card to name");
+    int count = setup->game->notation->read_cards(&setup->options, typed, faces, r->error);
     return count >= 0 &&
-           (!count_news(&setup->deal, taken, faces, count) ||
-            kb_refuse(t->error, "these cards do not fit what the record says was drawn"));
+           (!count_new_cards(&setup->deal, taken, faces, count) ||
+            kb_refuse(r->error, "these cards do not fit what the record says was drawn"));
 }
 
 // Cards were drawn, so the round is over.
-static bool hear_draw(const telling *t, const char *typed) {
-    for (kb_move heard; !owes_names(t) && !between_rounds(t);)
-        if (!hear_pass(t, &heard))
+static bool read_draw(const line_reader *r, const char *typed) {
+    for (kb_move inferred; !needs_names(r) && !between_rounds(r);)
+        if (!imply_pass(r, &inferred))
             return false;
-    return owes_names(t) ? hear_names(t, typed) : hear_known_names(t, typed);
+    return needs_names(r) ? read_names(r, typed) : read_known_names(r, typed);
 }
 
 // Moves past a plus, or the `draw1` or `kitty` of a record.
@@ -246,18 +252,18 @@ static bool skip_draw(const char **cursor) {
 }
 
 // Moves past a player's number, as in "3:". It holds up to the next comma.
-static bool skip_player(const telling *t, const char **cursor, int *who) {
+static bool skip_player(const line_reader *r, const char **cursor, int *who) {
     const char *at = *cursor;
     if (at[0] < '1' || at[0] > '9' || at[1] != ':')
         return true;
     *who = at[0] - '1';
     *cursor += 2 + strspn(at + 2, " \t");
-    return *who < t->record->setup.options.seats ||
-           kb_refuse(t->error, "there is no player %d", *who + 1);
+    return *who < r->record->setup.options.seats ||
+           kb_refuse(r->error, "there is no player %d", *who + 1);
 }
 
-static bool hear_acts(const telling *t, const char *cursor) {
-    kb_move heard;
+static bool read_events(const line_reader *r, const char *cursor) {
+    kb_move inferred;
     for (int who = KB_NOBODY;;) {
         size_t gap = strspn(cursor, SEPARATORS);
         who = strcspn(cursor, ",;") < gap ? KB_NOBODY : who;
@@ -265,40 +271,41 @@ static bool hear_acts(const telling *t, const char *cursor) {
         if (!*cursor)
             return true;
         if (skip_draw(&cursor))
-            return hear_draw(t, cursor);
-        if (!skip_player(t, &cursor, &who) || !hear_act(t, who, &cursor, &heard))
+            return read_draw(r, cursor);
+        if (!skip_player(r, &cursor, &who) || !read_event(r, who, &cursor, &inferred))
             return false;
     }
 }
 
 // In a game without cards there is nothing but moves.
-static bool hear_moves(const telling *t, char *line) {
+static bool read_moves(const line_reader *r, char *line) {
     while (line)
-        if (!kb_record_append(t->record, kb_split(&line, ",;"), &t->style, t->error))
+        if (!kb_record_append(r->record, kb_split(&line, ",;"), &r->style, r->error))
             return false;
     return true;
 }
 
-bool kb_follow_tell(kb_followed *game, int seat, char *line, kb_text *earlier, kb_error *error) {
-    const telling t = {game,
-                       &game->record,
-                       game->record.setup.game->following,
-                       seat,
-                       {.screen = true, .lang = error->lang},
-                       earlier,
-                       error};
+bool kb_follow_apply_line(kb_follow_state *game, int seat, char *line, kb_text *earlier,
+                          kb_error *error) {
+    const line_reader r = {game,
+                           &game->record,
+                           game->record.setup.game->following,
+                           seat,
+                           {.screen = true, .lang = error->lang},
+                           earlier,
+                           error};
     const char *cursor = line;
-    if (!kb_record_check_turn(t.record, error))
+    if (!kb_record_check_turn(r.record, error))
         return false;
-    if (!t.following)
-        return hear_moves(&t, line);
-    if (!owes_names(&t))
-        return *line ? hear_acts(&t, line) : hear_nothing(&t);
+    if (!r.following)
+        return read_moves(&r, line);
+    if (!needs_names(&r))
+        return *line ? read_events(&r, line) : read_empty_line(&r);
     skip_draw(&cursor);
-    return hear_names(&t, cursor);
+    return read_names(&r, cursor);
 }
 
-bool kb_follow_take_back(kb_followed *game, int seat, kb_error *error) {
+bool kb_follow_take_back(kb_follow_state *game, int seat, kb_error *error) {
     kb_record old = game->record;
     kb_deal *deal = &old.setup.deal;
     if (!old.count)
@@ -308,7 +315,7 @@ bool kb_follow_take_back(kb_followed *game, int seat, kb_error *error) {
     int count = old.count - !named;
     while (named)
         deal->face[kb_pop_lowest(&named)] = KB_UNSEEN;
-    *game = (kb_followed){.started = true, .round_start = count, .earlier = game->earlier};
+    *game = (kb_follow_state){.started = true, .round_start = count, .earlier = game->earlier};
     bool ok = kb_record_begin(&game->record, &old.setup, error);
     for (int i = 0; ok && i < count; i++)
         ok = kb_record_play(&game->record, old.moves[i], &(kb_style){0}, error);

@@ -5,19 +5,21 @@
 
 #define KB_EARLIER_COMMENT "# earlier: "
 
-kb_scene kb_follow_scene(const kb_followed *game, int seat);
+kb_scene kb_follow_scene(const kb_follow_state *game, int seat);
 
-// How many cards the seat has drawn and not named.
-int kb_follow_owed_draw(const kb_followed *game, int seat);
+// How many cards the seat has drawn and not yet named.
+int kb_follow_unnamed_draws(const kb_follow_state *game, int seat);
 // Whether a kitty has just been shown and is not named.
-bool kb_follow_owes_kitty(const kb_followed *game, int seat);
+bool kb_follow_needs_kitty(const kb_follow_state *game, int seat);
 
-// A new record of the table as it lies, with the waiting acts on it.
-bool kb_follow_lay_out(const kb_followed *game, int seat, kb_record *position, kb_error *error);
+// A new record that starts from the real table, with the pending events on it.
+bool kb_follow_real_table(const kb_follow_state *game, int seat, kb_record *position,
+                          kb_error *error);
 
 // `line` is folded. Adds to `earlier` any record that it ends. After a failure `game` is good only
 // for freeing.
-bool kb_follow_tell(kb_followed *game, int seat, char *line, kb_text *earlier, kb_error *error);
+bool kb_follow_apply_line(kb_follow_state *game, int seat, char *line, kb_text *earlier,
+                          kb_error *error);
 
 // Takes back the names of the cards drawn last or, if there are none, the last move.
-bool kb_follow_take_back(kb_followed *game, int seat, kb_error *error);
+bool kb_follow_take_back(kb_follow_state *game, int seat, kb_error *error);

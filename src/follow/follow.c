@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define WAITING_COMMENT "# out of turn: "
+#define PENDING_COMMENT "# out of turn: "
 
 static bool check_seat(const kb_setup *setup, int seat, kb_error *error) {
     return seat < setup->options.seats || kb_refuse(error, "there is no player %d", seat + 1);
@@ -32,11 +32,11 @@ static int likely_seat(const kb_record *record) {
     return !shown || shown >> turn & 1 ? turn : kb_lowest(shown);
 }
 
-static bool hear_comment(kb_follower *follower, const char *text, kb_error *error) {
-    const char *comment = strstr(text, WAITING_COMMENT);
+static bool read_pending_comment(kb_follower *follower, const char *text, kb_error *error) {
+    const char *comment = strstr(text, PENDING_COMMENT);
     if (!comment)
         return true;
-    comment += strlen(WAITING_COMMENT);
+    comment += strlen(PENDING_COMMENT);
     char *line = strndup(comment, strcspn(comment, "\r\n"));
     bool ok = line ? kb_follow_hear(follower, line, error) : kb_no_memory(error);
     free(line);
@@ -64,7 +64,7 @@ static bool keep_parts(kb_follower *follower, const char *text, kb_error *error)
     return complete || kb_no_memory(error);
 }
 
-// Cards that the user drew last may be asked for; any other `?` of his is past mending.
+// The user can be asked for the cards of his last draw; any other `?` in his hand is an error.
 static bool check_named(const kb_follower *follower, kb_error *error) {
     const kb_record *record = &follower->now.record;
     const kb_deal *deal = &record->setup.deal;
@@ -90,9 +90,9 @@ bool kb_follow_open_from(kb_follower *follower, const char *text, int seat, kb_e
     if (!ok)
         return false;
     follower->now =
-        (kb_followed){.started = true, .record = view.seen, .round_start = view.seen.count};
+        (kb_follow_state){.started = true, .record = view.seen, .round_start = view.seen.count};
     return check_named(follower, error) && keep_parts(follower, text, error) &&
-           hear_comment(follower, text, error);
+           read_pending_comment(follower, text, error);
 }
 
 void kb_follow_free(kb_follower *follower) {
@@ -106,33 +106,33 @@ void kb_follow_free(kb_follower *follower) {
     *follower = (kb_follower){0};
 }
 
-// True if all is answered. Free talk->record.
-static bool interview(const kb_follower *follower, const kb_followed *game, kb_interview *talk,
+// True if every question is answered. The caller frees dialog->record.
+static bool ask_start(const kb_follower *follower, const kb_follow_state *game, kb_dialog *dialog,
                       kb_error *error) {
-    *talk = (kb_interview){.setup = &follower->setup,
-                           .seat = follower->seat,
-                           .midway = game->midway,
-                           .answers = follower->answers,
-                           .count = game->answers,
-                           .error = error};
-    kb_write_game_line(&follower->setup, &talk->record);
-    return follower->setup.game->following->interview(talk);
+    *dialog = (kb_dialog){.setup = &follower->setup,
+                          .seat = follower->seat,
+                          .midway = game->midway,
+                          .answers = follower->answers,
+                          .count = game->answers,
+                          .error = error};
+    kb_write_game_line(&follower->setup, &dialog->record);
+    return follower->setup.game->following->ask_start(dialog);
 }
 
 kb_follow_question kb_follow_ask(const kb_follower *follower) {
-    const kb_followed *now = &follower->now;
+    const kb_follow_state *now = &follower->now;
     kb_lang lang = follower->lang;
     kb_follow_question asked = {0};
     if (!now->started) {
-        kb_interview talk;
-        interview(follower, now, &talk, &(kb_error){.lang = lang});
-        kb_text_free(&talk.record);
-        asked.key = talk.key;
-        snprintf(asked.text, sizeof asked.text, "%s", talk.question);
+        kb_dialog dialog;
+        ask_start(follower, now, &dialog, &(kb_error){.lang = lang});
+        kb_text_free(&dialog.record);
+        asked.key = dialog.key;
+        snprintf(asked.text, sizeof asked.text, "%s", dialog.question);
         return asked;
     }
-    int turn = kb_record_turn(&now->record), drawn = kb_follow_owed_draw(now, follower->seat);
-    bool kitty = kb_follow_owes_kitty(now, follower->seat);
+    int turn = kb_record_turn(&now->record), drawn = kb_follow_unnamed_draws(now, follower->seat);
+    bool kitty = kb_follow_needs_kitty(now, follower->seat);
     if (turn == KB_NOBODY)
         return asked;
     asked.key = drawn ? "draw" : kitty ? "kitty" : "move";
@@ -146,9 +146,10 @@ kb_follow_question kb_follow_ask(const kb_follower *follower) {
     return asked;
 }
 
-static bool answer(kb_follower *follower, kb_followed *next, const char *line, kb_error *error) {
+static bool answer(kb_follower *follower, kb_follow_state *next, const char *line,
+                   kb_error *error) {
     if (strcmp(line, "midway") == 0) {
-        *next = (kb_followed){.midway = true, .answers = kb_min(next->answers, 1)};
+        *next = (kb_follow_state){.midway = true, .answers = kb_min(next->answers, 1)};
         return true;
     }
     char **slot = &follower->answers[next->answers++];
@@ -156,21 +157,21 @@ static bool answer(kb_follower *follower, kb_followed *next, const char *line, k
     *slot = strdup(line);
     if (!*slot)
         return kb_no_memory(error);
-    kb_interview talk;
-    next->started = interview(follower, next, &talk, error);
-    bool ok = next->started ? kb_record_read(&next->record, kb_text_string(&talk.record), error)
-                            : talk.key != NULL;
-    kb_text_free(&talk.record);
+    kb_dialog dialog;
+    next->started = ask_start(follower, next, &dialog, error);
+    bool ok = next->started ? kb_record_read(&next->record, kb_text_string(&dialog.record), error)
+                            : dialog.key != NULL;
+    kb_text_free(&dialog.record);
     return ok;
 }
 
-static bool copy(kb_followed *to, const kb_followed *from, kb_error *error) {
+static bool copy(kb_follow_state *to, const kb_follow_state *from, kb_error *error) {
     *to = *from;
     return !from->started || kb_record_copy(&to->record, &from->record, from->record.count, error);
 }
 
 // Goes back to the end of the record before this one.
-static bool reopen_part(const kb_follower *follower, kb_followed *game, kb_error *error) {
+static bool reopen_part(const kb_follower *follower, kb_follow_state *game, kb_error *error) {
     const char *parts = follower->earlier.chars;
     size_t start = follower->now.earlier - 1;
     while (start && parts[start - 1] != '\n')
@@ -188,15 +189,15 @@ static bool reopen_part(const kb_follower *follower, kb_followed *game, kb_error
     return ok;
 }
 
-static bool take_back(const kb_follower *follower, kb_followed *game, kb_error *error) {
+static bool take_back(const kb_follower *follower, kb_follow_state *game, kb_error *error) {
     if (follower->now.earlier && !follower->now.record.count)
         return reopen_part(follower, game, error);
     return copy(game, &follower->now, error) && kb_follow_take_back(game, follower->seat, error);
 }
 
-// Past the lines of this sitting it goes on into the record that it began from.
+// Undoes the last typed line or, if there is none, the last move of the record that was loaded.
 static bool undo(kb_follower *follower, kb_error *error) {
-    kb_followed earlier = {0};
+    kb_follow_state earlier = {0};
     if (follower->lines) {
         earlier = follower->before[--follower->lines];
     } else if (!take_back(follower, &earlier, error)) {
@@ -211,14 +212,15 @@ static bool undo(kb_follower *follower, kb_error *error) {
 static bool step(kb_follower *follower, char *line, kb_error *error) {
     if (follower->lines == KB_MAX_FOLLOWED_LINES)
         return kb_refuse(error, "a game is followed for at most %d lines", KB_MAX_FOLLOWED_LINES);
-    kb_followed *before = realloc(follower->before, (follower->lines + 1U) * sizeof *before);
+    kb_follow_state *before = realloc(follower->before, (follower->lines + 1U) * sizeof *before);
     if (!before)
         return kb_no_memory(error);
     follower->before = before;
-    kb_followed next;
+    kb_follow_state next;
     if (!copy(&next, &follower->now, error) ||
-        !(next.started ? kb_follow_tell(&next, follower->seat, line, &follower->earlier, error)
-                       : answer(follower, &next, line, error))) {
+        !(next.started
+              ? kb_follow_apply_line(&next, follower->seat, line, &follower->earlier, error)
+              : answer(follower, &next, line, error))) {
         kb_record_free(&next.record);
         return false;
     }
@@ -238,32 +240,33 @@ bool kb_follow_hear(kb_follower *follower, const char *line, kb_error *error) {
 }
 
 bool kb_follow_wants_advice(const kb_follower *follower) {
-    const kb_followed *now = &follower->now;
+    const kb_follow_state *now = &follower->now;
     return kb_record_turn(&now->record) == follower->seat &&
-           !kb_follow_owed_draw(now, follower->seat) && !kb_follow_owes_kitty(now, follower->seat);
+           !kb_follow_unnamed_draws(now, follower->seat) &&
+           !kb_follow_needs_kitty(now, follower->seat);
 }
 
 bool kb_follow_position(const kb_follower *follower, kb_record *position, kb_error *error) {
-    const kb_followed *now = &follower->now;
-    if (!now->waiting || kb_follow_owed_draw(now, follower->seat))
+    const kb_follow_state *now = &follower->now;
+    if (!now->pending || kb_follow_unnamed_draws(now, follower->seat))
         return kb_record_copy(position, &now->record, now->record.count, error);
-    return kb_follow_lay_out(now, follower->seat, position, error);
+    return kb_follow_real_table(now, follower->seat, position, error);
 }
 
 // Such as "3: 7D, 1: 7D/9D".
-static void write_waiting(const kb_followed *game, const kb_style *style, kb_text *out) {
-    for (uint64_t waiting = game->waiting; waiting;) {
-        kb_act act = game->acts[kb_pop_lowest(&waiting)];
-        kb_text_add(out, "%d: ", act.seat + 1);
-        game->record.setup.game->notation->write_move(&game->record.state, act.move, style, out);
-        kb_text_add(out, waiting ? ", " : "\n");
+static void write_pending(const kb_follow_state *game, const kb_style *style, kb_text *out) {
+    for (uint64_t pending = game->pending; pending;) {
+        kb_follow_event event = game->events[kb_pop_lowest(&pending)];
+        kb_text_add(out, "%d: ", event.seat + 1);
+        game->record.setup.game->notation->write_move(&game->record.state, event.move, style, out);
+        kb_text_add(out, pending ? ", " : "\n");
     }
 }
 
 void kb_follow_write(const kb_follower *follower, kb_text *out) {
     kb_record_write(&follower->now.record, out);
-    kb_text_add(out, "%s", follower->now.waiting ? WAITING_COMMENT : "");
-    write_waiting(&follower->now, &(kb_style){0}, out);
+    kb_text_add(out, "%s", follower->now.pending ? PENDING_COMMENT : "");
+    write_pending(&follower->now, &(kb_style){0}, out);
     kb_text_add(out, "%.*s", (int)follower->now.earlier, kb_text_string(&follower->earlier));
 }
 
@@ -299,7 +302,7 @@ bool kb_follow_story(const kb_follower *follower, const kb_style *style, kb_text
     if (!kb_show_story(now, same, &named.viewer, out, error))
         return false;
     kb_text_add(out, "%s",
-                follower->now.waiting ? kb_tr(style->lang, "Also on the table, by player: ") : "");
-    write_waiting(&follower->now, style, out);
+                follower->now.pending ? kb_tr(style->lang, "Also on the table, by player: ") : "");
+    write_pending(&follower->now, style, out);
     return true;
 }

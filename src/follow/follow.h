@@ -14,21 +14,21 @@ typedef struct {
     int seat;
     kb_lang lang;
     char *answers[KB_MAX_ANSWERS];
-    kb_followed now;
-    kb_followed *before; // each line so far
+    kb_follow_state now;
+    kb_follow_state *before; // the state before each line so far
     int lines;
-    // Where no order of moves gives a round, the record starts again from the table. These are the
-    // records that ended so, as the comments in which a saved file keeps them.
+    // Where no order of legal moves gives a round, the record starts again from the table. These
+    // are the records that ended that way, as the comments in which a saved file keeps them.
     kb_text earlier;
 } kb_follower;
 
-// What the next line should tell.
+// What the user is asked to type next.
 typedef struct {
     const char *key; // "hand", "draw", "move" and so on; NULL once the game is over
     char text[200];
 } kb_follow_question;
 
-// Both speak `error->lang`. Free the follower whether or not they succeed.
+// Both take the language from `error->lang`. Free the follower whether or not they succeed.
 bool kb_follow_open(kb_follower *follower, const kb_setup *setup, int seat, kb_error *error);
 // Goes on from the text of a record, as `seat` sees it. With KB_NOBODY that is the one seat whose
 // hand the record shows, else the seat to move.

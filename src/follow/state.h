@@ -11,9 +11,9 @@ typedef struct {
     bool started;
     kb_record record; // once started: the user's view
     bool kitty_missed;
-    int round_start; // the moves before this round's acts
-    kb_act acts[KB_MAX_ACTS];
-    int act_count;
-    uint64_t waiting; // as in kb_scene
+    int round_start; // how many moves came before this round's events
+    kb_follow_event events[KB_MAX_ROUND_EVENTS];
+    int event_count;
+    uint64_t pending; // as in kb_scene
     size_t earlier;   // how much of kb_follower.earlier came before this record
-} kb_followed;
+} kb_follow_state;

@@ -1,4 +1,4 @@
-// The part of a game for two seats whose position is just marks in cells, and whose moves are a few
+// The part of a two-player game whose position is marks on a grid and whose moves are small
 // numbers. It is all that the two classic learners know of a game.
 #pragma once
 
@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct kb_board {
     int cells;
-    int moves;      // a move is below this
+    int moves;      // moves are numbered from 0 to this, less one
     int first_move; // the number that people type for move 0
     // For a game that is not over.
     kb_marks (*marks)(const kb_state *state);

@@ -12,22 +12,22 @@ typedef struct {
     int count;
 } kb_reason;
 
-// A choice that a seat has to make.
+// A position in which a seat has to choose a move.
 typedef struct {
     const kb_state *state; // any world that fits the view
-    bool exact;            // there is only one, so all of it may be read
+    bool exact;            // only one world fits, so its hidden cards may be read too
     uint64_t played;       // the faces that the record's moves have shown, as bits
-} kb_occasion;
+} kb_decision;
 
 typedef struct kb_coach {
-    // What speaks for a legal move.
-    kb_reason (*praise)(const kb_occasion *occasion, kb_move move);
-    // What speaks against `move` but not against `better`. May be NULL.
-    kb_reason (*blame)(const kb_occasion *occasion, kb_move move, kb_move better);
+    // A reason to make a legal move.
+    kb_reason (*reason_for)(const kb_decision *decision, kb_move move);
+    // A reason against `move` that does not apply to `better`. May be NULL.
+    kb_reason (*reason_against)(const kb_decision *decision, kb_move move, kb_move better);
     // A card's suit is its face modulo this; 0 where suits do not matter.
     int suits;
 } kb_coach;
 
-static inline kb_reason kb_because(const char *kind, const char *text) {
+static inline kb_reason kb_reason_of(const char *kind, const char *text) {
     return (kb_reason){.kind = kind, .text = text};
 }

@@ -1,6 +1,6 @@
-// Where each card of the pack is when a game starts. A slot is a place for one card, and a face
-// is the number that a game gives to a card; cards that play alike may share a face.
-// Records reorder the slots, all but the deck's among themselves, so nothing else refers to one.
+// Where each card of the pack is when a game starts. A slot is a place for one card, and a face is
+// the number that a game gives to a card; cards that play alike may share a face. A record may
+// reorder the slots (the deck's keep their order), so do not store a slot's index.
 #pragma once
 
 #include "base/bits.h"
@@ -24,7 +24,8 @@ typedef struct {
     uint8_t place[KB_MAX_CARDS];
     uint64_t shown;  // slots whose faces everyone knows from the start
     uint64_t missed; // kitty slots that were shown at the table but that the record leaves as `?`
-    // If `narrow_faces` is not empty, the card in `narrow_slot` is known to be one of them.
+    // If `narrow_faces` is not empty, the card in `narrow_slot` is known to be one of them, as when
+    // a Durak record gives only the suit of the face-up trump.
     uint64_t narrow_faces;
     uint8_t narrow_slot;
 } kb_deal;

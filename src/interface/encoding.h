@@ -8,7 +8,7 @@
 #define KB_MAX_ROW_BITS 2048
 #define KB_MAX_ACTIONS 32768
 #define KB_MAX_RECENT 16
-#define KB_MOVE_WORDS 2 // of 64 bits, that a move's description may take
+#define KB_MOVE_WORDS 2 // the 64-bit words that a move's description may take
 
 // A row of bits, filled from its start.
 typedef struct {
@@ -43,7 +43,7 @@ KB_INLINE void kb_row_add(kb_row *row, uint64_t bits, int width) {
     row->length += width;
 }
 
-// The first `count` of `width` bits.
+// Adds `width` bits, of which the first `count` are set: a thermometer code.
 KB_INLINE void kb_row_add_level(kb_row *row, int count, int width) {
     kb_row_add(row, kb_bit(kb_min(count, width)) - 1, width);
 }

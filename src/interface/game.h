@@ -15,8 +15,8 @@
 typedef uint32_t kb_move;
 #define KB_UNSEEN_MOVE UINT32_MAX
 
-// Each game lays its own struct, without pointers, over kb_state, kb_options.own and
-// kb_setup.facts.
+// Each game casts kb_state, kb_options.own and kb_setup.facts to structs of its own, which must
+// hold no pointers.
 typedef struct {
     uint64_t words[24];
 } kb_state;

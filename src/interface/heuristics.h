@@ -1,4 +1,4 @@
-// The part of a game that holds hand-written judgement.
+// The part of a game that holds its hand-written policies and evaluation.
 #pragma once
 
 #include "interface/game.h"
@@ -20,6 +20,7 @@ typedef struct kb_heuristics {
     // Lists moves that win whatever the cards are that the mover cannot see, and returns how many.
     // It need not find them all, but after one that it lists it finds the next. May be NULL.
     int (*sure_wins)(const kb_state *state, kb_move *moves);
-    // Whether best play beats a move whatever those cards are. It need not see all. May be NULL.
+    // Whether a move loses against best play whatever those cards are. It may miss some such moves.
+    // May be NULL.
     bool (*sure_loss)(const kb_state *state, kb_move move);
 } kb_heuristics;

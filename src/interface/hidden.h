@@ -4,8 +4,8 @@
 #include "interface/game.h"
 
 typedef struct kb_hidden {
-    // Draws afresh, uniformly, all that `seat` cannot see of the state, keeping all that is
-    // public. Never called under open=on. It runs once for each iteration of a search.
+    // Determinization: samples anew, uniformly, all that `seat` cannot see of the state, and keeps
+    // all that is public. Never called under open=on. It runs once for each iteration of a search.
     void (*redeal)(kb_state *state, int seat, kb_rng *rng);
     // Whether the other seats do not see the move that is about to be made. NULL: they always do.
     bool (*secret)(const kb_state *state);

@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct kb_notation {
     // Reads a move for the seat to move. It may be illegal: check_move comes next. Outside the
-    // screen style it must not look at the mover's hand, which may be a stand-in for `?`s.
+    // screen style it must not look at the mover's hand, which may hold placeholders for `?`s.
     bool (*read_move)(const kb_state *state, const char *typed, const kb_style *style,
                       kb_move *move, kb_error *error);
     // Whether a move that read_move gave may be made, and if not, why. Messages name cards in

@@ -5,16 +5,16 @@
 
 enum { KB_NOVICE, KB_CASUAL, KB_STRONG, KB_LEVELS };
 
-// How a level falls short of the net that it plays with.
+// How a level is made weaker than the net that it plays with.
 typedef struct {
-    float forgets;  // the chance for each card that has left the table
-    float habit;    // the share of moves that are made by the game's rules of thumb
-    float blur;     // in an even game, moves this close in win chance may be mixed up
-    int candidates; // of the net's best moves, no more are ever thought of
-} kb_failings;
+    float forget_rate;    // the chance of forgetting each card that has left the table
+    float heuristic_rate; // the share of moves that the hand-written policy makes
+    float noise;          // the most that is added to a move's win chance, in an even game
+    int candidates;       // it chooses among this many of the net's best moves
+} kb_handicap;
 
 typedef struct kb_practice {
-    kb_failings levels[KB_LEVELS];
+    kb_handicap levels[KB_LEVELS];
     // The mover forgets, each with that chance, the cards that have left the table, and guesses
     // where they are. His hand, the table and every count stay, and so do his legal moves.
     void (*forget)(kb_state *state, float chance, kb_rng *rng);

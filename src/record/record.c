@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-// Stand-ins come from a fixed seed, so that they depend on nothing but what the record names.
-#define STAND_IN_SEED 0
+// Placeholders come from a fixed seed, so that they depend on nothing but what the record names.
+#define PLACEHOLDER_SEED 0
 
 int kb_replay_move(const kb_rules *rules, kb_state *state, kb_move move, kb_rng *rng) {
     return move == KB_UNSEEN_MOVE ? rules->playout(state, rng, 1) : rules->apply(state, move);
@@ -25,7 +25,7 @@ kb_setup kb_record_start(const kb_record *record) {
 }
 
 static bool refill(kb_record *record) {
-    kb_rng rng = kb_rng_from(STAND_IN_SEED);
+    kb_rng rng = kb_rng_from(PLACEHOLDER_SEED);
     if (!kb_trace_fill(&record->trace, &record->setup, &rng, &record->filled))
         return false;
     kb_setup start = kb_record_start(record);
@@ -79,7 +79,7 @@ void kb_record_free(kb_record *record) {
 // Makes a move that is known to be legal.
 static void advance(kb_record *record, kb_move move) {
     const kb_game *game = record->setup.game;
-    kb_rng rng = kb_rng_from(STAND_IN_SEED);
+    kb_rng rng = kb_rng_from(PLACEHOLDER_SEED);
     if (game->cards)
         kb_trace_reveal(&record->trace, game->cards, &record->state, kb_record_turn(record), move,
                         record->count);

@@ -15,7 +15,8 @@ typedef struct {
     kb_move *moves; // KB_UNSEEN_MOVE for a `?`
     int count, capacity;
     kb_trace trace;
-    // A world that fits the record: the true one if there is no `?`, else one with stand-ins.
+    // A deal and a state that fit the record. Each `?` is filled with a placeholder: a random card
+    // that could be there.
     kb_filled filled;
     kb_state state;
 } kb_record;
@@ -57,10 +58,10 @@ bool kb_record_check_turn(const kb_record *record, kb_error *error);
 // Refuses if the seat's hand holds a `?`, so that its moves cannot be listed.
 bool kb_record_check_hand(const kb_record *record, int seat, kb_error *error);
 
-// The result of a finished game. Refuses if it hangs on a move that is `?`.
+// The result of a finished game. Refuses if it depends on a move that is `?`.
 bool kb_record_result(const kb_record *record, kb_result *result, kb_error *error);
 
-// Draws the stand-ins again and replays. For code in record/ that has changed what is `?`.
+// Draws the placeholders again and replays. For code in record/ that has changed what is `?`.
 void kb_record_refresh(kb_record *record);
 
 // Makes one of a record's moves; a `?` becomes any legal move.
@@ -69,7 +70,7 @@ int kb_replay_move(const kb_rules *rules, kb_state *state, kb_move move, kb_rng 
 // The state that a record's moves lead to from `start`, whose deal has no `?`.
 void kb_replay(const kb_record *record, const kb_setup *start, kb_rng *rng, kb_state *state);
 
-// The record's start, with stand-ins for its `?`s.
+// The record's start, with placeholders for its `?`s.
 kb_setup kb_record_start(const kb_record *record);
 
 // Whether any of the moves is a `?`.

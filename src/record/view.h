@@ -9,7 +9,7 @@ typedef struct {
     kb_record seen; // with `?` for the rest; its state is a world that fits, not the true one
 } kb_view;
 
-// One way that things may be.
+// A world, or determinization: one assignment of the hidden cards that fits the view.
 typedef struct {
     kb_setup setup; // a start, with no `?`, from which the view's moves replay
     uint64_t loose; // slots whose cards may be swapped, as far as deal.narrow_faces allows

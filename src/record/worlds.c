@@ -1,6 +1,6 @@
 #include "record/worlds.h"
 
-// The loose slots, pile by pile, and the cards that are still to be put in them.
+// The slots of the unseen cards, pile by pile, and the cards that are still to be put in them.
 typedef struct {
     kb_worlds *worlds;
     kb_deal deal;
@@ -19,8 +19,8 @@ static void add_pile(dealing *d, uint64_t slots) {
     }
 }
 
-// A slot that takes only some faces is a pile of its own, and the first, so no choice is a dead
-// end.
+// A slot that allows only some faces is filled first, as a pile of its own, so that a card is
+// always left for it.
 static void sort_slots(dealing *d, const kb_view *view, uint64_t loose) {
     uint64_t narrow = d->deal.narrow_faces ? loose & kb_bit(d->deal.narrow_slot) : 0;
     add_pile(d, narrow);

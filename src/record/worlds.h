@@ -1,4 +1,4 @@
-// Every way that the unseen cards of a view can lie now, where there are few.
+// Lists every world that fits a view, where there are few.
 #pragma once
 
 #include "record/view.h"

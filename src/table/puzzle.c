@@ -10,9 +10,9 @@
 #define MOST_NODES 2500000 // over all tries
 #define NODES_A_TRY 60000
 #define SOLVER_MEMORY (8 << 20)
-#define QUICK_NODES 1000 // within which a try must prove to be a win
+#define QUICK_NODES 1000 // a candidate must be proved a win within this many
 #define RANDOM_OPENING 2 // moves
-#define MOVES_A_SLIP 12
+#define RANDOM_MOVE_ODDS 12
 
 // What a difficulty asks of a puzzle.
 typedef struct {
@@ -20,9 +20,9 @@ typedef struct {
     int size; // about how many cards in a hand, or moves back from the end of a game
     int fewest_choices, most_choices, only_moves;
     bool trap;
-} demands;
+} criteria;
 
-static const demands difficulties[KB_DIFFICULTIES] = {
+static const criteria difficulties[KB_DIFFICULTIES] = {
     [KB_EASY] = {"easy", 3, .fewest_choices = 2, .most_choices = 2, .only_moves = 1},
     [KB_MEDIUM] = {"medium", 5, .fewest_choices = 3, .most_choices = 4, .only_moves = 2,
                    .trap = true},
@@ -54,7 +54,7 @@ static bool deal_endgame(kb_record *record, const kb_setup *setup, int cards, kb
     return ok;
 }
 
-// Plays a game by the rules of thumb, with some slips, and goes back from its end.
+// Plays a game by the hand-written policy, with some random moves, and goes back from its end.
 static bool play_game(kb_record *record, const kb_setup *setup, int size, kb_rng *rng,
                       kb_error *error) {
     const kb_game *game = setup->game;
@@ -62,9 +62,9 @@ static bool play_game(kb_record *record, const kb_setup *setup, int size, kb_rng
     while (ok && kb_record_turn(record) != KB_NOBODY) {
         kb_move moves[KB_MAX_MOVES];
         int count = game->rules->moves(&record->state, moves);
-        bool slips = record->count < RANDOM_OPENING || kb_rng_below(rng, MOVES_A_SLIP) == 0;
-        kb_move move = slips ? moves[kb_rng_below(rng, count)]
-                             : game->heuristics->policies->choose(&record->state, rng);
+        bool at_random = record->count < RANDOM_OPENING || kb_rng_below(rng, RANDOM_MOVE_ODDS) == 0;
+        kb_move move = at_random ? moves[kb_rng_below(rng, count)]
+                                 : game->heuristics->policies->choose(&record->state, rng);
         ok = kb_record_play(record, move, &(kb_style){0}, error);
     }
     if (ok)
@@ -114,14 +114,14 @@ static bool examine(kb_solver *solver, kb_puzzle *puzzle, kb_rng *rng) {
     return game->rules->turn(&state) == KB_NOBODY;
 }
 
-static int shortfall(const kb_puzzle *puzzle, const demands *wanted) {
+static int shortfall(const kb_puzzle *puzzle, const criteria *wanted) {
     return kb_max(wanted->fewest_choices - puzzle->choices, 0) +
            kb_max(puzzle->choices - wanted->most_choices, 0) +
            kb_max(wanted->only_moves - puzzle->only_moves, 0) + (wanted->trap && !puzzle->trap);
 }
 
-static bool search(kb_puzzle *best, kb_solver *solver, const kb_setup *setup, const demands *wanted,
-                   kb_rng *rng, kb_error *error) {
+static bool search(kb_puzzle *best, kb_solver *solver, const kb_setup *setup,
+                   const criteria *wanted, kb_rng *rng, kb_error *error) {
     int least = INT_MAX;
     int64_t nodes = 0;
     for (int i = 0; least > 0 && i < MOST_TRIES && nodes < MOST_NODES; i++) {
@@ -150,12 +150,12 @@ bool kb_puzzle_deal(kb_puzzle *puzzle, const kb_setup *setup, uint64_t seed,
         return kb_refuse(error, "this game has no puzzles");
     if (setup->options.seats > game->defaults.seats)
         return kb_refuse(error, "a puzzle is for two players");
-    kb_setup duel = *setup;
-    duel.options.seats = 2;
-    duel.options.open |= game->hidden != NULL;
+    kb_setup for_two = *setup;
+    for_two.options.seats = 2;
+    for_two.options.open |= game->hidden != NULL;
     kb_rng rng = kb_rng_from(kb_seed_child(seed, difficulty));
-    kb_solver *solver = kb_solver_open(&duel, SOLVER_MEMORY, error);
-    bool ok = solver && search(puzzle, solver, &duel, &difficulties[difficulty], &rng, error);
+    kb_solver *solver = kb_solver_open(&for_two, SOLVER_MEMORY, error);
+    bool ok = solver && search(puzzle, solver, &for_two, &difficulties[difficulty], &rng, error);
     kb_solver_close(solver);
     return ok;
 }

@@ -6,11 +6,11 @@
 typedef enum { KB_EASY, KB_MEDIUM, KB_HARD, KB_DIFFICULTIES } kb_difficulty;
 
 typedef struct {
-    kb_record record; // the solver is to move
+    kb_record record; // the person solving it is to move
     kb_move solution;
-    int choices;    // on the best line, the solver's turns with more than one legal move
+    int choices;    // on the best line, his turns with more than one legal move
     int only_moves; // those of them on which just one move wins
-    bool trap;      // the game's rules of thumb get the first move wrong
+    bool trap;      // the game's hand-written policy gets the first move wrong
 } kb_puzzle;
 
 static inline bool kb_has_puzzles(const kb_game *game) {

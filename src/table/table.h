@@ -6,7 +6,7 @@
 
 // Read the fields freely; change them only through the functions below.
 typedef struct {
-    kb_record record;           // the whole truth: never show it to a player
+    kb_record record;           // holds every hand: never show it to a player
     kb_bot *bots[KB_MAX_SEATS]; // NULL where a person sits; the caller owns them
     bool repeats;               // the next game is `puzzle` again, not a new deal
     kb_record puzzle;

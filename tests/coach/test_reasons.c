@@ -85,7 +85,7 @@ static bool alone_is_worth(const claim *c, kb_value value) {
     return true;
 }
 
-static int nim_sum(const kb_state *state, int cap) {
+static int sum_of_heaps(const kb_state *state, int cap) {
     int sum = 0;
     for (int heap = 0; heap < NIM_MAX_HEAPS; heap++)
         sum ^= nim_of(state)->heaps[heap] > cap ? 1 << (8 + heap) : nim_of(state)->heaps[heap];
@@ -100,8 +100,8 @@ static bool holds_anywhere(const claim *c) {
     KIND("only_win", alone_is_worth(c, KB_WIN));
     KIND("only_draw", alone_is_worth(c, KB_DRAW));
     KIND("loses_next", is_punished(c, c->move) && !is_punished(c, c->better));
-    KIND("zero_sum", nim_sum(&c->after, NIM_MAX_OBJECTS) == 0);
-    KIND("odd_ones", nim_sum(&c->after, 1) == 1);
+    KIND("zero_sum", sum_of_heaps(&c->after, NIM_MAX_OBJECTS) == 0);
+    KIND("odd_ones", sum_of_heaps(&c->after, 1) == 1);
     return false;
 }
 
@@ -285,9 +285,9 @@ static void check_position(const kb_record *record, kb_rng *rng) {
     kb_world world;
     kb_view_sample(&view, rng, &world);
     shuffled.seen.state = world.state;
-    kb_proof proof;
-    assert_true(kb_prove(&view, c.moves[0], &(kb_limits){.iterations = PROOF_NODES}, false, &proof,
-                         &(kb_error){0}));
+    kb_move_proof proof;
+    assert_true(kb_prove_moves(&view, c.moves[0], &(kb_limits){.iterations = PROOF_NODES}, false,
+                               &proof, &(kb_error){0}));
     for (int i = 0; i < kb_min(c.count, MOVES_TRIED); i++) {
         c.move = c.moves[c.count > MOVES_TRIED ? kb_rng_below(rng, c.count) : i];
         c.better = c.moves[kb_rng_below(rng, c.count)];

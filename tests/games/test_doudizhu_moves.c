@@ -74,7 +74,7 @@ static void every_set_of_cards_has_one_reading(void **unused) {
         ddz_counts set = ddz_cards_of(every_move[i]);
         assert_in_range(ddz_size(set), 1, DDZ_MAX_HAND);
         assert_int_equal(kb_ddz_move_of(set), every_move[i]);
-        assert_int_equal(kb_ddz_loose_move_of(set, DDZ_PASS, 0), every_move[i]);
+        assert_int_equal(kb_ddz_any_kicker_move_of(set, DDZ_PASS, 0), every_move[i]);
     }
     kb_rng rng = kb_rng_from(2);
     for (int trial = 0; trial < 3000; trial++) {
@@ -148,8 +148,8 @@ static void any_kickers_are_read_by_the_table_or_as_the_longest_plane(void **unu
     };
     for (int i = 0; i < KB_COUNT(cases); i++) {
         ddz_counts set = ddz_cards(cases[i].cards);
-        kb_move move =
-            kb_ddz_loose_move_of(set, kb_ddz_move_of(ddz_cards(cases[i].table)), cases[i].bans);
+        kb_move move = kb_ddz_any_kicker_move_of(set, kb_ddz_move_of(ddz_cards(cases[i].table)),
+                                                 cases[i].bans);
         assert_int_equal(move & DDZ_MOVE(15, 15, 15),
                          DDZ_MOVE(cases[i].kind, cases[i].rank, cases[i].length));
         assert_int_equal(ddz_cards_of(move), move ? set : 0);

@@ -109,7 +109,7 @@ static void doudizhu_lists_every_choice_of_kickers(void **unused) {
         kb_move moves[KB_MAX_MOVES];
         check_doudizhu(&state);
         loose[!!s->table] +=
-            s->any_kickers && kb_ddz_loose_moves(s->hand[0], s->table, s->bans, moves);
+            s->any_kickers && kb_ddz_nonstandard_moves(s->hand[0], s->table, s->bans, moves);
     }
     assert_true(loose[0] > 1 && loose[1] > 1);
 }

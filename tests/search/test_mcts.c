@@ -159,20 +159,20 @@ static void a_full_arena_stops_growing_but_not_searching(void **state) {
         kb_move moves[KB_MAX_MOVES];
         kb_question question = {&view, moves, record.setup.game->rules->moves(&record.state, moves),
                                 .rng = NULL};
-        kb_walker walker;
-        assert_true(kb_walk_begin(&walker, &(kb_mcts_settings){.c = 1, .depth = KB_TO_THE_END},
+        kb_mcts_worker worker;
+        assert_true(kb_mcts_begin(&worker, &(kb_mcts_settings){.c = 1, .depth = KB_TO_THE_END},
                                   &question, memory, 1));
-        kb_walk_run(&walker, 5000);
-        size_t node_bytes = kb_node_bytes(walker.many_worlds);
-        assert_true(node_bytes <= (walker.many_worlds ? 32 : 24));
-        assert_in_range(walker.tree.capacity * node_bytes, 1, memory);
-        assert_true(walker.tree.used * node_bytes > memory * 9 / 10);
-        const kb_node *root = &walker.tree.nodes[KB_ROOT];
+        kb_mcts_iterate(&worker, 5000);
+        size_t node_bytes = kb_node_bytes(worker.many_worlds);
+        assert_true(node_bytes <= (worker.many_worlds ? 32 : 24));
+        assert_in_range(worker.tree.capacity * node_bytes, 1, memory);
+        assert_true(worker.tree.used * node_bytes > memory * 9 / 10);
+        const kb_node *root = &worker.tree.nodes[KB_ROOT];
         uint32_t visits = 0;
         for (int j = 0; j < root->count; j++)
-            visits += walker.tree.nodes[root->children + j].visits;
+            visits += worker.tree.nodes[root->children + j].visits;
         assert_int_equal(visits, 5000);
-        kb_tree_free(&walker.tree);
+        kb_tree_free(&worker.tree);
         kb_view_free(&view);
         kb_record_free(&record);
     }

@@ -8,7 +8,7 @@ typedef struct {
 } score;
 
 // The line must lead from the root's world to the position.
-static void check_line(const kb_guided *at) {
+static void check_line(const kb_guide_query *at) {
     const kb_rules *rules = at->view->seen.setup.game->rules;
     kb_state state = *at->root;
     for (int i = 0; i < at->length; i++)
@@ -17,8 +17,8 @@ static void check_line(const kb_guided *at) {
     assert_int_not_equal(rules->turn(&state), KB_NOBODY);
 }
 
-static void give_priors(const void *context, const kb_guided *at, const kb_move *moves, int count,
-                        float *priors) {
+static void give_priors(const void *context, const kb_guide_query *at, const kb_move *moves,
+                        int count, float *priors) {
     (void)moves;
     check_line(at);
     priors[0] = ((const score *)context)->first_prior;
@@ -26,7 +26,7 @@ static void give_priors(const void *context, const kb_guided *at, const kb_move 
         priors[i] = (1 - priors[0]) / (float)(count - 1);
 }
 
-static void give_value(const void *context, const kb_guided *at, float *scores) {
+static void give_value(const void *context, const kb_guide_query *at, float *scores) {
     check_line(at);
     scores[at->view->seat] = at->line[0] == ((const score *)context)->good_start ? 0.9F : 0.1F;
     scores[1 - at->view->seat] = 1 - scores[at->view->seat];

@@ -1,4 +1,4 @@
-// Connect Four: the rules and the table.
+// Connect Four: the rules, and the game's table of functions.
 #include "games/connect4/state.h"
 #include "games/duel.h"
 #include "interface/playout.h"

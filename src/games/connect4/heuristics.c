@@ -1,10 +1,11 @@
-// Connect Four: hand-written judgement. A threat is an empty cell that would complete a four.
+// Connect Four's hand-written policy and evaluation. A threat is an empty cell that would complete
+// a four.
 #include "interface/heuristics.h"
 #include "games/connect4/state.h"
 #include "games/duel.h"
 #include "interface/playout.h"
 
-// The evaluation's terms, as leads.
+// The evaluation's weights, in the units of kb_duel_scores's `lead`.
 #define PER_DISC_IN_LINE 0.012F // for each disc, in each line of four that its owner can still make
 #define PER_PAIR_IN_LINE 0.025F // for each such line that holds two discs or more
 #define PER_THREAT 0.15F
@@ -25,7 +26,7 @@ KB_INLINE uint64_t sensible_cells(const c4_state *board) {
 }
 
 KB_INLINE kb_move choose_quickly(const kb_state *state, kb_rng *rng) {
-    return (kb_move)kb_duel_pick(sensible_cells(c4_of(state)), rng) / C4_STRIDE;
+    return (kb_move)kb_rng_member(sensible_cells(c4_of(state)), rng) / C4_STRIDE;
 }
 
 static int rules_playout(kb_state *state, kb_rng *rng, int plies) {
@@ -33,7 +34,7 @@ static int rules_playout(kb_state *state, kb_rng *rng, int plies) {
 }
 
 // What `discs` are worth in the lines of one direction that hold none of `others`.
-KB_INLINE float line_worth(uint64_t discs, uint64_t others, int step) {
+KB_INLINE float line_value(uint64_t discs, uint64_t others, int step) {
     uint64_t open = c4_fours(C4_BOARD ^ others, step);
     // Each line is known by its first cell; these say which of its four cells hold a disc.
     uint64_t a = open & discs, b = open & discs >> step;
@@ -43,10 +44,10 @@ KB_INLINE float line_worth(uint64_t discs, uint64_t others, int step) {
     return PER_DISC_IN_LINE * (float)singles + PER_PAIR_IN_LINE * (float)pairs;
 }
 
-static float worth(uint64_t discs, uint64_t others, uint64_t threats, int seat) {
+static float side_value(uint64_t discs, uint64_t others, uint64_t threats, int seat) {
     uint64_t timely = threats & (seat == 0 ? C4_ODD_ROWS : ~C4_ODD_ROWS);
-    return line_worth(discs, others, 1) + line_worth(discs, others, C4_STRIDE - 1) +
-           line_worth(discs, others, C4_STRIDE) + line_worth(discs, others, C4_STRIDE + 1) +
+    return line_value(discs, others, 1) + line_value(discs, others, C4_STRIDE - 1) +
+           line_value(discs, others, C4_STRIDE) + line_value(discs, others, C4_STRIDE + 1) +
            PER_THREAT * (float)kb_popcount(threats) +
            PER_TIMELY_THREAT * (float)kb_popcount(timely);
 }
@@ -63,8 +64,8 @@ static float movers_lead(const c4_state *board) {
     // A danger that is blocked at once counts for nothing, and nor does a threat above an enemy's.
     dangers ^= forced;
     return FOR_THE_MOVE +
-           worth(board->mine, board->theirs, threats & ~(dangers << 1), board->turn) -
-           worth(board->theirs, board->mine, dangers & ~(threats << 1), 1 - board->turn);
+           side_value(board->mine, board->theirs, threats & ~(dangers << 1), board->turn) -
+           side_value(board->theirs, board->mine, dangers & ~(threats << 1), 1 - board->turn);
 }
 
 static void evaluate(const kb_state *state, float *scores) {
@@ -87,7 +88,7 @@ static kb_move choose_by_rules(const kb_state *state, kb_rng *rng) {
         }
         best |= lead == least ? kb_bit(column) : 0;
     }
-    return (kb_move)kb_duel_pick(best, rng);
+    return (kb_move)kb_rng_member(best, rng);
 }
 
 static const kb_policy policies[] = {{"rules", choose_by_rules}, {0}};

@@ -1,6 +1,6 @@
 // Connect Four as people type and see it.
 #include "games/connect4/state.h"
-#include "games/duel.h"
+#include "games/grid.h"
 
 static bool read_move(const kb_state *state, const char *typed, const kb_style *style,
                       kb_move *move, kb_error *error) {
@@ -33,12 +33,12 @@ static void draw(const kb_state *state, int viewer, const char *const *names, co
     for (int row = C4_ROWS - 1; row >= 0; row--) {
         for (int column = 0; column < C4_COLUMNS; column++) {
             kb_text_add(out, " ");
-            kb_duel_write_mark(c4_owner(c4_of(state), column, row), style, out);
+            kb_grid_write_mark(c4_owner(c4_of(state), column, row), style, out);
         }
         kb_text_add(out, "\n");
     }
     kb_text_add(out, " 1 2 3 4 5 6 7\n");
-    kb_duel_write_players(names, style, out);
+    kb_grid_write_players(names, style, out);
 }
 
 static void narrate(const kb_state *state, kb_move move, const char *const *names,
@@ -52,8 +52,8 @@ static json_t *describe(const kb_state *state, int viewer) {
     char cells[C4_ROWS * C4_COLUMNS], *next = cells;
     for (int row = C4_ROWS - 1; row >= 0; row--)
         for (int column = 0; column < C4_COLUMNS; column++)
-            *next++ = kb_duel_mark(c4_owner(c4_of(state), column, row));
-    return kb_duel_describe(cells, C4_ROWS, C4_COLUMNS, 4);
+            *next++ = kb_grid_mark(c4_owner(c4_of(state), column, row));
+    return kb_grid_describe(cells, C4_ROWS, C4_COLUMNS, 4);
 }
 
 const kb_display kb_connect4_display = {

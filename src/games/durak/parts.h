@@ -1,4 +1,4 @@
-// The parts of Durak's table, one to a file. game.c puts them together.
+// Durak's tables of functions. game.c puts them together.
 #pragma once
 
 #include "interface/display.h"

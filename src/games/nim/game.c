@@ -1,4 +1,4 @@
-// Nim: the rules, the heuristics and the table.
+// Nim: the rules, the heuristics, and the game's table of functions.
 #include "games/duel.h"
 #include "games/nim/state.h"
 #include "interface/heuristics.h"

@@ -1,4 +1,5 @@
-// Rock, paper, scissors: the rules, what is hidden, the heuristics and the table.
+// Rock, paper, scissors: the rules, what is hidden, the heuristics, and the game's table of
+// functions.
 #include "games/duel.h"
 #include "games/rps/state.h"
 #include "interface/heuristics.h"

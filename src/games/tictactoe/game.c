@@ -1,4 +1,4 @@
-// Tic-tac-toe: the rules, the heuristics and the table.
+// Tic-tac-toe: the rules, the heuristics, and the game's table of functions.
 #include "games/duel.h"
 #include "games/tictactoe/state.h"
 #include "interface/heuristics.h"
@@ -33,7 +33,7 @@ static void result(const kb_state *state, kb_result *out) {
 }
 
 KB_INLINE kb_move choose_random(const kb_state *state, kb_rng *rng) {
-    return (kb_move)kb_duel_pick(ttt_free(ttt_of(state)), rng);
+    return (kb_move)kb_rng_member(ttt_free(ttt_of(state)), rng);
 }
 
 static int random_playout(kb_state *state, kb_rng *rng, int plies) {
@@ -50,16 +50,16 @@ static uint32_t urgent_cells(const ttt_state *board) {
 static kb_move choose_by_rules(const kb_state *state, kb_rng *rng) {
     const ttt_state *board = ttt_of(state);
     uint32_t free = ttt_free(board), forks = ttt_forking_cells(board);
-    const uint32_t wishes[] = {urgent_cells(board), forks, free & CENTRE, free & CORNERS};
-    for (int i = 0; i < KB_COUNT(wishes); i++)
-        if (wishes[i])
-            return (kb_move)kb_duel_pick(wishes[i], rng);
+    const uint32_t preferences[] = {urgent_cells(board), forks, free & CENTRE, free & CORNERS};
+    for (int i = 0; i < KB_COUNT(preferences); i++)
+        if (preferences[i])
+            return (kb_move)kb_rng_member(preferences[i], rng);
     return choose_random(state, rng);
 }
 
 KB_INLINE kb_move choose_quickly(const kb_state *state, kb_rng *rng) {
     uint32_t urgent = urgent_cells(ttt_of(state));
-    return (kb_move)kb_duel_pick(urgent ? urgent : ttt_free(ttt_of(state)), rng);
+    return (kb_move)kb_rng_member(urgent ? urgent : ttt_free(ttt_of(state)), rng);
 }
 
 static int rules_playout(kb_state *state, kb_rng *rng, int plies) {

@@ -1,5 +1,5 @@
 // Tic-tac-toe as people type and see it.
-#include "games/duel.h"
+#include "games/grid.h"
 #include "games/tictactoe/state.h"
 
 static bool read_move(const kb_state *state, const char *typed, const kb_style *style,
@@ -35,14 +35,14 @@ static void draw(const kb_state *state, int viewer, const char *const *names, co
     for (int first = 0; first < TTT_CELLS; first += 3) {
         for (int cell = first; cell < first + 3; cell++) {
             kb_text_add(out, " ");
-            kb_duel_write_mark(ttt_owner(board, cell), style, out);
+            kb_grid_write_mark(ttt_owner(board, cell), style, out);
         }
         kb_text_add(out, "    ");
         for (int cell = first; cell < first + 3; cell++)
             kb_text_add(out, " %c", ttt_owner(board, cell) == KB_NOBODY ? '0' + cell : '-');
         kb_text_add(out, "\n");
     }
-    kb_duel_write_players(names, style, out);
+    kb_grid_write_players(names, style, out);
 }
 
 static void narrate(const kb_state *state, kb_move move, const char *const *names,
@@ -55,8 +55,8 @@ static json_t *describe(const kb_state *state, int viewer) {
     (void)viewer;
     char cells[TTT_CELLS];
     for (int cell = 0; cell < TTT_CELLS; cell++)
-        cells[cell] = kb_duel_mark(ttt_owner(ttt_of(state), cell));
-    return kb_duel_describe(cells, 3, 3, 3);
+        cells[cell] = kb_grid_mark(ttt_owner(ttt_of(state), cell));
+    return kb_grid_describe(cells, 3, 3, 3);
 }
 
 const kb_display kb_tictactoe_display = {

@@ -13,7 +13,7 @@
 typedef struct {
     const kb_question *question;
     int threads;
-    kb_walker *walkers;
+    kb_mcts_worker *workers;
     atomic_bool proven; // one tree's proof ends the work on all
 } search;
 
@@ -22,16 +22,16 @@ typedef struct {
     double total, squares;
     int64_t visits;
     kb_proof proof;
-} tally;
+} move_stats;
 
 // Whether `left` more iterations cannot change which move has the most visits.
-static bool is_decided(const kb_walker *walker, int64_t left) {
-    const kb_node *root = &walker->tree.nodes[KB_ROOT];
-    if (left >= walker->iterations || walker->settings.solver)
+static bool is_decided(const kb_mcts_worker *worker, int64_t left) {
+    const kb_node *root = &worker->tree.nodes[KB_ROOT];
+    if (left >= worker->iterations || worker->settings.solver)
         return false;
     int64_t most = 0, second = 0;
     for (int i = 0; i < root->count; i++) {
-        const kb_node *child = &walker->tree.nodes[root->children + i];
+        const kb_node *child = &worker->tree.nodes[root->children + i];
         int64_t visits = child->move == KB_UNSEEN_MOVE ? 0 : child->visits;
         second = visits > most ? most : visits > second ? visits : second;
         most = visits > most ? visits : most;
@@ -48,37 +48,37 @@ static int64_t quota_of(const search *all, int index) {
 static void run_tree(void *context, int index) {
     search *all = context;
     const kb_question *question = all->question;
-    kb_walker *walker = &all->walkers[index];
-    walker->thread = index;
+    kb_mcts_worker *worker = &all->workers[index];
+    worker->thread = index;
     int64_t quota = quota_of(all, index);
-    int batch = walker->settings.guide ? 1 : BATCH;
-    while (!walker->tree.nodes[KB_ROOT].proof) {
-        int64_t left = quota - walker->iterations;
-        bool has_answer = index > 0 || walker->iterations > 0;
+    int batch = worker->settings.guide ? 1 : BATCH;
+    while (!worker->tree.nodes[KB_ROOT].proof) {
+        int64_t left = quota - worker->iterations;
+        bool has_answer = index > 0 || worker->iterations > 0;
         if (left == 0 || (has_answer && kb_out_of_time(&question->limits)) ||
             atomic_load_explicit(&all->proven, memory_order_relaxed) ||
-            (question->best_only && all->threads == 1 && is_decided(walker, left)))
+            (question->best_only && all->threads == 1 && is_decided(worker, left)))
             return;
-        if (question->inspect && walker->iterations < question->inspect->trace_iterations)
-            kb_tell_iteration(walker, &question->inspect->trace);
+        if (question->inspect && worker->iterations < question->inspect->trace_iterations)
+            kb_mcts_trace_iteration(worker, &question->inspect->trace);
         else
-            kb_walk_run(walker, left < batch ? (int)left : batch);
+            kb_mcts_iterate(worker, left < batch ? (int)left : batch);
     }
     atomic_store_explicit(&all->proven, true, memory_order_relaxed);
 }
 
-static tally tally_of(const search *all, kb_move move) {
-    tally sum = {0};
+static move_stats stats_of(const search *all, kb_move move) {
+    move_stats sum = {0};
     for (int thread = 0; thread < all->threads; thread++) {
-        const kb_walker *walker = &all->walkers[thread];
-        const kb_node *root = &walker->tree.nodes[KB_ROOT];
+        const kb_mcts_worker *worker = &all->workers[thread];
+        const kb_node *root = &worker->tree.nodes[KB_ROOT];
         for (int i = 0; i < root->count; i++) {
-            const kb_node *child = &walker->tree.nodes[root->children + i];
+            const kb_node *child = &worker->tree.nodes[root->children + i];
             if (child->move != move)
                 continue;
             double mean = kb_node_mean(child);
             sum.total += mean * child->visits;
-            sum.squares += child->visits > 1 ? walker->squares[i] : mean * mean;
+            sum.squares += child->visits > 1 ? worker->squares[i] : mean * mean;
             sum.visits += child->visits;
             sum.proof = child->proof ? child->proof : sum.proof;
         }
@@ -86,7 +86,7 @@ static tally tally_of(const search *all, kb_move move) {
     return sum;
 }
 
-static void fill_in(kb_ranked *ranked, tally sum, const kb_walker *walker) {
+static void fill_in(kb_ranked *ranked, move_stats sum, const kb_mcts_worker *worker) {
     double visits = (double)sum.visits;
     ranked->visits = sum.visits;
     if (sum.visits > 0)
@@ -96,7 +96,7 @@ static void fill_in(kb_ranked *ranked, tally sum, const kb_walker *walker) {
         ranked->error = kb_sampling_error(variance, visits);
     }
     if (sum.proof) {
-        ranked->win = kb_walk_proven_score(walker, sum.proof, walker->question->view->seat);
+        ranked->win = kb_mcts_proven_score(worker, sum.proof, worker->question->view->seat);
         ranked->error = 0;
         ranked->proved = true;
     }
@@ -112,8 +112,8 @@ static void rank_moves(const search *all, kb_advice *advice) {
         kb_move move = other->move;
         other->move = ranked->move;
         ranked->move = move;
-        tally sum = tally_of(all, move);
-        fill_in(ranked, sum, all->walkers);
+        move_stats sum = stats_of(all, move);
+        fill_in(ranked, sum, all->workers);
         keys[i] = (double)sum.visits + (sum.visits ? ranked->win / 2 : 0);
         if (sum.proof)
             keys[i] += proof_weight * ((int)sum.proof - KB_PROVEN_DRAW);
@@ -133,24 +133,24 @@ static int threads_for(const kb_question *question) {
 bool kb_mcts(const kb_mcts_settings *settings, const kb_question *question, kb_advice *advice,
              kb_error *error) {
     search all = {.question = question, .threads = threads_for(question)};
-    all.walkers = calloc((size_t)all.threads, sizeof *all.walkers);
-    if (!all.walkers)
+    all.workers = calloc((size_t)all.threads, sizeof *all.workers);
+    if (!all.workers)
         return kb_no_memory(error);
     bool ok = true;
     for (int i = 0; ok && i < all.threads; i++)
-        ok = kb_walk_begin(&all.walkers[i], settings, question,
+        ok = kb_mcts_begin(&all.workers[i], settings, question,
                            question->limits.memory / (size_t)all.threads,
                            kb_rng_next(question->rng));
     if (ok) {
         kb_parallel(all.threads, run_tree, &all);
         rank_moves(&all, advice);
-        ok = !question->inspect || kb_inspect_finish(question->inspect, all.walkers);
+        ok = !question->inspect || kb_inspect_finish(question->inspect, all.workers);
     }
     advice->iterations = 0;
     for (int i = 0; i < all.threads; i++) {
-        advice->iterations += all.walkers[i].iterations;
-        kb_tree_free(&all.walkers[i].tree);
+        advice->iterations += all.workers[i].iterations;
+        kb_tree_free(&all.workers[i].tree);
     }
-    free(all.walkers);
+    free(all.workers);
     return ok || kb_no_memory(error);
 }

@@ -6,7 +6,7 @@
 #define PRIOR_TEMPERATURE 0.1F
 
 // The position after the line's first `length` moves.
-static kb_position position_at(const kb_net_guide *own, const kb_guided *at, int length) {
+static kb_position position_at(const kb_net_guide *own, const kb_guide_query *at, int length) {
     kb_position position = own->root;
     position.state = *at->root;
     for (int i = 0; i < length; i++)
@@ -14,8 +14,8 @@ static kb_position position_at(const kb_net_guide *own, const kb_guided *at, int
     return position;
 }
 
-static void give_priors(const void *context, const kb_guided *at, const kb_move *moves, int count,
-                        float *priors) {
+static void give_priors(const void *context, const kb_guide_query *at, const kb_move *moves,
+                        int count, float *priors) {
     const kb_net_guide *own = context;
     kb_position position = position_at(own, at, at->length);
     kb_policy_score scores[KB_MAX_MOVES];
@@ -28,9 +28,9 @@ static void give_priors(const void *context, const kb_guided *at, const kb_move 
         priors[i] /= total;
 }
 
-// The critic evaluators the last move for its mover. As often as his side wins, one of the other
-// sides loses, and each is taken to be as likely as the next.
-static void give_value(const void *context, const kb_guided *at, float *scores) {
+// The critic gives the win chance of the side that made the last move. When that side wins one of
+// the others loses, and each is taken to be equally likely.
+static void give_value(const void *context, const kb_guide_query *at, float *scores) {
     const kb_net_guide *own = context;
     const kb_setup *setup = &at->view->seen.setup;
     const kb_rules *rules = setup->game->rules;

@@ -14,17 +14,17 @@ typedef struct {
     const kb_move *line;  // the moves made from there
     int length;
     const kb_state *state; // where they lead
-    int thread;            // that asks, from 0
-} kb_guided;
+    int thread;            // the index of the calling thread
+} kb_guide_query;
 
-// Learned judgement. Several threads may call it at once.
+// A policy and a value function, as in AlphaZero. Several threads may call them at once.
 typedef struct {
     const void *context;
     // The chance that the mover makes each of `moves`. They sum to 1.
-    void (*priors)(const void *context, const kb_guided *at, const kb_move *moves, int count,
+    void (*priors)(const void *context, const kb_guide_query *at, const kb_move *moves, int count,
                    float *priors);
     // Each seat's expected score. Never asked of the root.
-    void (*value)(const void *context, const kb_guided *at, float *scores);
+    void (*value)(const void *context, const kb_guide_query *at, float *scores);
 } kb_guide;
 
 // A guide's value is used alone with KB_PLAYOUT_NONE, and otherwise averaged with the playout's.

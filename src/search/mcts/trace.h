@@ -4,4 +4,4 @@
 #include "search/mcts/worker.h"
 
 // Runs one iteration, and adds its description to `out`.
-void kb_tell_iteration(kb_walker *walker, kb_text *out);
+void kb_mcts_trace_iteration(kb_mcts_worker *worker, kb_text *out);

@@ -9,14 +9,14 @@
 #define KB_COUNT_BITS 11
 #define KB_MEAN_BITS ((kb_bit(40) - 1) << KB_COUNT_BITS)
 #define KB_MEAN_ONE 0x1p39F
-#define KB_PULL_ONE 0x1p26F
+#define KB_EXPLORE_ONE 0x1p26F
 #define KB_BLOCK_SIZES 11 // 1, 2, 4 ... 1024 children, which is the most that a node has
 
-// What a node is sure to be worth to the searching seat, lowest first.
+// A node's proven value for the searching seat, lowest first.
 typedef enum { KB_UNPROVEN, KB_PROVEN_LOSS, KB_PROVEN_DRAW, KB_PROVEN_WIN } kb_proof;
 
-// Selection reads each child's figures far more often than they change, so they are kept ready for
-// it, in fixed point. A float could not be the mean: it would stall before 2^24 visits.
+// Selection reads a child's statistics far more often than they change, so they are stored as it
+// needs them, in fixed point. A float mean would stop changing before 2^24 visits.
 typedef struct {
     union {
         struct {
@@ -25,10 +25,11 @@ typedef struct {
             uint64_t proof : 2;
             uint64_t picked : KB_COUNT_BITS; // the child, from 1, that UCT takes next; or 0
         };
-        uint64_t packed; // those four, lowest first, so that the mean is used where it lies
+        uint64_t packed; // those four, lowest first, so that the mean is read with no shift
     };
-    // What draws exploration here: 1 / sqrt(visits), or a guide's prior. 1 is KB_PULL_ONE.
-    uint32_t pull;
+    // This node's factor in the exploration term: 1 / sqrt(visits), or a guide's prior. 1 is
+    // KB_EXPLORE_ONE.
+    uint32_t explore;
     uint32_t visits;
     kb_move move;
     uint32_t children; // the index of the first
@@ -75,10 +76,10 @@ KB_INLINE float kb_node_mean(const kb_node *node) {
 }
 
 // Counts a visit that ended in `score`.
-KB_INLINE void kb_node_visit(kb_node *node, float score, bool keep_pull) {
+KB_INLINE void kb_node_visit(kb_node *node, float score, bool keep_prior) {
     float share = 1 / (float)++node->visits;
     float gap = score * KB_MEAN_ONE - (float)(int64_t)node->mean;
     node->packed += (uint64_t)(int64_t)(gap * share) << KB_COUNT_BITS;
-    if (!keep_pull)
-        node->pull = (uint32_t)(sqrtf(share) * KB_PULL_ONE);
+    if (!keep_prior)
+        node->explore = (uint32_t)(sqrtf(share) * KB_EXPLORE_ONE);
 }

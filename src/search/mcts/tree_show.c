@@ -4,24 +4,24 @@
 #include "search/mcts/tree_write.h"
 #include <stdlib.h>
 
-// A move can be written only in a world where the whole line to it is legal. A node that so many
-// worlds do not reach is left out.
+// A move can be written only in a world where the whole line to it is legal. A node that none of
+// this many sampled worlds reaches is left out.
 #define NAMING_WORLDS 20000
 
 typedef struct {
-    const kb_walker *walker;
-    kb_shown *shown;
+    const kb_mcts_worker *worker;
+    kb_shown_node *shown;
     int count;
     int *unnamed; // for each shown node: how many are in its subtree
-} picture;
+} shown_tree;
 
-static uint32_t visits_of(const picture *all, uint32_t node) {
-    return all->walker->tree.nodes[node].visits;
+static uint32_t visits_of(const shown_tree *all, uint32_t node) {
+    return all->worker->tree.nodes[node].visits;
 }
 
 // The child of a shown node that comes after `last` (0: the first), by visits and then by index.
-static uint32_t next_child(const picture *all, int parent, uint32_t last) {
-    const kb_node *node = &all->walker->tree.nodes[all->shown[parent].node];
+static uint32_t next_child(const shown_tree *all, int parent, uint32_t last) {
+    const kb_node *node = &all->worker->tree.nodes[all->shown[parent].node];
     uint32_t best = 0;
     for (uint32_t child = node->children; child < node->children + node->count; child++) {
         uint32_t visits = visits_of(all, child);
@@ -35,7 +35,7 @@ static uint32_t next_child(const picture *all, int parent, uint32_t last) {
 
 // Takes the root's children, and then always the most visited node whose parent is taken.
 // `waiting` has room for the next child of each.
-static void pick(picture *all, int most, uint32_t *waiting) {
+static void pick(shown_tree *all, int most, uint32_t *waiting) {
     all->count = 1;
     waiting[0] = next_child(all, 0, 0);
     while (all->count < most) {
@@ -48,18 +48,18 @@ static void pick(picture *all, int most, uint32_t *waiting) {
         if (!waiting[parent])
             return;
         int at = all->count++;
-        all->shown[at] = (kb_shown){.node = waiting[parent], .parent = parent};
+        all->shown[at] = (kb_shown_node){.node = waiting[parent], .parent = parent};
         waiting[parent] = next_child(all, parent, waiting[parent]);
         waiting[at] = next_child(all, at, 0);
     }
 }
 
 // Links the nodes to their parents: all of them, or those that have been named.
-static void link_nodes(picture *all, bool named_only) {
+static void link_nodes(shown_tree *all, bool named_only) {
     for (int i = 0; i < all->count; i++)
         all->shown[i].first_child = 0;
     for (int i = all->count - 1; i > 0; i--) {
-        kb_shown *parent = &all->shown[all->shown[i].parent];
+        kb_shown_node *parent = &all->shown[all->shown[i].parent];
         if (named_only && !all->shown[i].named)
             continue;
         all->shown[i].next_sibling = parent->first_child;
@@ -67,25 +67,25 @@ static void link_nodes(picture *all, bool named_only) {
     }
 }
 
-static void draw_board(const kb_walker *walker, const kb_state *state, kb_text *out) {
+static void draw_board(const kb_mcts_worker *worker, const kb_state *state, kb_text *out) {
     static const char *const names[KB_MAX_SEATS] = {"seat 1", "seat 2", "seat 3",
                                                     "seat 4", "seat 5", "seat 6"};
-    if (!walker->many_worlds || state == &walker->world)
-        walker->game->display->draw(state, walker->question->view->seat, names,
+    if (!worker->many_worlds || state == &worker->world)
+        worker->game->display->draw(state, worker->question->view->seat, names,
                                     &(kb_style){.screen = true}, out);
 }
 
 // Names the nodes under `at` that can be reached in this world, and returns how many are new.
-static int name_below(picture *all, int at, const kb_state *state) {
-    const kb_walker *walker = all->walker;
-    const kb_rules *rules = walker->game->rules;
+static int name_below(shown_tree *all, int at, const kb_state *state) {
+    const kb_mcts_worker *worker = all->worker;
+    const kb_rules *rules = worker->game->rules;
     if (!all->unnamed[at] || rules->turn(state) == KB_NOBODY)
         return 0;
     kb_move moves[KB_MAX_MOVES];
     int count = rules->moves(state, moves), named = 0;
     for (int i = all->shown[at].first_child; i; i = all->shown[i].next_sibling) {
-        kb_shown *child = &all->shown[i];
-        kb_move move = walker->tree.nodes[child->node].move;
+        kb_shown_node *child = &all->shown[i];
+        kb_move move = worker->tree.nodes[child->node].move;
         bool shared = move == KB_UNSEEN_MOVE;
         if (!all->unnamed[i] || (!shared && kb_find_move(moves, count, move) < 0))
             continue;
@@ -97,8 +97,8 @@ static int name_below(picture *all, int at, const kb_state *state) {
             if (shared)
                 kb_text_add(&child->move, "?");
             else
-                walker->game->notation->write_move(state, move, &(kb_style){0}, &child->move);
-            draw_board(walker, &next, &child->board);
+                worker->game->notation->write_move(state, move, &(kb_style){0}, &child->move);
+            draw_board(worker, &next, &child->board);
             all->unnamed[i]--;
             named++;
         }
@@ -108,47 +108,47 @@ static int name_below(picture *all, int at, const kb_state *state) {
     return named;
 }
 
-static void name_nodes(picture *all) {
-    const kb_walker *walker = all->walker;
+static void name_nodes(shown_tree *all) {
+    const kb_mcts_worker *worker = all->worker;
     for (int i = all->count - 1; i > 0; i--)
         all->unnamed[all->shown[i].parent] += ++all->unnamed[i];
     all->shown->named = true;
-    draw_board(walker, &walker->world, &all->shown->board);
-    kb_state world = walker->world;
-    kb_rng rng = walker->rng;
+    draw_board(worker, &worker->world, &all->shown->board);
+    kb_state world = worker->world;
+    kb_rng rng = worker->rng;
     name_below(all, 0, &world);
-    for (int i = 0; walker->many_worlds && all->unnamed[0] && i < NAMING_WORLDS; i++) {
-        walker->game->hidden->redeal(&world, walker->question->view->seat, &rng);
+    for (int i = 0; worker->many_worlds && all->unnamed[0] && i < NAMING_WORLDS; i++) {
+        worker->game->hidden->redeal(&world, worker->question->view->seat, &rng);
         name_below(all, 0, &world);
     }
 }
 
-static void add_figures(const picture *all, kb_shown *shown) {
+static void add_figures(const shown_tree *all, kb_shown_node *shown) {
     static const char *const outcomes[] = {"loss", "draw", "win"};
-    const kb_walker *walker = all->walker;
-    const kb_node *node = &walker->tree.nodes[shown->node];
+    const kb_mcts_worker *worker = all->worker;
+    const kb_node *node = &worker->tree.nodes[shown->node];
     bool root = shown->node == KB_ROOT;
-    shown->visits = root ? walker->iterations : node->visits;
-    shown->seat = root ? walker->question->view->seat : shown->seat;
+    shown->visits = root ? worker->iterations : node->visits;
+    shown->seat = root ? worker->question->view->seat : shown->seat;
     shown->mean = shown->exploration = NAN;
     if (!root && node->move != KB_UNSEEN_MOVE) {
         shown->mean = kb_node_mean(node);
         shown->exploration =
-            kb_walk_exploration(walker, all->shown[shown->parent].node, shown->node);
+            kb_mcts_exploration(worker, all->shown[shown->parent].node, shown->node);
     }
-    if (node->proof && (walker->two_sides || walker->side >> shown->seat & 1))
-        shown->proof = outcomes[(int)(2 * kb_walk_proven_score(walker, node->proof, shown->seat))];
+    if (node->proof && (worker->two_sides || worker->side >> shown->seat & 1))
+        shown->proof = outcomes[(int)(2 * kb_mcts_proven_score(worker, node->proof, shown->seat))];
     for (int i = 0; i < node->count; i++)
         shown->left_out += visits_of(all, node->children + i) > 0;
     for (int i = shown->first_child; i; i = all->shown[i].next_sibling)
         shown->left_out--;
 }
 
-static bool write_tree(kb_inspect *inspect, const kb_walker *walker) {
+static bool write_tree(kb_inspect *inspect, const kb_mcts_worker *worker) {
     int most = inspect->format == KB_TREE_HTML ? KB_SHOWN_NODES : KB_GRAPHED_NODES;
     uint32_t waiting[KB_SHOWN_NODES];
     int unnamed[KB_SHOWN_NODES] = {0};
-    picture all = {walker, calloc((size_t)most, sizeof *all.shown), 0, unnamed};
+    shown_tree all = {worker, calloc((size_t)most, sizeof *all.shown), 0, unnamed};
     if (!all.shown)
         return false;
     pick(&all, most, waiting);
@@ -158,7 +158,7 @@ static bool write_tree(kb_inspect *inspect, const kb_walker *walker) {
     for (int i = 0; i < all.count; i++)
         add_figures(&all, &all.shown[i]);
     if (inspect->format == KB_TREE_HTML)
-        kb_tree_write_html(walker, all.shown, &inspect->tree);
+        kb_tree_write_html(worker, all.shown, &inspect->tree);
     else
         kb_tree_write_dot(all.shown, &inspect->tree);
     bool ok = !inspect->tree.failed;
@@ -171,8 +171,8 @@ static bool write_tree(kb_inspect *inspect, const kb_walker *walker) {
     return ok;
 }
 
-bool kb_inspect_finish(kb_inspect *inspect, const kb_walker *walker) {
+bool kb_inspect_finish(kb_inspect *inspect, const kb_mcts_worker *worker) {
     inspect->searched = true;
     return !inspect->trace.failed &&
-           (inspect->format == KB_TREE_NONE || write_tree(inspect, walker));
+           (inspect->format == KB_TREE_NONE || write_tree(inspect, worker));
 }

@@ -5,4 +5,4 @@
 #include "search/mcts/worker.h"
 
 // Writes the tree if it is wanted. False if memory ran out, here or in the trace.
-bool kb_inspect_finish(kb_inspect *inspect, const kb_walker *walker);
+bool kb_inspect_finish(kb_inspect *inspect, const kb_mcts_worker *worker);

@@ -33,7 +33,7 @@ static void add_escaped(kb_text *out, const kb_text *text, kb_tree_format format
     }
 }
 
-static void write_row(const kb_shown *node, kb_text *out) {
+static void write_row(const kb_shown_node *node, kb_text *out) {
     kb_text_add(out, "<summary><span class=move><small>seat %d:</small> <b>", node->seat + 1);
     add_escaped(out, &node->move, KB_TREE_HTML);
     kb_text_add(out, "%s</b>", node->node == KB_ROOT ? "to move" : "");
@@ -51,8 +51,8 @@ static void write_row(const kb_shown *node, kb_text *out) {
     kb_text_add(out, "</span></summary>");
 }
 
-static void write_branch(const kb_shown *shown, int at, kb_text *out) {
-    const kb_shown *node = &shown[at];
+static void write_branch(const kb_shown_node *shown, int at, kb_text *out) {
+    const kb_shown_node *node = &shown[at];
     kb_text_add(out, "<details%s>", at == 0 ? " open" : node->first_child ? "" : " class=end");
     write_row(node, out);
     if (node->board.length) {
@@ -68,14 +68,14 @@ static void write_branch(const kb_shown *shown, int at, kb_text *out) {
     kb_text_add(out, "</details>");
 }
 
-static void write_legend(const kb_walker *walker, kb_text *out) {
+static void write_legend(const kb_mcts_worker *worker, kb_text *out) {
     kb_text_add(out,
                 "<p>Click a move to unfold it. <b>Mean</b> is the average score, from 0 to 1, of "
                 "the seat that made the move. Each iteration follows the move with the highest "
                 "mean plus <b>exploration</b>, %s with c = %.3g, where n is its visits and N ",
-                walker->settings.guide ? "c × prior × √N / (1 + n)" : "c × √(ln N / n)",
-                walker->settings.c);
-    if (walker->many_worlds)
+                worker->settings.guide ? "c × prior × √N / (1 + n)" : "c × √(ln N / n)",
+                worker->settings.c);
+    if (worker->many_worlds)
         kb_text_add(out, "how often it was legal. What is hidden is drawn afresh for each "
                          "iteration, so a node stands for many positions and has no board.");
     else
@@ -83,9 +83,9 @@ static void write_legend(const kb_walker *walker, kb_text *out) {
     kb_text_add(out, " The bot plays the move with the most visits.</p>\n");
 }
 
-void kb_tree_write_html(const kb_walker *walker, const kb_shown *shown, kb_text *out) {
+void kb_tree_write_html(const kb_mcts_worker *worker, const kb_shown_node *shown, kb_text *out) {
     kb_text game = {0};
-    kb_write_game_spec(&walker->question->view->seen.setup, &game);
+    kb_write_game_spec(&worker->question->view->seen.setup, &game);
     kb_text_add(out,
                 "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n"
                 "<meta name=viewport content=\"width=device-width,initial-scale=1\">\n"
@@ -94,7 +94,7 @@ void kb_tree_write_html(const kb_walker *walker, const kb_shown *shown, kb_text 
     add_escaped(out, &game, KB_TREE_HTML);
     kb_text_free(&game);
     kb_text_add(out, "</h1>\n");
-    write_legend(walker, out);
+    write_legend(worker, out);
     kb_text_add(out, "<div class=head><span class=move>move</span><span class=n>visits</span>"
                      "<span class=n>mean</span><span class=n>exploration</span>"
                      "<span class=bar></span></div>\n");
@@ -102,8 +102,8 @@ void kb_tree_write_html(const kb_walker *walker, const kb_shown *shown, kb_text 
     kb_text_add(out, "\n</html>\n");
 }
 
-static void write_vertex(const kb_shown *shown, int at, kb_text *out) {
-    const kb_shown *node = &shown[at];
+static void write_vertex(const kb_shown_node *shown, int at, kb_text *out) {
+    const kb_shown_node *node = &shown[at];
     kb_text_add(out, "  n%d [label=\"seat %d%s", at, node->seat + 1, at ? ": " : " to move");
     add_escaped(out, &node->move, KB_TREE_DOT);
     kb_text_add(out, "\\l");
@@ -121,7 +121,7 @@ static void write_vertex(const kb_shown *shown, int at, kb_text *out) {
     }
 }
 
-void kb_tree_write_dot(const kb_shown *shown, kb_text *out) {
+void kb_tree_write_dot(const kb_shown_node *shown, kb_text *out) {
     kb_text_add(out, "digraph search {\n  rankdir=LR;\n  edge [arrowhead=none, color=steelblue];\n"
                      "  node [shape=box, fontname=monospace, fontsize=10];\n");
     write_vertex(shown, 0, out);

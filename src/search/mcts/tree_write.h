@@ -15,7 +15,7 @@ typedef struct {
     float mean, exploration; // NAN for the root and for what follows a secret move
     const char *proof;       // "win", "draw" or "loss" for `seat`, or NULL
     int left_out;            // children that have been visited but are not shown
-} kb_shown;
+} kb_shown_node;
 
-void kb_tree_write_html(const kb_walker *walker, const kb_shown *shown, kb_text *out);
-void kb_tree_write_dot(const kb_shown *shown, kb_text *out);
+void kb_tree_write_html(const kb_mcts_worker *worker, const kb_shown_node *shown, kb_text *out);
+void kb_tree_write_dot(const kb_shown_node *shown, kb_text *out);

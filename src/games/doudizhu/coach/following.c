@@ -8,80 +8,80 @@ typedef struct {
     int count;
 } pile;
 
-static bool ask_seat(kb_interview *talk, const char *key, const char *question, int *seat) {
-    if (!kb_interview_seat(talk, key, question, seat))
+static bool ask_seat(kb_dialog *dialog, const char *key, const char *question, int *seat) {
+    if (!kb_dialog_ask_seat(dialog, key, question, seat))
         return false;
-    kb_text_add(&talk->record, "%s: %d\n", key, *seat + 1);
+    kb_text_add(&dialog->record, "%s: %d\n", key, *seat + 1);
     return true;
 }
 
-static bool ask_landlord(kb_interview *talk, int *landlord) {
-    return ask_seat(talk, "landlord", KB_TR("Which player is the landlord (Enter for you)?"),
+static bool ask_landlord(kb_dialog *dialog, int *landlord) {
+    return ask_seat(dialog, "landlord", KB_TR("Which player is the landlord (Enter for you)?"),
                     landlord);
 }
 
 // The bidding is over, or there is none. A hand of twenty holds the kitty already.
-static bool ask_kitty(kb_interview *talk, pile *hand, int *sizes) {
+static bool ask_kitty(kb_dialog *dialog, pile *hand, int *sizes) {
     bool taken = hand->count > DDZ_DEALT;
-    int landlord = talk->seat;
+    int landlord = dialog->seat;
     pile kitty;
     if (taken) {
-        kb_text_add(&talk->record, "landlord: %d\n", landlord + 1);
-        memset(talk->named, 0, sizeof talk->named);
-    } else if (!ask_landlord(talk, &landlord)) {
+        kb_text_add(&dialog->record, "landlord: %d\n", landlord + 1);
+        memset(dialog->named, 0, sizeof dialog->named);
+    } else if (!ask_landlord(dialog, &landlord)) {
         return false;
     }
-    if (!kb_interview_cards(talk, "kitty", KB_TR("The kitty?"), kitty.faces, &kitty.count))
+    if (!kb_dialog_ask_cards(dialog, "kitty", KB_TR("The kitty?"), kitty.faces, &kitty.count))
         return false;
     if (kitty.count != DDZ_KITTY)
-        return kb_refuse(talk->error, "the kitty has three cards, not %d", kitty.count);
-    kb_interview_write(talk, "kitty", kitty.faces, kitty.count);
+        return kb_refuse(dialog->error, "the kitty has three cards, not %d", kitty.count);
+    kb_dialog_write(dialog, "kitty", kitty.faces, kitty.count);
     sizes[landlord] += DDZ_KITTY;
-    for (int i = 0; landlord == talk->seat && !taken && i < DDZ_KITTY; i++)
+    for (int i = 0; landlord == dialog->seat && !taken && i < DDZ_KITTY; i++)
         hand->faces[hand->count++] = kitty.faces[i];
     return true;
 }
 
-static bool ask_position(kb_interview *talk, int *sizes) {
+static bool ask_position(kb_dialog *dialog, int *sizes) {
     pile table, gone;
     int seat;
-    if (!kb_interview_sizes(talk, 1, DDZ_MAX_HAND, sizes) || !ask_landlord(talk, &seat) ||
-        !kb_interview_cards(talk, "table", KB_TR("The move to beat (Enter if there is none)?"),
-                            table.faces, &table.count) ||
+    if (!kb_dialog_ask_sizes(dialog, 1, DDZ_MAX_HAND, sizes) || !ask_landlord(dialog, &seat) ||
+        !kb_dialog_ask_cards(dialog, "table", KB_TR("The move to beat (Enter if there is none)?"),
+                             table.faces, &table.count) ||
         (table.count &&
-         !ask_seat(talk, "owner", KB_TR("Which player made it (Enter for you)?"), &seat)) ||
-        !kb_interview_cards(talk, "discard",
-                            KB_TR("Other cards that you know are gone (or Enter)?"), gone.faces,
-                            &gone.count))
+         !ask_seat(dialog, "owner", KB_TR("Which player made it (Enter for you)?"), &seat)) ||
+        !kb_dialog_ask_cards(dialog, "discard",
+                             KB_TR("Other cards that you know are gone (or Enter)?"), gone.faces,
+                             &gone.count))
         return false;
-    kb_interview_write(talk, "table", table.faces, table.count);
-    kb_interview_write(talk, "discard", gone.faces, gone.count);
-    return ask_seat(talk, "turn", KB_TR("Which player is to move (Enter for you)?"), &seat);
+    kb_dialog_write(dialog, "table", table.faces, table.count);
+    kb_dialog_write(dialog, "discard", gone.faces, gone.count);
+    return ask_seat(dialog, "turn", KB_TR("Which player is to move (Enter for you)?"), &seat);
 }
 
-static bool ask_rest(kb_interview *talk, pile *hand, int *sizes) {
+static bool ask_rest(kb_dialog *dialog, pile *hand, int *sizes) {
     int first;
-    if (talk->midway && (hand->count < 1 || hand->count > DDZ_MAX_HAND))
-        return kb_refuse(talk->error, "a hand holds from 1 to %d cards", DDZ_MAX_HAND);
-    if (talk->midway)
-        return ask_position(talk, sizes);
+    if (dialog->midway && (hand->count < 1 || hand->count > DDZ_MAX_HAND))
+        return kb_refuse(dialog->error, "a hand holds from 1 to %d cards", DDZ_MAX_HAND);
+    if (dialog->midway)
+        return ask_position(dialog, sizes);
     if (hand->count != DDZ_DEALT && hand->count != DDZ_MAX_HAND)
-        return kb_refuse(talk->error,
+        return kb_refuse(dialog->error,
                          "a hand is dealt %d cards, not %d; if the game is under way, type midway",
                          DDZ_DEALT, hand->count);
     if (hand->count > DDZ_DEALT ||
-        ddz_options_of(&talk->setup->options)->bidding == DDZ_BIDDING_OFF)
-        return ask_kitty(talk, hand, sizes);
-    return ask_seat(talk, "turn", KB_TR("Which player bids first (Enter for you)?"), &first);
+        ddz_options_of(&dialog->setup->options)->bidding == DDZ_BIDDING_OFF)
+        return ask_kitty(dialog, hand, sizes);
+    return ask_seat(dialog, "turn", KB_TR("Which player bids first (Enter for you)?"), &first);
 }
 
-static bool interview(kb_interview *talk) {
+static bool ask_start(kb_dialog *dialog) {
     pile hand;
     int sizes[DDZ_SEATS] = {DDZ_DEALT, DDZ_DEALT, DDZ_DEALT};
-    if (!kb_interview_cards(talk, "hand", KB_TR("Your cards?"), hand.faces, &hand.count) ||
-        !ask_rest(talk, &hand, sizes))
+    if (!kb_dialog_ask_cards(dialog, "hand", KB_TR("Your cards?"), hand.faces, &hand.count) ||
+        !ask_rest(dialog, &hand, sizes))
         return false;
-    kb_interview_write_hands(talk, hand.faces, hand.count, sizes);
+    kb_dialog_write_hands(dialog, hand.faces, hand.count, sizes);
     return true;
 }
 
@@ -101,36 +101,37 @@ static bool check_unseen(const ddz_state *s, int own, kb_move move, const kb_sty
                      kb_ddz_name(ddz_one(rank), style).text, ddz_count(out, rank));
 }
 
-static bool read_act(const kb_scene *scene, int who, const char **cursor, const kb_style *style,
-                     kb_act *act, kb_error *error) {
-    const ddz_state *s = ddz_of(scene->state);
+static bool infer_move(const kb_scene *context, int who, const char **cursor, const kb_style *style,
+                       kb_follow_event *event, kb_error *error) {
+    const ddz_state *s = ddz_of(context->state);
     char item[256];
     size_t length = item_length(*cursor);
     snprintf(item, sizeof item, "%.*s", (int)length, *cursor);
-    *act = (kb_act){s->turn, DDZ_PASS};
+    *event = (kb_follow_event){s->turn, DDZ_PASS};
     if (who != KB_NOBODY && who != s->turn)
         return true;
     kb_move moves[KB_MAX_MOVES];
-    bool must_pass = who == KB_NOBODY && s->turn == scene->seat && s->table &&
-                     kb_doudizhu_rules.moves(scene->state, moves) == 1;
+    bool must_pass = who == KB_NOBODY && s->turn == context->seat && s->table &&
+                     kb_doudizhu_rules.moves(context->state, moves) == 1;
     if (must_pass && !kb_ddz_is_pass(kb_trim(item)))
         return true;
     *cursor += length;
-    return kb_doudizhu_notation.read_move(scene->state, kb_trim(item), style, &act->move, error) &&
-           check_unseen(s, scene->seat, act->move, style, error);
+    return kb_doudizhu_notation.read_move(context->state, kb_trim(item), style, &event->move,
+                                          error) &&
+           check_unseen(s, context->seat, event->move, style, error);
 }
 
-static int words(const kb_scene *scene, kb_move *moves) {
-    const ddz_state *s = ddz_of(scene->state);
+static int words(const kb_scene *context, kb_move *moves) {
+    const ddz_state *s = ddz_of(context->state);
     if (ddz_in_bidding(s))
-        return kb_doudizhu_rules.moves(scene->state, moves);
+        return kb_doudizhu_rules.moves(context->state, moves);
     moves[0] = DDZ_PASS;
     return s->table != DDZ_PASS;
 }
 
 const kb_following kb_doudizhu_following = {
-    .interview = interview,
-    .read_act = read_act,
+    .ask_start = ask_start,
+    .infer_move = infer_move,
     .words = words,
     .help = KB_TR("Type each move as it is made. The cards: 3-9 10 J Q K A 2, and the jokers B R.\n"
                   "  7773, 2, pass   a move, or a bid; commas part several\n"

@@ -2,10 +2,10 @@
 #include "games/doudizhu/parts.h"
 #include "games/doudizhu/text/text.h"
 
-#define COMPANY 2 // one card in so many is of the same rank as the one before it, or the next
+#define CLUSTER_ODDS 2 // 1 in this many cards has the rank of the one before it, or the next
 
 // Takes cards out of `pile`, lists them after the `*count` faces, and returns how many.
-static int lift(ddz_counts *pile, float chance, kb_rng *rng, uint8_t *faces, int *count) {
+static int take_some(ddz_counts *pile, float chance, kb_rng *rng, uint8_t *faces, int *count) {
     uint8_t held[KB_MAX_CARDS];
     int before = *count;
     for (int i = ddz_faces(*pile, held) - 1; i >= 0; i--) {
@@ -26,11 +26,11 @@ static void forget(kb_state *state, float chance, kb_rng *rng) {
     ddz_counts table = ddz_cards_of(s->table);
     for (int seat = 0; seat < s->seats; seat++) {
         bool other = seat != s->turn;
-        lift(&s->known[seat], other ? chance : 0, rng, (uint8_t[KB_MAX_CARDS]){0}, &(int){0});
+        take_some(&s->known[seat], other ? chance : 0, rng, (uint8_t[KB_MAX_CARDS]){0}, &(int){0});
         s->hand[seat] -= s->known[seat];
         s->played[seat] -= seat == s->owner ? table : 0;
-        held[seat] = lift(&s->hand[seat], other, rng, faces, &count);
-        played[seat] = lift(&s->played[seat], chance, rng, faces, &count);
+        held[seat] = take_some(&s->hand[seat], other, rng, faces, &count);
+        played[seat] = take_some(&s->played[seat], chance, rng, faces, &count);
     }
     kb_shuffle(rng, faces, count);
     for (int seat = 0; seat < s->seats; seat++) {
@@ -43,13 +43,13 @@ static void forget(kb_state *state, float chance, kb_rng *rng) {
     }
 }
 
-// Cards drawn evenly would be nearly all solos, so ranks tend to come with company.
+// Cards drawn uniformly would be nearly all solos, so equal and adjacent ranks are favoured.
 static ddz_counts draw_hand(ddz_counts *pack, int size, kb_rng *rng) {
     ddz_counts hand = 0;
     for (int rank = DDZ_RANKS; size > 0; size--) {
-        bool company = kb_rng_below(rng, COMPANY) == 0;
+        bool clustered = kb_rng_below(rng, CLUSTER_ODDS) == 0;
         rank += kb_rng_below(rng, 2);
-        if (!company || rank >= DDZ_RANKS || !ddz_count(*pack, rank)) {
+        if (!clustered || rank >= DDZ_RANKS || !ddz_count(*pack, rank)) {
             uint8_t faces[KB_MAX_CARDS] = {0};
             rank = faces[kb_rng_below(rng, ddz_faces(*pack, faces))];
         }
@@ -71,9 +71,11 @@ static void endgame(const kb_options *options, int cards, kb_rng *rng, kb_text *
 }
 
 const kb_practice kb_doudizhu_practice = {
-    .levels = {[KB_NOVICE] = {.forgets = 1, .habit = 0.1F, .blur = 0.75F, .candidates = 4},
-               [KB_CASUAL] = {.forgets = 0.9F, .habit = 0.1F, .blur = 0.28F, .candidates = 3},
-               [KB_STRONG] = {.forgets = 0.45F, .blur = 0.05F, .candidates = 2}},
+    .levels =
+        {[KB_NOVICE] = {.forget_rate = 1, .heuristic_rate = 0.1F, .noise = 0.75F, .candidates = 4},
+         [KB_CASUAL] =
+             {.forget_rate = 0.9F, .heuristic_rate = 0.1F, .noise = 0.28F, .candidates = 3},
+         [KB_STRONG] = {.forget_rate = 0.45F, .noise = 0.05F, .candidates = 2}},
     .forget = forget,
     .endgame = endgame,
 };

@@ -42,7 +42,7 @@ static int playout(kb_state *state, kb_rng *rng, int plies) {
 }
 
 // How far a hand is from going out, in log odds.
-static float burden(const ddz_state *s, int seat) {
+static float hand_cost(const ddz_state *s, int seat) {
     ddz_sorting sorting = kb_ddz_sort(s->hand[seat], s->bans);
     kb_move groups[DDZ_MAX_HAND];
     int count = kb_ddz_groups(&sorting, s->bans, groups), losers = 0;
@@ -59,14 +59,14 @@ static float burden(const ddz_state *s, int seat) {
 
 static float landlord_chance(const ddz_state *s) {
     int peasant = ddz_next(s, s->landlord);
-    float peasants = burden(s, peasant);
+    float peasants = hand_cost(s, peasant);
     if (s->seats == DDZ_SEATS) {
-        float other = burden(s, ddz_next(s, peasant));
+        float other = hand_cost(s, ddz_next(s, peasant));
         peasants = BETTER_PEASANT * fminf(peasants, other) +
                    WORSE_PEASANT * fmaxf(peasants, other) - TEAM_ODDS;
     }
     bool leads = (s->table ? s->owner : s->turn) == s->landlord;
-    float odds = peasants - burden(s, s->landlord) + (leads ? LEAD_ODDS : -LEAD_ODDS);
+    float odds = peasants - hand_cost(s, s->landlord) + (leads ? LEAD_ODDS : -LEAD_ODDS);
     return LEAST_CHANCE + (1 - 2 * LEAST_CHANCE) / (1 + expf(-odds));
 }
 

@@ -3,25 +3,25 @@
 #include <limits.h>
 
 enum {
-    BREAK_CARDS = 8,         // any group is broken to answer an opponent with so few cards
-    BOMB_CARDS = 5,          // an opponent with so few cards is bombed
-    BOMB_TURNS = 3,          // and so is any, by a hand that needs so few turns
-    FINISH_TURNS = 5,        // with so few turns to go, a high answer may start the run home
-    PARTNER_CARDS = 2,       // a partner with so few cards is never overtaken
-    RANKS_FOR_A_TURN = 6,    // an answer may be so much higher if that saves a turn
-    GLANCED_CHAIN_TURNS = 2, // what breaking a chain costs, at a glance
+    BREAK_CARDS = 8,        // any group is broken to answer an opponent with so few cards
+    BOMB_CARDS = 5,         // an opponent with so few cards is bombed
+    BOMB_TURNS = 3,         // and so is any, by a hand that needs so few turns
+    FINISH_TURNS = 5,       // with so few turns to go, it may answer high to win the lead
+    PARTNER_CARDS = 2,      // a partner with so few cards is never overtaken
+    RANKS_FOR_A_TURN = 6,   // an answer may be so much higher if that saves a turn
+    BROKEN_CHAIN_TURNS = 2, // the estimated cost of breaking a chain
 };
 
-// The worth of a hand for bidding, and the least for each bid.
+// The value of a hand for bidding, and the least value for each bid.
 enum {
-    RED_WORTH = 5,
-    BLACK_WORTH = 4,
-    TWO_WORTH = 3,
-    ACE_WORTH = 1,
-    BOMB_WORTH = 4,
-    TURN_WORTH = -2
+    RED_VALUE = 5,
+    BLACK_VALUE = 4,
+    TWO_VALUE = 3,
+    ACE_VALUE = 1,
+    BOMB_VALUE = 4,
+    TURN_VALUE = -2
 };
-static const int worth_for_bid[DDZ_TOP_BID] = {-5, -3, -1};
+static const int value_for_bid[DDZ_TOP_BID] = {-5, -3, -1};
 
 // The order of leads: within each class, by rank.
 enum { LEAD_SOON = 0, LEAD_LATE = 100, LEAD_BOMB = 200, LEAD_LAST = 300 };
@@ -34,43 +34,43 @@ typedef struct {
     int fewest, most; // cards in an opponent's hand
     int next, next_cards;
     bool quick;
-} outlook;
+} mover_info;
 
-static outlook look(const ddz_state *s, const ddz_sorting *sorting, bool quick) {
-    outlook o = {s, sorting, s->hand[s->turn], .next = ddz_next(s, s->turn), .quick = quick};
-    int other = s->turn == s->landlord ? ddz_next(s, o.next) : s->landlord;
-    o.next_cards = ddz_size(s->hand[o.next]);
-    o.fewest = o.most = other == s->turn ? o.next_cards : ddz_size(s->hand[other]);
+static mover_info mover_info_of(const ddz_state *s, const ddz_sorting *sorting, bool quick) {
+    mover_info info = {s, sorting, s->hand[s->turn], .next = ddz_next(s, s->turn), .quick = quick};
+    int other = s->turn == s->landlord ? ddz_next(s, info.next) : s->landlord;
+    info.next_cards = ddz_size(s->hand[info.next]);
+    info.fewest = info.most = other == s->turn ? info.next_cards : ddz_size(s->hand[other]);
     if (s->turn == s->landlord) {
-        o.most = kb_max(o.most, o.next_cards);
-        o.fewest = kb_min(o.fewest, o.next_cards);
+        info.most = kb_max(info.most, info.next_cards);
+        info.fewest = kb_min(info.fewest, info.next_cards);
     }
-    return o;
+    return info;
 }
 
 // Whether no opponent can have a higher move of that shape. Bombs are too rare to fear.
-static bool holds_the_lead(const outlook *o, kb_move move) {
-    return ddz_is_bomb(move) || ddz_size(ddz_cards_of(move)) > o->most ||
-           !ddz_higher_bodies(ddz_outstanding(o->s, o->s->turn), move);
+static bool holds_the_lead(const mover_info *info, kb_move move) {
+    return ddz_is_bomb(move) || ddz_size(ddz_cards_of(move)) > info->most ||
+           !ddz_higher_bodies(ddz_outstanding(info->s, info->s->turn), move);
 }
 
 // How many of the groups may lose the lead. With one at most, the hand can be run out.
-static int count_losers(const outlook *o, const kb_move *groups, int count) {
+static int count_losers(const mover_info *info, const kb_move *groups, int count) {
     int losers = 0;
     for (int i = 0; i < count; i++)
-        losers += !holds_the_lead(o, groups[i]);
+        losers += !holds_the_lead(info, groups[i]);
     return losers;
 }
 
-// The lowest order leads.
-static int lead_order(const outlook *o, kb_move group, bool running_out) {
+// A group's sort key: the group with the lowest is led.
+static int lead_order(const mover_info *info, kb_move group, bool running_out) {
     int size = ddz_size(ddz_cards_of(group)), rank = ddz_rank_of(group);
     if (ddz_is_bomb(group))
         return LEAD_BOMB + rank;
     if (running_out)
-        return holds_the_lead(o, group) ? LEAD_SOON + rank : LEAD_LAST;
-    // An opponent could go out on it, so it waits, and then the highest goes first.
-    if (size <= 2 && (size == o->fewest || size == o->most))
+        return holds_the_lead(info, group) ? LEAD_SOON + rank : LEAD_LAST;
+    // An opponent could go out on a group of this size, so it is led late, highest first.
+    if (size <= 2 && (size == info->fewest || size == info->most))
         return LEAD_LATE - rank;
     return LEAD_SOON + rank;
 }
@@ -81,14 +81,14 @@ static kb_move without_high_kickers(kb_move group) {
     return (ddz_cards_of(group) - ddz_cards_of(body)) >> 4 * DDZ_TWO ? body : group;
 }
 
-static kb_move lead(const outlook *o) {
+static kb_move lead(const mover_info *info) {
     kb_move groups[DDZ_MAX_HAND], best = DDZ_PASS;
-    int count = kb_ddz_groups(o->sorting, o->s->bans, groups), best_order = INT_MAX;
-    bool running_out = count_losers(o, groups, count) <= 1;
-    if (!running_out && o->next_cards == 1 && ddz_same_side(o->s, o->s->turn, o->next))
-        return DDZ_MOVE(DDZ_SOLO, ddz_lowest(o->hand), 1);
+    int count = kb_ddz_groups(info->sorting, info->s->bans, groups), best_order = INT_MAX;
+    bool running_out = count_losers(info, groups, count) <= 1;
+    if (!running_out && info->next_cards == 1 && ddz_same_side(info->s, info->s->turn, info->next))
+        return DDZ_MOVE(DDZ_SOLO, ddz_lowest(info->hand), 1);
     for (int i = 0; i < count; i++) {
-        int order = lead_order(o, groups[i], running_out);
+        int order = lead_order(info, groups[i], running_out);
         if (order < best_order) {
             best_order = order;
             best = groups[i];
@@ -116,50 +116,52 @@ static kb_move complete(kb_move body, ddz_counts from, bool may_break) {
     return ddz_has_rocket(kickers) ? DDZ_PASS : ddz_add_kickers(body, kickers * (unsigned)width);
 }
 
-static kb_move table_shape_at(const outlook *o, int rank) {
-    return DDZ_MOVE(ddz_kind_of(o->s->table), rank, ddz_length_of(o->s->table));
+static kb_move table_shape_at(const mover_info *info, int rank) {
+    return DDZ_MOVE(ddz_kind_of(info->s->table), rank, ddz_length_of(info->s->table));
 }
 
 // The smallest answer that breaks no group, or DDZ_PASS.
-static kb_move whole_answer(const outlook *o) {
-    kb_move table = o->s->table;
-    ddz_counts loose = o->sorting->loose;
+static kb_move whole_answer(const mover_info *info) {
+    kb_move table = info->s->table;
+    ddz_counts loose = info->sorting->loose;
     int width = ddz_body_width(ddz_kind_of(table));
     ddz_ranks bodies = 0;
     if (ddz_length_of(table) > 1) {
-        for (int i = 0; i < o->sorting->chain_count; i++)
-            if (ddz_same_shape(o->sorting->chains[i], ddz_body_of(table)))
-                bodies |= ddz_one(ddz_rank_of(o->sorting->chains[i]));
+        for (int i = 0; i < info->sorting->chain_count; i++)
+            if (ddz_same_shape(info->sorting->chains[i], ddz_body_of(table)))
+                bodies |= ddz_one(ddz_rank_of(info->sorting->chains[i]));
     } else if (width < 4) {
         bodies = width == 1 ? ddz_loose_solos(loose) : ddz_exactly(loose, width);
     }
     bodies &= ddz_above(ddz_rank_of(table));
-    return bodies ? complete(table_shape_at(o, ddz_lowest(bodies)), loose, false) : DDZ_PASS;
+    return bodies ? complete(table_shape_at(info, ddz_lowest(bodies)), loose, false) : DDZ_PASS;
 }
 
 // The lowest answer that only kickers=any allows, or DDZ_PASS.
-static kb_move loose_answer(const outlook *o) {
+static kb_move nonstandard_answer(const mover_info *info) {
     kb_move moves[KB_MAX_MOVES];
-    return kb_ddz_loose_moves(o->hand, o->s->table, o->s->bans, moves) ? moves[0] : DDZ_PASS;
+    return kb_ddz_nonstandard_moves(info->hand, info->s->table, info->s->bans, moves) ? moves[0]
+                                                                                      : DDZ_PASS;
 }
 
 // The answer that does least harm, and leaves at most `most_turns`; never from a bomb.
-static kb_move breaking_answer(const outlook *o, int most_turns) {
-    ddz_counts loose = o->sorting->loose;
+static kb_move breaking_answer(const mover_info *info, int most_turns) {
+    ddz_counts loose = info->sorting->loose;
     ddz_counts bombs = 4 * ddz_at_least(loose, 4) + (ddz_has_rocket(loose) ? DDZ_JOKERS : 0);
-    ddz_counts hand = o->hand - bombs;
+    ddz_counts hand = info->hand - bombs;
     kb_move best = DDZ_PASS;
     int best_cost = INT_MAX;
-    for (ddz_ranks bodies = ddz_higher_bodies(hand, o->s->table); bodies;) {
+    for (ddz_ranks bodies = ddz_higher_bodies(hand, info->s->table); bodies;) {
         int rank = ddz_pop_lowest(&bodies);
-        kb_move body = table_shape_at(o, rank), move = complete(body, loose - bombs, true);
+        kb_move body = table_shape_at(info, rank), move = complete(body, loose - bombs, true);
         if (!move || !ddz_holds(hand, ddz_cards_of(move)))
             move = complete(body, hand, true);
         if (!move)
             continue;
         ddz_counts cards = ddz_cards_of(move);
-        int turns = o->quick ? o->sorting->turns + GLANCED_CHAIN_TURNS * !ddz_holds(loose, cards)
-                             : ddz_turns(o->hand - cards, o->s->bans);
+        int turns = info->quick
+                        ? info->sorting->turns + BROKEN_CHAIN_TURNS * !ddz_holds(loose, cards)
+                        : ddz_turns(info->hand - cards, info->s->bans);
         int cost = RANKS_FOR_A_TURN * turns + rank;
         if (turns <= most_turns && cost < best_cost) {
             best_cost = cost;
@@ -169,103 +171,104 @@ static kb_move breaking_answer(const outlook *o, int most_turns) {
     return best;
 }
 
-static kb_move smallest_bomb(const outlook *o, ddz_counts from) {
-    ddz_ranks bombs = ddz_bombs_over(from, o->s->table);
+static kb_move smallest_bomb(const mover_info *info, ddz_counts from) {
+    ddz_ranks bombs = ddz_bombs_over(from, info->s->table);
     return bombs ? ddz_bomb_at(ddz_lowest(bombs)) : DDZ_PASS;
 }
 
 // Whether the mover expects to keep the lead after `move` until he is out.
-static bool runs_out_after(const outlook *o, kb_move move) {
-    if (!move || !holds_the_lead(o, move))
+static bool runs_out_after(const mover_info *info, kb_move move) {
+    if (!move || !holds_the_lead(info, move))
         return false;
-    ddz_sorting rest = *o->sorting;
+    ddz_sorting rest = *info->sorting;
     kb_move groups[DDZ_MAX_HAND];
-    kb_ddz_sorting_remove(&rest, move, o->s->bans);
-    return count_losers(o, groups, kb_ddz_groups(&rest, o->s->bans, groups)) <= 1;
+    kb_ddz_sorting_remove(&rest, move, info->s->bans);
+    return count_losers(info, groups, kb_ddz_groups(&rest, info->s->bans, groups)) <= 1;
 }
 
 // Only small cards: no bomb, joker, 2 or AAA.
-static kb_move follow_partner(const outlook *o) {
-    kb_move move = whole_answer(o);
+static kb_move follow_partner(const mover_info *info) {
+    kb_move move = whole_answer(info);
     int top = ddz_body_width(ddz_kind_of(move)) == 3 ? DDZ_KING : DDZ_ACE;
     bool small = move && ddz_highest(ddz_body_ranks(move)) <= top;
-    return small && ddz_size(o->s->hand[o->s->owner]) > PARTNER_CARDS ? move : DDZ_PASS;
+    return small && ddz_size(info->s->hand[info->s->owner]) > PARTNER_CARDS ? move : DDZ_PASS;
 }
 
 // The highest solo, against a player with one card left.
-static kb_move block(const outlook *o) {
-    kb_move move = DDZ_MOVE(DDZ_SOLO, ddz_highest(o->hand), 1);
-    kb_move bomb = smallest_bomb(o, o->sorting->loose);
-    bool beats = ddz_beats(move, o->s->table);
-    if (ddz_same_side(o->s, o->s->turn, o->s->owner))
-        return beats && !holds_the_lead(o, o->s->table) ? move : DDZ_PASS;
-    return beats && !runs_out_after(o, bomb) ? move : bomb;
+static kb_move block(const mover_info *info) {
+    kb_move move = DDZ_MOVE(DDZ_SOLO, ddz_highest(info->hand), 1);
+    kb_move bomb = smallest_bomb(info, info->sorting->loose);
+    bool beats = ddz_beats(move, info->s->table);
+    if (ddz_same_side(info->s, info->s->turn, info->s->owner))
+        return beats && !holds_the_lead(info, info->s->table) ? move : DDZ_PASS;
+    return beats && !runs_out_after(info, bomb) ? move : bomb;
 }
 
-// The highest answer outside the chains, if it starts the run home; else DDZ_PASS.
-static kb_move finishing_answer(const outlook *o) {
-    ddz_counts loose = o->sorting->loose;
-    ddz_ranks bodies = ddz_higher_bodies(loose, o->s->table);
-    if (o->sorting->turns > FINISH_TURNS || !bodies || ddz_is_bomb(o->s->table))
+// The highest answer outside the chains, if the mover can then keep the lead until he is out; else
+// DDZ_PASS.
+static kb_move finishing_answer(const mover_info *info) {
+    ddz_counts loose = info->sorting->loose;
+    ddz_ranks bodies = ddz_higher_bodies(loose, info->s->table);
+    if (info->sorting->turns > FINISH_TURNS || !bodies || ddz_is_bomb(info->s->table))
         return DDZ_PASS;
-    kb_move move = complete(table_shape_at(o, ddz_highest(bodies)), loose, true);
-    return runs_out_after(o, move) ? move : DDZ_PASS;
+    kb_move move = complete(table_shape_at(info, ddz_highest(bodies)), loose, true);
+    return runs_out_after(info, move) ? move : DDZ_PASS;
 }
 
-static kb_move follow_opponent(const outlook *o) {
-    int cards = ddz_size(o->s->hand[o->s->owner]);
-    kb_move move = whole_answer(o), high = finishing_answer(o);
+static kb_move follow_opponent(const mover_info *info) {
+    int cards = ddz_size(info->s->hand[info->s->owner]);
+    kb_move move = whole_answer(info), high = finishing_answer(info);
     if (move || high)
-        return high && !runs_out_after(o, move) ? high : move;
-    kb_move bomb = smallest_bomb(o, o->sorting->loose);
-    if (runs_out_after(o, bomb))
+        return high && !runs_out_after(info, move) ? high : move;
+    kb_move bomb = smallest_bomb(info, info->sorting->loose);
+    if (runs_out_after(info, bomb))
         return bomb;
-    move = breaking_answer(o, cards <= BREAK_CARDS ? INT_MAX : o->sorting->turns);
+    move = breaking_answer(info, cards <= BREAK_CARDS ? INT_MAX : info->sorting->turns);
     if (move)
         return move;
-    if (o->s->any_kickers && cards <= BREAK_CARDS && !smallest_bomb(o, o->hand))
-        return loose_answer(o);
+    if (info->s->any_kickers && cards <= BREAK_CARDS && !smallest_bomb(info, info->hand))
+        return nonstandard_answer(info);
     if (cards <= BOMB_CARDS)
-        return smallest_bomb(o, o->hand);
-    return o->sorting->turns <= BOMB_TURNS ? bomb : DDZ_PASS;
+        return smallest_bomb(info, info->hand);
+    return info->sorting->turns <= BOMB_TURNS ? bomb : DDZ_PASS;
 }
 
 // The whole hand as one legal move, or DDZ_PASS.
-static kb_move going_out(const outlook *o) {
+static kb_move going_out(const mover_info *info) {
     // A sorting misses such a move only where a trio or a four gives or takes kickers.
-    if (o->sorting->turns > (ddz_at_least(o->hand, 3) ? 3 : 1) &&
-        !(o->s->any_kickers && ddz_may_be_loose(o->hand)))
+    if (info->sorting->turns > (ddz_at_least(info->hand, 3) ? 3 : 1) &&
+        !(info->s->any_kickers && ddz_may_have_nonstandard(info->hand)))
         return DDZ_PASS;
-    return ddz_legal_move_of(o->s, o->hand, o->s->table);
+    return ddz_legal_move_of(info->s, info->hand, info->s->table);
 }
 
 kb_move kb_ddz_choose_play(const ddz_state *s, const ddz_sorting *sorting, bool quick) {
     if (s->table && !ddz_may_beat(s, s->hand[s->turn], s->table))
         return DDZ_PASS;
-    outlook o = look(s, sorting, quick);
-    kb_move out = going_out(&o);
+    mover_info info = mover_info_of(s, sorting, quick);
+    kb_move out = going_out(&info);
     if (out)
         return out;
     if (!s->table)
-        return lead(&o);
+        return lead(&info);
     bool after_partner = ddz_same_side(s, s->turn, s->owner);
-    if (o.fewest == 1 && ddz_same_shape(s->table, DDZ_MOVE(DDZ_SOLO, 0, 1)) &&
-        (!after_partner || o.next == s->landlord))
-        return block(&o);
-    return after_partner ? follow_partner(&o) : follow_opponent(&o);
+    if (info.fewest == 1 && ddz_same_shape(s->table, DDZ_MOVE(DDZ_SOLO, 0, 1)) &&
+        (!after_partner || info.next == s->landlord))
+        return block(&info);
+    return after_partner ? follow_partner(&info) : follow_opponent(&info);
 }
 
 int kb_ddz_high_cards(ddz_counts hand) {
-    return RED_WORTH * ddz_count(hand, DDZ_RED_JOKER) +
-           BLACK_WORTH * ddz_count(hand, DDZ_BLACK_JOKER) + TWO_WORTH * ddz_count(hand, DDZ_TWO) +
-           ACE_WORTH * ddz_count(hand, DDZ_ACE) +
-           BOMB_WORTH * kb_popcount(ddz_bombs_over(hand, DDZ_PASS));
+    return RED_VALUE * ddz_count(hand, DDZ_RED_JOKER) +
+           BLACK_VALUE * ddz_count(hand, DDZ_BLACK_JOKER) + TWO_VALUE * ddz_count(hand, DDZ_TWO) +
+           ACE_VALUE * ddz_count(hand, DDZ_ACE) +
+           BOMB_VALUE * kb_popcount(ddz_bombs_over(hand, DDZ_PASS));
 }
 
 kb_move kb_ddz_choose_bid(const ddz_state *s) {
     ddz_counts hand = s->hand[s->turn];
-    int worth = kb_ddz_high_cards(hand) + TURN_WORTH * ddz_turns(hand, s->bans), bid = 0;
-    while (bid < DDZ_TOP_BID && worth >= worth_for_bid[bid])
+    int value = kb_ddz_high_cards(hand) + TURN_VALUE * ddz_turns(hand, s->bans), bid = 0;
+    while (bid < DDZ_TOP_BID && value >= value_for_bid[bid])
         bid++;
     if (s->bidding != DDZ_BIDDING_ROB)
         return bid > s->stake ? DDZ_MOVE(DDZ_BID, bid, 0) : DDZ_PASS;

@@ -72,10 +72,10 @@ static bool key_of(const kb_state *state, kb_key *key) {
 typedef struct {
     ddz_counts hands[2];
     ddz_ranks beaten[3]; // the ranks whose solos, pairs and trios it can top
-} foes;
+} opponents;
 
-KB_INLINE foes foes_of(const ddz_state *s) {
-    foes them = {.hands = {s->hand[s->landlord]}};
+KB_INLINE opponents opponents_of(const ddz_state *s) {
+    opponents them = {.hands = {s->hand[s->landlord]}};
     if (s->turn == s->landlord) {
         them.hands[0] = s->hand[(s->turn + 1) % DDZ_SEATS];
         them.hands[1] = s->hand[(s->turn + 2) % DDZ_SEATS];
@@ -88,7 +88,7 @@ KB_INLINE foes foes_of(const ddz_state *s) {
 }
 
 // The solos, pairs and trios that can be topped, less those that may ride as kickers.
-KB_INLINE int losers(ddz_counts hand, const foes *them, bool kickers) {
+KB_INLINE int losers(ddz_counts hand, const opponents *them, bool kickers) {
     ddz_ranks trios = ddz_exactly(hand, 3);
     int small = kb_popcount((ddz_exactly(hand, 1) & them->beaten[0]) |
                             (ddz_exactly(hand, 2) & them->beaten[1]));
@@ -101,20 +101,20 @@ static kb_bounds bounds_of(const kb_state *state) {
     const ddz_state *s = ddz_of(state);
     if (s->table)
         return KB_NO_BOUNDS;
-    foes them = foes_of(s);
+    opponents them = opponents_of(s);
     if (ddz_bombs_over(them.hands[0], DDZ_PASS) | ddz_bombs_over(them.hands[1], DDZ_PASS))
         return KB_NO_BOUNDS;
     bool kickers = !ddz_banned(s->bans, DDZ_TRIO_SOLO) && !ddz_banned(s->bans, DDZ_TRIO_PAIR);
     return losers(s->hand[s->turn], &them, kickers) <= 1 ? KB_EXACTLY(KB_WIN) : KB_NO_BOUNDS;
 }
 
-KB_INLINE int unchained_cost(ddz_counts hand, const foes *them) {
+KB_INLINE int unchained_cost(ddz_counts hand, const opponents *them) {
     return LOSER_COST * losers(hand, them, true) -
            BOMB_GAIN * kb_popcount(ddz_bombs_over(hand, DDZ_PASS)) -
            TOP_CARD_GAIN * ddz_size(hand & ~(them->beaten[0] * 15));
 }
 
-static int cost_of(const ddz_state *s, const foes *them, kb_move move, ddz_counts rest) {
+static int cost_of(const ddz_state *s, const opponents *them, kb_move move, ddz_counts rest) {
     int cost = unchained_cost(rest, them);
     ddz_counts solos = chained(rest, DDZ_SOLO), pairs = 2 * chained(rest, DDZ_PAIR);
     if (solos)
@@ -135,14 +135,14 @@ typedef struct {
     uint8_t lower[DDZ_RANKS]; // for each rank below, the next lower one that is held as often
     ddz_ranks bodies;         // where the lower is as hard to beat
     ddz_ranks kickers;        // where it will do as a kicker
-} stand_ins;
+} substitutes;
 
-KB_INLINE stand_ins stand_ins_of(const ddz_state *s) {
+KB_INLINE substitutes substitutes_of(const ddz_state *s) {
     ddz_counts hand = s->hand[s->turn];
     ddz_ranks others = ddz_at_least(s->hand[0] + s->hand[1] + s->hand[2] - hand, 1);
     ddz_ranks loose = PLAIN_RANKS & ~in_any_chain(hand);
     bool alone = s->seats == 2 || s->turn == s->landlord;
-    stand_ins found = {0};
+    substitutes found = {0};
     for (int times = 1; times <= 2; times++) {
         for (ddz_ranks ranks = ddz_exactly(hand, times) & loose; ranks & (ranks - 1);) {
             int low = ddz_pop_lowest(&ranks), high = ddz_lowest(ranks);
@@ -156,9 +156,9 @@ KB_INLINE stand_ins stand_ins_of(const ddz_state *s) {
     return found;
 }
 
-// Whether the move uses up a rank for which a lower one can stand in.
-KB_INLINE bool is_needless(const ddz_state *s, const stand_ins *spare, kb_move move,
-                           ddz_counts cards) {
+// Whether the move uses up a rank where a lower one would do as well.
+KB_INLINE bool is_dominated(const ddz_state *s, const substitutes *spare, kb_move move,
+                            ddz_counts cards) {
     ddz_ranks used_up = ddz_at_least(cards, 1) & ~ddz_at_least(s->hand[s->turn] - cards, 1);
     if (ddz_kind_of(move) <= DDZ_PAIR)
         return (used_up & spare->bodies) &&
@@ -176,8 +176,8 @@ static int list_moves(const kb_state *state, bool value_only, kb_move *moves) {
     int legal = ddz_legal_moves(s, hand, s->table, moves);
     if (legal == 1)
         return 1;
-    foes them = foes_of(s);
-    stand_ins spare = stand_ins_of(s);
+    opponents them = opponents_of(s);
+    substitutes spare = substitutes_of(s);
     int costs[KB_MAX_MOVES];
     int count = 0;
     for (int i = 0; i < legal; i++) {
@@ -186,7 +186,7 @@ static int list_moves(const kb_state *state, bool value_only, kb_move *moves) {
             moves[0] = moves[i];
             return 1;
         }
-        if (!is_needless(s, &spare, moves[i], cards)) {
+        if (!is_dominated(s, &spare, moves[i], cards)) {
             costs[count] = cost_of(s, &them, moves[i], hand - cards);
             moves[count++] = moves[i];
         }

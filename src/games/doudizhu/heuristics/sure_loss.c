@@ -1,13 +1,13 @@
 // Losses that the mover can be sure of from what he sees: whatever the hidden cards are, an
-// opponent gets the turn with a win in sight.
+// opponent gets the turn and has a sure win.
 #include "games/doudizhu/heuristics/sure.h"
 
 #include "games/doudizhu/rules/state.h"
 
-#define MOST_HIDDEN 4 // cards of his, beyond which there are too many hands to try
+#define MOST_HIDDEN 4 // with more hidden cards, an opponent has too many hands to try
 
 typedef struct {
-    ddz_state after; // the move, with the mover's hand known to all
+    ddz_state after; // the state after the move, with the mover's hand known to all
     int mover, opponent;
 } trial;
 

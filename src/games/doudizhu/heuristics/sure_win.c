@@ -5,25 +5,26 @@
 
 #include "games/doudizhu/rules/state.h"
 
-#define FAILURES 256    // hands remembered to have no run
+#define FAILURES 256    // slots in the cache of hands that have no winning run
 #define MOST_HANDS 4000 // that are tried for one position
 
-// The most that each seat may hold, as the mover sees it.
+// The search for a sure win. `may_hold` has every card that a seat could hold, as the mover sees
+// it.
 typedef struct {
     const ddz_state *s;
     ddz_counts may_hold[DDZ_SEATS];
     uint64_t failed[FAILURES];
     int tried;
-} outlook;
+} win_search;
 
-static void look(outlook *o, const ddz_state *s) {
+static void begin_search(win_search *search, const ddz_state *s) {
     ddz_counts loose = ddz_outstanding(s, s->turn);
-    *o = (outlook){.s = s};
+    *search = (win_search){.s = s};
     for (int seat = ddz_next(s, s->turn); seat != s->turn; seat = ddz_next(s, seat))
         loose -= s->known[seat];
     for (int seat = ddz_next(s, s->turn); seat != s->turn; seat = ddz_next(s, seat)) {
         bool all_known = ddz_size(s->known[seat]) == ddz_size(s->hand[seat]);
-        o->may_hold[seat] = s->open ? s->hand[seat] : s->known[seat] + (all_known ? 0 : loose);
+        search->may_hold[seat] = s->open ? s->hand[seat] : s->known[seat] + (all_known ? 0 : loose);
     }
 }
 
@@ -32,51 +33,52 @@ static bool has_room(const ddz_state *s, int seat, ddz_counts cards) {
     return ddz_size(s->known[seat] + ddz_without(cards, s->known[seat])) <= ddz_size(s->hand[seat]);
 }
 
-static bool may_bomb(const outlook *o, int seat, kb_move move) {
-    for (ddz_ranks bombs = ddz_bombs_over(o->may_hold[seat], move); bombs;)
-        if (has_room(o->s, seat, ddz_cards_of(ddz_bomb_at(ddz_pop_lowest(&bombs)))))
+static bool may_bomb(const win_search *search, int seat, kb_move move) {
+    for (ddz_ranks bombs = ddz_bombs_over(search->may_hold[seat], move); bombs;)
+        if (has_room(search->s, seat, ddz_cards_of(ddz_bomb_at(ddz_pop_lowest(&bombs)))))
             return true;
     return false;
 }
 
-static bool may_beat(const outlook *o, int seat, kb_move move) {
-    ddz_counts cards = o->may_hold[seat];
-    if (may_bomb(o, seat, move))
+static bool may_beat(const win_search *search, int seat, kb_move move) {
+    ddz_counts cards = search->may_hold[seat];
+    if (may_bomb(search, seat, move))
         return true;
-    if (ddz_size(o->s->hand[seat]) < ddz_size(ddz_cards_of(move)) ||
-        !ddz_may_follow(o->s, cards, move))
+    if (ddz_size(search->s->hand[seat]) < ddz_size(ddz_cards_of(move)) ||
+        !ddz_may_follow(search->s, cards, move))
         return false;
     unsigned width = (unsigned)ddz_body_width(ddz_kind_of(move));
     for (ddz_ranks bodies = ddz_higher_bodies(cards, move); bodies;)
-        if (has_room(o->s, seat, ddz_run(ddz_pop_lowest(&bodies), ddz_length_of(move)) * width))
+        if (has_room(search->s, seat,
+                     ddz_run(ddz_pop_lowest(&bodies), ddz_length_of(move)) * width))
             return true;
     return false;
 }
 
-static bool is_unbeatable(const outlook *o, kb_move move) {
-    const ddz_state *s = o->s;
+static bool is_unbeatable(const win_search *search, kb_move move) {
+    const ddz_state *s = search->s;
     for (int seat = 0; seat < s->seats; seat++)
-        if (!ddz_same_side(s, seat, s->turn) && may_beat(o, seat, move))
+        if (!ddz_same_side(s, seat, s->turn) && may_beat(search, seat, move))
             return false;
     return true;
 }
 
 // Whether `hand` splits into unbeatable leads and, if `spare`, one other. Their order is free, so
 // only moves that hold the lowest card are tried.
-static bool has_run(outlook *o, ddz_counts hand, bool spare) {
+static bool has_run(win_search *search, ddz_counts hand, bool spare) {
     uint64_t key = hand * 2 + spare;
-    uint64_t *failed = &o->failed[kb_mix(key) % FAILURES];
+    uint64_t *failed = &search->failed[kb_mix(key) % FAILURES];
     if (!hand)
         return true;
-    if (*failed == key || o->tried++ > MOST_HANDS)
+    if (*failed == key || search->tried++ > MOST_HANDS)
         return false;
     kb_move moves[KB_MAX_MOVES];
-    for (int i = ddz_legal_moves(o->s, hand, DDZ_PASS, moves); i-- > 0;) {
+    for (int i = ddz_legal_moves(search->s, hand, DDZ_PASS, moves); i-- > 0;) {
         ddz_counts cards = ddz_cards_of(moves[i]);
         if (!ddz_count(cards, ddz_lowest(hand)))
             continue;
-        bool safe = is_unbeatable(o, moves[i]);
-        if ((safe || spare) && has_run(o, hand - cards, spare && safe))
+        bool safe = is_unbeatable(search, moves[i]);
+        if ((safe || spare) && has_run(search, hand - cards, spare && safe))
             return true;
     }
     *failed = key;
@@ -84,13 +86,13 @@ static bool has_run(outlook *o, ddz_counts hand, bool spare) {
 }
 
 // Whether an opponent's answer to `move`, or to a higher one, may be his last.
-static bool may_end_game(const outlook *o, kb_move move) {
-    const ddz_state *s = o->s;
+static bool may_end_game(const win_search *search, kb_move move) {
+    const ddz_state *s = search->s;
     for (int seat = 0; seat < s->seats; seat++) {
         int size = ddz_size(s->hand[seat]);
         if (!ddz_same_side(s, seat, s->turn) &&
-            (size == ddz_size(ddz_cards_of(move)) ? may_beat(o, seat, move)
-                                                  : size <= 4 && may_bomb(o, seat, move)))
+            (size == ddz_size(ddz_cards_of(move)) ? may_beat(search, seat, move)
+                                                  : size <= 4 && may_bomb(search, seat, move)))
             return true;
     }
     return false;
@@ -98,22 +100,22 @@ static bool may_end_game(const outlook *o, kb_move move) {
 
 // Whether `hand` has a bomb that takes the lead back from any answer, and then a run. Without
 // this a sure win would often spend a four with kickers, where a bomb would double it.
-static bool has_way_back(outlook *o, ddz_counts hand) {
+static bool can_regain_lead(win_search *search, ddz_counts hand) {
     for (ddz_ranks bombs = ddz_bombs_over(hand, DDZ_PASS); bombs;) {
         kb_move bomb = ddz_bomb_at(ddz_pop_lowest(&bombs));
-        if (is_unbeatable(o, bomb) && has_run(o, hand - ddz_cards_of(bomb), true))
+        if (is_unbeatable(search, bomb) && has_run(search, hand - ddz_cards_of(bomb), true))
             return true;
     }
     return false;
 }
 
-static bool is_sure(outlook *o, kb_move move) {
-    ddz_counts left = o->s->hand[o->s->turn] - ddz_cards_of(move);
+static bool is_sure(win_search *search, kb_move move) {
+    ddz_counts left = search->s->hand[search->s->turn] - ddz_cards_of(move);
     if (!left || !move)
         return !left;
-    if (is_unbeatable(o, move))
-        return has_run(o, left, true);
-    return has_way_back(o, left) && !may_end_game(o, move);
+    if (is_unbeatable(search, move))
+        return has_run(search, left, true);
+    return can_regain_lead(search, left) && !may_end_game(search, move);
 }
 
 // Whether any `size` cards of `pool`, with those in `held`, make one move.
@@ -130,14 +132,14 @@ static bool always_one_move(const ddz_state *s, ddz_counts held, ddz_counts pool
 }
 
 // Whether a pass leaves the lead with a partner whose whole hand is one move.
-static bool partner_goes_out(const outlook *o) {
-    const ddz_state *s = o->s;
+static bool partner_goes_out(const win_search *search) {
+    const ddz_state *s = search->s;
     int partner = s->owner, next = ddz_next(s, s->turn);
     if (!s->table || !ddz_same_side(s, partner, s->turn) ||
-        (next != partner && may_beat(o, next, s->table)))
+        (next != partner && may_beat(search, next, s->table)))
         return false;
     ddz_counts known = s->open ? s->hand[partner] : s->known[partner];
-    return always_one_move(s, known, o->may_hold[partner] - known,
+    return always_one_move(s, known, search->may_hold[partner] - known,
                            ddz_size(s->hand[partner]) - ddz_size(known));
 }
 
@@ -145,15 +147,15 @@ int kb_ddz_sure_wins(const kb_state *state, kb_move *moves) {
     const ddz_state *s = ddz_of(state);
     if (ddz_in_bidding(s))
         return 0;
-    outlook o;
-    look(&o, s);
-    if (partner_goes_out(&o)) {
+    win_search search;
+    begin_search(&search, s);
+    if (partner_goes_out(&search)) {
         moves[0] = DDZ_PASS;
         return 1;
     }
     int legal = ddz_legal_moves(s, s->hand[s->turn], s->table, moves), count = 0;
     for (int i = 0; i < legal; i++)
-        if (is_sure(&o, moves[i]))
+        if (is_sure(&search, moves[i]))
             moves[count++] = moves[i];
     return count;
 }

@@ -12,7 +12,7 @@ static int pack(const kb_options *options, uint8_t *faces) {
     return KB_MAX_CARDS;
 }
 
-void kb_ddz_appoint(kb_setup *setup, int landlord) {
+void kb_ddz_set_landlord(kb_setup *setup, int landlord) {
     ddz_facts *facts = (ddz_facts *)setup->facts;
     facts->landlord = facts->turn = (int8_t)landlord;
     facts->stake = 1;
@@ -38,7 +38,7 @@ static bool deal_pack(kb_setup *setup, const uint8_t *faces, kb_rng *rng, kb_err
     ddz_facts *facts = (ddz_facts *)setup->facts;
     facts->landlord = facts->owner = KB_NOBODY;
     if (ddz_options_of(&setup->options)->bidding == DDZ_BIDDING_OFF)
-        kb_ddz_appoint(setup, 0);
+        kb_ddz_set_landlord(setup, 0);
     return true;
 }
 

@@ -134,7 +134,7 @@ kb_move kb_ddz_move_of(ddz_counts cards) {
     return move;
 }
 
-kb_move kb_ddz_loose_move_of(ddz_counts cards, kb_move table, unsigned bans) {
+kb_move kb_ddz_any_kicker_move_of(ddz_counts cards, kb_move table, unsigned bans) {
     kb_move standard = kb_ddz_move_of(cards);
     if (ddz_kicker_width(ddz_kind_of(table)) && !ddz_is_bomb(standard)) {
         kb_move move = read_as(cards, ddz_kind_of(table), true);
@@ -154,7 +154,7 @@ kb_move kb_ddz_loose_move_of(ddz_counts cards, kb_move table, unsigned bans) {
     return banned;
 }
 
-bool kb_ddz_can_follow_loosely(ddz_counts hand, kb_move table) {
+bool kb_ddz_can_follow_any_kickers(ddz_counts hand, kb_move table) {
     ddz_kind kind = ddz_kind_of(table);
     int length = ddz_length_of(table), width = ddz_kicker_width(kind);
     for (ddz_ranks bodies = ddz_higher_bodies(hand, table); bodies;) {
@@ -170,35 +170,35 @@ typedef struct {
     kb_move table;
     unsigned bans;
     kb_move *end;
-} loose_list;
+} nonstandard_list;
 
 // As add_kickers, from any cards. A set of cards that several bodies give is listed only for the
 // body that it is read with.
-static void add_loose(loose_list *list, kb_move move, ddz_counts spare, int index) {
+static void add_nonstandard(nonstandard_list *list, kb_move move, ddz_counts spare, int index) {
     ddz_kind kind = ddz_kind_of(move);
     int width = ddz_kicker_width(kind);
     if (index == ddz_kicker_count(kind, ddz_length_of(move))) {
         ddz_counts cards = ddz_cards_of(move);
         if (read_as(cards, kind, false) != move &&
-            kb_ddz_loose_move_of(cards, list->table, list->bans) == move)
+            kb_ddz_any_kicker_move_of(cards, list->table, list->bans) == move)
             *list->end++ = move;
         return;
     }
     for (ddz_ranks ranks = ddz_at_least(spare, width); ranks;) {
         int rank = ddz_pop_lowest(&ranks);
         spare &= -ddz_one(rank); // drops the lower ranks
-        add_loose(list, move | ddz_kicker(index, rank), spare - ddz_one(rank) * (unsigned)width,
-                  index + 1);
+        add_nonstandard(list, move | ddz_kicker(index, rank),
+                        spare - ddz_one(rank) * (unsigned)width, index + 1);
     }
 }
 
-int kb_ddz_loose_moves(ddz_counts hand, kb_move table, unsigned bans, kb_move *moves) {
-    if (!ddz_may_be_loose(hand))
+int kb_ddz_nonstandard_moves(ddz_counts hand, kb_move table, unsigned bans, kb_move *moves) {
+    if (!ddz_may_have_nonstandard(hand))
         return 0;
-    loose_list list = {table, bans, moves};
+    nonstandard_list list = {table, bans, moves};
     kb_move bodies[DDZ_MAX_RARE_BODIES];
     for (int i = 0, count = kb_ddz_rare_bodies(hand, bans, bodies); i < count; i++)
         if (ddz_kicker_width(ddz_kind_of(bodies[i])) && (!table || ddz_beats(bodies[i], table)))
-            add_loose(&list, bodies[i], hand - ddz_cards_of(bodies[i]), 0);
+            add_nonstandard(&list, bodies[i], hand - ddz_cards_of(bodies[i]), 0);
     return (int)(list.end - moves);
 }

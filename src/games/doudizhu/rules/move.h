@@ -170,23 +170,23 @@ KB_INLINE bool ddz_can_beat(ddz_counts hand, kb_move table) {
     return ddz_bombs_over(hand, table) || ddz_can_follow(hand, table);
 }
 
-// Whether `hand`, or a part of it, may have a loose move: one that only kickers=any allows. That
-// takes a plane, or a four beside another bomb.
-KB_INLINE bool ddz_may_be_loose(ddz_counts hand) {
+// Whether `hand`, or a part of it, may have a nonstandard move: one that only kickers=any allows.
+// That takes a plane, or a four beside another bomb.
+KB_INLINE bool ddz_may_have_nonstandard(ddz_counts hand) {
     ddz_ranks bombs = ddz_bombs_over(hand, DDZ_PASS);
     return ddz_run_starts(ddz_at_least(hand, 3), 2) || bombs & (bombs - 1);
 }
 
 // As ddz_can_follow, when any cards may be kickers.
-bool kb_ddz_can_follow_loosely(ddz_counts hand, kb_move table);
+bool kb_ddz_can_follow_any_kickers(ddz_counts hand, kb_move table);
 
 // The standard moves of `hand` that beat `table`, then the pass; or with DDZ_PASS, its leads.
 // Within a kind and length, lower moves come first. A hand of DDZ_MAX_HAND has fewer than
-// KB_MAX_MOVES, even with its loose moves.
+// KB_MAX_MOVES, even with its nonstandard moves.
 int kb_ddz_moves(ddz_counts hand, kb_move table, unsigned bans, kb_move *moves);
 
-// The moves that kickers=any adds to those, each as kb_ddz_loose_move_of reads its cards.
-int kb_ddz_loose_moves(ddz_counts hand, kb_move table, unsigned bans, kb_move *moves);
+// The moves that kickers=any adds to those, each as kb_ddz_any_kicker_move_of reads its cards.
+int kb_ddz_nonstandard_moves(ddz_counts hand, kb_move table, unsigned bans, kb_move *moves);
 
 // A hand's trio chains, planes, fours that take kickers, bombs and rocket, all without kickers.
 int kb_ddz_rare_bodies(ddz_counts hand, unsigned bans, kb_move *bodies);
@@ -199,4 +199,4 @@ kb_move kb_ddz_move_of(ddz_counts cards);
 
 // The move that these cards make when any cards may be kickers, or DDZ_PASS: shaped like `table`
 // if they can be, else the standard move, the longest plane with the highest body, or a four.
-kb_move kb_ddz_loose_move_of(ddz_counts cards, kb_move table, unsigned bans);
+kb_move kb_ddz_any_kicker_move_of(ddz_counts cards, kb_move table, unsigned bans);

@@ -9,28 +9,28 @@
 typedef struct {
     uint64_t word;
     bool quick_pdep; // a constant in each copy of the loop
-} dice;
+} lcg;
 
-KB_INLINE int roll(dice *d, int n) {
-    d->word = d->word * 6364136223846793005U + 1;
-    return (int)((d->word >> 32) * (uint32_t)n >> 32);
+KB_INLINE int lcg_below(lcg *rng, int n) {
+    rng->word = rng->word * 6364136223846793005U + 1;
+    return (int)((rng->word >> 32) * (uint32_t)n >> 32);
 }
 
 // As ddz_nth_bit, with the same result on every processor.
-KB_INLINE ddz_ranks pick(const dice *d, ddz_ranks ranks, int n) {
+KB_INLINE ddz_ranks pick(const lcg *rng, ddz_ranks ranks, int n) {
 #ifdef __x86_64__
-    if (d->quick_pdep) {
+    if (rng->quick_pdep) {
         ddz_ranks member;
         __asm__ volatile("pdep %2, %1, %0" : "=r"(member) : "r"(kb_bit(n)), "r"(ranks));
         return member;
     }
 #endif
-    (void)d;
+    (void)rng;
     return ddz_nth_bit(ranks, n);
 }
 
-KB_INLINE int any_of(ddz_ranks ranks, dice *d) {
-    return ddz_lowest(pick(d, ranks, roll(d, kb_popcount(ranks))));
+KB_INLINE int any_of(ddz_ranks ranks, lcg *rng) {
+    return ddz_lowest(pick(rng, ranks, lcg_below(rng, kb_popcount(ranks))));
 }
 
 // A playout changes `hand` alone; the other counts catch up at its end.
@@ -53,8 +53,9 @@ static void play_listed(ddz_state *s, kb_move move) {
 }
 
 // Any trio of `trios` goes with any other rank of `kickers`, so the two are drawn apart.
-KB_INLINE void play_trio(ddz_state *s, ddz_kind kind, ddz_ranks trios, ddz_ranks kickers, dice *d) {
-    int rank = any_of(trios, d), kicker = any_of(kickers - ddz_one(rank), d);
+KB_INLINE void play_trio(ddz_state *s, ddz_kind kind, ddz_ranks trios, ddz_ranks kickers,
+                         lcg *rng) {
+    int rank = any_of(trios, rng), kicker = any_of(kickers - ddz_one(rank), rng);
     put_down(s, DDZ_MOVE(kind, rank, 1) | ddz_kicker(0, kicker),
              3 * ddz_one(rank) + ddz_one(kicker) * (unsigned)ddz_kicker_width(kind));
 }
@@ -83,14 +84,14 @@ KB_INLINE int count_two_kickers(ddz_counts spare) {
 }
 
 // Draws one of them. `n` is a draw below their number.
-KB_INLINE kb_move draw_two_kickers(ddz_counts spare, int n, dice *d) {
+KB_INLINE kb_move draw_two_kickers(ddz_counts spare, int n, lcg *rng) {
     ddz_ranks ranks = ddz_at_least(spare, 1), twice = ddz_at_least(spare, 2);
     int low, high;
     if (n < kb_popcount(twice))
         low = high = ddz_nth(twice, n);
     else
         do {
-            int first = any_of(ranks, d), second = any_of(ranks - ddz_one(first), d);
+            int first = any_of(ranks, rng), second = any_of(ranks - ddz_one(first), rng);
             low = kb_min(first, second);
             high = kb_max(first, second);
         } while (low == DDZ_BLACK_JOKER);
@@ -118,7 +119,7 @@ static int count_rare(ddz_counts hand, unsigned bans, rare_leads *rare) {
     return all;
 }
 
-KB_INLINE kb_move nth_rare(ddz_counts hand, const rare_leads *rare, int n, dice *d) {
+KB_INLINE kb_move nth_rare(ddz_counts hand, const rare_leads *rare, int n, lcg *rng) {
     int i = 0;
     // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): `n` is below the last end
     while (n >= rare->ends[i])
@@ -128,12 +129,12 @@ KB_INLINE kb_move nth_rare(ddz_counts hand, const rare_leads *rare, int n, dice 
     if (!ddz_kicker_width(ddz_kind_of(body)))
         return body;
     if (ddz_length_of(body) <= 2)
-        return body | draw_two_kickers(ddz_spare_kickers(hand, body), n, d);
+        return body | draw_two_kickers(ddz_spare_kickers(hand, body), n, rng);
     kb_ddz_list_kickers(hand, body, moves);
     return moves[n];
 }
 
-KB_INLINE void lead(ddz_state *s, dice *d) {
+KB_INLINE void lead(ddz_state *s, lcg *rng) {
     ddz_counts hand = s->hand[s->turn];
     const ddz_ranks held[] = {ddz_at_least(hand, 1), ddz_at_least(hand, 2), ddz_at_least(hand, 3)};
     int solos = kb_popcount(held[0]), pairs = kb_popcount(held[1]), trios = kb_popcount(held[2]);
@@ -150,25 +151,25 @@ KB_INLINE void lead(ddz_state *s, dice *d) {
         if (ddz_run_starts(held[2], 2) | ddz_bombs_over(hand, DDZ_PASS))
             all += count_rare(hand, s->bans, &rare);
     }
-    int n = roll(d, all);
+    int n = lcg_below(rng, all);
     if (n < plain[3]) {
         int index = (n >= plain[1]) + (n >= plain[2]);
-        ddz_ranks rank = pick(d, held[index], n - plain[index]);
+        ddz_ranks rank = pick(rng, held[index], n - plain[index]);
         put_down(s, DDZ_MOVE(DDZ_SOLO + index, ddz_lowest(rank), 1), rank * (unsigned)(index + 1));
     } else if (n < with_pair) {
-        play_trio(s, DDZ_TRIO_SOLO + (n >= with_solo), held[2], held[n >= with_solo], d);
+        play_trio(s, DDZ_TRIO_SOLO + (n >= with_solo), held[2], held[n >= with_solo], rng);
     } else if (n < solo_chains) {
         play_listed(s, nth_chain(held[0], DDZ_SOLO, n - with_pair));
     } else if (n < pair_chains) {
         play_listed(s, nth_chain(held[1], DDZ_PAIR, n - solo_chains));
     } else {
-        play_listed(s, nth_rare(hand, &rare, n - pair_chains, d));
+        play_listed(s, nth_rare(hand, &rare, n - pair_chains, rng));
     }
 }
 
 // Answers a solo, pair or trio until the trick or the game ends or someone bombs.
 // Returns the plies left.
-KB_INLINE int follow_plain(ddz_state *s, dice *d, int plies) {
+KB_INLINE int follow_plain(ddz_state *s, lcg *rng, int plies) {
     int width = ddz_kind_of(s->table), seats = s->seats;
     int seat = (uint8_t)s->turn, owner = (uint8_t)s->owner;
     ddz_ranks top = ddz_one(ddz_rank_of(s->table));
@@ -179,13 +180,13 @@ KB_INLINE int follow_plain(ddz_state *s, dice *d, int plies) {
         // The ranks from the table's own up, with that one standing for the pass.
         ddz_ranks choices = (ddz_at_least(hand, width) & -top) | top;
         ddz_ranks bombs = ddz_bombs_over(hand, DDZ_PASS);
-        int n = roll(d, kb_popcount(choices) + kb_popcount(bombs));
+        int n = lcg_below(rng, kb_popcount(choices) + kb_popcount(bombs));
         plies--;
         if (n >= kb_popcount(choices)) {
             bomb = ddz_bomb_at(ddz_nth(bombs, n - kb_popcount(choices)));
             break;
         }
-        top = pick(d, choices, n);
+        top = pick(rng, choices, n);
         int plays = -(n > 0); // all ones or none
         s->hand[seat] = hand -= top * (unsigned)(width & plays);
         s->plays[seat] -= plays;
@@ -201,7 +202,7 @@ KB_INLINE int follow_plain(ddz_state *s, dice *d, int plies) {
 }
 
 // One answer to anything else.
-KB_INLINE void follow_other(ddz_state *s, dice *d) {
+KB_INLINE void follow_other(ddz_state *s, lcg *rng) {
     ddz_counts hand = s->hand[s->turn];
     ddz_kind kind = ddz_kind_of(s->table);
     ddz_ranks bodies = ddz_higher_bodies(hand, s->table), bombs = ddz_bombs_over(hand, s->table);
@@ -209,33 +210,33 @@ KB_INLINE void follow_other(ddz_state *s, dice *d) {
         ddz_play(s, DDZ_PASS);
     } else if (kind >= DDZ_FOUR_SOLOS || ddz_length_of(s->table) > 1) {
         kb_move moves[KB_MAX_MOVES];
-        play_listed(s, moves[roll(d, kb_ddz_moves(hand, s->table, s->bans, moves))]);
+        play_listed(s, moves[lcg_below(rng, kb_ddz_moves(hand, s->table, s->bans, moves))]);
     } else {
         ddz_ranks kickers = ddz_at_least(hand, ddz_kicker_width(kind));
         int trios = kb_popcount(bodies) * (kb_popcount(kickers) - 1);
-        int n = roll(d, trios + kb_popcount(bombs) + 1) - trios;
+        int n = lcg_below(rng, trios + kb_popcount(bombs) + 1) - trios;
         if (n < 0)
-            play_trio(s, kind, bodies, kickers, d);
+            play_trio(s, kind, bodies, kickers, rng);
         else
             play_listed(s, n ? ddz_bomb_at(ddz_nth(bombs, n - 1)) : DDZ_PASS);
     }
 }
 
-KB_INLINE int play_out(ddz_state *s, dice d, int plies) {
+KB_INLINE int play_out(ddz_state *s, lcg rng, int plies) {
     for (; plies > 0 && s->turn != KB_NOBODY && ddz_in_bidding(s); plies--) {
         kb_move bids[DDZ_TOP_BID + 1];
-        kb_ddz_bid(s, bids[roll(&d, kb_ddz_bids(s, bids))]);
+        kb_ddz_bid(s, bids[lcg_below(&rng, kb_ddz_bids(s, bids))]);
     }
     const ddz_counts before[] = {s->hand[0], s->hand[1], s->hand[2]};
     while (plies > 0 && s->turn != KB_NOBODY) {
         if (!s->table) {
-            lead(s, &d);
+            lead(s, &rng);
             plies--;
         } else if (ddz_kind_of(s->table) > DDZ_TRIO || ddz_length_of(s->table) > 1) {
-            follow_other(s, &d);
+            follow_other(s, &rng);
             plies--;
         } else {
-            plies = follow_plain(s, &d, plies);
+            plies = follow_plain(s, &rng, plies);
         }
     }
     for (int seat = 0; seat < DDZ_SEATS; seat++) {
@@ -245,15 +246,15 @@ KB_INLINE int play_out(ddz_state *s, dice d, int plies) {
     return s->turn;
 }
 
-static bool has_loose_hand(const ddz_state *s) {
-    return ddz_in_bidding(s) || ddz_may_be_loose(s->hand[0]) || ddz_may_be_loose(s->hand[1]) ||
-           ddz_may_be_loose(s->hand[2]);
+static bool any_hand_nonstandard(const ddz_state *s) {
+    return ddz_in_bidding(s) || ddz_may_have_nonstandard(s->hand[0]) ||
+           ddz_may_have_nonstandard(s->hand[1]) || ddz_may_have_nonstandard(s->hand[2]);
 }
 
-// Loose moves are not counted above, so moves are drawn from the list for as long as a hand may
-// come to make one. Returns the plies left.
-__attribute__((noinline)) static int play_while_loose(ddz_state *s, kb_rng *rng, int plies) {
-    for (; plies > 0 && s->turn != KB_NOBODY && has_loose_hand(s); plies--) {
+// The code above does not count nonstandard moves, so moves are drawn from the full list for as
+// long as a hand could make one. Returns the plies left.
+__attribute__((noinline)) static int play_while_nonstandard(ddz_state *s, kb_rng *rng, int plies) {
+    for (; plies > 0 && s->turn != KB_NOBODY && any_hand_nonstandard(s); plies--) {
         kb_move moves[KB_MAX_MOVES];
         int count = ddz_in_bidding(s) ? kb_ddz_bids(s, moves)
                                       : ddz_legal_moves(s, s->hand[s->turn], s->table, moves);
@@ -264,13 +265,13 @@ __attribute__((noinline)) static int play_while_loose(ddz_state *s, kb_rng *rng,
 
 int kb_ddz_random_playout(kb_state *state, kb_rng *rng, int plies) {
     if (ddz_of(state)->any_kickers)
-        plies = play_while_loose((ddz_state *)state, rng, plies);
+        plies = play_while_nonstandard((ddz_state *)state, rng, plies);
     uint64_t seed = kb_rng_next(rng);
 #ifdef __x86_64__
     // Before Zen 3, AMD's PDEP is microcode, and slower than doing without.
     if (__builtin_cpu_supports("bmi2") && !__builtin_cpu_is("amdfam15h") &&
         !__builtin_cpu_is("amdfam17h"))
-        return play_out((ddz_state *)state, (dice){seed, true}, plies);
+        return play_out((ddz_state *)state, (lcg){seed, true}, plies);
 #endif
-    return play_out((ddz_state *)state, (dice){seed, false}, plies);
+    return play_out((ddz_state *)state, (lcg){seed, false}, plies);
 }

@@ -10,7 +10,7 @@
 
 enum { DDZ_BIDDING_ON, DDZ_BIDDING_OFF, DDZ_BIDDING_ROB };
 
-// Laid over kb_options.own.
+// Stored in kb_options.own.
 typedef struct {
     int bidding, spring, bans, any_kickers;
 } ddz_options;
@@ -20,7 +20,7 @@ typedef struct {
     uint8_t rank : 4, seat : 2, ends_move : 1;
 } ddz_past_card;
 
-// Laid over kb_setup.facts.
+// Stored in kb_setup.facts.
 typedef struct {
     ddz_counts kitty; // once there is a landlord: as much of it as is known
     kb_move table;
@@ -30,7 +30,7 @@ typedef struct {
     ddz_past_card past[KB_MAX_CARDS]; // seat by seat; each also has a slot, KB_IN_SIGHT
 } ddz_facts;
 
-// Laid over kb_state. All is public but `hand`, `unseen` and, during the bidding, the kitty.
+// Stored in kb_state. All is public but `hand`, `unseen` and, during the bidding, the kitty.
 typedef struct {
     ddz_counts hand[DDZ_SEATS];
     ddz_counts played[DDZ_SEATS];
@@ -89,24 +89,26 @@ KB_INLINE bool ddz_landlord_won(const ddz_state *s) {
     return !s->hand[s->landlord];
 }
 
-// The moves of `hand` under the options of `s`. Loose moves come last, after the pass, so that a
-// standard move has the same place in the list under any option.
+// The moves of `hand` under the options of `s`. Nonstandard moves come last, after the pass, so
+// that a standard move has the same place in the list under any option.
 KB_INLINE int ddz_legal_moves(const ddz_state *s, ddz_counts hand, kb_move table, kb_move *moves) {
     int count = kb_ddz_moves(hand, table, s->bans, moves);
-    return s->any_kickers ? count + kb_ddz_loose_moves(hand, table, s->bans, moves + count) : count;
+    return s->any_kickers ? count + kb_ddz_nonstandard_moves(hand, table, s->bans, moves + count)
+                          : count;
 }
 
 // The legal move made of just these cards, or DDZ_PASS.
 KB_INLINE kb_move ddz_legal_move_of(const ddz_state *s, ddz_counts cards, kb_move table) {
     kb_move move =
-        s->any_kickers ? kb_ddz_loose_move_of(cards, table, s->bans) : kb_ddz_move_of(cards);
+        s->any_kickers ? kb_ddz_any_kicker_move_of(cards, table, s->bans) : kb_ddz_move_of(cards);
     bool legal = !ddz_banned(s->bans, ddz_kind_of(move)) && (!table || ddz_beats(move, table));
     return legal ? move : DDZ_PASS;
 }
 
 // As ddz_can_follow and ddz_can_beat, under the options of `s`.
 KB_INLINE bool ddz_may_follow(const ddz_state *s, ddz_counts hand, kb_move table) {
-    return s->any_kickers ? kb_ddz_can_follow_loosely(hand, table) : ddz_can_follow(hand, table);
+    return s->any_kickers ? kb_ddz_can_follow_any_kickers(hand, table)
+                          : ddz_can_follow(hand, table);
 }
 
 KB_INLINE bool ddz_may_beat(const ddz_state *s, ddz_counts hand, kb_move table) {
@@ -152,4 +154,4 @@ bool kb_ddz_is_spring(const ddz_state *s);
 int kb_ddz_random_playout(kb_state *state, kb_rng *rng, int plies);
 
 // Gives the kitty of a seeded deal to `landlord`, at a stake of 1, and the lead with it.
-void kb_ddz_appoint(kb_setup *setup, int landlord);
+void kb_ddz_set_landlord(kb_setup *setup, int landlord);

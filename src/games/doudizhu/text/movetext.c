@@ -19,7 +19,7 @@ static const struct {
 // What is written for each language: every one of them is read back.
 static const struct {
     const char *pass, *no_call, *no_rob, *call, *rob, *before_bid, *after_bid;
-} sayings[] = {
+} move_words[] = {
     [KB_ENGLISH] = {"pass", "pass", "pass", "call", "rob", "bid ", ""},
     [KB_RUSSIAN] = {"пас", "пас", "пас", "заявка", "перехват", "ставка ", ""},
     [KB_CHINESE] = {"不出", "不叫", "不抢", "叫地主", "抢地主", "", "分"},
@@ -67,18 +67,18 @@ static ddz_name plain_name(ddz_counts cards, const kb_style *style) {
 
 static bool is_combination(ddz_pile pile, const ddz_state *s) {
     return pile.named && !pile.unseen &&
-           (s->any_kickers ? kb_ddz_loose_move_of(pile.named, s->table, s->bans)
+           (s->any_kickers ? kb_ddz_any_kicker_move_of(pile.named, s->table, s->bans)
                            : kb_ddz_move_of(pile.named));
 }
 
 bool kb_ddz_read_play(const ddz_state *s, const char *typed, const kb_style *style, kb_move *move,
                       kb_error *error) {
     ddz_pile pile;
-    if (!kb_ddz_read_pile(typed, &(ddz_purpose){is_combination, s}, &pile, error))
+    if (!kb_ddz_read_pile(typed, &(ddz_pile_filter){is_combination, s}, &pile, error))
         return false;
     if (pile.unseen || !pile.named)
         return kb_refuse(error, "a move names its cards, or is pass");
-    kb_move loose = kb_ddz_loose_move_of(pile.named, s->table, s->bans);
+    kb_move loose = kb_ddz_any_kicker_move_of(pile.named, s->table, s->bans);
     *move = s->any_kickers ? loose : kb_ddz_move_of(pile.named);
     if (*move)
         return true;
@@ -156,14 +156,14 @@ void kb_ddz_write_move(const kb_state *state, kb_move move, const kb_style *styl
     kb_lang lang = style->screen ? style->lang : KB_ENGLISH;
     bool robbing = s->bidding == DDZ_BIDDING_ROB && s->stake;
     if (ddz_kind_of(move) == DDZ_BID)
-        kb_text_add(out, "%s%d%s", sayings[lang].before_bid, ddz_rank_of(move),
-                    sayings[lang].after_bid);
+        kb_text_add(out, "%s%d%s", move_words[lang].before_bid, ddz_rank_of(move),
+                    move_words[lang].after_bid);
     else if (move == DDZ_CALL || move == DDZ_ROB)
-        kb_text_add(out, "%s", move == DDZ_CALL ? sayings[lang].call : sayings[lang].rob);
+        kb_text_add(out, "%s", move == DDZ_CALL ? move_words[lang].call : move_words[lang].rob);
     else if (move)
         kb_text_add(out, "%s", kb_ddz_name(ddz_cards_of(move), style).text);
     else if (ddz_in_bidding(s))
-        kb_text_add(out, "%s", robbing ? sayings[lang].no_rob : sayings[lang].no_call);
+        kb_text_add(out, "%s", robbing ? move_words[lang].no_rob : move_words[lang].no_call);
     else
-        kb_text_add(out, "%s", sayings[lang].pass);
+        kb_text_add(out, "%s", move_words[lang].pass);
 }

@@ -1,22 +1,23 @@
 // Typed words to cards. People and programs spell cards in ways that clash, so a word's meaning can
-// hang on its neighbours, and some texts have two readings.
+// depend on its neighbours, and some texts have two readings.
 #include "games/doudizhu/text/words.h"
 #include "interface/cardtext.h"
 
-// What to say of each of two readings.
-typedef const char *const doubt[2];
+// How an error message describes each of two readings.
+typedef const char *const ambiguity[2];
 
-static doubt jack_or_joker = {KB_TR("with J as a jack"), KB_TR("with J for joker")},
-             ten_or_joker = {KB_TR("with 0 as a 10"), KB_TR("with jokers as DouZero numbers them")},
-             card_or_count = {KB_TR("one unseen card beside known ones"),
-                              KB_TR("a count of unseen cards")},
-             ends_or_chain = {KB_TR("just these cards"), KB_TR("a chain")},
-             small_or_big = {KB_TR("the small joker"), KB_TR("the big joker")};
+static ambiguity jack_or_joker = {KB_TR("with J as a jack"), KB_TR("with J for joker")},
+                 ten_or_joker = {KB_TR("with 0 as a 10"),
+                                 KB_TR("with jokers as DouZero numbers them")},
+                 card_or_count = {KB_TR("one unseen card beside known ones"),
+                                  KB_TR("a count of unseen cards")},
+                 ends_or_chain = {KB_TR("just these cards"), KB_TR("a chain")},
+                 small_or_big = {KB_TR("the small joker"), KB_TR("the big joker")};
 
 typedef struct {
     ddz_words words;                // their piles are the first reading
-    ddz_pile second[DDZ_MAX_WORDS]; // by word, where `doubts` has one
-    const doubt *doubts[DDZ_MAX_WORDS];
+    ddz_pile second[DDZ_MAX_WORDS]; // by word, where `ambiguities` has one
+    const ambiguity *ambiguities[DDZ_MAX_WORDS];
     bool listed; // in square brackets, as a program prints a list
     kb_error *error;
 } reader;
@@ -25,9 +26,9 @@ static const ddz_word *words_end(const reader *r) {
     return r->words.items + r->words.count;
 }
 
-static void add_doubt(reader *r, const ddz_word *word, ddz_pile second, const doubt *why) {
+static void add_ambiguity(reader *r, const ddz_word *word, ddz_pile second, const ambiguity *why) {
     r->second[word - r->words.items] = second;
-    r->doubts[word - r->words.items] = why;
+    r->ambiguities[word - r->words.items] = why;
 }
 
 static bool is_spelled(const ddz_word *word, const char *text) {
@@ -42,8 +43,8 @@ static bool spells_nothing(const ddz_word *word) {
     return word->number != DDZ_NO_NUMBER && !word->pile.named;
 }
 
-// `? 17` is a count, and `? 5` may be one. Whoever types `? ? 5` does not count.
-static void settle_counts(reader *r) {
+// `? 17` is a count of unseen cards, and `? 5` may be one. In `? ? 5` the 5 is a card.
+static void resolve_counts(reader *r) {
     for (int i = 1; i < r->words.count; i++) {
         ddz_word *word = &r->words.items[i];
         if (!is_spelled(word - 1, "?") || !word->after_space || word->number < 1 ||
@@ -53,7 +54,7 @@ static void settle_counts(reader *r) {
         if (spells_nothing(word))
             word->pile = more;
         else
-            add_doubt(r, word, more, &card_or_count);
+            add_ambiguity(r, word, more, &card_or_count);
         word->number = DDZ_NO_NUMBER;
         word->is_count = true;
     }
@@ -77,7 +78,7 @@ static bool refuse_number(const ddz_word *word, kb_error *error) {
                      word->number);
 }
 
-static bool settle_numbers(reader *r) {
+static bool resolve_numbers(reader *r) {
     bool all = true;
     const ddz_word *sure = NULL;
     for (ddz_word *word = r->words.items; word < words_end(r); word++) {
@@ -93,7 +94,7 @@ static bool settle_numbers(reader *r) {
         if (card && (sure || r->listed))
             word->pile.named = card;
         else if (card & DDZ_JOKERS)
-            add_doubt(r, word, (ddz_pile){.named = card}, &ten_or_joker);
+            add_ambiguity(r, word, (ddz_pile){.named = card}, &ten_or_joker);
     }
     return true;
 }
@@ -106,7 +107,7 @@ static ddz_counts initials_of(const ddz_word *word) {
 }
 
 // CJ is the jack of clubs among cards that start with their suit, and else the red joker.
-static void settle_cj(reader *r, ddz_word *cj) {
+static void resolve_cj(reader *r, ddz_word *cj) {
     bool others = cj->text[cj->length] == ')', suit_first = false;
     for (ddz_word *word = r->words.items; word < words_end(r); word++) {
         bool other = !initials_of(word) && suited_cards(word);
@@ -115,18 +116,18 @@ static void settle_cj(reader *r, ddz_word *cj) {
     }
     ddz_pile joker = {.named = initials_of(cj)};
     if (!others)
-        add_doubt(r, cj, joker, &jack_or_joker);
+        add_ambiguity(r, cj, joker, &jack_or_joker);
     else if (!suit_first)
         *cj = (ddz_word){cj->text, cj->length, .number = DDZ_NO_NUMBER, .pile = joker};
 }
 
 // Letters are suits if some are S, H or C. Then every card but the jokers needs one, and each D
 // that no card needs is the red joker.
-static bool settle_suits(reader *r, bool *lettered) {
+static bool resolve_suits(reader *r, bool *lettered) {
     *lettered = false;
     for (ddz_word *word = r->words.items; word < words_end(r); word++) {
         if (is_spelled(word, "cj"))
-            settle_cj(r, word);
+            resolve_cj(r, word);
         *lettered |= word->suit_letters > 0;
     }
     for (ddz_word *word = r->words.items; word < words_end(r); word++) {
@@ -145,7 +146,7 @@ static bool settle_suits(reader *r, bool *lettered) {
 }
 
 // BJ and RJ are jokers among single cards; beside groups such as `33` they may be two cards each.
-static void settle_initials(reader *r, bool lettered) {
+static void resolve_initials(reader *r, bool lettered) {
     int singles = 0, groups = 0;
     for (ddz_word *word = r->words.items; word < words_end(r); word++) {
         int size = initials_of(word) ? 1 : ddz_size(word->pile.named) + word->plain_jokers;
@@ -159,12 +160,12 @@ static void settle_initials(reader *r, bool lettered) {
         if (r->listed || lettered || word->text[word->length] == ')' || (singles > 1 && !groups))
             word->pile = joker;
         else
-            add_doubt(r, word, joker, &jack_or_joker);
+            add_ambiguity(r, word, joker, &jack_or_joker);
     }
 }
 
 // A joker with no colour is the one that the other is not.
-static void settle_plain_jokers(reader *r) {
+static void resolve_plain_jokers(reader *r) {
     ddz_counts next = ddz_one(DDZ_BLACK_JOKER);
     for (ddz_word *word = r->words.items; word < words_end(r); word++) {
         if (!word->plain_jokers)
@@ -174,7 +175,7 @@ static void settle_plain_jokers(reader *r) {
             word->pile.named += next;
             second.named += next ^ DDZ_JOKERS;
         }
-        add_doubt(r, word, second, &small_or_big);
+        add_ambiguity(r, word, second, &small_or_big);
     }
 }
 
@@ -192,8 +193,8 @@ static ddz_counts cards_between(ddz_counts from, ddz_counts to) {
     return between;
 }
 
-// More dashes in a row, as in `3-7-9`, only part the cards.
-static void settle_dashes(reader *r) {
+// `3-7` may be a chain. Several dashes in a row, as in `3-7-9`, only separate the cards.
+static void resolve_dashes(reader *r) {
     for (int i = 1; i < r->words.count; i++) {
         const ddz_word *word = &r->words.items[i];
         if (!word->after_dash || word[-1].after_dash ||
@@ -202,7 +203,7 @@ static void settle_dashes(reader *r) {
         ddz_pile chain = word->pile;
         chain.named += cards_between(word[-1].pile.named, word->pile.named);
         if (chain.named != word->pile.named)
-            add_doubt(r, word, chain, &ends_or_chain);
+            add_ambiguity(r, word, chain, &ends_or_chain);
     }
 }
 
@@ -218,21 +219,21 @@ static bool check_items(reader *r) {
     return true;
 }
 
-static bool settle(reader *r, const char *typed) {
+static bool resolve(reader *r, const char *typed) {
     bool lettered;
-    settle_counts(r);
-    if (!settle_numbers(r) || !settle_suits(r, &lettered))
+    resolve_counts(r);
+    if (!resolve_numbers(r) || !resolve_suits(r, &lettered))
         return false;
-    settle_initials(r, lettered);
-    settle_plain_jokers(r);
-    settle_dashes(r);
+    resolve_initials(r, lettered);
+    resolve_plain_jokers(r);
+    resolve_dashes(r);
     return !r->listed || !strchr(typed, ',') || check_items(r);
 }
 
 static bool add_up(const reader *r, bool second, ddz_pile *pile, kb_error *error) {
     *pile = (ddz_pile){0};
     for (int i = 0; i < r->words.count; i++) {
-        ddz_pile more = second && r->doubts[i] ? r->second[i] : r->words.items[i].pile;
+        ddz_pile more = second && r->ambiguities[i] ? r->second[i] : r->words.items[i].pile;
         pile->named += more.named;
         pile->unseen += more.unseen;
         if (!kb_ddz_check_pack(pile->named, error))
@@ -242,7 +243,7 @@ static bool add_up(const reader *r, bool second, ddz_pile *pile, kb_error *error
            kb_refuse(error, "more cards than the pack holds");
 }
 
-static bool refuse_both(const char *typed, const ddz_pile *piles, const doubt *why,
+static bool refuse_both(const char *typed, const ddz_pile *piles, const ambiguity *why,
                         kb_error *error) {
     kb_text both = {0};
     for (int i = 0; i < 2; i++) {
@@ -259,7 +260,8 @@ static bool refuse_both(const char *typed, const ddz_pile *piles, const doubt *w
     return false;
 }
 
-static bool choose(const reader *r, const char *typed, const ddz_purpose *purpose, ddz_pile *pile) {
+static bool choose(const reader *r, const char *typed, const ddz_pile_filter *filter,
+                   ddz_pile *pile) {
     ddz_pile piles[2];
     bool second = add_up(r, true, &piles[1], &(kb_error){0});
     bool first = add_up(r, false, &piles[0], second ? &(kb_error){0} : r->error);
@@ -267,24 +269,23 @@ static bool choose(const reader *r, const char *typed, const ddz_purpose *purpos
     if (!first || !second ||
         (piles[0].named == piles[1].named && piles[0].unseen == piles[1].unseen))
         return first || second;
-    if (purpose &&
-        purpose->fits(piles[0], purpose->state) != purpose->fits(piles[1], purpose->state)) {
-        *pile = piles[purpose->fits(piles[1], purpose->state)];
+    if (filter && filter->fits(piles[0], filter->state) != filter->fits(piles[1], filter->state)) {
+        *pile = piles[filter->fits(piles[1], filter->state)];
         return true;
     }
     if (r->words.count == 1 && ddz_size(piles[0].named) == 2 && !r->words.items->plain_jokers)
         return true; // a whole hand with no spaces, such as BJ or 20
-    const doubt *const *why = r->doubts;
+    const ambiguity *const *why = r->ambiguities;
     while (!*why)
         why++;
     return refuse_both(typed, piles, *why, r->error);
 }
 
-bool kb_ddz_read_pile(const char *typed, const ddz_purpose *purpose, ddz_pile *pile,
+bool kb_ddz_read_pile(const char *typed, const ddz_pile_filter *filter, ddz_pile *pile,
                       kb_error *error) {
     reader r = {.listed = strchr(typed, '['), .error = error};
     return kb_check_brackets(typed, error) && kb_ddz_read_words(typed, &r.words, error) &&
-           settle(&r, typed) && choose(&r, typed, purpose, pile);
+           resolve(&r, typed) && choose(&r, typed, filter, pile);
 }
 
 int kb_ddz_read_cards(const kb_options *options, const char *typed, uint8_t *faces,

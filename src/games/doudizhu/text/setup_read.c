@@ -46,7 +46,7 @@ static bool is_kitty(ddz_pile pile, const ddz_state *state) {
 }
 
 static bool read_pile(reader *r, const kb_field *field, ddz_pile *pile) {
-    const ddz_purpose kitty = {.fits = is_kitty};
+    const ddz_pile_filter kitty = {.fits = is_kitty};
     return !field ||
            kb_ddz_read_pile(field->value, pile == &r->kitty ? &kitty : NULL, pile, r->error) ||
            kb_at_field(r->error, field);
@@ -320,7 +320,7 @@ static bool adjust_seeded(reader *r, int landlord) {
                              KB_TR("the seed deals every card, so this key cannot go with it"));
     }
     if (landlord != KB_NOBODY)
-        kb_ddz_appoint(r->setup, landlord);
+        kb_ddz_set_landlord(r->setup, landlord);
     return true;
 }
 

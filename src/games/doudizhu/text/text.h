@@ -25,11 +25,11 @@ typedef struct {
 typedef struct {
     bool (*fits)(ddz_pile pile, const ddz_state *state);
     const ddz_state *state;
-} ddz_purpose;
+} ddz_pile_filter;
 
-// Refuses more of a rank than the pack holds, and text that has two readings. `purpose` may be
+// Refuses more of a rank than the pack holds, and text that has two readings. `filter` may be
 // NULL.
-bool kb_ddz_read_pile(const char *typed, const ddz_purpose *purpose, ddz_pile *pile,
+bool kb_ddz_read_pile(const char *typed, const ddz_pile_filter *filter, ddz_pile *pile,
                       kb_error *error);
 
 // Refuses, naming the card, if the pack does not hold these. No count may be above 8.

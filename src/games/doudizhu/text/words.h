@@ -1,4 +1,5 @@
-// Cuts typed cards into words, and reads each by itself. pile.c settles what hangs on the others.
+// Cuts typed cards into words, and reads each by itself. pile.c resolves what depends on the
+// others.
 #pragma once
 
 #include "games/doudizhu/text/text.h"
@@ -9,7 +10,7 @@
 typedef struct {
     const char *text;
     int length;
-    bool after_dash, after_space; // what parts it from the word before; a space means nothing else
+    bool after_dash, after_space; // what separates it from the last word; spaces count only alone
     int number;                   // if it is one or two digits and no more
     bool is_count;                // it may be one, for the `?` before it
     ddz_pile pile;                // empty for a number that spells no cards, such as 14

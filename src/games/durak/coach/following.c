@@ -8,81 +8,82 @@
 #include "games/durak/rules/rules.h"
 #include "games/durak/text/text.h"
 
-// The waiting acts of one kind.
-static uint64_t waiting_of(const kb_scene *scene, durak_kind kind) {
+// The pending events of one kind.
+static uint64_t pending_of(const kb_scene *context, durak_kind kind) {
     uint64_t found = 0;
-    for (int i = 0; i < scene->count; i++)
-        found |= durak_move_kind(scene->acts[i].move) == kind ? kb_bit(i) : 0;
-    return found & scene->waiting;
+    for (int i = 0; i < context->count; i++)
+        found |= durak_move_kind(context->events[i].move) == kind ? kb_bit(i) : 0;
+    return found & context->pending;
 }
 
-// Those of the waiting covers that are for one of `cards`.
-static uint64_t covers_for(const kb_scene *scene, uint64_t cards) {
+// Those of the pending covers that are for one of `cards`.
+static uint64_t covers_for(const kb_scene *context, uint64_t cards) {
     uint64_t found = 0;
-    for (uint64_t covers = waiting_of(scene, DURAK_COVER); covers;) {
+    for (uint64_t covers = pending_of(context, DURAK_COVER); covers;) {
         int i = kb_pop_lowest(&covers);
-        found |= cards >> durak_move_target(scene->acts[i].move) & 1 ? kb_bit(i) : 0;
+        found |= cards >> durak_move_target(context->events[i].move) & 1 ? kb_bit(i) : 0;
     }
     return found;
 }
 
 // The first card, and those of its rank that the leader added before the defender answered.
-static kb_move lead(const kb_scene *scene, uint64_t *used) {
-    const kb_act *acts = scene->acts;
+static kb_move lead(const kb_scene *context, uint64_t *used) {
+    const kb_follow_event *events = context->events;
     uint64_t cards = 0;
-    for (int i = 0; i < scene->count && durak_move_kind(acts[i].move) == DURAK_ATTACK; i++) {
-        if (acts[i].seat == acts[0].seat) {
-            cards |= durak_move_cards(acts[i].move);
+    for (int i = 0; i < context->count && durak_move_kind(events[i].move) == DURAK_ATTACK; i++) {
+        if (events[i].seat == events[0].seat) {
+            cards |= durak_move_cards(events[i].move);
             *used |= kb_bit(i);
         }
     }
     return durak_move(DURAK_ATTACK, cards);
 }
 
-static bool defend(const kb_scene *scene, kb_move *move, uint64_t *used) {
-    uint64_t answers = covers_for(scene, durak_of(scene->state)->open);
-    answers |= waiting_of(scene, DURAK_TRANSFER) | waiting_of(scene, DURAK_TAKE);
+static bool defend(const kb_scene *context, kb_move *move, uint64_t *used) {
+    uint64_t answers = covers_for(context, durak_of(context->state)->open);
+    answers |= pending_of(context, DURAK_TRANSFER) | pending_of(context, DURAK_TAKE);
     if (!answers)
         return false;
-    *move = scene->acts[kb_lowest(answers)].move;
+    *move = context->events[kb_lowest(answers)].move;
     *used = kb_bit(kb_lowest(answers));
     return true;
 }
 
 // A card that was covered goes first, since an open one holds up all the others.
-static bool throw_in(const kb_scene *scene, kb_move *move, uint64_t *used) {
-    const durak_state *s = durak_of(scene->state);
+static bool throw_in(const kb_scene *context, kb_move *move, uint64_t *used) {
+    const durak_state *s = durak_of(context->state);
     uint64_t fitting = 0, preferred = 0;
-    for (uint64_t attacks = waiting_of(scene, DURAK_ATTACK); attacks;) {
+    for (uint64_t attacks = pending_of(context, DURAK_ATTACK); attacks;) {
         int i = kb_pop_lowest(&attacks);
-        uint64_t card = durak_move_cards(scene->acts[i].move) & durak_same_ranks(s->table);
-        bool first = s->taking ? scene->acts[i].seat == s->turn : covers_for(scene, card) != 0;
+        uint64_t card = durak_move_cards(context->events[i].move) & durak_same_ranks(s->table);
+        bool first =
+            s->taking ? context->events[i].seat == s->turn : covers_for(context, card) != 0;
         fitting |= card ? kb_bit(i) : 0;
         preferred |= card && first ? kb_bit(i) : 0;
     }
     if (!fitting)
         return false;
     int i = kb_lowest(preferred ? preferred : fitting);
-    *move = scene->acts[i].seat == s->turn ? scene->acts[i].move : DURAK_DONE_MOVE;
-    *used = scene->acts[i].seat == s->turn ? kb_bit(i) : 0;
+    *move = context->events[i].seat == s->turn ? context->events[i].move : DURAK_DONE_MOVE;
+    *used = context->events[i].seat == s->turn ? kb_bit(i) : 0;
     return true;
 }
 
-static bool next_move(const kb_scene *scene, kb_move *move, uint64_t *used) {
-    const durak_state *s = durak_of(scene->state);
+static bool next_move(const kb_scene *context, kb_move *move, uint64_t *used) {
+    const durak_state *s = durak_of(context->state);
     *used = 0;
     if (s->table)
-        return durak_defending(s) ? defend(scene, move, used) : throw_in(scene, move, used);
-    *move = lead(scene, used);
+        return durak_defending(s) ? defend(context, move, used) : throw_in(context, move, used);
+    *move = lead(context, used);
     return true;
 }
 
-static void write_table(const kb_scene *scene, kb_text *out) {
+static void write_table(const kb_scene *context, kb_text *out) {
     const kb_style plain = {0};
-    const durak_state s = kb_durak_as_it_lies(scene);
+    const durak_state s = kb_durak_real_table(context);
     for (int seat = 0; seat < s.seats; seat++) {
         uint64_t known = s.hand[seat] & s.known;
-        uint64_t named = seat == scene->seat || s.all_open ? s.hand[seat] : known;
+        uint64_t named = seat == context->seat || s.all_open ? s.hand[seat] : known;
         kb_text_add(out, "hand%d: %s", seat + 1, kb_durak_names(named, &plain).text);
         for (int i = kb_popcount(s.hand[seat] & ~named); i > 0; i--)
             kb_text_add(out, " ?");
@@ -102,8 +103,8 @@ static void write_table(const kb_scene *scene, kb_text *out) {
     kb_text_add(out, " %s\n", kb_durak_names(s.open, &plain).text);
 }
 
-static int words(const kb_scene *scene, kb_move *moves) {
-    const durak_state s = kb_durak_as_it_lies(scene);
+static int words(const kb_scene *context, kb_move *moves) {
+    const durak_state s = kb_durak_real_table(context);
     bool defending = durak_defending(&s);
     moves[0] = defending ? DURAK_TAKE_MOVE : DURAK_DONE_MOVE;
     moves[1] = DURAK_TRANSFER_WORD;
@@ -114,7 +115,7 @@ static bool between_rounds(const kb_state *state) {
     return !durak_of(state)->table;
 }
 
-static bool may_wait(const kb_state *state) {
+static bool allows_pending(const kb_state *state) {
     return durak_defending(durak_of(state));
 }
 
@@ -123,8 +124,8 @@ static bool is_silent(kb_move move) {
 }
 
 const kb_following kb_durak_following = {
-    .interview = kb_durak_interview,
-    .read_act = kb_durak_read_act,
+    .ask_start = kb_durak_ask_start,
+    .infer_move = kb_durak_infer_move,
     .words = words,
     .help = KB_TR("Type the cards as they are laid, whoever lays them: 7s, 10h, qd, ac.\n"
                   "  7s 9s 7d      several at once; throw-ins may come at any time\n"
@@ -137,6 +138,6 @@ const kb_following kb_durak_following = {
     .between_rounds = between_rounds,
     .is_silent = is_silent,
     .next_move = next_move,
-    .may_wait = may_wait,
+    .allows_pending = allows_pending,
     .write_table = write_table,
 };

@@ -4,6 +4,6 @@
 
 #include "interface/following.h"
 
-// As kb_following.read_act.
-bool kb_durak_read_act(const kb_scene *scene, int who, const char **cursor, const kb_style *style,
-                       kb_act *act, kb_error *error);
+// As kb_following.infer_move.
+bool kb_durak_infer_move(const kb_scene *context, int who, const char **cursor,
+                         const kb_style *style, kb_follow_event *event, kb_error *error);

@@ -36,9 +36,11 @@ static void endgame(const kb_options *options, int cards, kb_rng *rng, kb_text *
 }
 
 const kb_practice kb_durak_practice = {
-    .levels = {[KB_NOVICE] = {.forgets = 1, .habit = 0.5F, .blur = 0.25F, .candidates = 3},
-               [KB_CASUAL] = {.forgets = 0.5F, .habit = 0.2F, .blur = 0.05F, .candidates = 3},
-               [KB_STRONG] = {.forgets = 0.05F, .blur = 0.03F, .candidates = 2}},
+    .levels =
+        {[KB_NOVICE] = {.forget_rate = 1, .heuristic_rate = 0.5F, .noise = 0.25F, .candidates = 3},
+         [KB_CASUAL] =
+             {.forget_rate = 0.5F, .heuristic_rate = 0.2F, .noise = 0.05F, .candidates = 3},
+         [KB_STRONG] = {.forget_rate = 0.05F, .noise = 0.03F, .candidates = 2}},
     .forget = forget,
     .endgame = endgame,
 };

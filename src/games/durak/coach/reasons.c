@@ -4,26 +4,26 @@
 #include "games/durak/parts.h"
 #include "games/durak/rules/rules.h"
 
-static kb_reason about(uint64_t cards, const char *kind, const char *text) {
-    kb_reason reason = kb_because(kind, text);
+static kb_reason reason_about(uint64_t cards, const char *kind, const char *text) {
+    kb_reason reason = kb_reason_of(kind, text);
     reason.count = durak_list(cards, reason.faces);
     return reason;
 }
 
-static uint64_t surely_holds(const kb_occasion *o, int seat) {
-    const durak_state *s = durak_of(o->state);
-    return o->exact ? s->hand[seat] : s->hand[seat] & s->known;
+static uint64_t surely_holds(const kb_decision *d, int seat) {
+    const durak_state *s = durak_of(d->state);
+    return d->exact ? s->hand[seat] : s->hand[seat] & s->known;
 }
 
-static uint64_t may_hold(const kb_occasion *o, int seat) {
-    const durak_state *s = durak_of(o->state);
-    uint64_t sure = surely_holds(o, seat);
+static uint64_t may_hold(const kb_decision *d, int seat) {
+    const durak_state *s = durak_of(d->state);
+    uint64_t sure = surely_holds(d, seat);
     return sure == s->hand[seat] ? sure : sure | durak_unseen(s, s->turn);
 }
 
 // Whether everyone saw the cards go from the table into a hand.
-static bool picked_up(const kb_occasion *o, uint64_t cards) {
-    return !(cards & ~(o->played & durak_of(o->state)->known));
+static bool picked_up(const kb_decision *d, uint64_t cards) {
+    return !(cards & ~(d->played & durak_of(d->state)->known));
 }
 
 // The cards that beat an attack of one rank, or a part of it.
@@ -35,54 +35,56 @@ static uint64_t beaters_of(const durak_state *s, uint64_t cards) {
 }
 
 // The cards that the throwers surely hold, and that a cover would let in.
-static uint64_t invited_by(const kb_occasion *o, kb_move move) {
-    const durak_state *s = durak_of(o->state);
+static uint64_t invited_by(const kb_decision *d, kb_move move) {
+    const durak_state *s = durak_of(d->state);
     uint64_t held = 0;
     if (durak_move_kind(move) != DURAK_COVER || !s->room)
         return 0;
     for (int seat = 0; seat < s->seats; seat++)
-        held |= durak_is_thrower(s, seat) ? surely_holds(o, seat) : 0;
+        held |= durak_is_thrower(s, seat) ? surely_holds(d, seat) : 0;
     return held & durak_same_ranks(durak_move_cards(move)) & ~durak_same_ranks(s->table);
 }
 
-static kb_reason praise_attack(const kb_occasion *o, uint64_t cards) {
-    const durak_state *s = durak_of(o->state);
+static kb_reason reason_for_attack(const kb_decision *d, uint64_t cards) {
+    const durak_state *s = durak_of(d->state);
     uint64_t hand = s->hand[s->turn], trumps = durak_trumps(s);
-    uint64_t beaters = beaters_of(s, cards) & may_hold(o, s->defender);
-    uint64_t fellows = hand & durak_same_ranks(cards) & ~cards & ~trumps;
+    uint64_t beaters = beaters_of(s, cards) & may_hold(d, s->defender);
+    uint64_t same_rank = hand & durak_same_ranks(cards) & ~cards & ~trumps;
     if (s->taking)
-        return kb_because("unloads", KB_TR("they are taking, so they must take this too"));
+        return kb_reason_of("unloads", KB_TR("they are taking, so they must take this too"));
     if (!beaters)
-        return kb_because("unbeatable", KB_TR("they cannot hold a card that beats this"));
+        return kb_reason_of("unbeatable", KB_TR("they cannot hold a card that beats this"));
     if (!(cards & trumps) && !(beaters & ~trumps))
-        return kb_because("draws_trump", KB_TR("they can beat this only with a trump"));
-    if (fellows && s->room > kb_popcount(cards))
-        return about(fellows, "follow_up", KB_TR("you keep %s to throw in next"));
+        return kb_reason_of("draws_trump", KB_TR("they can beat this only with a trump"));
+    if (same_rank && s->room > kb_popcount(cards))
+        return reason_about(same_rank, "follow_up", KB_TR("you keep %s to throw in next"));
     if (!(cards & trumps) && durak_same_ranks(cards) >> durak_cheapest(hand, s->trump) & 1)
-        return kb_because("lowest", KB_TR("trumps aside, you hold nothing lower"));
+        return kb_reason_of("lowest", KB_TR("trumps aside, you hold nothing lower"));
     return (kb_reason){0};
 }
 
-static kb_reason praise_cover(const kb_occasion *o, kb_move move) {
-    const durak_state *s = durak_of(o->state);
+static kb_reason reason_for_cover(const kb_decision *d, kb_move move) {
+    const durak_state *s = durak_of(d->state);
     int target = durak_move_target(move);
     uint64_t card = durak_move_cards(move), kept_out = 0;
     uint64_t covers = s->hand[s->turn] & durak_beaters(target, s->trump);
     for (uint64_t rest = covers; rest;)
-        kept_out |= invited_by(o, durak_cover_move(target, kb_pop_lowest(&rest)));
-    if (kept_out && !invited_by(o, move) && picked_up(o, kept_out))
-        return about(kept_out, "keeps_out",
-                     KB_TR("they picked up %s earlier, and this keeps that rank off the table"));
+        kept_out |= invited_by(d, durak_cover_move(target, kb_pop_lowest(&rest)));
+    if (kept_out && !invited_by(d, move) && picked_up(d, kept_out))
+        return reason_about(
+            kept_out, "keeps_out",
+            KB_TR("they picked up %s earlier, and this keeps that rank off the table"));
     if (s->room && card & durak_same_ranks(s->table))
-        return kb_because("no_new_rank", KB_TR("this gives them no new rank to throw in"));
+        return kb_reason_of("no_new_rank", KB_TR("this gives them no new rank to throw in"));
     if (covers == card)
-        return about(kb_bit(target), "only_cover", KB_TR("nothing else of yours beats %s"));
+        return reason_about(kb_bit(target), "only_cover", KB_TR("nothing else of yours beats %s"));
     if (card == kb_bit(durak_cheapest(covers, s->trump)))
-        return about(kb_bit(target), "cheapest", KB_TR("this is your cheapest card that beats %s"));
+        return reason_about(kb_bit(target), "cheapest",
+                            KB_TR("this is your cheapest card that beats %s"));
     return (kb_reason){0};
 }
 
-static kb_reason praise_take(const durak_state *s) {
+static kb_reason reason_for_take(const durak_state *s) {
     uint64_t hand = s->hand[s->turn], hopeless = 0, costly = 0;
     for (uint64_t open = s->open; open;) {
         int target = kb_pop_lowest(&open);
@@ -91,64 +93,66 @@ static kb_reason praise_take(const durak_state *s) {
         costly |= covers & ~durak_trumps(s) ? 0 : kb_bit(target);
     }
     if (hopeless)
-        return about(hopeless, "cannot_cover", KB_TR("you cannot beat %s"));
+        return reason_about(hopeless, "cannot_cover", KB_TR("you cannot beat %s"));
     if (costly)
-        return about(costly, "saves_trump", KB_TR("beating %s would cost you a trump"));
+        return reason_about(costly, "saves_trump", KB_TR("beating %s would cost you a trump"));
     return (kb_reason){0};
 }
 
-static kb_reason praise(const kb_occasion *o, kb_move move) {
-    const durak_state *s = durak_of(o->state);
+static kb_reason reason_for(const kb_decision *d, kb_move move) {
+    const durak_state *s = durak_of(d->state);
     switch (durak_move_kind(move)) {
     case DURAK_ATTACK:
-        return praise_attack(o, durak_move_cards(move));
+        return reason_for_attack(d, durak_move_cards(move));
     case DURAK_COVER:
-        return praise_cover(o, move);
+        return reason_for_cover(d, move);
     case DURAK_TAKE:
-        return praise_take(s);
+        return reason_for_take(s);
     case DURAK_TRANSFER:
         return durak_move_cards(move) & durak_trumps(s)
                    ? (kb_reason){0}
-                   : kb_because("passes_on",
-                                KB_TR("this passes the attack on, and costs no trump"));
+                   : kb_reason_of("passes_on",
+                                  KB_TR("this passes the attack on, and costs no trump"));
     default:
         return durak_throws(s) & ~durak_trumps(s)
                    ? (kb_reason){0}
-                   : kb_because("keeps_trumps", KB_TR("you have only trumps to throw in"));
+                   : kb_reason_of("keeps_trumps", KB_TR("you have only trumps to throw in"));
     }
 }
 
 // The cards that the defender surely holds, trumps aside, and that beat the move.
-static uint64_t answers_to(const kb_occasion *o, kb_move move) {
-    const durak_state *s = durak_of(o->state);
+static uint64_t answers_to(const kb_decision *d, kb_move move) {
+    const durak_state *s = durak_of(d->state);
     if (durak_move_kind(move) != DURAK_ATTACK || s->taking)
         return 0;
-    return beaters_of(s, durak_move_cards(move)) & surely_holds(o, s->defender) & ~durak_trumps(s);
+    return beaters_of(s, durak_move_cards(move)) & surely_holds(d, s->defender) & ~durak_trumps(s);
 }
 
-static kb_reason blame(const kb_occasion *o, kb_move move, kb_move better) {
-    const durak_state *s = durak_of(o->state);
-    uint64_t invited = invited_by(o, better) ? 0 : invited_by(o, move);
-    uint64_t answers = answers_to(o, better) ? 0 : answers_to(o, move);
+static kb_reason reason_against(const kb_decision *d, kb_move move, kb_move better) {
+    const durak_state *s = durak_of(d->state);
+    uint64_t invited = invited_by(d, better) ? 0 : invited_by(d, move);
+    uint64_t answers = answers_to(d, better) ? 0 : answers_to(d, move);
     uint64_t trumps = durak_move_cards(move) & durak_trumps(s);
     if (invited)
-        return picked_up(o, invited)
-                   ? about(invited, "invites_picked",
-                           KB_TR("they picked up %s earlier, and can now throw that rank in"))
-                   : about(invited, "invites",
-                           KB_TR("they hold %s, and can now throw that rank in"));
+        return picked_up(d, invited)
+                   ? reason_about(
+                         invited, "invites_picked",
+                         KB_TR("they picked up %s earlier, and can now throw that rank in"))
+                   : reason_about(invited, "invites",
+                                  KB_TR("they hold %s, and can now throw that rank in"));
     if (trumps && !(durak_move_cards(better) & durak_trumps(s)))
-        return kb_because("spends_trump", KB_TR("this spends a trump"));
+        return kb_reason_of("spends_trump", KB_TR("this spends a trump"));
     if (answers && durak_move_kind(better) == DURAK_ATTACK)
-        return picked_up(o, answers)
-                   ? about(answers, "answered_picked",
-                           KB_TR("they picked up %s earlier, and can cover without a trump"))
-                   : about(answers, "answered",
-                           KB_TR("they hold %s, and can cover without a trump"));
+        return picked_up(d, answers)
+                   ? reason_about(answers, "answered_picked",
+                                  KB_TR("they picked up %s earlier, and can cover without a trump"))
+                   : reason_about(answers, "answered",
+                                  KB_TR("they hold %s, and can cover without a trump"));
     if (move == DURAK_DONE_MOVE && s->taking)
-        return about(durak_move_cards(better), "keeps_card",
-                     KB_TR("they are taking, and would have to take %s too"));
+        return reason_about(durak_move_cards(better), "keeps_card",
+                            KB_TR("they are taking, and would have to take %s too"));
     return (kb_reason){0};
 }
 
-const kb_coach kb_durak_coach = {.praise = praise, .blame = blame, .suits = DURAK_SUITS};
+const kb_coach kb_durak_coach = {
+    .reason_for = reason_for, .reason_against = reason_against, .suits = DURAK_SUITS};

@@ -4,4 +4,4 @@
 #include "interface/dialog.h"
 
 // As kb_following.ask_start.
-bool kb_durak_interview(kb_interview *talk);
+bool kb_durak_ask_start(kb_dialog *dialog);

@@ -1,4 +1,4 @@
-// The yardstick `lowest`, the playout built on it, and the evaluation.
+// The baseline policy `lowest`, the playout built on it, and the evaluation.
 #include "games/durak/parts.h"
 #include "games/durak/rules/random.h"
 #include "interface/playout.h"
@@ -10,10 +10,10 @@
 // games of `rules`, and rounded so that a plain card is never a gain.
 typedef struct {
     float card, rank_below_ace, trump, distinct_rank, lead;
-} worths;
+} eval_weights;
 
-static const worths with_deck = {-0.01F, -0.04F, 0.75F, -0.08F, 0.3F};
-static const worths without_deck = {-0.1F, -0.06F, 1.0F, -0.75F, 0.85F};
+static const eval_weights with_deck = {-0.01F, -0.04F, 0.75F, -0.08F, 0.3F};
+static const eval_weights without_deck = {-0.1F, -0.06F, 1.0F, -0.75F, 0.85F};
 #define HALVING_DECK 8.0F // a deck of this many cards halves with_deck
 #define SURE 0.99F        // the most that the evaluation gives
 
@@ -53,15 +53,15 @@ static int playout(kb_state *state, kb_rng *rng, int plies) {
     return kb_playout(state, rng, plies, durak_of(state)->turn, playout_move, durak_apply_to);
 }
 
-static float hand_worth(const durak_state *s, int seat) {
-    const worths *worth = s->deck_count ? &with_deck : &without_deck;
+static float hand_value(const durak_state *s, int seat) {
+    const eval_weights *weights = s->deck_count ? &with_deck : &without_deck;
     uint64_t hand = s->hand[seat];
     int below_aces = 0, ranks = kb_popcount(durak_same_ranks(hand) & DURAK_ALL_SPADES);
     for (uint64_t cards = hand; cards;)
         below_aces += DURAK_ACE - durak_rank(kb_pop_lowest(&cards));
-    float sum = worth->card * kb_popcount(hand) + worth->rank_below_ace * below_aces +
-                worth->trump * kb_popcount(hand & durak_trumps(s)) + worth->distinct_rank * ranks +
-                worth->lead * (seat == s->leader);
+    float sum = weights->card * kb_popcount(hand) + weights->rank_below_ace * below_aces +
+                weights->trump * kb_popcount(hand & durak_trumps(s)) +
+                weights->distinct_rank * ranks + weights->lead * (seat == s->leader);
     return sum * HALVING_DECK / (HALVING_DECK + s->deck_count);
 }
 
@@ -69,7 +69,7 @@ static float hand_worth(const durak_state *s, int seat) {
 static void guess_scores(const durak_state *s, float *scores) {
     float risk[KB_MAX_SEATS] = {0}, total = 0;
     for (int seat = 0; seat < s->seats; seat++) {
-        risk[seat] = s->in >> seat & 1 ? expf(-hand_worth(s, seat)) : 0;
+        risk[seat] = s->in >> seat & 1 ? expf(-hand_value(s, seat)) : 0;
         total += risk[seat];
     }
     for (int seat = 0; seat < s->seats; seat++)

@@ -8,8 +8,8 @@ KB_INLINE uint64_t durak_turn_suits(uint64_t cards) {
     return (cards >> 1 & DURAK_ALL_SPADES * 7) | (cards & DURAK_ALL_SPADES) << 3;
 }
 
-// A set of suits is one of five shapes, turned to start at some suit. `starts` has a word for each
-// shape, with a bit for each card at which that shape starts in the hand.
+// Every set of suits is a rotation of one of five patterns, or shapes. `starts` has a word for each
+// shape, with a bit for each card of the hand at which that shape starts.
 KB_INLINE kb_move durak_random_lead(const durak_state *s, kb_rng *rng) {
     static const unsigned shapes[] = {0x1, 0x3, 0x5, 0x7, 0xf};
     uint64_t hand = s->hand[s->turn];

@@ -64,7 +64,7 @@ void kb_durak_begin(const kb_setup *setup, kb_state *state) {
     s->trump_drawer = KB_NOBODY;
     s->in =
         (uint8_t)(s->deck_count ? (1U << s->seats) - 1 : durak_holders(s) | 1U << facts->leader);
-    durak_aim(s, facts->leader);
+    durak_set_leader(s, facts->leader);
     int reached = kb_popcount(s->hand[s->defender]) + s->pair_count;
     s->room = (uint8_t)(kb_min(durak_limit(s), reached) - s->pair_count - kb_popcount(s->open));
     s->first_bout = is_first_bout(s);

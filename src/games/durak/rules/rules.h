@@ -72,8 +72,8 @@ KB_INLINE int durak_moves(const durak_state *s, kb_move *moves) {
     return count;
 }
 
-// Turns the attack on the player after `leader`.
-KB_INLINE void durak_aim(durak_state *s, int leader) {
+// Makes `leader` the attacker, and the next player the defender.
+KB_INLINE void durak_set_leader(durak_state *s, int leader) {
     int defender = durak_next(s, leader);
     s->leader = (uint8_t)leader;
     s->defender = (uint8_t)defender;
@@ -134,7 +134,7 @@ static inline int durak_end_bout(durak_state *s) {
         s->in = (uint8_t)holders;
     if (kb_popcount(holders) < 2 || s->idle_bouts == DURAK_IDLE_BOUTS)
         return KB_NOBODY;
-    durak_aim(s, taken || !s->hand[s->defender] ? durak_next(s, s->defender) : s->defender);
+    durak_set_leader(s, taken || !s->hand[s->defender] ? durak_next(s, s->defender) : s->defender);
     return s->leader;
 }
 
@@ -191,7 +191,7 @@ KB_INLINE int durak_cover(durak_state *s, int target, uint64_t card) {
 KB_INLINE int durak_transfer(durak_state *s, uint64_t cards) {
     durak_lay(s, cards);
     s->open |= cards;
-    durak_aim(s, s->defender);
+    durak_set_leader(s, s->defender);
     s->room -= kb_popcount(s->open);
     return s->defender;
 }

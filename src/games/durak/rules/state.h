@@ -8,7 +8,7 @@
 
 enum { DURAK_TRANSFER_OFF, DURAK_TRANSFER_ON, DURAK_TRANSFER_LATER };
 
-// Lies over kb_options.own.
+// Stored in kb_options.own.
 typedef struct {
     int pack; // 0, 1 or 2: see durak_pack_size
     int transfer, limit, first_limit, neighbours, simple;
@@ -18,7 +18,7 @@ typedef struct {
     uint8_t attack, cover;
 } durak_pair;
 
-// Lies over kb_setup.facts. In the deal, the table's cards are KB_IN_SIGHT like the discard.
+// Stored in kb_setup.facts. In the deal, the table's cards are KB_IN_SIGHT like the discard.
 typedef struct {
     uint64_t open;
     durak_pair pairs[DURAK_FACES / 2];

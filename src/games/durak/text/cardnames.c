@@ -62,7 +62,7 @@ static const kb_spelling suit_letters[] = {
     {0},
 };
 
-static durak_name painted(const char *rank, int suit, const kb_style *style) {
+static durak_name styled_name(const char *rank, int suit, const kb_style *style) {
     static const char *const letters[] = {"S", "H", "D", "C"}, *const signs[] = {"♠", "♥", "♦",
                                                                                  "♣"};
     bool red = style->colour && (suit == DURAK_HEARTS || suit == DURAK_DIAMONDS);
@@ -73,14 +73,14 @@ static durak_name painted(const char *rank, int suit, const kb_style *style) {
 }
 
 durak_name kb_durak_suit_name(int suit, const kb_style *style) {
-    return painted("", suit, style);
+    return styled_name("", suit, style);
 }
 
 durak_name kb_durak_name(int face, const kb_style *style) {
     int rank = durak_rank(face);
     bool russian = style->screen && style->lang == KB_RUSSIAN && rank >= DURAK_JACK;
-    return painted(russian ? russian_courts[rank - DURAK_JACK] : rank_names[rank], durak_suit(face),
-                   style);
+    return styled_name(russian ? russian_courts[rank - DURAK_JACK] : rank_names[rank],
+                       durak_suit(face), style);
 }
 
 durak_names kb_durak_names(uint64_t cards, const kb_style *style) {

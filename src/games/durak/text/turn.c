@@ -22,8 +22,9 @@ static uint64_t unnamed_cards(const kb_setup *setup) {
            ~durak_cards_in(deal, kb_bit(deal->size) - 1);
 }
 
-// The position as led by `leader`, with any cards for its `?`s: good for counts and turns alone.
-static durak_state sketch(const kb_setup *setup, int leader) {
+// The position as led by `leader`, with placeholders for its `?`s. Only its counts and turns are
+// right.
+static durak_state placeholder_state(const kb_setup *setup, int leader) {
     kb_setup filled = *setup;
     uint64_t unnamed = unnamed_cards(setup);
     for (uint64_t slots = kb_deal_unseen(&setup->deal); slots;)
@@ -69,7 +70,7 @@ static bool check_hands(const kb_fields *fields, const durak_state *s, kb_error 
 
 static bool settle_lead(const kb_fields *fields, given turn, given leader, kb_setup *setup,
                         kb_error *error) {
-    durak_state s = sketch(setup, 0);
+    durak_state s = placeholder_state(setup, 0);
     unsigned holders = durak_holders(&s);
     if (!check_hands(fields, &s, error))
         return false;
@@ -97,7 +98,7 @@ static bool settle_lead(const kb_fields *fields, given turn, given leader, kb_se
 static int likely_leader(const kb_setup *setup, given turn) {
     if (!turn.field)
         return 0;
-    durak_state s = sketch(setup, turn.seat);
+    durak_state s = placeholder_state(setup, turn.seat);
     if (!s.open || s.taking)
         return turn.seat;
     int leader = (turn.seat + s.seats - 1) % s.seats;
@@ -121,7 +122,8 @@ static bool find_mover(const durak_state *s, int *mover, kb_error *error) {
 
 static bool settle_bout(const kb_fields *fields, given turn, given leader, kb_setup *setup,
                         kb_error *error) {
-    durak_state s = sketch(setup, leader.field ? leader.seat : likely_leader(setup, turn));
+    durak_state s =
+        placeholder_state(setup, leader.field ? leader.seat : likely_leader(setup, turn));
     int mover;
     if (!find_mover(&s, &mover, error))
         return kb_at_field(error, kb_field_find(fields, "table"));

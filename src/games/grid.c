@@ -1,25 +1,19 @@
-#include "games/duel.h"
-#include <math.h>
+#include "games/grid.h"
 
-void kb_duel_scores(int seat, float lead, float *scores) {
-    scores[seat] = 0.5F + 0.5F * lead / (1 + fabsf(lead));
-    scores[1 - seat] = 1 - scores[seat];
-}
-
-char kb_duel_mark(int seat) {
+char kb_grid_mark(int seat) {
     return ".XO"[seat + 1];
 }
 
-void kb_duel_write_mark(int seat, const kb_style *style, kb_text *out) {
+void kb_grid_write_mark(int seat, const kb_style *style, kb_text *out) {
     if (style->colour && seat != KB_NOBODY)
-        kb_text_add(out, "\033[1;%dm%c\033[0m", seat == 0 ? 31 : 36, kb_duel_mark(seat));
+        kb_text_add(out, "\033[1;%dm%c\033[0m", seat == 0 ? 31 : 36, kb_grid_mark(seat));
     else
-        kb_text_add(out, "%c", kb_duel_mark(seat));
+        kb_text_add(out, "%c", kb_grid_mark(seat));
 }
 
-void kb_duel_write_players(const char *const *names, const kb_style *style, kb_text *out) {
+void kb_grid_write_players(const char *const *names, const kb_style *style, kb_text *out) {
     for (int seat = 0; seat < 2; seat++) {
-        kb_duel_write_mark(seat, style, out);
+        kb_grid_write_mark(seat, style, out);
         kb_text_add(out, ": %s%s", names[seat], seat == 0 ? "   " : "\n");
     }
 }
@@ -29,7 +23,7 @@ static uint64_t winning_cells(const char *marks, int rows, int columns, int run)
     static const int steps[][2] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
     uint64_t cells = 0;
     for (int first = 0; first < rows * columns; first++)
-        for (int i = 0; i < KB_COUNT(steps) && marks[first] != kb_duel_mark(KB_NOBODY); i++) {
+        for (int i = 0; i < KB_COUNT(steps) && marks[first] != kb_grid_mark(KB_NOBODY); i++) {
             uint64_t line = 0;
             for (int row = first / columns, column = first % columns;
                  row < rows && column >= 0 && column < columns &&
@@ -41,7 +35,7 @@ static uint64_t winning_cells(const char *marks, int rows, int columns, int run)
     return cells;
 }
 
-json_t *kb_duel_describe(const char *marks, int rows, int columns, int run) {
+json_t *kb_grid_describe(const char *marks, int rows, int columns, int run) {
     json_t *board = json_array(), *winning = json_array();
     for (int first = 0; first < rows * columns; first += columns)
         json_array_append_new(board, json_stringn(marks + first, (size_t)columns));
