@@ -1,5 +1,6 @@
+#include "bots/bot.h"
 #include "base/threads.h"
-#include "bots/kind.h"
+#include "bots/registry.h"
 #include <stdlib.h>
 
 #define DEFAULT_MEMORY_MIB 256
@@ -80,9 +81,6 @@ static int allowed_moves(const kb_view *view, const kb_ask *ask, kb_move *moves)
     for (int i = 0; i < legal; i++)
         if (kb_find_move(ask->moves, ask->count, moves[i]) >= 0)
             moves[count++] = moves[i];
-    for (int i = 0; ask->compare && i < ask->count; i++)
-        if (kb_find_move(moves, count, ask->moves[i]) < 0)
-            moves[count++] = ask->moves[i];
     return count;
 }
 
@@ -148,11 +146,4 @@ void kb_bot_write_spec(const kb_bot *bot, kb_text *out) {
 
 const char *kb_bot_net_hash(const kb_bot *bot) {
     return bot->net_hash[0] ? bot->net_hash : NULL;
-}
-
-bool kb_bot_check_exact(const kb_bot *bot, const kb_view *view, kb_error *error) {
-    if (kb_view_is_exact(view))
-        return true;
-    return kb_refuse(error, "%s needs to see everything: add open=on to the game, or use ismcts",
-                     bot->name);
 }

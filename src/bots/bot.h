@@ -2,29 +2,20 @@
 // question to the next that could change its answers, and serves one thread at a time.
 #pragma once
 
+#include "bots/host.h"
 #include "search/search.h"
 
 typedef struct kb_bot kb_bot;
 
-// What the library cannot do for itself. A bot that needs a NULL member is refused.
-typedef struct {
-    // Reads a whole file of at most `limit` bytes; the caller frees it.
-    char *(*read_file)(const char *path, size_t limit, size_t *size, kb_error *error);
-    // The same for a shipped net, in a build that does not embed them. See nn/shipped.h.
-    char *(*read_shipped)(const char *name, size_t *size, kb_error *error);
-    const struct kb_bot_kind *outside; // `exec:` bots
-    int threads; // for a bot with a time limit whose spec does not say; 0 for every core
-} kb_host;
-
 typedef struct {
     const kb_move *moves; // legal moves to choose among; NULL for all
     int count;
-    uint64_t seed;           // must tell nothing of the deal
-    const atomic_bool *stop; // may be NULL
-    bool best_only;          // see kb_question
-    bool compare;            // see kb_question; `moves` may then hold any that check_move accepts
-    int64_t nodes;           // see kb_question
-    bool with_cards;         // see kb_question
+    uint64_t seed;              // must tell nothing of the deal
+    const atomic_bool *stop;    // may be NULL
+    bool best_only;             // see kb_question
+    bool compare;               // see kb_question
+    int64_t nodes;              // see kb_question
+    bool with_cards;            // see kb_question
     struct kb_inspect *inspect; // see kb_question
 } kb_ask;
 

@@ -2,25 +2,11 @@
 // docs/follow.md describes them. It prints nothing, and the same lines always give the same game.
 #pragma once
 
-#include "interface/following.h"
+#include "follow/state.h"
 #include "table/show.h"
 
 #define KB_MAX_ANSWERS 16
 #define KB_MAX_FOLLOWED_LINES 2000 // not counting those that were taken back
-
-// How things stand after a line.
-typedef struct {
-    int answers; // to the questions before the game
-    bool midway;
-    bool started;
-    kb_record record; // once started: the user's view
-    bool kitty_missed;
-    int round_start; // the moves before this round's acts
-    kb_act acts[KB_MAX_ACTS];
-    int act_count;
-    uint64_t waiting; // as in kb_scene
-    size_t earlier;   // how much of kb_follower.earlier came before this record
-} kb_followed;
 
 // Read the fields freely; change them only through the functions below.
 typedef struct {
@@ -28,21 +14,21 @@ typedef struct {
     int seat;
     kb_lang lang;
     char *answers[KB_MAX_ANSWERS];
-    kb_followed now;
-    kb_followed *before; // each line so far
+    kb_follow_state now;
+    kb_follow_state *before; // the state before each line so far
     int lines;
-    // Where no order of moves gives a round, the record starts again from the table. These are the
-    // records that ended so, as the comments in which a saved file keeps them.
+    // Where no order of legal moves gives a round, the record starts again from the table. These
+    // are the records that ended that way, as the comments in which a saved file keeps them.
     kb_text earlier;
 } kb_follower;
 
-// What the next line should tell.
+// What the user is asked to type next.
 typedef struct {
     const char *key; // "hand", "draw", "move" and so on; NULL once the game is over
     char text[200];
 } kb_follow_question;
 
-// Both speak `error->lang`. Free the follower whether or not they succeed.
+// Both take the language from `error->lang`. Free the follower whether or not they succeed.
 bool kb_follow_open(kb_follower *follower, const kb_setup *setup, int seat, kb_error *error);
 // Goes on from the text of a record, as `seat` sees it. With KB_NOBODY that is the one seat whose
 // hand the record shows, else the seat to move.

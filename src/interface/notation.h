@@ -25,11 +25,11 @@ typedef struct {
 
 typedef struct kb_notation {
     // Reads a move for the seat to move. It may be illegal: check_move comes next. Outside the
-    // screen style it must not look at the mover's hand, which may be a stand-in for `?`s.
+    // screen style it must not look at the mover's hand, which may hold placeholders for `?`s.
     bool (*read_move)(const kb_state *state, const char *typed, const kb_style *style,
                       kb_move *move, kb_error *error);
     // Whether a move that read_move gave may be made, and if not, why. Messages name cards in
-    // `style`. It may accept moves that rules->moves does not list.
+    // `style`. It accepts exactly the moves that rules->moves lists.
     bool (*check_move)(const kb_state *state, kb_move move, const kb_style *style, kb_error *error);
     // `state` is the one before the move. Whatever it writes without colour, read_move reads back.
     void (*write_move)(const kb_state *state, kb_move move, const kb_style *style, kb_text *out);

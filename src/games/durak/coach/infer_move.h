@@ -1,0 +1,9 @@
+// Works out from a typed card who played it, and whether it leads, covers, transfers or is thrown
+// in.
+#pragma once
+
+#include "interface/following.h"
+
+// As kb_following.infer_move.
+bool kb_durak_infer_move(const kb_scene *context, int who, const char **cursor,
+                         const kb_style *style, kb_follow_event *event, kb_error *error);
