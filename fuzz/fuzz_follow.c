@@ -31,12 +31,12 @@ static void hear(kb_follower *follower, const char *line) {
     kb_error error = {.lang = follower->lang};
     kb_text before = standing(follower);
     int lines = follower->lines;
-    if (!accepted(kb_follow_hear(follower, line, &error), &error)) {
+    if (!accepted(kb_follow_input(follower, line, &error), &error)) {
         require_same_text(before, standing(follower));
     } else if (follower->lines > lines) {
-        REQUIRE(kb_follow_hear(follower, "undo", &error));
+        REQUIRE(kb_follow_input(follower, "undo", &error));
         require_same_text(before, standing(follower));
-        REQUIRE(kb_follow_hear(follower, line, &error));
+        REQUIRE(kb_follow_input(follower, line, &error));
         kb_text story = {0};
         REQUIRE(kb_follow_story(follower, &(kb_style){true, false, error.lang}, &story, &error));
         kb_text_free(&story);

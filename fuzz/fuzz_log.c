@@ -10,10 +10,10 @@ static void check_rows(const kb_log *log, const kb_board *board, bool forks) {
         REQUIRE(!(row->marks.mine & row->marks.theirs));
         REQUIRE((row->marks.mine | row->marks.theirs) < kb_bit(board->cells));
     }
-    kb_lessons lessons = {0};
+    kb_fit_dataset dataset = {0};
     kb_error error = {0};
-    accepted(kb_lessons_from(&lessons, log, forks, &error), &error);
-    kb_lessons_free(&lessons);
+    accepted(kb_fit_dataset_from(&dataset, log, forks, &error), &error);
+    kb_fit_dataset_free(&dataset);
 }
 
 static void check_log(const char *text, const kb_board *board, bool forks) {

@@ -25,7 +25,7 @@ SCRIPTS = ("web", "bindings/wasm")
 PAGE_FILES = ("web", "study", "local")  # the PO files that the build gives to the page
 EVERYTHING = ("**/*",)
 SEEN_BY_PLAYERS = (
-    "game/*", "games/**/*", "record/*", "table/*",
+    "interface/*", "games/**/*", "record/*", "table/*", "coach/*", "follow/*",
     "cli/play/*", "cli/follow/*", "cli/commands/review", "requests/games",
 )  # fmt: skip
 

@@ -85,7 +85,7 @@ bool kb_exchange_deals(const kb_cluster *cluster, const kb_duplicate *duplicate,
     packet p = {MEASURE, .duplicate = duplicate, .moves = records, .replays = cluster->rank == 0};
     serialise_list(&p, *list, error);
     int longest = (int)p.at;
-    if (!kb_cluster_most(cluster, &longest, error))
+    if (!kb_cluster_max(cluster, &longest, error))
         return false;
     size_t length = (size_t)longest;
     if (length == 0)

@@ -2,6 +2,7 @@
 
 #include "arena/exchange.h"
 #include "base/threads.h"
+#include "bots/bot.h"
 #include "bots/kind.h"
 #include <pthread.h>
 #include <stdlib.h>
@@ -145,7 +146,7 @@ static void *run_exchange(void *context) {
         pthread_mutex_unlock(&r->lock);
         int stopped = is_stopped(r->match);
         bool ok =
-            kb_cluster_most(r->match->cluster, &stopped, &error) &&
+            kb_cluster_max(r->match->cluster, &stopped, &error) &&
             kb_exchange_deals(r->match->cluster, r->duplicates, r->match->records, &list, &error);
         pthread_mutex_lock(&r->lock);
         if (!ok)
@@ -172,7 +173,7 @@ static bool play_all(run *r, int threads) {
     if (cluster)
         pthread_join(exchange, NULL);
     int stopped = is_stopped(r->match);
-    bool ok = r->ok && kb_cluster_most(cluster, &stopped, r->error);
+    bool ok = r->ok && kb_cluster_max(cluster, &stopped, r->error);
     r->tally->interrupted = stopped;
     return ok;
 }

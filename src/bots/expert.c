@@ -1,6 +1,7 @@
 // `expert`: the search in search/expert/expert.h where there is a net, and else the best other bot.
 #include "search/expert/expert.h"
 #include "base/threads.h"
+#include "bots/bot.h"
 #include "bots/netfile.h"
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 #define DEFAULT_MS 200
 
 typedef struct {
-    kb_bot *stand_in; // if there is no net; the rest is then unused
+    kb_bot *fallback; // if there is no net; the rest is then unused
     kb_model model;
     kb_evaluator *evaluators[KB_MAX_THREADS];
     kb_expert search;
@@ -17,15 +18,15 @@ typedef struct {
 static const kb_option options[] = {KB_SEARCH_OPTIONS, KB_NET_OPTIONS, {0}};
 
 // Against a secret move no search does better than the game's own even mix.
-static bool open_stand_in(kb_bot *bot, const kb_setup *setup, const kb_host *host,
+static bool open_fallback(kb_bot *bot, const kb_setup *setup, const kb_host *host,
                           kb_error *error) {
     expert_bot *own = bot->own;
     const kb_hidden *hidden = bot->options.open ? NULL : bot->game->hidden;
     char spec[32];
     snprintf(spec, sizeof spec, "%s:memory=%d", hidden ? "ismcts" : "minimax",
              bot->settings.memory);
-    own->stand_in = kb_bot_open(hidden && hidden->secret ? "rules" : spec, setup, host, error);
-    return own->stand_in != NULL;
+    own->fallback = kb_bot_open(hidden && hidden->secret ? "rules" : spec, setup, host, error);
+    return own->fallback != NULL;
 }
 
 static bool open_expert(kb_bot *bot, const char *spec, const kb_host *host, kb_error *error) {
@@ -35,7 +36,7 @@ static bool open_expert(kb_bot *bot, const char *spec, const kb_host *host, kb_e
     if (!own)
         return kb_no_memory(error);
     if (!kb_bot_has_net(bot))
-        return open_stand_in(bot, &setup, host, error);
+        return open_fallback(bot, &setup, host, error);
     if (!kb_bot_read_model(bot, host, &own->model, error))
         return false;
     for (int i = 0; i < bot->settings.threads; i++) {
@@ -52,7 +53,7 @@ static void close_expert(kb_bot *bot) {
     expert_bot *own = bot->own;
     if (!own)
         return;
-    kb_bot_close(own->stand_in);
+    kb_bot_close(own->fallback);
     kb_solver_close(own->search.solver);
     for (int i = 0; i < bot->settings.threads; i++)
         free(own->evaluators[i]);
@@ -62,8 +63,8 @@ static void close_expert(kb_bot *bot) {
 
 static bool advise(kb_bot *bot, const kb_question *question, kb_advice *advice, kb_error *error) {
     expert_bot *own = bot->own;
-    if (own->stand_in)
-        return own->stand_in->kind->advise(own->stand_in, question, advice, error);
+    if (own->fallback)
+        return own->fallback->kind->advise(own->fallback, question, advice, error);
     return kb_expert_search(&own->search, question, advice, error);
 }
 

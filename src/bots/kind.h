@@ -1,7 +1,10 @@
 // What each kind of bot fills in. bots/registry.c lists the kinds.
 #pragma once
 
-#include "bots/bot.h"
+#include "bots/host.h"
+#include "search/search.h"
+
+typedef struct kb_bot kb_bot;
 
 // Every option that any bot has. Before a spec is read each is unset: -1, or an empty string.
 typedef struct {

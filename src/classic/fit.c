@@ -33,14 +33,15 @@ static int compare_rows(const void *left, const void *right) {
 }
 
 static int compare_to_example(const void *marks, const void *example) {
-    return compare_marks(*(const kb_marks *)marks, ((const kb_lesson *)example)->marks);
+    return compare_marks(*(const kb_marks *)marks, ((const kb_fit_example *)example)->marks);
 }
 
-static kb_lesson *find(const kb_lessons *dataset, kb_marks marks) {
-    return bsearch(&marks, dataset->items, dataset->count, sizeof(kb_lesson), compare_to_example);
+static kb_fit_example *find(const kb_fit_dataset *dataset, kb_marks marks) {
+    return bsearch(&marks, dataset->items, dataset->count, sizeof(kb_fit_example),
+                   compare_to_example);
 }
 
-const kb_lesson *kb_lesson_for(const kb_lessons *dataset, kb_marks marks) {
+const kb_fit_example *kb_fit_example_for(const kb_fit_dataset *dataset, kb_marks marks) {
     return find(dataset, marks);
 }
 
@@ -57,8 +58,8 @@ static range range_of(const kb_log *log) {
 }
 
 // The example made of the rows that have the first one's board.
-static kb_lesson gather(const kb_log_row *const *rows, size_t count, range weights) {
-    kb_lesson example = {.marks = rows[0]->marks};
+static kb_fit_example gather(const kb_log_row *const *rows, size_t count, range weights) {
+    kb_fit_example example = {.marks = rows[0]->marks};
     double sums[KB_MAX_BOARD_MOVES] = {0}, times[KB_MAX_BOARD_MOVES] = {0};
     for (size_t i = 0; i < count && compare_marks(rows[i]->marks, example.marks) == 0; i++) {
         sums[rows[i]->move] += rows[i]->weight - weights.lowest;
@@ -75,34 +76,34 @@ static kb_lesson gather(const kb_log_row *const *rows, size_t count, range weigh
 }
 
 // A game's last move has won if it weighs more than the opponent's move before it.
-static void note_wins_and_forks(const kb_lessons *dataset, const kb_log *log) {
+static void note_wins_and_forks(const kb_fit_dataset *dataset, const kb_log *log) {
     for (const kb_log_row *row = log->rows; row < log->rows + log->count; row++) {
         bool wins = row->number + 1 == row->length && row->number && row->weight > row[-1].weight;
         if (!wins && !row->fork)
             continue;
-        kb_lesson *example = find(dataset, row->marks);
+        kb_fit_example *example = find(dataset, row->marks);
         *(wins ? &example->wins : &example->forks) |= 1U << row->move;
     }
 }
 
 // The board that a row's move left for the opponent, or NULL if the game ended there.
-static const kb_lesson *reply_to(const kb_lessons *dataset, const kb_log_row *row) {
+static const kb_fit_example *reply_to(const kb_fit_dataset *dataset, const kb_log_row *row) {
     return row->number + 1 < row->length ? find(dataset, row[1].marks) : NULL;
 }
 
 // What any game shows of a board holds in all of them: a move lets the opponent win even where he
 // missed his chance. Such a move is no fork, whatever it threatens.
-static void reweigh(const kb_lessons *dataset, const kb_log *log) {
+static void reweigh(const kb_fit_dataset *dataset, const kb_log *log) {
     const kb_log_row *end = log->rows + log->count;
     note_wins_and_forks(dataset, log);
     for (const kb_log_row *row = log->rows; row < end; row++) {
-        const kb_lesson *reply = row->fork ? reply_to(dataset, row) : NULL;
+        const kb_fit_example *reply = row->fork ? reply_to(dataset, row) : NULL;
         if (reply && reply->wins)
             find(dataset, row->marks)->forks &= ~(1U << row->move);
     }
     for (const kb_log_row *row = log->rows; row < end; row++) {
-        kb_lesson *example = find(dataset, row->marks);
-        const kb_lesson *reply = reply_to(dataset, row);
+        kb_fit_example *example = find(dataset, row->marks);
+        const kb_fit_example *reply = reply_to(dataset, row);
         float *target = &example->targets[row->move];
         if (example->wins >> row->move & 1)
             *target = WINS_AT_ONCE;
@@ -113,18 +114,18 @@ static void reweigh(const kb_lessons *dataset, const kb_log *log) {
     }
 }
 
-static bool gather_all(kb_lessons *dataset, const kb_log *log, const kb_log_row **sorted) {
+static bool gather_all(kb_fit_dataset *dataset, const kb_log *log, const kb_log_row **sorted) {
     size_t boards = 1;
     for (size_t i = 0; i < log->count; i++)
         sorted[i] = &log->rows[i];
     qsort(sorted, log->count, sizeof(const kb_log_row *), compare_rows);
     for (size_t i = 1; i < log->count; i++)
         boards += compare_marks(sorted[i - 1]->marks, sorted[i]->marks) != 0;
-    dataset->items = malloc(boards * sizeof(kb_lesson));
+    dataset->items = malloc(boards * sizeof(kb_fit_example));
     range weights = range_of(log);
     double cumulative_weight = 0;
     for (size_t i = 0; dataset->items && i < log->count;) {
-        kb_lesson example = gather(sorted + i, log->count - i, weights);
+        kb_fit_example example = gather(sorted + i, log->count - i, weights);
         example.cumulative_weight = cumulative_weight += pow(example.rows, SHARE_POWER);
         dataset->items[dataset->count++] = example;
         i += (size_t)example.rows;
@@ -132,8 +133,8 @@ static bool gather_all(kb_lessons *dataset, const kb_log *log, const kb_log_row 
     return dataset->items != NULL;
 }
 
-bool kb_lessons_from(kb_lessons *dataset, const kb_log *log, bool forks, kb_error *error) {
-    *dataset = (kb_lessons){0};
+bool kb_fit_dataset_from(kb_fit_dataset *dataset, const kb_log *log, bool forks, kb_error *error) {
+    *dataset = (kb_fit_dataset){0};
     const kb_log_row **sorted = malloc(log->count * sizeof(const kb_log_row *));
     bool ok = sorted && gather_all(dataset, log, sorted);
     free(sorted);
@@ -142,16 +143,16 @@ bool kb_lessons_from(kb_lessons *dataset, const kb_log *log, bool forks, kb_erro
     return ok || kb_no_memory(error);
 }
 
-void kb_lessons_free(kb_lessons *dataset) {
+void kb_fit_dataset_free(kb_fit_dataset *dataset) {
     free(dataset->items);
-    *dataset = (kb_lessons){0};
+    *dataset = (kb_fit_dataset){0};
 }
 
-int kb_fit_batches(const kb_lessons *dataset) {
+int kb_fit_batches(const kb_fit_dataset *dataset) {
     return kb_max(LEAST_BATCHES, kb_min((int)dataset->count * BATCHES_A_BOARD, MOST_BATCHES));
 }
 
-static const kb_lesson *sample_example(const kb_lessons *dataset, kb_rng *rng) {
+static const kb_fit_example *sample_example(const kb_fit_dataset *dataset, kb_rng *rng) {
     size_t low = 0, high = dataset->count - 1;
     double cumulative_weight = kb_rng_unit(rng) * dataset->items[high].cumulative_weight;
     while (low < high) {
@@ -164,9 +165,9 @@ static const kb_lesson *sample_example(const kb_lessons *dataset, kb_rng *rng) {
     return &dataset->items[low];
 }
 
-void kb_fit(kb_classic_learner *learner, const kb_lessons *dataset, double progress) {
+void kb_fit(kb_classic_learner *learner, const kb_fit_dataset *dataset, double progress) {
     for (int i = 0; i < BATCH; i++) {
-        const kb_lesson *example = sample_example(dataset, &learner->rng);
+        const kb_fit_example *example = sample_example(dataset, &learner->rng);
         float loss_weights[KB_MAX_BOARD_MOVES];
         for (int move = 0; move < KB_MAX_BOARD_MOVES; move++)
             loss_weights[move] = (float)(example->made >> move & 1);

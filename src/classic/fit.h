@@ -11,25 +11,25 @@ typedef struct {
     uint16_t made, wins, forks;
     int rows;
     double cumulative_weight; // its sampling weight, plus those of the examples before it
-} kb_lesson;
+} kb_fit_example;
 
 // Sorted by board, so that they do not depend on the order of the log's games.
 typedef struct {
-    kb_lesson *items;
+    kb_fit_example *items;
     size_t count;
-} kb_lessons;
+} kb_fit_dataset;
 
 // With `forks`, which the log must have been read with, moves that win or fork get higher targets,
 // and those that let the opponent do so get lower ones. Free the dataset whether or not this
 // succeeds.
-bool kb_lessons_from(kb_lessons *dataset, const kb_log *log, bool forks, kb_error *error);
-void kb_lessons_free(kb_lessons *dataset);
+bool kb_fit_dataset_from(kb_fit_dataset *dataset, const kb_log *log, bool forks, kb_error *error);
+void kb_fit_dataset_free(kb_fit_dataset *dataset);
 
 // NULL if the log has no such board.
-const kb_lesson *kb_lesson_for(const kb_lessons *dataset, kb_marks marks);
+const kb_fit_example *kb_fit_example_for(const kb_fit_dataset *dataset, kb_marks marks);
 
 // How many batches it takes to learn them.
-int kb_fit_batches(const kb_lessons *dataset);
+int kb_fit_batches(const kb_fit_dataset *dataset);
 
 // Trains on one batch of examples. `progress` runs from 0 to 1 over the whole training.
-void kb_fit(kb_classic_learner *learner, const kb_lessons *dataset, double progress);
+void kb_fit(kb_classic_learner *learner, const kb_fit_dataset *dataset, double progress);

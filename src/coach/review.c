@@ -187,7 +187,7 @@ static void sum_up(kb_review *review) {
     for (int i = 0; i < listed; i++) {
         kb_stage stage = review->choices[i].stage;
         if (stage < KB_UNCERTAIN) {
-            review->blind += stage == KB_HAND_UNKNOWN;
+            review->hand_unknown += stage == KB_HAND_UNKNOWN;
             review->unreached += stage != KB_HAND_UNKNOWN;
             continue;
         }
@@ -236,7 +236,7 @@ bool kb_review_game(kb_review *review, const kb_record *record, const kb_review_
         list_choices(review, record, ask->from, error) && judge_all(review, record, ask, error);
     if (ok)
         sum_up(review);
-    if (ok && review->blind && !review->count && !review->unreached)
+    if (ok && review->hand_unknown && !review->count && !review->unreached)
         ok = kb_refuse(error, "the record does not show the hand of seat %d", ask->seat + 1);
     if (!ok)
         kb_review_free(review);

@@ -20,9 +20,9 @@ typedef struct {
     int seat;
     kb_verdict *choices; // in order; forced moves are left out
     int count;
-    int blind;     // choices left out because the seat's hand held a `?`
-    int unreached; // and because time ran out
-    bool hurried;  // time ran out, so some marks may be missing
+    int hand_unknown; // choices left out because the seat's hand held a `?`
+    int unreached;    // and because time ran out
+    bool hurried;     // time ran out, so some marks may be missing
     int marks[KB_MARKS];
     int best_moves;
     float mean_loss;

@@ -82,9 +82,9 @@ static void write_summary(const page *p, const kb_review *review) {
                 review->count, review->best_moves, 100 * review->mean_loss);
     kb_text_add(p->out, kb_tr(lang, "Inaccuracies: %d. Mistakes: %d. Blunders: %d.\n"),
                 review->marks[KB_INACCURACY], review->marks[KB_MISTAKE], review->marks[KB_BLUNDER]);
-    if (review->blind)
+    if (review->hand_unknown)
         kb_text_add(p->out, kb_tr(lang, "Moves not judged because the hand held a ?: %d.\n"),
-                    review->blind);
+                    review->hand_unknown);
     if (review->hurried)
         kb_text_add(p->out,
                     kb_tr(lang, "The review was cut short, so marks may be missing. "

@@ -18,9 +18,9 @@ static uint64_t unnamed_slots(const kb_record *record, int seat) {
            kb_trace_held(&record->trace, &record->setup.deal, seat, record->count);
 }
 
-kb_scene kb_follow_scene(const kb_follow_state *game, int seat) {
-    kb_scene context = {&game->record.state, seat,         0, game->events,
-                        game->event_count,   game->pending};
+kb_follow_context kb_follow_context_of(const kb_follow_state *game, int seat) {
+    kb_follow_context context = {&game->record.state, seat,         0, game->events,
+                                 game->event_count,   game->pending};
     for (uint64_t slots = unnamed_slots(&game->record, seat); slots;)
         context.placeholders |= kb_bit(game->record.filled.deal.face[kb_pop_lowest(&slots)]);
     return context;
@@ -61,7 +61,7 @@ static bool play(const line_reader *r, kb_move move) {
 bool kb_follow_real_table(const kb_follow_state *game, int seat, kb_record *position,
                           kb_error *error) {
     const kb_setup *setup = &game->record.setup;
-    kb_scene context = kb_follow_scene(game, seat);
+    kb_follow_context context = kb_follow_context_of(game, seat);
     kb_text text = {0};
     kb_write_game_line(setup, &text);
     setup->game->following->write_table(&context, &text);
@@ -79,7 +79,7 @@ static bool add_event(const line_reader *r, kb_follow_event event) {
     game->pending = kb_bit(game->event_count) - 1;
     kb_record_rewind(r->record, game->round_start);
     while (game->pending && game->event_count) {
-        kb_scene context = kb_follow_scene(game, r->seat);
+        kb_follow_context context = kb_follow_context_of(game, r->seat);
         kb_move move;
         uint64_t used;
         if (!r->following->next_move(&context, &move, &used))
@@ -127,7 +127,7 @@ static bool add_or_restart(const line_reader *r, kb_follow_event event) {
 }
 
 static bool read_event(const line_reader *r, int who, const char **cursor, kb_move *inferred) {
-    kb_scene context = kb_follow_scene(r->game, r->seat);
+    kb_follow_context context = kb_follow_context_of(r->game, r->seat);
     kb_follow_event event;
     if (!kb_record_check_turn(r->record, r->error))
         return false;
@@ -136,7 +136,7 @@ static bool read_event(const line_reader *r, int who, const char **cursor, kb_mo
     if (!r->following->infer_move(&context, who, cursor, &r->style, &event, r->error))
         return false;
     *inferred = event.move;
-    bool at_once = !r->following->next_move || r->following->is_silent(event.move);
+    bool at_once = !r->following->next_move || r->following->is_implicit(event.move);
     return at_once ? play(r, event.move) : add_or_restart(r, event);
 }
 
@@ -159,7 +159,7 @@ static bool read_empty_line(const line_reader *r) {
     do {
         if (!imply_pass(r, &inferred))
             return false;
-    } while (!between_rounds(r) && r->following->is_silent(inferred) && !has_choice(r));
+    } while (!between_rounds(r) && r->following->is_implicit(inferred) && !has_choice(r));
     return true;
 }
 

@@ -1,11 +1,11 @@
 // Turns a line about a game under way into moves and the names of drawn cards.
 #pragma once
 
-#include "follow/follow.h"
+#include "follow/state.h"
 
 #define KB_EARLIER_COMMENT "# earlier: "
 
-kb_scene kb_follow_scene(const kb_follow_state *game, int seat);
+kb_follow_context kb_follow_context_of(const kb_follow_state *game, int seat);
 
 // How many cards the seat has drawn and not yet named.
 int kb_follow_unnamed_draws(const kb_follow_state *game, int seat);

@@ -38,7 +38,7 @@ static bool read_pending_comment(kb_follower *follower, const char *text, kb_err
         return true;
     comment += strlen(PENDING_COMMENT);
     char *line = strndup(comment, strcspn(comment, "\r\n"));
-    bool ok = line ? kb_follow_hear(follower, line, error) : kb_no_memory(error);
+    bool ok = line ? kb_follow_input(follower, line, error) : kb_no_memory(error);
     free(line);
     return ok;
 }
@@ -229,7 +229,7 @@ static bool step(kb_follower *follower, char *line, kb_error *error) {
     return true;
 }
 
-bool kb_follow_hear(kb_follower *follower, const char *line, kb_error *error) {
+bool kb_follow_input(kb_follower *follower, const char *line, kb_error *error) {
     char *folded = kb_fold(line, error);
     if (!folded)
         return false;

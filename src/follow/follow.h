@@ -39,7 +39,7 @@ kb_follow_question kb_follow_ask(const kb_follower *follower);
 
 // Takes in an answer or what happened, or `undo` or `midway`. An empty line says that the others
 // did nothing. A line that is refused changes nothing.
-bool kb_follow_hear(kb_follower *follower, const char *line, kb_error *error);
+bool kb_follow_input(kb_follower *follower, const char *line, kb_error *error);
 
 // The rest need a game that has started.
 

@@ -14,6 +14,6 @@ typedef struct {
     int round_start; // how many moves came before this round's events
     kb_follow_event events[KB_MAX_ROUND_EVENTS];
     int event_count;
-    uint64_t pending; // as in kb_scene
+    uint64_t pending; // as in kb_follow_context
     size_t earlier;   // how much of kb_follower.earlier came before this record
 } kb_follow_state;

@@ -31,12 +31,12 @@ static inline int kb_ranks(const kb_cluster *cluster) {
 
 // Where slice `index` begins, when `count` items are cut into `parts`. In the calls below there is
 // a slice for each rank, and rank r owns slice r.
-static inline size_t kb_stretch(size_t count, int index, int parts) {
+static inline size_t kb_slice_start(size_t count, int index, int parts) {
     return count * (size_t)index / (size_t)parts;
 }
 
 // Every rank gets the highest of their values.
-static inline bool kb_cluster_most(const kb_cluster *cluster, int *value, kb_error *error) {
+static inline bool kb_cluster_max(const kb_cluster *cluster, int *value, kb_error *error) {
     return !cluster || cluster->most(value, error);
 }
 

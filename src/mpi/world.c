@@ -93,8 +93,8 @@ static bool broadcast(void *bytes, size_t size, kb_error *error) {
 // Lists the ranks' slices, and returns a type for one item, which the caller frees.
 static MPI_Datatype lay_out(size_t count, size_t item_bytes, int *counts, int *starts) {
     for (int rank = 0; rank < world.size; rank++) {
-        starts[rank] = (int)kb_stretch(count, rank, world.size);
-        counts[rank] = (int)kb_stretch(count, rank + 1, world.size) - starts[rank];
+        starts[rank] = (int)kb_slice_start(count, rank, world.size);
+        counts[rank] = (int)kb_slice_start(count, rank + 1, world.size) - starts[rank];
     }
     MPI_Datatype item;
     MPI_Type_contiguous((int)item_bytes, MPI_BYTE, &item);
@@ -123,8 +123,8 @@ static bool reserve_received(size_t size, kb_error *error) {
 
 // MPI_Reduce_scatter sends as much, but leaves the order of adding, and so the rounding, open.
 static bool sum(float *rows, size_t count, size_t width, kb_error *error) {
-    size_t first = kb_stretch(count, world.rank, world.size);
-    size_t own = kb_stretch(count, world.rank + 1, world.size) - first, length = own * width;
+    size_t first = kb_slice_start(count, world.rank, world.size);
+    size_t own = kb_slice_start(count, world.rank + 1, world.size) - first, length = own * width;
     if (!reserve_received(length * (size_t)(world.size - 1), error) ||
         !begin(SUM, count * width, error))
         return false;

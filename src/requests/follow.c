@@ -1,4 +1,5 @@
 // `follow`: a game played elsewhere, from all the lines that its player has typed so far.
+#include "follow/follow.h"
 #include "follow/events.h"
 #include "games/registry.h"
 #include "requests/kind.h"
@@ -29,7 +30,7 @@ static bool apply_lines(const kb_request *request, kb_follower *follower, kb_err
         if (!line)
             return kb_refuse(error, "the items of \"lines\" must be strings");
         // The last line is the one just typed, and its error is for the player.
-        if (!kb_follow_hear(follower, line, error))
+        if (!kb_follow_input(follower, line, error))
             return i + 1 < json_array_size(lines) && kb_at(error, "line %d", (int)i + 1);
     }
     return true;
@@ -41,17 +42,18 @@ static json_t *offered_moves(kb_request *request, const kb_follower *follower,
                              const kb_style *style) {
     const kb_game *game = follower->setup.game;
     const kb_following *following = game->following;
-    const kb_scene scene = kb_follow_scene(&follower->now, follower->seat);
+    const kb_follow_context context = kb_follow_context_of(&follower->now, follower->seat);
     const char *asked = kb_follow_ask(follower).key;
     kb_move moves[KB_MAX_MOVES];
-    int count =
-        following && asked && strcmp(asked, "move") == 0 ? following->words(&scene, moves) : 0;
+    int count = following && asked && strcmp(asked, "move") == 0
+                    ? following->word_moves(&context, moves)
+                    : 0;
     json_t *words = json_array();
     for (int i = 0; i < count; i++) {
         kb_text line = {0}, text = {0};
-        if (!following->is_silent || !following->is_silent(moves[i]))
-            game->notation->write_move(scene.state, moves[i], &(kb_style){0}, &line);
-        game->notation->write_move(scene.state, moves[i], style, &text);
+        if (!following->is_implicit || !following->is_implicit(moves[i]))
+            game->notation->write_move(context.state, moves[i], &(kb_style){0}, &line);
+        game->notation->write_move(context.state, moves[i], style, &text);
         kb_reply_append(
             request, words,
             json_pack("{so so}", "line", kb_json_text(&line), "text", kb_json_text(&text)));

@@ -33,7 +33,7 @@ static void write_review(kb_request *request, json_t *reply, const kb_game *game
                            "mistakes", review->marks[KB_MISTAKE], "blunders",
                            review->marks[KB_BLUNDER], "mean_loss",
                            kb_json_figure(review->mean_loss), "skipped",
-                           review->blind + review->unreached, "hurried", review->hurried));
+                           review->hand_unknown + review->unreached, "hurried", review->hurried));
     kb_reply_set(request, reply, "turning_point",
                  kb_json_count(review->turning_point ? review->turning_point->ply + 1 : -1));
 }

@@ -61,7 +61,8 @@ static void play_share(void *context, int thread) {
     probe *p = context;
     const kb_train_options *options = &p->trainer->options;
     int rank = kb_rank(options->cluster), ranks = kb_ranks(options->cluster);
-    int first = (int)kb_stretch(DEALS, rank, ranks), end = (int)kb_stretch(DEALS, rank + 1, ranks);
+    int first = (int)kb_slice_start(DEALS, rank, ranks),
+        end = (int)kb_slice_start(DEALS, rank + 1, ranks);
     for (int deal = first + thread; deal < end; deal += options->threads)
         p->scores[deal] = play_deal(p, thread, deal);
 }

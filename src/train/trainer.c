@@ -121,8 +121,9 @@ static void merge_share(void *context, int index) {
     const kb_trainer *trainer = context;
     int threads = trainer->options.threads;
     for (int which = 0; which < kb_trainer_nets(trainer); which++)
-        add_up(trainer, which, 0, kb_stretch(rows_of(trainer, which), index, threads) * KB_LANES,
-               kb_stretch(rows_of(trainer, which), index + 1, threads) * KB_LANES);
+        add_up(trainer, which, 0,
+               kb_slice_start(rows_of(trainer, which), index, threads) * KB_LANES,
+               kb_slice_start(rows_of(trainer, which), index + 1, threads) * KB_LANES);
 }
 
 // Each thread steps one stretch of the parameters, by all the gradients for it.
@@ -132,8 +133,8 @@ static void learn_share(void *context, int index) {
     const kb_train_options *options = &trainer->options;
     int number = thread_number(options, index), parts = all_threads(options);
     for (int which = 0; which < kb_trainer_nets(trainer); which++) {
-        size_t from = kb_stretch(rows_of(trainer, which), number, parts) * KB_LANES;
-        size_t to = kb_stretch(rows_of(trainer, which), number + 1, parts) * KB_LANES;
+        size_t from = kb_slice_start(rows_of(trainer, which), number, parts) * KB_LANES;
+        size_t to = kb_slice_start(rows_of(trainer, which), number + 1, parts) * KB_LANES;
         float *sum = options->cluster ? kb_selfplay_worker_gradient(trainer->workers[0], which)
                                       : add_up(trainer, which, index, from, to);
         const kb_parameters *all = &trainer->parameters[which];
@@ -208,7 +209,7 @@ bool kb_trainer_step(kb_trainer *trainer, double progress, int64_t most, kb_erro
     kb_parallel(trainer->options.threads, play_share, &work);
     int stopped = trainer->options.stop && *trainer->options.stop;
     if (!kb_trainer_check(trainer, error) ||
-        !kb_cluster_most(trainer->options.cluster, &stopped, error))
+        !kb_cluster_max(trainer->options.cluster, &stopped, error))
         return false;
     trainer->stopped = stopped;
     if (stopped)

@@ -72,12 +72,12 @@ static float target_of(const char *moves, bool forks) {
         kb_record_free(&record);
     }
     kb_log log;
-    kb_lessons lessons;
+    kb_fit_dataset dataset;
     kb_error error = {0};
     assert_true(kb_log_read(&log, kb_text_string(&text), board, forks, &error));
-    assert_true(kb_lessons_from(&lessons, &log, forks, &error));
-    float target = kb_lesson_for(&lessons, marks)->targets[move];
-    kb_lessons_free(&lessons);
+    assert_true(kb_fit_dataset_from(&dataset, &log, forks, &error));
+    float target = kb_fit_example_for(&dataset, marks)->targets[move];
+    kb_fit_dataset_free(&dataset);
     kb_log_free(&log);
     kb_text_free(&text);
     kb_text_free(&typed);

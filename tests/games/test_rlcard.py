@@ -1,6 +1,7 @@
 """Dou Dizhu's moves equal those of the rlcard package."""
 
 import random
+from dataclasses import replace
 
 from rlcard.games.doudizhu.game import DoudizhuGame
 from rlcard.games.doudizhu.utils import ID_2_ACTION
@@ -36,7 +37,7 @@ def test_legal_moves_agree_along_random_games(engine):
         game.np_random.seed(seed)
         state, seat = game.init_game()
         while True:
-            record = Position.of_rlcard(state).record()
+            record = replace(Position.of_rlcard(state), kickers="standard").record()
             reply = engine("moves", record=record)
             assert sorted(reply["moves"]) == sorted(state["actions"]), record
             if game.is_over():

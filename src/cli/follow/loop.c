@@ -100,7 +100,7 @@ static void after_change(kb_follow_session *session, bool show_table) {
 static bool apply_line(kb_follow_session *session, const char *line, kb_error *error) {
     bool started = session->follower.now.started;
     kb_text story = {0};
-    if (!kb_follow_hear(&session->follower, line, error))
+    if (!kb_follow_input(&session->follower, line, error))
         return false;
     kb_follow_story(&session->follower, &session->style, &story, error);
     kb_cli_print_text(&story);
@@ -109,7 +109,7 @@ static bool apply_line(kb_follow_session *session, const char *line, kb_error *e
 }
 
 static bool undo(kb_follow_session *session, kb_error *error) {
-    if (!kb_follow_hear(&session->follower, "undo", error))
+    if (!kb_follow_input(&session->follower, "undo", error))
         return false;
     puts(kb_tr(session->style.lang, "Taken back."));
     after_change(session, true);

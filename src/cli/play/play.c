@@ -1,6 +1,7 @@
 // `kibitz play`: sets up the table, the seats and the bot.
 #include "cli/play/play.h"
 
+#include "bots/bot.h"
 #include "cli/play/files.h"
 #include "cli/play/loop.h"
 #include "cli/record_comments.h"

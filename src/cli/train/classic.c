@@ -13,7 +13,7 @@
 typedef struct {
     const kb_train_flags *flags;
     kb_classic_learner learner;
-    kb_lessons lessons;
+    kb_fit_dataset dataset;
     kb_output file;
     int64_t games;
 } training;
@@ -27,7 +27,7 @@ static bool read_log(training *t, kb_error *error) {
     bool ok = text && (kb_log_read(&log, text, t->learner.net.board, flags->forks, error) ||
                        kb_at(error, "%.100s", flags->csv));
     free(text);
-    ok = ok && kb_lessons_from(&t->lessons, &log, flags->forks, error);
+    ok = ok && kb_fit_dataset_from(&t->dataset, &log, flags->forks, error);
     t->games = log.games;
     kb_log_free(&log);
     return ok;
@@ -47,7 +47,7 @@ static double progress_of(const training *t, double seconds) {
     double by_time = flags->minutes > 0 ? seconds / (flags->minutes * 60) : 0;
     int steps = flags->games;
     if (steps == 0 && flags->minutes == 0)
-        steps = flags->csv ? kb_fit_batches(&t->lessons) : DEFAULT_GAMES;
+        steps = flags->csv ? kb_fit_batches(&t->dataset) : DEFAULT_GAMES;
     return fmax(by_time, steps ? (double)t->learner.steps / steps : 0);
 }
 
@@ -56,7 +56,7 @@ static void teach(training *t, const atomic_bool *stop) {
     double start = kb_now(), done;
     while ((done = progress_of(t, kb_now() - start)) < 1 && !*stop) {
         if (t->flags->csv) {
-            kb_fit(&t->learner, &t->lessons, done);
+            kb_fit(&t->learner, &t->dataset, done);
         } else {
             kb_imitate(&t->learner, &t->flags->setup, done);
             t->games++;
@@ -92,7 +92,7 @@ bool kb_train_classic(const kb_cli *cli, const kb_train_flags *flags, kb_error *
         teach(&t, kb_cli_catch_stop());
     ok = ok && save(&t, error) && report(cli, &t, kb_now() - start, error);
     kb_output_free(&t.file);
-    kb_lessons_free(&t.lessons);
+    kb_fit_dataset_free(&t.dataset);
     kb_classic_learner_free(&t.learner);
     return ok;
 }

@@ -25,7 +25,7 @@ void kb_prove_by_solver(kb_solver *solver, const kb_view *view, const kb_move *m
                         bool first_win, kb_value *values) {
     const kb_record *seen = &view->seen;
     bool two_sides = kb_solvable(&seen->setup, &seen->state, &(kb_error){0});
-    kb_value solved[KB_MAX_MOVES + 1];
+    kb_value solved[KB_MAX_MOVES];
     kb_solve_moves(solver, &seen->state, moves, count, first_win, solved);
     for (int i = 0; i < count; i++)
         if (values[i] == KB_UNKNOWN)

@@ -1,5 +1,6 @@
 #include "server/hub/bot_cache.h"
 
+#include "bots/bot.h"
 #include "bots/kind.h"
 #include "server/hub/levels.h"
 #include "server/secure_random.h"

@@ -101,8 +101,8 @@ static bool check_unseen(const ddz_state *s, int own, kb_move move, const kb_sty
                      kb_ddz_name(ddz_one(rank), style).text, ddz_count(out, rank));
 }
 
-static bool infer_move(const kb_scene *context, int who, const char **cursor, const kb_style *style,
-                       kb_follow_event *event, kb_error *error) {
+static bool infer_move(const kb_follow_context *context, int who, const char **cursor,
+                       const kb_style *style, kb_follow_event *event, kb_error *error) {
     const ddz_state *s = ddz_of(context->state);
     char item[256];
     size_t length = item_length(*cursor);
@@ -121,7 +121,7 @@ static bool infer_move(const kb_scene *context, int who, const char **cursor, co
            check_unseen(s, context->seat, event->move, style, error);
 }
 
-static int words(const kb_scene *context, kb_move *moves) {
+static int word_moves(const kb_follow_context *context, kb_move *moves) {
     const ddz_state *s = ddz_of(context->state);
     if (ddz_in_bidding(s))
         return kb_doudizhu_rules.moves(context->state, moves);
@@ -132,7 +132,7 @@ static int words(const kb_scene *context, kb_move *moves) {
 const kb_following kb_doudizhu_following = {
     .ask_start = ask_start,
     .infer_move = infer_move,
-    .words = words,
+    .word_moves = word_moves,
     .help = KB_TR("Type each move as it is made. The cards: 3-9 10 J Q K A 2, and the jokers B R.\n"
                   "  7773, 2, pass   a move, or a bid; commas part several\n"
                   "  3: 99           player 3 played this, and those before passed\n"

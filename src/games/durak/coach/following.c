@@ -9,7 +9,7 @@
 #include "games/durak/text/text.h"
 
 // The pending events of one kind.
-static uint64_t pending_of(const kb_scene *context, durak_kind kind) {
+static uint64_t pending_of(const kb_follow_context *context, durak_kind kind) {
     uint64_t found = 0;
     for (int i = 0; i < context->count; i++)
         found |= durak_move_kind(context->events[i].move) == kind ? kb_bit(i) : 0;
@@ -17,7 +17,7 @@ static uint64_t pending_of(const kb_scene *context, durak_kind kind) {
 }
 
 // Those of the pending covers that are for one of `cards`.
-static uint64_t covers_for(const kb_scene *context, uint64_t cards) {
+static uint64_t covers_for(const kb_follow_context *context, uint64_t cards) {
     uint64_t found = 0;
     for (uint64_t covers = pending_of(context, DURAK_COVER); covers;) {
         int i = kb_pop_lowest(&covers);
@@ -27,7 +27,7 @@ static uint64_t covers_for(const kb_scene *context, uint64_t cards) {
 }
 
 // The first card, and those of its rank that the leader added before the defender answered.
-static kb_move lead(const kb_scene *context, uint64_t *used) {
+static kb_move lead(const kb_follow_context *context, uint64_t *used) {
     const kb_follow_event *events = context->events;
     uint64_t cards = 0;
     for (int i = 0; i < context->count && durak_move_kind(events[i].move) == DURAK_ATTACK; i++) {
@@ -39,7 +39,7 @@ static kb_move lead(const kb_scene *context, uint64_t *used) {
     return durak_move(DURAK_ATTACK, cards);
 }
 
-static bool defend(const kb_scene *context, kb_move *move, uint64_t *used) {
+static bool defend(const kb_follow_context *context, kb_move *move, uint64_t *used) {
     uint64_t answers = covers_for(context, durak_of(context->state)->open);
     answers |= pending_of(context, DURAK_TRANSFER) | pending_of(context, DURAK_TAKE);
     if (!answers)
@@ -50,7 +50,7 @@ static bool defend(const kb_scene *context, kb_move *move, uint64_t *used) {
 }
 
 // A card that was covered goes first, since an open one holds up all the others.
-static bool throw_in(const kb_scene *context, kb_move *move, uint64_t *used) {
+static bool throw_in(const kb_follow_context *context, kb_move *move, uint64_t *used) {
     const durak_state *s = durak_of(context->state);
     uint64_t fitting = 0, preferred = 0;
     for (uint64_t attacks = pending_of(context, DURAK_ATTACK); attacks;) {
@@ -69,7 +69,7 @@ static bool throw_in(const kb_scene *context, kb_move *move, uint64_t *used) {
     return true;
 }
 
-static bool next_move(const kb_scene *context, kb_move *move, uint64_t *used) {
+static bool next_move(const kb_follow_context *context, kb_move *move, uint64_t *used) {
     const durak_state *s = durak_of(context->state);
     *used = 0;
     if (s->table)
@@ -78,7 +78,7 @@ static bool next_move(const kb_scene *context, kb_move *move, uint64_t *used) {
     return true;
 }
 
-static void write_table(const kb_scene *context, kb_text *out) {
+static void write_table(const kb_follow_context *context, kb_text *out) {
     const kb_style plain = {0};
     const durak_state s = kb_durak_real_table(context);
     for (int seat = 0; seat < s.seats; seat++) {
@@ -103,7 +103,7 @@ static void write_table(const kb_scene *context, kb_text *out) {
     kb_text_add(out, " %s\n", kb_durak_names(s.open, &plain).text);
 }
 
-static int words(const kb_scene *context, kb_move *moves) {
+static int word_moves(const kb_follow_context *context, kb_move *moves) {
     const durak_state s = kb_durak_real_table(context);
     bool defending = durak_defending(&s);
     moves[0] = defending ? DURAK_TAKE_MOVE : DURAK_DONE_MOVE;
@@ -119,14 +119,14 @@ static bool allows_pending(const kb_state *state) {
     return durak_defending(durak_of(state));
 }
 
-static bool is_silent(kb_move move) {
+static bool is_implicit(kb_move move) {
     return move == DURAK_DONE_MOVE;
 }
 
 const kb_following kb_durak_following = {
     .ask_start = kb_durak_ask_start,
     .infer_move = kb_durak_infer_move,
-    .words = words,
+    .word_moves = word_moves,
     .help = KB_TR("Type the cards as they are laid, whoever lays them: 7s, 10h, qd, ac.\n"
                   "  7s 9s 7d      several at once; throw-ins may come at any time\n"
                   "  3: 7d         player 3 laid it, where that is not plain\n"
@@ -136,7 +136,7 @@ const kb_following kb_durak_following = {
                   "  Enter         on your turn: you did as advised; else: nobody throws in,\n"
                   "                or the defender takes\n"),
     .between_rounds = between_rounds,
-    .is_silent = is_silent,
+    .is_implicit = is_implicit,
     .next_move = next_move,
     .allows_pending = allows_pending,
     .write_table = write_table,

@@ -7,7 +7,7 @@
 
 typedef struct {
     durak_state s; // the real table
-    const kb_scene *context;
+    const kb_follow_context *context;
     const kb_style *style;
     kb_error *error;
     int face, target; // the card, and what it was said to cover
@@ -188,7 +188,7 @@ static bool read_words(const inference *inf, const char *typed, size_t length, k
            durak_move_kind(*move) >= DURAK_TRANSFER;
 }
 
-bool kb_durak_infer_move(const kb_scene *context, int who, const char **cursor,
+bool kb_durak_infer_move(const kb_follow_context *context, int who, const char **cursor,
                          const kb_style *style, kb_follow_event *event, kb_error *error) {
     const inference inf = {kb_durak_real_table(context), context, style, error,
                            .target = NO_TARGET};

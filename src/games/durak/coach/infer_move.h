@@ -5,5 +5,5 @@
 #include "interface/following.h"
 
 // As kb_following.infer_move.
-bool kb_durak_infer_move(const kb_scene *context, int who, const char **cursor,
+bool kb_durak_infer_move(const kb_follow_context *context, int who, const char **cursor,
                          const kb_style *style, kb_follow_event *event, kb_error *error);

@@ -1,6 +1,6 @@
 #include "games/durak/coach/real_table.h"
 
-durak_state kb_durak_real_table(const kb_scene *context) {
+durak_state kb_durak_real_table(const kb_follow_context *context) {
     durak_state s = *durak_of(context->state);
     for (uint64_t pending = context->pending; pending;) {
         kb_follow_event event = context->events[kb_pop_lowest(&pending)];

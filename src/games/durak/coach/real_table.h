@@ -5,4 +5,4 @@
 #include "interface/following.h"
 
 // The state with the pending events laid on it. Of hidden hands only the sizes are right.
-durak_state kb_durak_real_table(const kb_scene *context);
+durak_state kb_durak_real_table(const kb_follow_context *context);
