@@ -148,9 +148,25 @@ def test_the_man_page_says_all_that_the_help_does(prefix):
         assert squeezed(run(prefix / "bin/kibitz", line.split()[0], "--help")) in shown
 
 
+def blocks(page, kind):
+    return re.findall(rf"```{kind}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S)
+
+
 def test_the_manual_shows_the_example_as_it_is():
-    assert f"```c\n{EXAMPLE.read_text()}```" in (ROOT / "docs/c.md").read_text("utf-8")
+    assert blocks("docs/developers/c.md", "c") == [EXAMPLE.read_text()]
     assert len(EXAMPLE.read_text().splitlines()) <= 30
+
+
+def test_the_example_builds_as_the_manual_says(prefix, tmp_path):
+    (script,), (lists,) = (blocks("docs/developers/c.md", kind) for kind in ["sh", "cmake"])
+    (tmp_path / ".local").symlink_to(prefix)
+    shutil.copy(EXAMPLE, tmp_path)
+    assert "scores" in run("sh", "-ec", script + "./play nim", cwd=tmp_path, HOME=tmp_path)
+    start = "cmake_minimum_required(VERSION 3.16)\nproject(app C)\nadd_executable(play play.c)\n"
+    (tmp_path / "CMakeLists.txt").write_text(start + lists)
+    run("cmake", "-B", "out", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={prefix}", cwd=tmp_path)
+    run("cmake", "--build", "out", cwd=tmp_path)
+    assert "scores" in run(tmp_path / "out/play", "nim")
 
 
 def patched(path, diff):
@@ -160,11 +176,19 @@ def patched(path, diff):
     return text.replace(context, context + "".join(added))
 
 
+def link_program(path, *objects):
+    """The program as the build links it, with these objects in front of its libraries."""
+    link = run("ninja", "-t", "commands", "kibitz", cwd=ROOT / "build").splitlines()[-1]
+    path.parent.mkdir()
+    output = shlex.join(["-o", str(path), *map(str, objects)])
+    run("sh", "-ec", link.replace("-o kibitz", output), cwd=ROOT / "build")
+
+
 def test_a_game_can_be_added_as_the_guide_says(prefix, tmp_path):
     """The guide's game and registry go in front of the library, so nothing else is recompiled."""
-    guide = (ROOT / "docs/add-a-game.md").read_text("utf-8")
-    registry, variants = re.findall(r"```diff\n(.*?)```", guide, re.S)
-    (tmp_path / "game.c").write_text(re.search(r"```c\n(.*?)```", guide, re.S)[1])
+    guide = "docs/contributors/add-a-game.md"
+    (game,), (registry, variants) = blocks(guide, "c"), blocks(guide, "diff")
+    (tmp_path / "game.c").write_text(game)
     (tmp_path / "registry.c").write_text(patched("src/games/registry.c", registry))
     (tmp_path / "variants.c").write_text(patched("tests/support/variants.c", variants))
     folders = [f"-I{ROOT / name}" for name in ["src", "include", "tests"]]
@@ -173,6 +197,12 @@ def test_a_game_can_be_added_as_the_guide_says(prefix, tmp_path):
 
     run("cc", *folders, EXAMPLE, *engine, "-o", "play", cwd=tmp_path)
     assert run(tmp_path / "play", "race", "minimax").endswith("1 scores 1\nseat 2 scores 0\n")
+    link_program(tmp_path / "build/kibitz", tmp_path / "game.o", tmp_path / "registry.o")
+    (script,) = blocks(guide, "sh")
+    tried = run(
+        "sh", "-ec", f"exec </dev/null\n{script.removeprefix('make')}", cwd=tmp_path, LC_ALL="C"
+    )
+    assert "To the goal: 21" in tried and "Value for seat 2: win" in tried
     suite = [
         ROOT / "tests/games/test_conformance.c",
         ROOT / "tests/support/records.c",

@@ -1,11 +1,11 @@
-"""Runs the commands of docs/learn.md in order, and checks what the page says of them."""
+"""Runs the commands of the course in order, and checks what its page says of them."""
 
 import re
 import shlex
 
 from conftest import ROOT
 
-PAGE = (ROOT / "docs" / "learn.md").read_text("utf-8")
+PAGE = (ROOT / "docs/researchers/learn.md").read_text("utf-8")
 STEP = re.compile(r"^### \d+\. ([^\n]+)\n\n```console\n\$ kibitz ([^\n]+)\n(.*?)```", re.M | re.S)
 
 # The scores that the prose puts in words.

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -70,6 +71,33 @@ def in_node(project, requests):
 
 def untimed(replies):
     return [{key: reply[key] for key in reply.keys() - {"seconds"}} for reply in replies]
+
+
+def examples(page):
+    return re.findall(r"```js\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S)
+
+
+def test_the_examples_for_node_run(project):
+    whole_game, _ = examples("docs/developers/wasm.md")
+    assert "moves:" in run(project, "node", "--input-type=module", stdin=whole_game)
+    (advice,) = examples("bindings/wasm/README.md")
+    assert run(project, "node", "--input-type=module", stdin=advice)
+
+
+def test_the_example_of_a_worker_runs(project, engine, visit):
+    _, worker = examples("docs/developers/wasm.md")
+    (project / "index.html").write_text("<!doctype html><title>Test</title>")
+    (project / "worker.js").write_text(worker)
+    ask = """(record) => new Promise((resolve, reject) => {
+        const worker = new Worker("worker.js", { type: "module" });
+        worker.onmessage = (event) => resolve(event.data);
+        worker.onerror = (event) => reject(event.message);
+        worker.postMessage(record);
+        setTimeout(reject, 120000, "no reply");
+    })"""
+    with FileHost(project) as host:
+        hint = visit(host.url).evaluate(ask, DURAK)
+    assert hint["move"] in engine("moves", record=DURAK)["moves"]
 
 
 def test_its_own_behaviour_in_node(project):

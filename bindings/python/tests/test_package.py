@@ -14,7 +14,9 @@ import kibitz
 
 ROOT = Path(__file__).resolve().parents[3]
 COMMAND = Path(sys.executable).with_name("kibitz")
-EXAMPLES = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
+PAGES = ["docs/developers/python.md", "docs/researchers/environments.md"]
+MANUAL = "".join((ROOT / page).read_text("utf-8") for page in PAGES)
+EXAMPLES = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
 
 
 def run(*args):
