@@ -1,6 +1,6 @@
 """The three learners side by side at tic-tac-toe, and PUCT against plain UCT at Connect Four.
 
-Prints Markdown, and exits with 1 if a target is missed. docs/learn.md has the figures.
+Prints Markdown, and exits with 1 if a target is missed. docs/researchers/classic.md has figures.
 """
 
 import resource

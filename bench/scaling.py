@@ -1,6 +1,6 @@
 """What ten times the input costs, in each command and request that reads a record or a log.
 
-Prints a Markdown table of processor times. docs/limits.md states what is expected.
+Prints a Markdown table of processor times. docs/developers/limits.md states what is expected.
 """
 
 import json

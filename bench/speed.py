@@ -1,6 +1,6 @@
 """The speed of the tree search and of playouts, beside OpenSpiel's C++ in the same run.
 
-Prints a Markdown table. Run it on a quiet machine; docs/performance.md gives the method.
+Prints a Markdown table. Use a quiet machine; docs/researchers/performance.md gives the method.
 """
 
 import json

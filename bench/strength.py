@@ -1,4 +1,4 @@
-"""The figures of docs/strength.md, as rows of a Markdown table. All of them take about six hours.
+"""The figures of docs/researchers/strength.md, as Markdown rows. All take about six hours.
 
 strength.py                     everything
 strength.py durak-net ddz-net   the rows whose names start so

@@ -1,4 +1,4 @@
-#   make fuzz   runs each of TARGETS for SECONDS; see docs/limits.md
+#   make fuzz   runs each of TARGETS for SECONDS; see docs/contributors/testing.md
 
 SECONDS = 600
 TARGETS = $(patsubst fuzz/fuzz_%.c,%,$(wildcard fuzz/fuzz_*.c))

@@ -1,4 +1,5 @@
-// Requests and pushed messages, as docs/server.md describes them, over whatever link.js provides.
+// Requests and pushed messages, as docs/developers/server-messages.md describes them, over whatever
+// link.js provides.
 
 import { language, t } from "./i18n.js";
 import { openLink } from "./link.js";

@@ -1,4 +1,5 @@
-// The shapes of replies and snapshots. docs/protocol.md and docs/server.md explain each field.
+// The shapes of replies and snapshots. docs/developers/protocol.md and
+// docs/developers/server-messages.md explain each field.
 
 /**
  * @typedef {object} Move

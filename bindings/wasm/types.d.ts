@@ -1,4 +1,4 @@
-// Kibitz's engine protocol as types. docs/protocol.md says what each field means.
+// Kibitz's engine protocol as types. docs/developers/protocol.md says what each field means.
 
 /** Compiles the engine. A game's net is read when a bot first needs it. */
 export function load(options?: Options): Promise<Engine>;

@@ -1,4 +1,4 @@
-// A match's result for programs, with the fields that docs/arena.md lists.
+// A match's result for programs, with the fields that docs/researchers/arena.md lists.
 #pragma once
 
 #include "arena/match.h"

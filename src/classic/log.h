@@ -1,4 +1,5 @@
-// A log of games on a board: CSV with a header and a row for each move. docs/learn.md describes it.
+// A log of games on a board: CSV with a header and a row for each move. docs/researchers/classic.md
+// describes it.
 #pragma once
 
 #include "interface/board.h"

@@ -1,5 +1,6 @@
 // The textbook three-layer net of the classic learners: an input for each cell of a board, one
-// hidden layer of sigmoids, and a sigmoid output for each move. docs/learn.md describes its file.
+// hidden layer of sigmoids, and a sigmoid output for each move. docs/researchers/net-files.md
+// describes its file.
 #pragma once
 
 #include "interface/board.h"

@@ -1,5 +1,6 @@
 // Follows a game that is played elsewhere, from the lines that one of its players types.
-// docs/follow.md describes them. It prints nothing, and the same lines always give the same game.
+// docs/players/follow.md describes them. It prints nothing, and the same lines always give the same
+// game.
 #pragma once
 
 #include "follow/state.h"

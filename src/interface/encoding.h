@@ -1,6 +1,6 @@
 // The part of a game that describes it to other people's learning programs: an observation is a
 // row of bits, and an action is a number. Unlike the nets' features, this is promised to users:
-// docs/encodings.md gives the layout, and no bit or number may change its meaning.
+// docs/researchers/encodings.md gives the layout, and no bit or number may change its meaning.
 #pragma once
 
 #include "interface/game.h"

@@ -1,6 +1,6 @@
 // What a net file holds for a game: a policy, which scores moves from the mover's view, a critic,
 // which scores them with every hand open, and in some games a hand model (nn/hand_model.h).
-// docs/nets.md describes the file.
+// docs/researchers/net-files.md describes the file.
 #pragma once
 
 #include "nn/net.h"

@@ -1,5 +1,5 @@
 // A game as it is stored and passed around: a start and the moves since. It may hold `?`s.
-// docs/record.md describes its text.
+// docs/developers/record.md describes its text.
 #pragma once
 
 #include "interface/notation.h"

@@ -1,5 +1,5 @@
-// JSON requests and their replies, as docs/protocol.md describes them. The commands, the engine
-// protocol and every other front end go through here. Nothing here opens a file or prints.
+// JSON requests and their replies, as docs/developers/protocol.md describes them. The commands, the
+// engine protocol and every other front end go through here. Nothing here opens a file or prints.
 #pragma once
 
 #include "requests/language.h"

@@ -1,5 +1,5 @@
 // Plays a model against itself and sums the gradients of what it should learn from that.
-// docs/nets.md explains the method.
+// docs/researchers/training.md explains the method.
 #pragma once
 
 #include "nn/evaluator.h"

@@ -1,4 +1,4 @@
-"""Input at and past the limits of docs/limits.md, with little memory and little processor time."""
+"""Input at and past the limits of docs/developers/limits.md, with little memory and CPU time."""
 
 import json
 import subprocess

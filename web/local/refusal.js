@@ -1,4 +1,4 @@
-/** A message that is turned down, with one of the codes in docs/server.md. */
+/** A message that is turned down, with one of the codes in docs/developers/server-messages.md. */
 export class Refusal extends Error {
   /**
    * @param {string} code

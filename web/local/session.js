@@ -1,4 +1,5 @@
-// The page's place in a room, and the room messages of docs/server.md for one person or none.
+// The page's place in a room, and the room messages of docs/developers/server-messages.md for one
+// person or none.
 
 import { toast } from "../controls.js";
 import { t } from "../i18n.js";

@@ -1,4 +1,4 @@
-"""The card games as NumPy arrays, for learning. docs/encodings.md gives their layout."""
+"""The card games as NumPy arrays, for learning. docs/researchers/encodings.md has the layout."""
 
 import threading
 from dataclasses import dataclass

@@ -1,6 +1,6 @@
 // Monte Carlo tree search: UCT, or PUCT when it has a guide. Where the view fits many worlds, or a
 // move ahead is secret, the tree is over information sets and each iteration has a world of its
-// own. docs/mcts.md describes the method.
+// own. docs/researchers/mcts.md describes the method.
 #pragma once
 
 #include "search/mcts/settings.h"

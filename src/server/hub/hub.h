@@ -1,5 +1,6 @@
 // The server without its sockets: messages in, messages out, and the rooms, bots and storage
-// between them. docs/server.md describes the messages. Call all of this from one thread.
+// between them. docs/developers/server-messages.md describes the messages. Call all of this from
+// one thread.
 #pragma once
 
 #include "base/error.h"

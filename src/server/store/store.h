@@ -1,5 +1,5 @@
 // The rooms on disk, in one SQLite database that only this process may have open.
-// One thread at a time. docs/server.md describes the schema.
+// One thread at a time. docs/developers/storage.md describes the schema.
 #pragma once
 
 #include "server/store/stored_room.h"

@@ -1,4 +1,4 @@
-// The web table: pages and a WebSocket on one port. docs/server.md describes it.
+// The web table: pages and a WebSocket on one port. docs/developers/server.md describes it.
 #pragma once
 
 #include "base/text.h"
