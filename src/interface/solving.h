@@ -29,6 +29,9 @@ typedef struct kb_solving {
     // The legal moves worth trying, likeliest first. A move may be left out if a listed one is as
     // good and wins as soon or loses as late; with `value_only`, if a listed one is as good.
     int (*moves)(const kb_state *state, bool value_only, kb_move *moves);
+    // As kb_rules.apply, but may play on through positions with one legal move, as long as the
+    // patience and the safe seats are as they were. Adds the moves made to `*plies`.
+    int (*advance)(kb_state *state, kb_move move, int *plies);
     // The seats that have won while the others play on, as bits.
     unsigned (*safe)(const kb_state *state);
     // Where play can cycle: the idle rounds left until it is a draw, below 255. Keys leave it out.

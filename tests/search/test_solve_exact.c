@@ -271,7 +271,10 @@ static void durak(void **unused) {
     check_hands("durak", 5, 0, 4000);
     check_hands("durak:simple=on", 5, 0, 1000);
     check_hands("durak:limit=2,cards=52", 5, 0, 1000);
+    check_hands("durak:limit=3,first_limit=1", 5, 0, 1000);
     check_hands("durak:transfer=on", 4, 0, 3000);
+    check_hands("durak:transfer=on,limit=2", 4, 0, 1000);
+    check_hands("durak:transfer=on,simple=on", 4, 0, 500);
     check_hands("durak:players=3", 3, 0, 1000);
     check_hands("durak:players=4,throw=neighbours,transfer=on", 2, 0, 1000);
     check_games("durak:cards=24,transfer=later,first_limit=2", 500);
@@ -284,13 +287,73 @@ static void durak_with_an_open_deck(void **unused) {
     check_hands("durak:open=on,transfer=on,first_limit=1", 2, 1, 1000);
 }
 
+// Unequal hands from three or four ranks, where the bounds on whole ranks and whole bouts apply.
+static void durak_with_few_ranks(void **unused) {
+    (void)unused;
+    static const char *const specs[] = {
+        "durak",
+        "durak:limit=2",
+        "durak:limit=3,first_limit=1",
+        "durak:simple=on",
+        "durak:transfer=on",
+        "durak:transfer=on,limit=2",
+        "durak:transfer=later,limit=1",
+    };
+    for (int i = 0; i < KB_COUNT(specs); i++) {
+        examiner exam = open_examiner(specs[i]);
+        while (exam.checked < REPEATS(1500)) {
+            uint8_t pack[KB_MAX_CARDS];
+            exam.setup.game->cards->pack(&exam.setup.options, pack);
+            int cards = 12 + DURAK_SUITS * kb_rng_below(&exam.rng, 2);
+            check_ending(&exam, deal_few(&exam, specs[i], pack, cards, 6, 0));
+        }
+        close_examiner(&exam);
+    }
+}
+
+// One bout that is being taken, with more or less room left and through one table.
+static void durak_with_little_room(void **unused) {
+    (void)unused;
+    examiner exam = open_examiner("durak");
+    const kb_rules *rules = exam.setup.game->rules;
+    while (exam.checked < REPEATS(1000)) {
+        uint8_t pack[KB_MAX_CARDS];
+        exam.setup.game->cards->pack(&exam.setup.options, pack);
+        kb_record record = deal_few(&exam, "durak", pack, 12, 5, 0);
+        durak_state *s = (durak_state *)&record.state;
+        kb_state before = record.state;
+        while (s->turn != KB_NOBODY && !s->taking) {
+            before = record.state;
+            rules->playout(&record.state, &exam.rng, 1);
+        }
+        for (int room = s->taking ? s->room : 0; room > 0; room--) {
+            ((durak_state *)&before)->room = (uint8_t)room;
+            check(&exam, &before);
+        }
+        kb_record_free(&record);
+    }
+    close_examiner(&exam);
+}
+
+// Every trump against all the rest: the defender covers any of billions of bouts, and the bounds
+// must not try them all.
+static void durak_bounds_give_up_on_long_bouts(void **unused) {
+    (void)unused;
+    kb_record record = read_record("game: durak:limit=12,first_limit=12; trump: H; turn: 1;"
+                                   "hand1: 6S 7S 8S 9S 10S JS QS KS AS 6D 7D 8D 9D 10D JD QD KD AD "
+                                   "6C 7C 8C 9C 10C JC QC KC AC;"
+                                   "hand2: 6H 7H 8H 9H 10H JH QH KH AH");
+    assert_int_equal(record.setup.game->solving->bounds(&record.state).high, KB_WIN);
+    kb_record_free(&record);
+}
+
 // One position at many counts of idle bouts, in any order and through one table.
 static void durak_near_the_cycle_limit(void **unused) {
     (void)unused;
     static const char *const specs[] = {"durak:transfer=on", "durak:players=3"};
     for (int i = 0; i < KB_COUNT(specs); i++) {
         examiner exam = open_examiner(specs[i]);
-        while (exam.checked < REPEATS(1500)) {
+        while (exam.checked < REPEATS(3000)) {
             uint8_t pack[KB_MAX_CARDS];
             exam.setup.game->cards->pack(&exam.setup.options, pack);
             kb_record record = deal_few(&exam, specs[i], pack, 12, 3 - i, 0);
@@ -298,6 +361,9 @@ static void durak_near_the_cycle_limit(void **unused) {
                 int left = 1 + kb_rng_below(&exam.rng, 6);
                 ((durak_state *)&record.state)->idle_bouts = (uint8_t)(DURAK_IDLE_BOUTS - left);
                 check(&exam, &record.state);
+                kb_state later = record.state; // mostly within a bout
+                if (exam.setup.game->rules->playout(&later, &exam.rng, 1 + tries % 3) != KB_NOBODY)
+                    check(&exam, &later);
             }
             kb_record_free(&record);
         }
@@ -331,6 +397,8 @@ static void larger_endgames(void **unused) {
     check_larger_hands("doudizhu:players=2", 12, 4000);
     check_larger_hands("doudizhu", 8, 1500);
     check_larger_hands("durak", 6, 1000);
+    check_larger_hands("durak:limit=2", 6, 500);
+    check_larger_hands("durak:transfer=on", 5, 500);
 }
 
 int main(void) {
@@ -339,6 +407,9 @@ int main(void) {
         cmocka_unit_test(full_connect4_boards),
         cmocka_unit_test(durak),
         cmocka_unit_test(durak_with_an_open_deck),
+        cmocka_unit_test(durak_with_few_ranks),
+        cmocka_unit_test(durak_with_little_room),
+        cmocka_unit_test(durak_bounds_give_up_on_long_bouts),
         cmocka_unit_test(durak_near_the_cycle_limit),
         cmocka_unit_test(doudizhu),
         cmocka_unit_test(a_peasant_keeps_a_low_card),

@@ -6,8 +6,9 @@
 #define CHECK_EVERY 128 // nodes between looks at the clock
 #define ANY_PATIENCE UINT8_MAX
 
-// A position on the line being searched. Its state is solver->states[ply].
+// A position on the line being searched.
 typedef struct {
+    kb_state *state; // in solver->states
     int turn, ply, depth;
     int alpha, beta;
     int patience;
@@ -101,7 +102,7 @@ static int recount(int score, int plies) {
 
 // Whether the window or the game's bounds give the score without a search.
 KB_INLINE bool bounded(kb_solver *solver, const node *at, int *score) {
-    const kb_state *state = &solver->states[at->ply];
+    const kb_state *state = at->state;
     kb_bounds bounds = solver->solving.bounds ? solver->solving.bounds(state) : KB_NO_BOUNDS;
     if (bounds.idle >= at->patience)
         bounds = KB_NO_BOUNDS;
@@ -157,37 +158,48 @@ static void remember(kb_solver *solver, const node *at, kb_key key, int score, i
 
 static int search(kb_solver *solver, const node *at);
 
-// The score of the position at `next` for `seat`, whose window `next` holds.
-KB_INLINE int enter(kb_solver *solver, node next, int seat) {
-    const kb_state *state = &solver->states[next.ply];
+// The score of the position at `next` for `seat`, whose window `next` holds until then.
+KB_INLINE int enter(kb_solver *solver, node *next, int seat) {
+    const kb_state *state = next->state;
     solver->guessed = false;
-    solver->margin = next.patience =
+    solver->margin = next->patience =
         solver->solving.patience ? solver->solving.patience(state) : ANY_PATIENCE;
-    if (next.turn == KB_NOBODY) {
+    if (next->turn == KB_NOBODY) {
         kb_result result;
         solver->rules->result(state, &result);
         int value = (int)(2 * result.score[kb_lowest(solver->side)]) - 1;
-        return score_for(solver, seat, value * (KB_MATE - next.ply));
+        return score_for(solver, seat, value * (KB_MATE - next->ply));
     }
     if (solver->solving.safe && solver->solving.safe(state) & solver->side)
-        return score_for(solver, seat, KB_MATE - next.ply);
-    if (on_side(solver, next.turn) == on_side(solver, seat))
-        return search(solver, &next);
-    int alpha = next.alpha;
-    next.alpha = -next.beta;
-    next.beta = -alpha;
-    return -search(solver, &next);
+        return score_for(solver, seat, KB_MATE - next->ply);
+    if (on_side(solver, next->turn) == on_side(solver, seat))
+        return search(solver, next);
+    int alpha = next->alpha;
+    next->alpha = -next->beta;
+    next->beta = -alpha;
+    return -search(solver, next);
+}
+
+// Sets the state, turn and ply of `next`. A search with a horizon must see every position.
+KB_INLINE void make_move(kb_solver *solver, const node *at, kb_move move, node *next) {
+    kb_state_copy(solver->rules, next->state, at->state);
+    next->ply = at->ply;
+    if (solver->solving.advance && at->depth == KB_ENDLESS) {
+        next->turn = solver->solving.advance(next->state, move, &next->ply);
+    } else {
+        next->turn = solver->rules->apply(next->state, move);
+        next->ply++;
+    }
 }
 
 // Tries the moves, the one at `*best_move` first, and leaves there the index of the best.
 KB_INLINE int try_moves(kb_solver *solver, const node *at, int *best_move) {
-    const kb_state *state = &solver->states[at->ply];
-    kb_state *after = &solver->states[at->ply + 1];
+    const kb_state *state = at->state;
     bool value_only = at->alpha >= -KB_SURE && at->beta <= KB_SURE;
     int count = solver->solving.moves ? solver->solving.moves(state, value_only, at->moves)
                                       : solver->rules->moves(state, at->moves);
     int first = *best_move < count ? *best_move : 0;
-    node next = {.ply = at->ply + 1, .beta = at->beta, .moves = at->moves + count};
+    node next = {.state = at->state + 1, .moves = at->moves + count};
     next.depth = at->depth - (at->depth != KB_ENDLESS && count > 1); // forced moves are free
 
     // The moves that were left out may resist for longer, so a loss is given no distance.
@@ -196,10 +208,10 @@ KB_INLINE int try_moves(kb_solver *solver, const node *at, int *best_move) {
     int margin = at->patience;
     for (int i = 0; i < count; i++) {
         int index = kb_hinted_index(i, first);
-        kb_state_copy(solver->rules, after, state);
-        next.turn = solver->rules->apply(after, at->moves[index]);
+        make_move(solver, at, at->moves[index], &next);
         next.alpha = kb_max(at->alpha, best);
-        int score = enter(solver, next, at->turn);
+        next.beta = at->beta;
+        int score = enter(solver, &next, at->turn);
         if (score > best) {
             best = score;
             *best_move = index;
@@ -219,11 +231,11 @@ static int search(kb_solver *solver, const node *at) {
     if (solver->nodes >= solver->next_check && must_stop(solver))
         return 0;
     int64_t before = solver->nodes++;
-    const kb_state *state = &solver->states[at->ply];
+    const kb_state *state = at->state;
     int score;
     if (bounded(solver, at, &score))
         return score;
-    if (at->depth == 0 || at->ply == KB_MAX_PLY ||
+    if (at->depth == 0 || at->ply >= KB_MAX_PLY ||
         at->moves - solver->moves > KB_MOVE_STACK - KB_MAX_MOVES)
         return score_for(solver, at->turn, guess(solver, state));
 
@@ -247,12 +259,13 @@ static int search(kb_solver *solver, const node *at) {
 int kb_alphabeta(kb_solver *solver, const kb_state *state, int seat, int alpha, int beta,
                  int depth) {
     kb_state_copy(solver->rules, &solver->states[0], state);
-    node root = {.turn = solver->rules->turn(state),
+    node root = {.state = solver->states,
+                 .turn = solver->rules->turn(state),
                  .depth = depth,
                  .alpha = alpha,
                  .beta = beta,
                  .moves = solver->moves};
-    return enter(solver, root, seat);
+    return enter(solver, &root, seat);
 }
 
 int kb_alphabeta_move(kb_solver *solver, const kb_state *state, kb_move move, int alpha, int beta,

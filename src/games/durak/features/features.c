@@ -65,11 +65,6 @@ KB_INLINE uint64_t with_trump_count(uint64_t cards) {
     return out.word;
 }
 
-// The cards that one of `cards` beats.
-KB_INLINE uint64_t beaten_by(uint64_t cards, int trump) {
-    return durak_under(cards) | (cards & durak_suit_cards(trump) ? ~durak_suit_cards(trump) : 0);
-}
-
 // How many of `open` are left when `hand` covers what it can, cheaply; *spent is what that takes.
 KB_INLINE int left_uncovered(uint64_t open, uint64_t hand, int trump, uint64_t *spent) {
     int left = 0;
@@ -225,15 +220,18 @@ KB_INLINE uint64_t describe_outlook(const durak_state *s, const knowledge *k, kb
     kb_pack_level(&out, kb_popcount(durak_same_ranks(spent) & attack), 2);
     kb_pack_level(&out, kb_popcount(throws & attack & ~trumps), 4);
     kb_pack_flag(&out, throws & attack & trumps);
-    kb_pack_level(&out, kb_popcount(throws & attack & ~beaten_by(defence, s->trump)), 2);
+    kb_pack_level(&out, kb_popcount(throws & attack & ~durak_beaten_by(defence, trumps)), 2);
     kb_pack_level(&out, kb_popcount(throws & k->unseen), 7);
     uint64_t covers = open && !defending ? durak_beaters(kb_highest(open), s->trump) : 0;
     kb_pack_level(&out, kb_popcount(covers & k->unseen & ~trumps), 6);
     kb_pack_level(&out, kb_popcount(covers & k->rival_cards & ~trumps), 2);
-    kb_pack_level(&out, kb_popcount(b->hand & ~beaten_by(k->rival_cards | k->unseen, s->trump)), 5);
-    kb_pack_level(&out, kb_popcount(k->rival_cards & ~beaten_by(b->hand, s->trump)), 5);
-    kb_pack_level(&out, kb_popcount(k->rival_cards & ~beaten_by(b->hand & ~trumps, s->trump)), 6);
-    kb_pack_level(&out, kb_popcount(b->hand & ~beaten_by(k->rival_cards & ~trumps, s->trump)), 6);
+    kb_pack_level(&out, kb_popcount(b->hand & ~durak_beaten_by(k->rival_cards | k->unseen, trumps)),
+                  5);
+    kb_pack_level(&out, kb_popcount(k->rival_cards & ~durak_beaten_by(b->hand, trumps)), 5);
+    kb_pack_level(&out, kb_popcount(k->rival_cards & ~durak_beaten_by(b->hand & ~trumps, trumps)),
+                  6);
+    kb_pack_level(&out, kb_popcount(b->hand & ~durak_beaten_by(k->rival_cards & ~trumps, trumps)),
+                  6);
     kb_pack_level(&out, kb_popcount(durak_same_ranks(b->hand)) / 4, 9);
     uint64_t hand = renamed(b->hand, k);
     for (int suit = 1; suit < DURAK_SUITS; suit++)

@@ -1,21 +1,4 @@
-#include "interface/solving.h"
-
-#include "games/durak/rules/rules.h"
-
-// The costs that order the moves, tuned for the fewest nodes on random endgames.
-enum {
-    RANK_COST = 4, // for each step of an attack's or a transfer's rank
-    TRUMP_COST = 52,
-    OPENING_COST = 38,  // for a cover whose rank lets the leader throw in
-    UNBEATEN_GAIN = 10, // for a lead that cannot be covered
-    FORCING_GAIN = 5,   // for an attack that only a trump covers
-    DONE_COST = 52,
-    TAKE_COST = 400,
-};
-
-static bool is_duel(const durak_state *s) {
-    return kb_popcount(s->in) == 2;
-}
+#include "games/durak/heuristics/solving.h"
 
 // With a deck or a third player, a position is too much for a key, which is then a 127-bit hash.
 static kb_key hash_of(const durak_state *s, uint64_t bout) {
@@ -30,20 +13,24 @@ static kb_key hash_of(const durak_state *s, uint64_t bout) {
     return key;
 }
 
-// Only attackers' turns are kept: then the table is all covered or all being taken, so it does not
-// matter which card lies on which.
+// A bout that is still being defended is seldom reached twice, so it has no key.
 static bool key_of(const kb_state *state, kb_key *key) {
     const durak_state *s = durak_of(state);
-    if (durak_defending(s))
+    if (s->table && !s->taking)
         return false;
-    uint64_t bout = (uint64_t)(s->room << 5 | s->taking << 4 | s->first_bout << 3 |
+    bool whole = !s->deck_count && durak_is_duel(s);
+    uint64_t throws = durak_throws(s);
+    // Room to spare only means that the bout ends with `done`, one move later.
+    int room = whole && s->taking ? kb_min(s->room, kb_popcount(throws) + 1) : s->room;
+    uint64_t bout = (uint64_t)(room << 5 | s->taking << 4 | s->first_bout << 3 |
                                (durak_limit(s) == s->limit) << 2 | s->trump);
-    if (s->deck_count || !is_duel(s)) {
+    if (!whole) {
         *key = hash_of(s, bout);
         return true;
     }
-    // The table's cards are in both words. Ranks that have left the game are squeezed out.
-    uint64_t leader = s->hand[s->leader] | s->table, defender = s->hand[s->defender] | s->table;
+    // A table that is being taken counts as the defender's, and the cards that may yet be thrown in
+    // are in both words. Ranks that have left the game are squeezed out.
+    uint64_t leader = s->hand[s->leader], defender = s->hand[s->defender] | s->table | throws;
     *key = (kb_key){0};
     for (uint64_t ranks = durak_same_ranks(leader | defender) & DURAK_ALL_SPADES; ranks;) {
         int at = kb_pop_lowest(&ranks);
@@ -54,82 +41,57 @@ static bool key_of(const kb_state *state, kb_key *key) {
     return true;
 }
 
-// Every card that one of `cards` beats.
-static uint64_t beaten_by(uint64_t cards, uint64_t trumps) {
-    uint64_t lower = cards >> 4;
-    for (int shift = 4; shift < DURAK_FACES; shift *= 2)
-        lower |= lower >> shift;
-    return lower | (cards & trumps ? ~trumps : 0);
+// One card can be led and the others thrown in, unless leading them all would stop a transfer.
+static int list_leads(const durak_state *s, kb_move *moves) {
+    uint64_t hand = s->hand[s->leader];
+    uint64_t in_sets = durak_transfers_allowed(s) ? durak_same_ranks(s->hand[s->defender]) : 0;
+    int count = durak_add_sets(DURAK_ATTACK, hand & in_sets, s->room, moves, 0);
+    for (uint64_t cards = hand & ~in_sets; cards;)
+        moves[count++] = durak_card_move(DURAK_ATTACK, kb_pop_lowest(&cards));
+    return count;
 }
 
-// Every card of a rank that `cards` has more than once.
-static uint64_t repeated_ranks(uint64_t cards) {
-    // Takes 1 from each rank that is there, which clears its lowest card.
-    return durak_same_ranks(cards & (cards - (durak_same_ranks(cards) & DURAK_ALL_SPADES)));
-}
-
-// A leader wins if the defender can answer at most one of his cards: he leads the others singly
-// from the lowest up, trumps last, and ends with that one.
-static kb_bounds bounds_of(const kb_state *state) {
-    const durak_state *s = durak_of(state);
-    if (s->table || s->deck_count || !is_duel(s))
-        return KB_NO_BOUNDS;
-    uint64_t mine = s->hand[s->leader], theirs = s->hand[s->defender];
-    uint64_t answered = beaten_by(theirs, durak_trumps(s));
-    if (s->transfer) // with a card that he holds, or one that he will have taken
-        answered |= durak_same_ranks(theirs) | repeated_ranks(mine);
-    int allowed = kb_popcount(mine | theirs) > 2; // to cover the last card with his own is a draw
-    if (kb_popcount(mine & answered) > allowed)
-        return KB_NO_BOUNDS;
-    return (kb_bounds){KB_WIN, KB_WIN, .idle = s->can_cycle ? kb_popcount(mine) : 0};
-}
-
-static int cost_of(const durak_state *s, kb_move move) {
-    durak_kind kind = durak_move_kind(move);
-    if (kind == DURAK_TAKE || kind == DURAK_DONE)
-        return kind == DURAK_TAKE ? TAKE_COST : DONE_COST;
-    uint64_t cards = durak_move_cards(move);
-    int cost = cards & durak_trumps(s) ? TRUMP_COST : 0;
-    if (kind == DURAK_COVER) {
-        uint64_t opened = durak_same_ranks(cards) & ~durak_same_ranks(s->table);
-        return cost + (opened & s->hand[s->leader] ? OPENING_COST : 0);
-    }
-    cost += RANK_COST * durak_rank(kb_lowest(cards));
-    if (kind == DURAK_TRANSFER || s->taking)
-        return cost;
-    uint64_t covers = durak_beaters(kb_lowest(cards), s->trump) & s->hand[s->defender];
-    if (!covers)
-        return cost - (s->table ? 0 : UNBEATEN_GAIN);
-    return cost - (covers & ~durak_trumps(s) ? 0 : FORCING_GAIN);
-}
-
-// Whether, between two players, some other move is at least as good.
-static bool is_needless(const durak_state *s, kb_move move) {
-    uint64_t cards = durak_move_cards(move);
-    // The order of the covers does not matter, and to take after some is no better than at once.
-    if (durak_move_kind(move) == DURAK_COVER)
-        return durak_move_target(move) != kb_lowest(s->open);
-    // One card can be led and the others thrown in, unless leading them all would stop a transfer.
-    return durak_move_kind(move) == DURAK_ATTACK && (cards & (cards - 1)) &&
-           !(durak_transfers_allowed(s) && (s->hand[s->defender] & durak_same_ranks(cards)));
+// The order of the covers does not matter, and to take after some is no better than at once.
+static int list_defences(const durak_state *s, kb_move *moves) {
+    int legal = durak_defences(s, moves);
+    bool hopeless = s->open & ~durak_beaten_by(s->hand[s->defender], durak_trumps(s));
+    int count = 0;
+    for (int i = 0; i < legal; i++)
+        if (durak_move_kind(moves[i]) != DURAK_COVER ||
+            (!hopeless && durak_move_target(moves[i]) == kb_lowest(s->open)))
+            moves[count++] = moves[i];
+    return count;
 }
 
 static int list_moves(const kb_state *state, bool value_only, kb_move *moves) {
     const durak_state *s = durak_of(state);
-    int costs[KB_MAX_MOVES];
-    int legal = durak_moves(s, moves);
-    if (legal == 1)
-        return 1;
-    bool prune = value_only && is_duel(s);
-    int count = 0;
-    for (int i = 0; i < legal; i++) {
-        if (!prune || !is_needless(s, moves[i])) {
-            costs[count] = cost_of(s, moves[i]);
-            moves[count++] = moves[i];
-        }
-    }
-    kb_order_moves(moves, costs, count);
+    bool prune = value_only && durak_is_duel(s);
+    int count = prune && !s->table            ? list_leads(s, moves)
+                : prune && durak_defending(s) ? list_defences(s, moves)
+                                              : durak_moves(s, moves);
+    if (count > 1)
+        kb_durak_order_moves(s, moves, count);
     return count;
+}
+
+// Whether the mover, in a bout, can only take or say `done`.
+static bool must_pass(const durak_state *s) {
+    if (!durak_defending(s))
+        return !durak_throws(s);
+    uint64_t hand = s->hand[s->defender];
+    return !(s->open & durak_beaten_by(hand, durak_trumps(s))) &&
+           !(hand & durak_same_ranks(s->open) && durak_transfer_room(s) > 0);
+}
+
+static int advance(kb_state *state, kb_move move, int *plies) {
+    durak_state *s = (durak_state *)state;
+    for (;;) {
+        int turn = durak_apply(s, move);
+        ++*plies;
+        if (turn == KB_NOBODY || !s->table || !must_pass(s))
+            return turn;
+        move = durak_defending(s) ? DURAK_TAKE_MOVE : DURAK_DONE_MOVE;
+    }
 }
 
 static unsigned safe_seats(const kb_state *state) {
@@ -143,8 +105,9 @@ static int patience_of(const kb_state *state) {
 
 const kb_solving kb_durak_solving = {
     .key = key_of,
-    .bounds = bounds_of,
+    .bounds = kb_durak_bounds,
     .moves = list_moves,
+    .advance = advance,
     .safe = safe_seats,
     .patience = patience_of,
 };

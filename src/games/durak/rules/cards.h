@@ -62,6 +62,11 @@ KB_INLINE uint64_t durak_under(uint64_t cards) {
     return under;
 }
 
+// Every card that one of `cards` beats.
+KB_INLINE uint64_t durak_beaten_by(uint64_t cards, uint64_t trumps) {
+    return durak_under(cards) | (cards & trumps ? ~trumps : 0);
+}
+
 // The lowest of some cards, any other suit before a trump.
 KB_INLINE int durak_cheapest(uint64_t cards, int trump) {
     uint64_t plain = cards & ~durak_suit_cards(trump);
