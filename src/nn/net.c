@@ -10,7 +10,7 @@ void *kb_aligned_zeros(size_t bytes) {
 
 static kb_layer add_layer(kb_net *net, int inputs, int width) {
     kb_layer layer = {net->size, inputs, width};
-    net->size += (size_t)(inputs + 1) * (size_t)width;
+    net->size += kb_layer_size(&layer);
     return layer;
 }
 

@@ -22,6 +22,10 @@ typedef struct {
     int inputs, width;
 } kb_layer;
 
+static inline size_t kb_layer_size(const kb_layer *layer) {
+    return (size_t)(layer->inputs + 1) * (size_t)layer->width;
+}
+
 // Reading a net changes nothing in it, so threads may share one.
 typedef struct {
     kb_shape shape;

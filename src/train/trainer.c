@@ -2,6 +2,7 @@
 
 #include "interface/hidden.h"
 #include "interface/training.h"
+#include "train/muon.h"
 #include "train/weight_init.h"
 #include <stdlib.h>
 
@@ -14,6 +15,10 @@
 #define EPSILON 1e-3F
 #define KEEP_MEAN 0.9F
 #define KEEP_SQUARE 0.995F
+
+// A step of Muon costs about as much as fifty games, so its batches are larger, and its rate too.
+#define MUON_BATCHES 8
+#define MUON_RATES 8
 
 #define REVIVE_STEPS 1500 // between looks for dead units
 #define REVIVE_UNTIL 0.8  // of the training
@@ -43,6 +48,7 @@ bool kb_trainer_open(kb_trainer *trainer, kb_error *error) {
         if (!trainer->workers[i])
             return kb_no_memory(error);
     }
+    trainer->pool = kb_thread_pool_open(options->threads);
     return true;
 }
 
@@ -56,6 +62,7 @@ void kb_trainer_free(kb_trainer *trainer) {
         kb_selfplay_worker_free(trainer->workers[i]);
         kb_training_opponent_free(trainer->opponents[i]);
     }
+    kb_thread_pool_close(trainer->pool);
     kb_model_free(&trainer->model);
 }
 
@@ -63,8 +70,15 @@ typedef struct {
     kb_trainer *trainer;
     int games;
     float temperature;
+    float rate;
     kb_adam adam;
+    atomic_int next_layer;
+    atomic_bool no_memory;
 } batch;
+
+static void on_threads(const kb_trainer *trainer, kb_share_job *job, void *context) {
+    kb_thread_pool_run(trainer->pool, trainer->options.threads, job, context);
+}
 
 // Threads are numbered through all the ranks, so that a rank does just what a thread would.
 static int all_threads(const kb_train_options *options) {
@@ -137,24 +151,62 @@ static void learn_share(void *context, int index) {
         size_t to = kb_slice_start(rows_of(trainer, which), number + 1, parts) * KB_LANES;
         float *sum = options->cluster ? kb_selfplay_worker_gradient(trainer->workers[0], which)
                                       : add_up(trainer, which, index, from, to);
-        const kb_parameters *all = &trainer->parameters[which];
-        kb_parameters own = {all->exact + from, all->mean + from, all->square + from,
-                             all->rounded + from};
+        kb_parameters own = kb_parameters_from(&trainer->parameters[which], from);
         kb_trainer_net(trainer, which)->kernels->step(&own, sum + from, to - from, &work->adam);
     }
+}
+
+// Layer 0 is the first, and the stacks' follow. The outputs are too unlike each other for Muon.
+static bool step_layer(const batch *work, int which, int number) {
+    const kb_trainer *trainer = work->trainer;
+    const kb_net *net = kb_trainer_net(trainer, which);
+    int stack = (number - 1) / KB_STACK_LAYERS, depth = (number - 1) % KB_STACK_LAYERS;
+    const kb_layer *layer = number ? &net->stacks[stack][depth] : &net->first;
+    float *gradient = kb_selfplay_worker_gradient(trainer->workers[0], which);
+    if (depth < KB_STACK_LAYERS - 1)
+        return kb_muon_step(net, layer, &trainer->parameters[which], gradient,
+                            work->rate * MUON_RATES, &work->adam);
+    kb_parameters own = kb_parameters_from(&trainer->parameters[which], layer->offset);
+    net->kernels->step(&own, gradient + layer->offset, kb_layer_size(layer), &work->adam);
+    return true;
+}
+
+// Threads take whole layers in turn, the large first ones first.
+static void learn_layers(void *context, int index) {
+    (void)index;
+    batch *work = context;
+    int nets = kb_trainer_nets(work->trainer);
+    int layers = 1 + work->trainer->model.policy.shape.stacks * KB_STACK_LAYERS;
+    for (int next; (next = work->next_layer++) < nets * layers;)
+        if (!step_layer(work, next % nets, next / nets))
+            work->no_memory = true;
+}
+
+// Muon needs whole layers, so every rank gets the whole gradient and takes the whole step.
+static bool learn_by_muon(batch *work, kb_error *error) {
+    kb_trainer *trainer = work->trainer;
+    for (int which = 0; which < kb_trainer_nets(trainer); which++)
+        if (!kb_cluster_gather(trainer->options.cluster,
+                               kb_selfplay_worker_gradient(trainer->workers[0], which),
+                               rows_of(trainer, which), KB_LANES * sizeof(float), error))
+            return false;
+    on_threads(trainer, learn_layers, work);
+    return !work->no_memory || kb_no_memory(error);
 }
 
 // Adam divides a gradient by its own size, so the sum over the ranks serves as their mean.
 static bool learn(batch *work, kb_error *error) {
     kb_trainer *trainer = work->trainer;
     const kb_cluster *cluster = trainer->options.cluster;
-    if (cluster)
-        kb_parallel(trainer->options.threads, merge_share, trainer);
+    if (cluster || trainer->options.muon)
+        on_threads(trainer, merge_share, trainer);
     for (int which = 0; which < kb_trainer_nets(trainer); which++)
         if (!kb_cluster_sum(cluster, kb_selfplay_worker_gradient(trainer->workers[0], which),
                             rows_of(trainer, which), KB_LANES, error))
             return false;
-    kb_parallel(trainer->options.threads, learn_share, work);
+    if (trainer->options.muon)
+        return learn_by_muon(work, error);
+    on_threads(trainer, learn_share, work);
     for (int which = 0; which < kb_trainer_nets(trainer); which++)
         if (!kb_cluster_gather(cluster, trainer->parameters[which].rounded, rows_of(trainer, which),
                                KB_LANES * sizeof(kb_half), error))
@@ -172,11 +224,18 @@ static float temperature_at(double rate) {
     return LAST_TEMPERATURE * powf(FIRST_TEMPERATURE / LAST_TEMPERATURE, heat);
 }
 
-static kb_adam adam_at(const kb_train_options *options, int64_t step, double progress) {
+// The weights decay by as much a game, however large the batch.
+static kb_adam adam_at(float rate, int64_t step, int batches) {
     float steps = (float)step;
-    float rate = (float)rate_at(options, progress) * fminf(steps / WARM_UP_STEPS, 1);
     float correction = sqrtf(1 - powf(KEEP_SQUARE, steps)) / (1 - powf(KEEP_MEAN, steps));
-    return (kb_adam){rate * correction, KEEP_MEAN, KEEP_SQUARE, 1 - rate * WEIGHT_DECAY, EPSILON};
+    return (kb_adam){rate * correction, KEEP_MEAN, KEEP_SQUARE,
+                     1 - rate * WEIGHT_DECAY * (float)batches, EPSILON};
+}
+
+static void prepare_share(void *context, int index) {
+    const kb_trainer *trainer = context;
+    for (int which = index; which < kb_trainer_nets(trainer); which += trainer->options.threads)
+        kb_net_prepare(kb_trainer_net(trainer, which));
 }
 
 bool kb_trainer_check(const kb_trainer *trainer, kb_error *error) {
@@ -199,14 +258,18 @@ bool kb_trainer_gather(const kb_trainer *trainer, kb_error *error) {
 }
 
 bool kb_trainer_step(kb_trainer *trainer, double progress, int64_t most, kb_error *error) {
-    int games = kb_max(BATCH_GAMES, LEAST_GAMES_A_THREAD * all_threads(&trainer->options));
+    int batches = trainer->options.muon ? MUON_BATCHES : 1;
+    int games =
+        kb_max(BATCH_GAMES * batches, LEAST_GAMES_A_THREAD * all_threads(&trainer->options));
+    double rate = rate_at(&trainer->options, progress);
     batch work = {
         .trainer = trainer,
         .games = most < games ? (int)most : games,
-        .temperature = temperature_at(rate_at(&trainer->options, progress)),
-        .adam = adam_at(&trainer->options, trainer->steps + 1, progress),
+        .temperature = temperature_at(rate),
+        .rate = (float)rate * fminf((float)((trainer->steps + 1) * batches) / WARM_UP_STEPS, 1),
     };
-    kb_parallel(trainer->options.threads, play_share, &work);
+    work.adam = adam_at(work.rate, trainer->steps + 1, batches);
+    on_threads(trainer, play_share, &work);
     int stopped = trainer->options.stop && *trainer->options.stop;
     if (!kb_trainer_check(trainer, error) ||
         !kb_cluster_max(trainer->options.cluster, &stopped, error))
@@ -222,7 +285,7 @@ bool kb_trainer_step(kb_trainer *trainer, double progress, int64_t most, kb_erro
         kb_weights_revive(&trainer->model, trainer->parameters,
                           trainer->options.seed + (uint64_t)trainer->steps);
     }
-    kb_model_prepare(&trainer->model);
+    on_threads(trainer, prepare_share, trainer);
     trainer->games += work.games;
     return true;
 }

@@ -1,4 +1,4 @@
-// Learning by self-play: batches of games on several threads, each followed by a step of AdamW.
+// Learning by self-play: batches of games on several threads, each followed by an optimiser's step.
 // On several ranks, each plays its share of a batch, and steps its own stretch of the parameters
 // with the gradients of all. Every rank calls each function, and always has the same model.
 #pragma once
@@ -16,6 +16,7 @@ typedef struct {
     uint64_t seed;
     const kb_cluster *cluster;
     int threads;          // of each rank
+    bool muon;            // steps the hidden layers, in place of AdamW
     double rate;          // of learning, at the start; 0 for the default
     const char *opponent; // a bot's spec; NULL for the default
     double sparring;      // the share of games that are played against it
@@ -30,6 +31,7 @@ typedef struct {
     kb_parameters parameters[KB_MAX_NETS]; // see kb_trainer_gather
     kb_selfplay_worker *workers[KB_MAX_THREADS];
     kb_training_opponent *opponents[KB_MAX_THREADS];
+    kb_thread_pool *pool;
     int64_t games, steps;
     bool stopped; // by the stop flag of any rank
 } kb_trainer;

@@ -139,7 +139,12 @@ def test_a_signal_to_any_rank_ends_a_round_robin_with_a_report(kibitz, job):
 
 
 @pytest.mark.parametrize(
-    ("ranks", "words"), [(2, "doudizhu --all-rules"), (3, "durak --against lowest --sparring 0.5")]
+    ("ranks", "words"),
+    [
+        (2, "doudizhu --all-rules"),
+        (2, "durak --optimiser muon"),
+        (3, "durak --against lowest --sparring 0.5"),
+    ],
 )
 def test_ranks_learn_the_same_weights_as_threads(kibitz, job, ranks, words):
     words = ("train", *words.split(), *SMALL, "--games", 200, "--seed", 1)

@@ -44,6 +44,17 @@ def test_it_learns_to_beat_random_play(kibitz, game):
     assert ElementTree.parse(kibitz.folder / "net.svg").getroot().tag.endswith("svg")
 
 
+def test_muon_goes_on_from_adam_and_learns(kibitz):
+    def score():
+        return kibitz.json("arena", "nim", "net:file=net", "rules", "--deals", 1)["score"]
+
+    train(kibitz, "nim", "net", "--games", 64, "--threads", 2)
+    assert score() == 0
+    train(kibitz, "nim", "net", "--games", 60000, "--threads", 2, "--resume", "--optimiser", "muon")
+    assert score() == 0.5
+    assert "--optimiser muon" in metadata(kibitz.folder / "net")["commands"]
+
+
 @pytest.mark.bad_input
 @pytest.mark.parametrize("game", ["durak", "doudizhu"])
 def test_a_seed_repeats_a_run(kibitz, game):

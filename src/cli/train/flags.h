@@ -10,6 +10,7 @@ typedef struct {
     int games, threads, hidden;
     const char *against, *layers; // NULL if not given
     double rate;                  // 0 if not given
+    int muon;                     // the choice of --optimiser; below 0 if not given
     double sparring;              // below 0 if not given
     bool resume, all_rules, forks;
 } kb_train_flags;

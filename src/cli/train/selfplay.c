@@ -56,6 +56,8 @@ static void note_command(training *t) {
     const int *widths = t->run.trainer.model.policy.shape.widths;
     if (t->flags.layers)
         kb_text_add(out, " --layers first=%d,second=%d,third=%d", widths[0], widths[1], widths[2]);
+    if (options->muon)
+        kb_text_add(out, " --optimiser muon");
     if (options->rate > 0)
         kb_text_add(out, " --rate %g", options->rate);
     kb_text_add(out, " --threads %d --seed %llu%s%s --out FILE\n", options->threads,
@@ -200,6 +202,7 @@ bool kb_train_selfplay(const kb_cli *cli, const kb_train_flags *flags, kb_error 
         .seed = cli->seed,
         .cluster = cli->cluster,
         .threads = flags->threads ? flags->threads : kb_cli_cores(cli),
+        .muon = flags->muon > 0,
         .rate = flags->rate,
         .opponent = flags->against,
         .sparring = flags->sparring >= 0 ? flags->sparring : flags->against != NULL,

@@ -24,6 +24,7 @@ static bool check_flags(const kb_train_flags *flags, int method, kb_error *error
         {"against", flags->against != NULL, method == SELFPLAY},
         {"layers", flags->layers != NULL, method == SELFPLAY},
         {"rate", flags->rate > 0, method == SELFPLAY},
+        {"optimiser", flags->muon >= 0, method == SELFPLAY},
         {"all-rules", flags->all_rules, method == SELFPLAY},
     };
     for (int i = 0; i < KB_COUNT(uses); i++)
@@ -34,7 +35,7 @@ static bool check_flags(const kb_train_flags *flags, int method, kb_error *error
 }
 
 static bool run(kb_cli *cli, kb_error *error) {
-    kb_train_flags chosen = {.sparring = -1};
+    kb_train_flags chosen = {.sparring = -1, .muon = -1};
     int method = SELFPLAY;
     const kb_flag flags[] = {
         {"out", KB_FLAG_TEXT, &chosen.out, 0, 0, NULL},
@@ -47,6 +48,7 @@ static bool run(kb_cli *cli, kb_error *error) {
         {"against", KB_FLAG_TEXT, &chosen.against, 0, 0, NULL},
         {"layers", KB_FLAG_TEXT, &chosen.layers, 0, 0, NULL},
         {"rate", KB_FLAG_REAL, &chosen.rate, 1e-7, 0.1, NULL},
+        {"optimiser", KB_FLAG_CHOICE, &chosen.muon, 0, 0, "adam|muon"},
         {"method", KB_FLAG_CHOICE, &method, 0, 0, "selfplay|imitate|log"},
         {"hidden", KB_FLAG_INT, &chosen.hidden, 1, KB_MAX_WIDTH, NULL},
         {"csv", KB_FLAG_TEXT, &chosen.csv, 0, 0, NULL},
@@ -97,6 +99,7 @@ const kb_command kb_train_command = {
         "                 (default: 1 with --against, otherwise 0)\n"
         "  --layers L     the widths of a new or wider net, as in first=512,second=96,third=32\n"
         "  --rate R       the learning rate at the start (default: 0.0015)\n"
+        "  --optimiser O  adam (the default), or muon, which gets more out of a trained net\n"
         "\n"
         "imitate (copy the winner) and log (fit a log of `kibitz selfplay`) are classic\n"
         "learners for games on a board:\n"

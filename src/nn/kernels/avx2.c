@@ -55,7 +55,7 @@ static TARGET void activate(const float *sums, int width, kb_sparse *out) {
 }
 
 const kb_kernels kb_kernels_avx2 = {
-    "avx2", runs_here, compare_bit_by_bit, patch, fix, activate, gather, scatter, project,
-    step,   NULL};
+    "avx2",  runs_here, compare_bit_by_bit, patch, fix, activate, gather, scatter,
+    project, step,      multiply,           NULL};
 
 #endif

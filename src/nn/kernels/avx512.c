@@ -61,7 +61,7 @@ static TARGET void activate(const float *sums, int width, kb_sparse *out) {
     out->count = list.count;
 }
 
-const kb_kernels kb_kernels_avx512 = {"avx512", runs_here, compare, patch, fix, activate,
-                                      gather,   scatter,   project, step,  NULL};
+const kb_kernels kb_kernels_avx512 = {"avx512", runs_here, compare, patch, fix,      activate,
+                                      gather,   scatter,   project, step,  multiply, NULL};
 
 #endif

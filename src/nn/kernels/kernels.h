@@ -31,6 +31,20 @@ typedef struct {
     kb_half *rounded;
 } kb_parameters;
 
+static inline kb_parameters kb_parameters_from(const kb_parameters *all, size_t first) {
+    return (kb_parameters){all->exact + first, all->mean + first, all->square + first,
+                           all->rounded + first};
+}
+
+// A matrix of floats that may be stored transposed.
+typedef struct {
+    const float *at;
+    size_t down, across; // the steps to the next row and column
+} kb_strided;
+
+#define KB_TILE_ROWS 4
+#define KB_PANEL_WIDTH 64
+
 typedef struct {
     const char *name;
     bool (*runs_here)(void);
@@ -53,6 +67,10 @@ typedef struct {
     // One step of AdamW against `gradient`, which it sets back to zero.
     void (*step)(const kb_parameters *parameters, float *gradient, size_t count,
                  const kb_adam *adam);
+    // out += left * panel. The panel has `depth` rows that lie KB_PANEL_WIDTH apart, and those of
+    // `out` lie `stride` apart. `rows` is a multiple of KB_TILE_ROWS.
+    void (*multiply)(float *out, size_t stride, const kb_strided *left, const float *panel,
+                     int rows, int depth, int columns);
     // `gather` from a copy of the rows in floats, for at least one input. NULL unless reading
     // halves is slow.
     void (*gather_floats)(float *sums, const float *rows, int width, const kb_sparse *in);

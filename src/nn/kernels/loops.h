@@ -130,6 +130,39 @@ static TARGET void step(const kb_parameters *parameters, float *gradient, size_t
     }
 }
 
+#define TILE_VECTORS (BLOCK / KB_TILE_ROWS)
+
+LOOP void multiply_tile(int n, float *out, size_t stride, kb_strided left, const float *panel,
+                        int depth) {
+    vec sum[KB_TILE_ROWS][TILE_VECTORS];
+    UNROLLED for (int i = 0; i < KB_TILE_ROWS; i++) {
+        UNROLLED for (int j = 0; j < n; j++) sum[i][j] = load(out + i * stride + j * WIDE);
+    }
+    for (; depth > 0; depth--, panel += KB_PANEL_WIDTH, left.at += left.across) {
+        UNROLLED for (int i = 0; i < KB_TILE_ROWS; i++) {
+            vec value = splat(left.at[i * left.down]);
+            UNROLLED for (int j = 0; j < n; j++) sum[i][j] =
+                fmadd(value, load(panel + j * WIDE), sum[i][j]);
+        }
+    }
+    UNROLLED for (int i = 0; i < KB_TILE_ROWS; i++) {
+        UNROLLED for (int j = 0; j < n; j++) store(out + i * stride + j * WIDE, sum[i][j]);
+    }
+}
+
+static TARGET void multiply(float *out, size_t stride, const kb_strided *left, const float *panel,
+                            int rows, int depth, int columns) {
+    kb_strided own = *left;
+    for (; rows > 0; rows -= KB_TILE_ROWS, out += KB_TILE_ROWS * stride) {
+        int at = 0;
+        for (; at + TILE_VECTORS * WIDE <= columns; at += TILE_VECTORS * WIDE)
+            multiply_tile(TILE_VECTORS, out + at, stride, own, panel + at, depth);
+        for (; at < columns; at += WIDE)
+            multiply_tile(1, out + at, stride, own, panel + at, depth);
+        own.at += KB_TILE_ROWS * own.down;
+    }
+}
+
 // For instruction sets that cannot pack a vector's chosen lanes together.
 LOOP void compare_bit_by_bit(const uint64_t *from, const uint64_t *to, int words, kb_sparse *out) {
     int count = 0;

@@ -56,7 +56,7 @@ static void activate(const float *sums, int width, kb_sparse *out) {
 }
 
 const kb_kernels kb_kernels_neon = {
-    "neon", runs_here, compare_bit_by_bit, patch, fix, activate, gather, scatter, project,
-    step,   NULL};
+    "neon",  runs_here, compare_bit_by_bit, patch, fix, activate, gather, scatter,
+    project, step,      multiply,           NULL};
 
 #endif

@@ -34,5 +34,5 @@ static void activate(const float *sums, int width, kb_sparse *out) {
 }
 
 const kb_kernels kb_kernels_plain = {
-    "plain", runs_here, compare_bit_by_bit, patch, fix, activate, gather, scatter, project,
-    step,    NULL};
+    "plain", runs_here, compare_bit_by_bit, patch, fix, activate, gather, scatter,
+    project, step,      multiply,           NULL};

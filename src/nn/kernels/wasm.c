@@ -146,7 +146,7 @@ static void gather_floats(float *sums, const float *rows, int width, const kb_sp
 }
 
 const kb_kernels kb_kernels_wasm = {
-    "wasm",  runs_here, compare_bit_by_bit, patch, fix, activate, gather, scatter,
-    project, step,      gather_floats};
+    "wasm",  runs_here, compare_bit_by_bit, patch,        fix, activate, gather, scatter,
+    project, step,      multiply,           gather_floats};
 
 #endif
