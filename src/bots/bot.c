@@ -5,6 +5,8 @@
 
 #define DEFAULT_MEMORY_MIB 256
 
+#define UNSET(name, value, least, most) .name = -1,
+
 static const kb_bot_settings unset = {
     .iterations = -1,
     .ms = -1,
@@ -16,6 +18,7 @@ static const kb_bot_settings unset = {
     .solver = -1,
     .deals = -1,
     .goal = -1,
+    .tuning = {KB_TUNING(UNSET).styles = -1},
 };
 
 static void settle_limits(kb_bot *bot, const kb_host *host) {

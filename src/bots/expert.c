@@ -7,15 +7,29 @@
 #include <stdlib.h>
 
 #define DEFAULT_MS 200
+#define HELPERS_SHARE 4 // one part in so many of the memory is for the solvers of further threads
 
 typedef struct {
     kb_bot *fallback; // if there is no net; the rest is then unused
     kb_model model;
-    kb_evaluator *evaluators[KB_MAX_THREADS];
     kb_expert search;
 } expert_bot;
 
-static const kb_option options[] = {KB_SEARCH_OPTIONS, KB_NET_OPTIONS, {0}};
+#define TUNING_OPTION(name, value, least, most)                                                    \
+    {#name, KB_OPTION_REAL, offsetof(kb_bot_settings, tuning.name), least, most, NULL},
+
+static const kb_option options[] = {
+    KB_SEARCH_OPTIONS,
+    KB_NET_OPTIONS,
+    {"styles", KB_OPTION_CHOICE, offsetof(kb_bot_settings, tuning.styles), 0, 0, "off|on"},
+    KB_TUNING(TUNING_OPTION){0},
+};
+
+#define GIVEN_OR_DEFAULT(name, value, least, most) .name = given->name < 0 ? (value) : given->name,
+
+static kb_tuning tuning_of(const kb_tuning *given) {
+    return (kb_tuning){KB_TUNING(GIVEN_OR_DEFAULT).styles = given->styles != 0};
+}
 
 // Against a secret move no search does better than the game's own even mix.
 static bool open_fallback(kb_bot *bot, const kb_setup *setup, const kb_host *host,
@@ -29,6 +43,19 @@ static bool open_fallback(kb_bot *bot, const kb_setup *setup, const kb_host *hos
     return own->fallback != NULL;
 }
 
+static bool open_threads(expert_bot *own, const kb_setup *setup, const kb_bot_settings *settings,
+                         kb_error *error) {
+    size_t memory = (size_t)settings->memory << 20, helpers = (size_t)settings->threads - 1;
+    size_t each = helpers ? memory / HELPERS_SHARE / helpers : 0;
+    for (int i = 0; i < settings->threads; i++) {
+        own->search.evaluators[i] = kb_evaluator_new(&own->model);
+        own->search.solvers[i] = kb_solver_open(setup, i ? each : memory - each * helpers, error);
+        if (!own->search.evaluators[i] || !own->search.solvers[i])
+            return kb_no_memory(error);
+    }
+    return true;
+}
+
 static bool open_expert(kb_bot *bot, const char *spec, const kb_host *host, kb_error *error) {
     (void)spec;
     kb_setup setup = {.game = bot->game, .options = bot->options};
@@ -39,14 +66,9 @@ static bool open_expert(kb_bot *bot, const char *spec, const kb_host *host, kb_e
         return open_fallback(bot, &setup, host, error);
     if (!kb_bot_read_model(bot, host, &own->model, error))
         return false;
-    for (int i = 0; i < bot->settings.threads; i++) {
-        own->evaluators[i] = kb_evaluator_new(&own->model);
-        if (!own->evaluators[i])
-            return kb_no_memory(error);
-    }
-    own->search = (kb_expert){.evaluators = own->evaluators, .goal = kb_bot_settle_goal(bot)};
-    own->search.solver = kb_solver_open(&setup, (size_t)bot->settings.memory << 20, error);
-    return own->search.solver != NULL;
+    own->search.goal = kb_bot_settle_goal(bot);
+    own->search.tuning = tuning_of(&bot->settings.tuning);
+    return open_threads(own, &setup, &bot->settings, error);
 }
 
 static void close_expert(kb_bot *bot) {
@@ -54,9 +76,10 @@ static void close_expert(kb_bot *bot) {
     if (!own)
         return;
     kb_bot_close(own->fallback);
-    kb_solver_close(own->search.solver);
-    for (int i = 0; i < bot->settings.threads; i++)
-        free(own->evaluators[i]);
+    for (int i = 0; i < bot->settings.threads; i++) {
+        kb_solver_close(own->search.solvers[i]);
+        free(own->search.evaluators[i]);
+    }
     kb_model_free(&own->model);
     free(own);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bots/host.h"
+#include "search/expert/tuning.h"
 #include "search/search.h"
 
 typedef struct kb_bot kb_bot;
@@ -13,6 +14,7 @@ typedef struct {
     int playout, depth, solver;
     int deals;
     int goal;
+    kb_tuning tuning;
     char file[KB_OPTION_TEXT_SIZE];
 } kb_bot_settings;
 

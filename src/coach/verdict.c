@@ -132,8 +132,10 @@ bool kb_verdict_search(kb_verdict *verdict, const kb_view *view, const kb_limits
         return settle_by_proof(verdict, view, &proof, error);
     if (!ask_best(view, &proof, bot, ask, &advice, error))
         return false;
+    // With stakes the bot may give up a sure win for more points, and so may the player.
+    bool agreed = advice.moves[0].move == verdict->move && view->seen.setup.game->rules->has_stakes;
     note_moves(verdict, view, &proof,
-               proof.best == KB_UNKNOWN ? advice.moves[0].move : proof.choice);
+               proof.best == KB_UNKNOWN || agreed ? advice.moves[0].move : proof.choice);
     take_figures(verdict, &advice);
     if (verdict->best == verdict->move || isnan(verdict->win))
         accept_move(verdict);

@@ -14,12 +14,38 @@ kb_evaluator *kb_evaluator_new(const kb_model *model) {
 }
 
 void kb_evaluator_reset(kb_evaluator *evaluator) {
+    memset(evaluator->cache, 0, sizeof evaluator->cache);
     for (int seat = 0; seat < KB_MAX_SEATS; seat++) {
         kb_accumulator_reset(&evaluator->policy_accumulator[seat], &evaluator->model->policy);
         kb_accumulator_reset(&evaluator->critic_accumulator[seat], &evaluator->model->critic);
     }
     if (evaluator->model->hand_model.size)
         kb_accumulator_reset(&evaluator->hand_model_accumulator, &evaluator->model->hand_model);
+}
+
+static uint64_t key_of(const kb_input *input, int words, int which) {
+    uint64_t key = (uint64_t)input->stack * KB_MAX_NETS + (uint64_t)which;
+    for (int i = 0; i < words; i++)
+        key += kb_mix(input->words[i] + 0x9e3779b97f4a7c15U * (uint64_t)(i + 1));
+    return kb_mix(key) | 1;
+}
+
+// The outputs for an input, which last until the next call.
+static const float *run(kb_evaluator *evaluator, int which, kb_accumulator *sums,
+                        const kb_input *input, kb_pass *pass) {
+    const kb_net *net = kb_model_net(evaluator->model, which);
+    if (evaluator->keep) {
+        kb_net_run(net, sums, input, pass);
+        return pass->outputs;
+    }
+    uint64_t key = key_of(input, net->shape.words, which);
+    kb_cached_run *cached = &evaluator->cache[(key >> 32) % KB_CACHED_RUNS];
+    if (cached->key != key) {
+        kb_net_run(net, sums, input, pass);
+        cached->key = key;
+        memcpy(cached->outputs, pass->outputs, sizeof cached->outputs);
+    }
+    return cached->outputs;
 }
 
 // The policy knows nothing of open hands, and the critic little of bad moves, so each has half.
@@ -48,10 +74,10 @@ int kb_evaluate_policy(kb_evaluator *evaluator, const kb_position *position, con
     model->game->features->policy(position, moves, count, evaluator->inputs);
     for (int i = 0; i < count; i++) {
         kb_pass *pass = i < evaluator->keep ? &evaluator->kept[i] : &evaluator->pass;
-        kb_net_run(&model->policy, sums, &evaluator->inputs[i], pass);
-        scores[i] = (kb_policy_score){pass->outputs[position->goal] / KB_ADVANTAGE_SCALE,
-                                      pass->outputs[KB_POLICY_WIN_ADVANTAGE] / KB_ADVANTAGE_SCALE,
-                                      pass->outputs[KB_POLICY_WIN_LOGIT]};
+        const float *outputs = run(evaluator, KB_POLICY, sums, &evaluator->inputs[i], pass);
+        scores[i] = (kb_policy_score){outputs[position->goal] / KB_ADVANTAGE_SCALE,
+                                      outputs[KB_POLICY_WIN_ADVANTAGE] / KB_ADVANTAGE_SCALE,
+                                      outputs[KB_POLICY_WIN_LOGIT]};
     }
     if (position->open)
         add_critic(evaluator, position, moves, count, scores);
@@ -73,11 +99,11 @@ void kb_evaluate_critic(kb_evaluator *evaluator, const kb_position *position, co
             utilities[i] = kb_final_utility(game, &after, seat);
             continue;
         }
-        kb_net_run(&evaluator->model->critic, &evaluator->critic_accumulator[seat],
-                   &evaluator->critic_inputs[i], &evaluator->pass);
-        utilities[i] = (kb_utility){
-            {kb_sigmoid(kb_critic_output(evaluator, KB_GOAL_WIN)),
-             kb_critic_output(evaluator, KB_GOAL_POINTS) * kb_points_unit(game, &after, seat)}};
+        const float *outputs = run(evaluator, KB_CRITIC, &evaluator->critic_accumulator[seat],
+                                   &evaluator->critic_inputs[i], &evaluator->pass);
+        utilities[i] = (kb_utility){{kb_sigmoid(kb_critic_output(evaluator, outputs, KB_GOAL_WIN)),
+                                     kb_critic_output(evaluator, outputs, KB_GOAL_POINTS) *
+                                         kb_points_unit(game, &after, seat)}};
     }
 }
 

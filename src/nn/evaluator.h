@@ -15,6 +15,15 @@ typedef struct {
     float win_advantage, win_logit;
 } kb_policy_score;
 
+#define KB_CACHED_RUNS 4096
+
+// The outputs that count of an earlier run. Rollouts meet the same input again and again, since a
+// seat's view is alike in many deals.
+typedef struct {
+    uint64_t key;
+    float outputs[4];
+} kb_cached_run;
+
 typedef struct {
     kb_accumulator policy_accumulator[KB_MAX_SEATS], critic_accumulator[KB_MAX_SEATS],
         hand_model_accumulator;
@@ -27,6 +36,7 @@ typedef struct {
     int keep;
     bool sparring; // the play is taken to be against the training opponent; at first not
     const kb_model *model;
+    kb_cached_run cache[KB_CACHED_RUNS]; // unused while `keep` is set
 } kb_evaluator;
 
 // For free(). NULL if there is no memory.
@@ -43,9 +53,9 @@ int kb_evaluate_policy(kb_evaluator *evaluator, const kb_position *position, con
 void kb_evaluate_critic(kb_evaluator *evaluator, const kb_position *position, const kb_move *moves,
                         int count, kb_utility *utilities);
 
-// The critic's output for a goal, after a run of it.
-static inline float kb_critic_output(const kb_evaluator *evaluator, kb_goal goal) {
-    const float *outputs = evaluator->pass.outputs;
+// The critic's output for a goal, from those of a run.
+static inline float kb_critic_output(const kb_evaluator *evaluator, const float *outputs,
+                                     kb_goal goal) {
     return outputs[goal] + (evaluator->sparring ? outputs[KB_CRITIC_SPARRING + goal] : 0);
 }
 

@@ -1,5 +1,17 @@
 #include "search/search.h"
 
+kb_limits kb_limits_share(kb_limits limits, double share) {
+    if (limits.deadline > 0)
+        limits.deadline -= (limits.deadline - kb_now()) * (1 - share);
+    limits.iterations = (int64_t)ceil((double)limits.iterations * share);
+    return limits;
+}
+
+double kb_limits_used(const kb_limits *limits, double start, int64_t iterations) {
+    double time = limits->deadline > 0 ? (kb_now() - start) / (limits->deadline - start) : 0;
+    return fmax(time, limits->iterations ? (double)iterations / (double)limits->iterations : 0);
+}
+
 void kb_advice_begin(kb_advice *advice, const kb_question *question) {
     advice->count = question->count;
     advice->iterations = -1;

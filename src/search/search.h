@@ -59,6 +59,12 @@ static inline bool kb_out_of_time(const kb_limits *limits) {
            (limits->deadline > 0 && kb_now() >= limits->deadline);
 }
 
+// The first `share` of the time and the nodes that `limits` leave.
+kb_limits kb_limits_share(kb_limits limits, double share);
+
+// The share of the time since `start`, or of the iterations, that has been used.
+double kb_limits_used(const kb_limits *limits, double start, int64_t iterations);
+
 // The standard error of a mean. Samples that agree so far do not make it 0.
 static inline float kb_sampling_error(double variance, double samples) {
     return (float)fmax(sqrt(fmax(variance, 0) / samples), fmax(0.5 / (samples + 1), 1e-3));

@@ -240,11 +240,13 @@ static void teach_critic(kb_selfplay_worker *worker, const choice *made, int sea
     const kb_net *net = &evaluator->model->critic;
     float slopes[KB_OUTPUTS] = {0};
     kb_net_run(net, &evaluator->critic_accumulator[seat], &made->input, &evaluator->pass);
-    slopes[KB_GOAL_WIN] = kb_sigmoid(kb_critic_output(evaluator, KB_GOAL_WIN)) -
-                          fminf(fmaxf(target.of[KB_GOAL_WIN], 0), 1);
+    slopes[KB_GOAL_WIN] =
+        kb_sigmoid(kb_critic_output(evaluator, evaluator->pass.outputs, KB_GOAL_WIN)) -
+        fminf(fmaxf(target.of[KB_GOAL_WIN], 0), 1);
     if (evaluator->model->game->rules->has_stakes)
-        slopes[KB_GOAL_POINTS] = POINTS_WEIGHT * (kb_critic_output(evaluator, KB_GOAL_POINTS) -
-                                                  target.of[KB_GOAL_POINTS] / made->unit);
+        slopes[KB_GOAL_POINTS] =
+            POINTS_WEIGHT * (kb_critic_output(evaluator, evaluator->pass.outputs, KB_GOAL_POINTS) -
+                             target.of[KB_GOAL_POINTS] / made->unit);
     // There the value is the sum of two outputs, and the layers below act on it through both.
     for (int goal = 0; evaluator->sparring && goal < 2; goal++)
         slopes[KB_CRITIC_SPARRING + goal] = slopes[goal];

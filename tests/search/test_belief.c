@@ -28,7 +28,8 @@ static void sample_styles(kb_evaluator *evaluator, const kb_record *record, kb_r
     static kb_belief belief;
     kb_view view = view_of(record, 0);
     kb_position present = kb_position_of(&view, KB_GOAL_WIN);
-    kb_belief_begin(&belief, &view, &present, evaluator, &(kb_limits){0});
+    kb_belief_begin(&belief, &view, &present, evaluator);
+    kb_belief_guess_styles(&belief, &(kb_limits){0});
     for (int sample = 0; sample < SAMPLES; sample++) {
         kb_belief_next(&belief, rng);
         assert_int_equal(belief.styles[0], KB_SOUND);

@@ -2,7 +2,7 @@
 #include "bots/bot.h"
 #include "search/solver/best_response.h"
 #include "search/solver/solve.h"
-#include "support/records.h"
+#include "support/advice.h"
 
 static kb_advice advice;
 
@@ -62,9 +62,34 @@ static void keeps_a_bomb_whole_if_the_win_stays_sure(void **state) {
                  "222239");
 }
 
-static void lets_a_partner_go_out(void **state) {
+static void a_tuning_option_changes_the_search(void **state) {
     (void)state;
-    assert_plays("game: doudizhu; landlord: 1; hand1: ?8; hand2: 5K2222; hand3: ?2; turn: 3;"
+    static const char *const specs[] = {"expert:iterations=100,margin=0",
+                                        "expert:iterations=100,margin=1"};
+    kb_record record = deal_record("doudizhu:bidding=off", 7);
+    for (int i = 0; i < KB_COUNT(specs); i++) {
+        kb_bot *bot = open_bot(specs[i], &record);
+        advise(bot, &record, 1, false);
+        int tried = 0;
+        for (int m = 0; m < advice.count; m++)
+            tried += advice.moves[m].visits > 0;
+        assert_int_equal(tried, i ? 12 : 1);
+        kb_bot_close(bot);
+    }
+    kb_record_free(&record);
+}
+
+// Passing wins for sure. Taking the lead is a small risk, and the bomb then doubles the points.
+static void lets_a_partner_go_out_unless_points_decide(void **state) {
+    (void)state;
+    const char *text = "game: doudizhu; landlord: 1; hand1: ?8; hand2: 5K2222; hand3: ?2; turn: 3;"
+                       "moves: 4, pass";
+    get_advice(text, "expert:iterations=200,goal=win", &(kb_ask){0}, &advice);
+    assert_int_equal(advice.moves[0].move, move_in(text, "pass"));
+    assert_true(advice.moves[0].win == 1 && advice.moves[0].error == 0);
+    get_advice(text, "expert:iterations=200", &(kb_ask){0}, &advice);
+    assert_int_not_equal(advice.moves[0].move, move_in(text, "pass"));
+    assert_plays("game: doudizhu; landlord: 1; hand1: ?8; hand2: 5KK; hand3: ?2; turn: 3;"
                  "moves: 4, pass",
                  "pass");
 }
@@ -249,7 +274,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(plays_out_an_unbeatable_run),
         cmocka_unit_test(keeps_a_bomb_whole_if_the_win_stays_sure),
-        cmocka_unit_test(lets_a_partner_go_out),
+        cmocka_unit_test(a_tuning_option_changes_the_search),
+        cmocka_unit_test(lets_a_partner_go_out_unless_points_decide),
         cmocka_unit_test(takes_what_the_solver_proves),
         cmocka_unit_test(sure_wins_are_sure_in_every_world),
         cmocka_unit_test(keeps_every_won_endgame),

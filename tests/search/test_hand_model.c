@@ -134,7 +134,7 @@ static void check_deals(ending *e) {
     kb_evaluator *evaluator = kb_evaluator_new(&model);
     kb_view view = view_of(&e->record, kb_record_turn(&e->record));
     kb_position present = kb_position_of(&view, KB_GOAL_WIN);
-    kb_belief_begin(&belief, &view, &present, evaluator, &(kb_limits){0});
+    kb_belief_begin(&belief, &view, &present, evaluator);
     assert_true(belief.modelled);
     belief.chain.odds[e->seat] = e->odds;
     check_samples(e, &belief);

@@ -6,6 +6,11 @@
 #define PROPOSALS 6    // of which one deal is then drawn
 #define SWAPS_A_CARD 8 // between the chain's deals
 
+// Playing for a weak opponent costs something against a sound one, so it starts only when the first
+// of these is the chance that he is weak, and is whole from the second.
+#define SUSPECTED 0.5F
+#define CONVINCED 0.85F
+
 // A move of another seat, and how likely each style was to make it.
 typedef struct {
     int seat;
@@ -95,6 +100,10 @@ static void normalise_styles(const kb_style_odds *odds, float *chances) {
         total += chances[style] = expf(odds->of[style] - highest);
     for (int style = 0; style < KB_STYLES; style++)
         chances[style] /= total;
+    float weak = 1 - chances[KB_SOUND];
+    float kept = fminf(fmaxf((weak - SUSPECTED) / (CONVINCED - SUSPECTED), 0), 1);
+    for (int style = 0; style < KB_STYLES; style++)
+        chances[style] = style == KB_SOUND ? 1 - kept * weak : kept * chances[style];
 }
 
 // A move's chance is its mean over a few deals, since in a wrong one a sound move looks careless.
@@ -159,7 +168,7 @@ static bool ask_hand_model(kb_belief *belief) {
 }
 
 void kb_belief_begin(kb_belief *belief, const kb_view *view, const kb_position *present,
-                     kb_evaluator *evaluator, const kb_limits *limits) {
+                     kb_evaluator *evaluator) {
     kb_rng rng = kb_rng_from(0);
     *belief = (kb_belief){.view = view, .evaluator = evaluator, .position = *present};
     for (int seat = 0; seat < KB_MAX_SEATS; seat++)
@@ -170,6 +179,12 @@ void kb_belief_begin(kb_belief *belief, const kb_view *view, const kb_position *
         return;
     kb_deal_chain_begin(&belief->chain, view, &belief->world);
     belief->modelled = view->seat == kb_record_turn(&view->seen) && ask_hand_model(belief);
+}
+
+void kb_belief_guess_styles(kb_belief *belief, const kb_limits *limits) {
+    kb_rng rng = kb_rng_from(1);
+    if (belief->first_clue == belief->view->seen.count)
+        return;
     infer_styles(belief, limits, &rng);
     if (belief->modelled)
         ask_hand_model(belief);

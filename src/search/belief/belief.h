@@ -21,9 +21,12 @@ typedef struct {
     kb_deal_chain chain;
 } kb_belief;
 
-// `present` is from kb_position_of. Unless the time runs out, the belief depends on the view alone.
+// Takes every player to be sound. `present` is from kb_position_of.
 void kb_belief_begin(kb_belief *belief, const kb_view *view, const kb_position *present,
-                     kb_evaluator *evaluator, const kb_limits *limits);
+                     kb_evaluator *evaluator);
+
+// Unless the time runs out, the belief still depends on the view alone.
+void kb_belief_guess_styles(kb_belief *belief, const kb_limits *limits);
 
 // Draws another deal, which is then in `position`, and the styles.
 void kb_belief_next(kb_belief *belief, kb_rng *rng);

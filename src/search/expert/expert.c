@@ -1,15 +1,13 @@
 #include "search/expert/expert.h"
 
 #include "search/belief/card_odds.h"
-#include "search/expert/rollouts.h"
+#include "search/expert/halving.h"
 #include "search/solver/traps.h"
 #include <stdlib.h>
 
-// Shares of the time that is left.
-#define CARDS_SHARE 0.3        // at most, for the card odds
-#define SOLVER_SHARE 0.75      // when the view fits one deal
-#define FEW_DEALS_SHARE 0.7    // and when it fits a few
+#define CARDS_SHARE 0.3        // of the time, at most, for the card odds
 #define NODES_AN_ITERATION 500 // the solver's budget under a limit of iterations
+#define MOST_RISKS 3           // moves that are tried against a sure win, for more points
 
 // The moves stand in the policy's order.
 typedef struct {
@@ -22,6 +20,7 @@ typedef struct {
     kb_range ranges[KB_MAX_MOVES];
     bool exact, few; // one deal fits the view, or a few do
     kb_few_deals deals;
+    int risks;           // moves at the head of the shortlist that give up a sure win
     kb_advice shortlist; // the moves that are left to choose among
 } search;
 
@@ -40,9 +39,11 @@ static bool has_win(const kb_value *values, int count) {
 
 static void ask_solver(search *s) {
     const kb_question *question = s->question;
-    kb_solver *solver = s->expert->solver;
+    kb_solver *solver = s->expert->solvers[0];
+    const kb_tuning *tuning = &s->expert->tuning;
     bool first_win = question->best_only && s->expert->goal == KB_GOAL_WIN;
-    kb_limits limits = solver_limits(question, s->exact ? SOLVER_SHARE : FEW_DEALS_SHARE);
+    kb_limits limits =
+        solver_limits(question, s->exact ? tuning->solver_share : tuning->deals_share);
     if (s->exact) {
         kb_solver_begin(solver, &limits);
         kb_prove_by_solver(solver, question->view, s->moves, question->count, first_win, s->values);
@@ -91,6 +92,7 @@ static bool make_shortlist(search *s, const kb_advice *advice) {
     float sure = s->ranges[surest(s)].low;
     bool open = false, in_sight = has_win(s->in_sight, question->count);
     bool contends[KB_MAX_MOVES];
+    bool may_risk = sure == 1 && s->expert->goal == KB_GOAL_POINTS && !question->compare;
     for (int i = 0; i < question->count; i++) {
         contends[i] = !is_solved(s->ranges[i]) && (s->ranges[i].high > sure || question->compare);
         open |= contends[i];
@@ -98,7 +100,11 @@ static bool make_shortlist(search *s, const kb_advice *advice) {
     for (int i = 0; i < question->count; i++) {
         // A win in sight comes before one that needs the solver, and a partner, to find it.
         bool best = in_sight ? s->in_sight[i] == KB_WIN : s->ranges[i].low == sure;
-        if (open ? contends[i] : best) {
+        // Points decide between a sure win and the moves that the policy prefers to it.
+        may_risk = may_risk && !best && s->risks < MOST_RISKS;
+        bool risk = may_risk && !is_solved(s->ranges[i]);
+        s->risks += risk;
+        if ((open ? contends[i] : best) || risk) {
             s->scores[s->shortlist.count] = s->scores[i];
             s->shortlist.moves[s->shortlist.count++] = advice->moves[i];
         }
@@ -113,13 +119,13 @@ static void prefer_trap(search *s, kb_value value) {
     kb_question among = *s->question;
     among.moves = moves;
     among.count = s->shortlist.count;
-    kb_advice_prefer(&s->shortlist, moves[kb_best_trap(s->expert->solver, &among, value)]);
+    kb_advice_prefer(&s->shortlist, moves[kb_best_trap(s->expert->solvers[0], &among, value)]);
 }
 
 // Among equals, rollouts look for the most points, or for what a fallible opponent may give away.
 static bool rank_shortlist(search *s, bool solved, kb_error *error) {
     const kb_question *question = s->question;
-    int first = kb_find_move(s->moves, question->count, s->shortlist.moves[0].move);
+    int first = surest(s);
     bool won = s->ranges[first].low == 1;
     if (solved && !won && s->exact) {
         prefer_trap(s, s->values[first]);
@@ -128,13 +134,14 @@ static bool rank_shortlist(search *s, bool solved, kb_error *error) {
     if (solved && (s->shortlist.count == 1 || (won && s->expert->goal == KB_GOAL_WIN)))
         return true;
     kb_rollout_task task = {
-        .evaluators = s->expert->evaluators,
+        .expert = s->expert,
         .belief = &s->belief,
         .scores = s->scores,
-        .in_sight = s->in_sight[first] == KB_WIN,
+        .in_sight = has_win(s->in_sight, question->count),
+        .risks = s->risks,
         .solved = s->few && s->deals.soon_known && !solved ? &s->deals : NULL,
     };
-    return kb_rollout_search(&task, question, &s->shortlist, error);
+    return kb_halving_search(&task, question, &s->shortlist, error);
 }
 
 static void apply_proofs(const search *s, int index, kb_ranked *ranked) {
@@ -161,7 +168,7 @@ static void merge(const search *s, kb_advice *advice) {
         apply_proofs(s, i, &advice->moves[i]);
     }
     kb_advice_sort(advice, keys);
-    if (s->ranges[sure].low > advice->moves[0].win)
+    if (s->expert->goal == KB_GOAL_WIN && s->ranges[sure].low > advice->moves[0].win)
         kb_advice_prefer(advice, s->moves[sure]);
     advice->iterations = shortlist->iterations;
 }
@@ -178,7 +185,9 @@ bool kb_expert_search(const kb_expert *expert, const kb_question *question, kb_a
     kb_advice_by_policy(expert->evaluators[0], &present, advice, s->scores);
     for (int i = 0; i < advice->count; i++)
         s->moves[i] = advice->moves[i].move;
-    kb_belief_begin(&s->belief, question->view, &present, expert->evaluators[0], &question->limits);
+    kb_belief_begin(&s->belief, question->view, &present, expert->evaluators[0]);
+    if (expert->tuning.styles)
+        kb_belief_guess_styles(&s->belief, &question->limits);
     advice->has_cards = question->with_cards && question->view->seen.setup.game->cards;
     if (advice->has_cards) {
         kb_limits limits = kb_limits_share(question->limits, CARDS_SHARE);

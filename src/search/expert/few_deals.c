@@ -1,6 +1,8 @@
 #include "search/expert/few_deals.h"
 
 #define FIRST_EFFORT 1000 // nodes, for each move in each deal
+#define TRIAL_TRIES 8     // after which it gives up, if it looks as if it will not get through
+#define TRIAL_MOVES 3     // this many moves
 #define EFFORT_GROWTH 4   // from one round to the next
 
 static bool is_soon_known(const kb_view *view) {
@@ -62,26 +64,29 @@ typedef struct {
     kb_solver *solver;
     const kb_rules *rules;
     const kb_limits *limits;
-    int seat;
+    double start;
+    int seat, tries;
     bool two_sides, best_only;
     float best;                  // the highest of the moves' lows
     bool given_up[KB_MAX_MOVES]; // no further result can make its range count
 } search;
 
 static bool is_spent(const search *s) {
-    return kb_out_of_time(s->limits) ||
-           (s->limits->iterations && kb_solver_nodes(s->solver) >= s->limits->iterations);
+    double used = kb_limits_used(s->limits, s->start, kb_solver_nodes(s->solver));
+    int wanted = s->deals->worlds.count * kb_min(s->deals->count, TRIAL_MOVES);
+    bool hopeless = s->tries >= TRIAL_TRIES && used * wanted > 2 * s->tries;
+    return used >= 1 || hopeless || kb_out_of_time(s->limits);
 }
 
 static void solve_one(search *s, int index, int world, int64_t effort) {
     kb_few_deals *deals = s->deals;
-    kb_limits limits = *s->limits;
-    int64_t end = kb_solver_nodes(s->solver) + effort;
-    limits.iterations = limits.iterations && limits.iterations < end ? limits.iterations : end;
-    kb_solver_extend(s->solver, &limits);
+    if (s->limits->iterations)
+        effort = (int64_t)fmin((double)effort,
+                               (double)(s->limits->iterations - kb_solver_nodes(s->solver)));
+    s->tries++;
     kb_state after = deals->worlds.states[world];
     s->rules->apply(&after, deals->moves[index]);
-    kb_value solved = kb_solve(s->solver, &after, s->seat);
+    kb_value solved = kb_solve_within(s->solver, &after, s->seat, effort);
     if (solved == KB_UNKNOWN)
         return;
     deals->values[index][world] = (int8_t)kb_sure_value(solved, s->two_sides);
@@ -118,6 +123,7 @@ void kb_few_deals_solve(kb_few_deals *deals, kb_solver *solver, const kb_view *v
                 .solver = solver,
                 .rules = seen->setup.game->rules,
                 .limits = limits,
+                .start = kb_now(),
                 .seat = view->seat,
                 .two_sides = kb_solvable(&seen->setup, &seen->state, &(kb_error){0}),
                 .best_only = best_only};

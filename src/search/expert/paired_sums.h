@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#define KB_MAX_CANDIDATES 5
+#define KB_MAX_CANDIDATES 12
 
 typedef struct {
     int deals[KB_MAX_CANDIDATES];

@@ -2,7 +2,7 @@
 // against all the other seats; the window says what is asked of it.
 #pragma once
 
-#include "search/solver/solve.h"
+#include "search/solver/solver.h"
 #include "search/solver/transposition.h"
 
 // Scores, for the mover's side. A draw is 0, and estimates lie strictly within KB_SURE.

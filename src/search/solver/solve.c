@@ -31,13 +31,6 @@ bool kb_solvable(const kb_setup *setup, const kb_state *state, kb_error *error) 
            kb_refuse(error, "exact values need two sides, and this position has %d", sides);
 }
 
-kb_limits kb_limits_share(kb_limits limits, double share) {
-    if (limits.deadline > 0)
-        limits.deadline -= (limits.deadline - kb_now()) * (1 - share);
-    limits.iterations = (int64_t)ceil((double)limits.iterations * share);
-    return limits;
-}
-
 // Asks whether it is a win, and then whether it is at least a draw.
 static kb_value value_of(kb_solver *solver, const kb_state *state, int seat) {
     for (int alpha = 0; alpha >= -1; alpha--) {
@@ -58,6 +51,13 @@ kb_value kb_solve(kb_solver *solver, const kb_state *state, int seat) {
     kb_alphabeta_side(solver, state, seat);
     kb_alphabeta_allow(solver, INT64_MAX);
     return value_of(solver, state, seat);
+}
+
+kb_value kb_solve_within(kb_solver *solver, const kb_state *state, int seat, int64_t nodes) {
+    kb_limits limits = solver->limits;
+    limits.iterations = solver->nodes + nodes;
+    kb_solver_extend(solver, &limits);
+    return kb_solve(solver, state, seat);
 }
 
 static kb_value best_of(const kb_value *values, int count) {

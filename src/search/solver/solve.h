@@ -11,40 +11,19 @@
 // rock-paper-scissors is a game in which the second player answers the first.
 #pragma once
 
-#include "interface/solving.h"
-#include "search/search.h"
+#include "search/solver/solver.h"
 
 #define KB_MAX_LINE 512
-
-// Serves one thread at a time.
-typedef struct kb_solver kb_solver;
 
 // Refuses, saying why, unless the solver's values are those of the game itself: it is not over,
 // the bidding is, and two sides are left in it.
 bool kb_solvable(const kb_setup *setup, const kb_state *state, kb_error *error);
 
-// A solver for the game and options of `setup`. Its table starts small and grows with the work,
-// up to `memory` bytes; a full table only slows the search.
-kb_solver *kb_solver_open(const kb_setup *setup, size_t memory, kb_error *error);
-void kb_solver_close(kb_solver *solver);
-
-// Forgets all earlier work, which takes about a microsecond, and sets the limits that the calls up
-// to the next kb_solver_begin share: the deadline, the stop flag, and `iterations` as a number of
-// nodes. Calls for the same side also share the table. With no deadline or flag, the calls repeat
-// exactly.
-void kb_solver_begin(kb_solver *solver, const kb_limits *limits);
-
-// Sets other limits, but keeps the table and the count of nodes.
-void kb_solver_extend(kb_solver *solver, const kb_limits *limits);
-
-// The first `share` of the time and the nodes that `limits` leave.
-kb_limits kb_limits_share(kb_limits limits, double share);
-
-// The nodes searched since kb_solver_begin.
-int64_t kb_solver_nodes(const kb_solver *solver);
-
 // The value for the side of `seat`, who need not be the mover. The game may be over.
 kb_value kb_solve(kb_solver *solver, const kb_state *state, int seat);
+
+// The same in at most `nodes` more, whatever limit of nodes was set before. It keeps the table.
+kb_value kb_solve_within(kb_solver *solver, const kb_state *state, int seat, int64_t nodes);
 
 // The value of each of the legal `moves` for the mover's side; returns the best of them, or
 // KB_UNKNOWN if a move that is unknown could be better. The effort is spread, so one hard move

@@ -89,6 +89,11 @@ static void evaluate(const kb_state *state, float *scores) {
     }
 }
 
+static bool is_endgame(const kb_state *state) {
+    const durak_state *s = durak_of(state);
+    return s->deck_count <= s->trump_named && kb_popcount(s->in) == 2 && !s->lost;
+}
+
 static kb_horizon horizon(const kb_state *state) {
     int deck = durak_of(state)->deck_count;
     return deck <= 5 ? KB_FAR_HORIZON : deck <= 10 ? (kb_horizon){14, 1, 1} : (kb_horizon){0, 8, 2};
@@ -100,5 +105,6 @@ const kb_heuristics kb_durak_heuristics = {
     .policies = policies,
     .playout = playout,
     .evaluate = evaluate,
+    .is_endgame = is_endgame,
     .horizon = horizon,
 };

@@ -1,0 +1,90 @@
+#include "search/expert/rollout.h"
+
+#include "search/solver/proof.h"
+
+#define PLIES_BETWEEN_TRIES 6 // of the solver: about a bout, which makes an endgame much smaller
+
+typedef struct {
+    const kb_rollout *rollout;
+    const kb_game *game;
+    kb_evaluator *evaluator;
+    kb_position position;
+    int seat, ply;
+    int samples, next_try;
+    kb_utility sum;
+} line;
+
+// Counts `utility` for all the critic's samples up to number `due`. Returns whether that is all.
+static bool add_samples(line *l, kb_utility utility, int due) {
+    int all = l->rollout->horizon.critic_samples;
+    for (int goal = 0; goal < 2; goal++)
+        l->sum.of[goal] += utility.of[goal] * (float)(due - l->samples) / (float)all;
+    l->samples = due;
+    return due == all;
+}
+
+// The critic is trained only on positions with a choice and, with more than two sides or against
+// weak players, only for the mover. So a sample that is due waits for a ply that suits the critic.
+static bool ask_critic(line *l, int turn, kb_move move) {
+    kb_horizon horizon = l->rollout->horizon;
+    const kb_state *state = &l->position.state;
+    int seats = l->rollout->belief->world.setup.options.seats;
+    if (l->ply < horizon.first + l->samples * horizon.step ||
+        (turn != l->seat && (l->evaluator->sparring || !kb_two_sided(l->game, state, seats))))
+        return false;
+    kb_utility utility;
+    kb_evaluate_critic(l->evaluator, &l->position, &move, 1, &utility);
+    return add_samples(l, kb_utility_to(l->game, state, utility, turn, l->seat),
+                       kb_min((l->ply - horizon.first) / horizon.step + 1, horizon.critic_samples));
+}
+
+// Both players know the cards by then, so the solver assumes no knowledge that they lack.
+static bool ask_solver(line *l) {
+    const kb_rollout *rollout = l->rollout;
+    if (!rollout->leaf_nodes || l->evaluator->sparring || l->ply < l->next_try ||
+        !l->game->heuristics->is_endgame(&l->position.state))
+        return false;
+    l->next_try = l->ply + PLIES_BETWEEN_TRIES;
+    float score = kb_value_score(
+        kb_solve_within(rollout->solver, &l->position.state, l->seat, rollout->leaf_nodes));
+    return !isnan(score) &&
+           add_samples(l, (kb_utility){{score, 2 * score - 1}}, rollout->horizon.critic_samples);
+}
+
+// Returns how many moves there were to choose from.
+static int choose(line *l, int turn, kb_move *move) {
+    const kb_rollout *rollout = l->rollout;
+    const kb_state *state = &l->position.state;
+    kb_move moves[KB_MAX_MOVES];
+    bool sure = rollout->keep_to_wins && turn == l->seat;
+    int count = sure ? l->game->heuristics->sure_wins(state, moves) : 0;
+    count = count ? count : l->game->rules->moves(state, moves);
+    kb_play_style style = rollout->sound ? KB_SOUND : rollout->belief->styles[turn];
+    *move = kb_style_choose(l->evaluator, &l->position, style, moves, count, rollout->salt);
+    return count;
+}
+
+static void play_on(line *l, kb_move move) {
+    for (int turn = l->seat; turn != KB_NOBODY; l->ply++) {
+        if (l->ply > 0 && ask_solver(l))
+            return;
+        if ((l->ply == 0 || choose(l, turn, &move) > 1) && ask_critic(l, turn, move))
+            return;
+        turn = kb_position_apply(l->game, &l->position, move);
+    }
+    add_samples(l, kb_final_utility(l->game, &l->position.state, l->seat),
+                l->rollout->horizon.critic_samples);
+}
+
+kb_utility kb_roll_out(const kb_rollout *rollout, kb_move move) {
+    const kb_belief *belief = rollout->belief;
+    line l = {.rollout = rollout,
+              .game = belief->world.setup.game,
+              .evaluator = belief->evaluator,
+              .position = belief->position,
+              .seat = belief->view->seat};
+    l.evaluator->sparring = !rollout->sound && kb_belief_is_sparring(belief);
+    play_on(&l, move);
+    l.evaluator->sparring = false;
+    return l.sum;
+}
