@@ -13,7 +13,7 @@
 #   make format      rewrites the code in the project's format
 #   make fuzz        each fuzzer for ten minutes; TARGETS and SECONDS change that
 #   make bench       speeds, beside OpenSpiel's
-#   make strength    matches against outside opponents; ARGS is passed on
+#   make strength    matches against the last release and outside opponents; ARGS is passed on
 #   make clean
 #
 # Each file in mk/ starts with a list of its further targets.

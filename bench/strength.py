@@ -16,6 +16,7 @@ import bidding
 import calibration
 import partners
 import referee
+import release
 from engine import ROOT, run
 
 SEED = 1000  # tuning uses lower ones
@@ -32,10 +33,23 @@ OPTIONS = [
 Measure = Callable[[int], str]  # from a number of deals
 
 
-def arena(game: str, first: str, second: str, deals: int) -> str:
-    reply = run("arena", game, first, second, "--deals", deals, "--seed", SEED)
-    figure = f"{reply['score']:.3f} ± {reply['error']:.3f}"
-    return f"`{first}` against `{second}`: {figure}, {reply['ms_per_move'][0]:.3g} ms a move"
+def arena(game: str, first: str, second: str, deals: int, opponent: str = "") -> str:
+    """`opponent` is what to call the second bot, if not by its spec."""
+    adjust = ["--adjust"] if game in ("durak", "durak:transfer=on") and "expert" in first else []
+    reply = run("arena", game, first, second, "--deals", deals, "--seed", SEED, *adjust)
+    figures = [f"{reply['relative']:.3f} ± {reply['relative_error']:.3f}"]
+    if adjust:
+        figures.append(f"adjusted {reply['adjusted']:.3f} ± {reply['adjusted_error']:.3f}")
+    if game.startswith("doudizhu"):
+        figures.append(f"{reply['points']:+.2f} ± {reply['points_error']:.2f} points")
+    figures.append("{:.3g} and {:.3g} ms a move".format(*reply["ms_per_move"]))
+    if any(reply["forfeits"]):
+        figures.append(f"FORFEITS {reply['forfeits']}")
+    return f"`{first}` against {opponent or f'`{second}`'}: {', '.join(figures)}"
+
+
+def against_release(game: str, bot: str, deals: int) -> str:
+    return arena(game, bot, release.bot(bot), deals, f"the same of {release.VERSION}")
 
 
 def refereed(bot: str, deals: int) -> str:
@@ -114,9 +128,16 @@ def first_endgames(seeds: int) -> str:
 ISMCTS = "ismcts:iterations=3000"
 EXPERT = "expert:ms=20,threads=1"
 LONGER = "expert:ms=100,threads=1"
-LONGEST = "expert:ms=200,threads=1"
+SHORTER = "expert:ms=10,threads=1"
 BELIEVER = "expert:iterations=600"
 ROWS: dict[str, tuple[Measure, int]] = {
+    "release-durak-net": (partial(against_release, "durak", "net"), 10000),
+    "release-durak-expert": (partial(against_release, "durak", EXPERT), 1000),
+    "release-transfer-net": (partial(against_release, "durak:transfer=on", "net"), 10000),
+    "release-four-net": (partial(against_release, "durak:players=4", "net"), 4000),
+    "release-ddz-net": (partial(against_release, PUBLISHED, "net:goal=win"), 20000),
+    "release-ddz-win": (partial(against_release, PUBLISHED, f"{EXPERT},goal=win"), 2000),
+    "release-ddz-points": (partial(against_release, PUBLISHED, EXPERT), 2000),
     "tictactoe": (partial(arena, "tictactoe", "uct:iterations=3000", "minimax"), 500),
     "endgames": (first_endgames, 100),
     "durak-rules": (partial(arena, "durak", "rules", "lowest"), 10000),
@@ -126,7 +147,8 @@ ROWS: dict[str, tuple[Measure, int]] = {
     "durak-expert-lowest": (partial(arena, "durak", EXPERT, "lowest"), 1300),
     "durak-expert-net": (partial(arena, "durak", EXPERT, "net"), 500),
     "durak-longer-lowest": (partial(arena, "durak", LONGER, "lowest"), 300),
-    "durak-more-time": (partial(arena, "durak", LONGEST, EXPERT), 900),
+    "durak-more-time": (partial(arena, "durak", LONGER, SHORTER), 900),
+    "durak-styles": (partial(arena, "durak", SHORTER, f"{SHORTER},styles=off"), 1000),
     "durak-calibration": (partial(calibrated, "durak", "expert:ms=5,threads=1"), 600),
     "durak-belief": (partial(beliefs, "durak"), 40),
     "ddz-rules": (partial(arena, PUBLISHED, "rules", "random"), 10000),
@@ -140,7 +162,8 @@ ROWS: dict[str, tuple[Measure, int]] = {
     "ddz-expert-net": (partial(arena, PUBLISHED, f"{EXPERT},goal=win", "net:goal=win"), 1500),
     "ddz-longer-win": (partial(refereed, f"{LONGER},goal=win"), 500),
     "ddz-longer-points": (partial(refereed, LONGER), 1000),
-    "ddz-more-time": (partial(arena, PUBLISHED, f"{LONGEST},goal=win", f"{EXPERT},goal=win"), 600),
+    "ddz-more-time": (partial(arena, PUBLISHED, f"{LONGER},goal=win", f"{SHORTER},goal=win"), 600),
+    "ddz-styles": (partial(arena, PUBLISHED, SHORTER, f"{SHORTER},styles=off"), 2000),
     "ddz-bid": (partial(bids, "doudizhu"), 2000),
     "ddz-rob": (partial(bids, "doudizhu:bidding=rob"), 1500),
     "ddz-calibration": (partial(calibrated, PUBLISHED, "expert:ms=5,threads=1"), 1000),

@@ -3,7 +3,7 @@
 #include "table/table.h"
 
 // Cards and bots draw on separate streams, so that no bot's seed leads to a deal.
-enum { CARD_STREAM, BOT_STREAM };
+enum { CARD_STREAM, BOT_STREAM, LUCK_STREAM };
 
 bool kb_seatings_of(const kb_setup *setup, kb_seatings *seatings, kb_error *error) {
     kb_record record;
@@ -85,6 +85,16 @@ bool kb_duplicate_deal(const kb_duplicate *duplicate, int deal, kb_record *recor
     return kb_record_deal(record, duplicate->setup, cards, error);
 }
 
+// A game that was cut short has the luck of the draws so far, which also averages 0.
+static void measure_luck(const kb_duplicate *duplicate, int deal, kb_outcome *outcomes) {
+    uint64_t seed = kb_seed_child(kb_seed_child(duplicate->seed, LUCK_STREAM), (uint64_t)deal);
+    for (int i = 0; duplicate->luck && i < duplicate->seatings.count; i++) {
+        kb_rng rng = kb_rng_from(seed); // the same reshuffles, so that their noise cancels too
+        outcomes[i].luck = kb_luck_of(duplicate->luck, &outcomes[i].record,
+                                      kb_lowest(duplicate->seatings.seats[i]), &rng);
+    }
+}
+
 bool kb_duplicate_play(const kb_duplicate *duplicate, int deal, kb_outcome *outcomes,
                        kb_error *error) {
     uint64_t bots = kb_seed_child(kb_seed_child(duplicate->seed, BOT_STREAM), (uint64_t)deal);
@@ -93,5 +103,6 @@ bool kb_duplicate_play(const kb_duplicate *duplicate, int deal, kb_outcome *outc
             !play_game(duplicate, duplicate->seatings.seats[i], kb_seed_child(bots, (uint64_t)i),
                        &outcomes[i], error))
             return false;
+    measure_luck(duplicate, deal, outcomes);
     return true;
 }

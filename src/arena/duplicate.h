@@ -1,6 +1,7 @@
 // One deal of a duplicate match: the same cards are played once for each seating of two bots.
 #pragma once
 
+#include "arena/luck.h"
 #include "bots/bot.h"
 
 // Where the first bot sits in each game of a deal; the second takes the other seats. That is each
@@ -18,6 +19,7 @@ typedef struct {
     double score;    // 0.5 if the deal was thrown in
     double points;   // of all its seats together
     double relative; // 0.5, plus half of its lead in score over the mean of the other seats
+    double luck;     // the part of the score that the draws account for; 0 if it is not measured
     bool thrown_in;
     int forfeiter;   // the bot, 0 or 1, that forfeited, or -1
     kb_error reason; // why it did
@@ -29,6 +31,7 @@ typedef struct {
 typedef struct {
     const kb_setup *setup;
     kb_bot *bots[2];
+    kb_luck *luck; // may be NULL
     kb_seatings seatings;
     bool outside[2];         // such a bot forfeits the game when it fails; any other ends the match
     uint64_t seed;           // of the match

@@ -39,6 +39,7 @@ static void serialise_outcome(packet *p, kb_outcome *outcome) {
     SERIALISE(p, outcome->score);
     SERIALISE(p, outcome->points);
     SERIALISE(p, outcome->relative);
+    SERIALISE(p, outcome->luck);
     SERIALISE(p, outcome->thrown_in);
     SERIALISE(p, outcome->choices);
     SERIALISE(p, outcome->seconds);

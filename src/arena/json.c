@@ -26,10 +26,11 @@ static json_t *seed_json(uint64_t seed) {
     return seed >> 53 ? json_sprintf("%" PRIu64, seed) : json_integer((json_int_t)seed);
 }
 
-static json_t *sprt_json(const kb_tally *tally, double margin) {
+static json_t *sprt_json(const kb_match *match, const kb_tally *tally) {
+    double margin = match->margin;
     static const char *const verdicts[] = {"undecided", "better", "not better"};
     return json_pack("{ss sf sf sf}", "verdict", verdicts[tally->verdict], "margin", margin, "llr",
-                     kb_sprt_ratio(&tally->relative, margin), "bound", kb_sprt_bound());
+                     kb_sprt_ratio(kb_tested_mean(match, tally), margin), "bound", kb_sprt_bound());
 }
 
 json_t *kb_match_json(const kb_match *match, const kb_tally *tally) {
@@ -54,8 +55,13 @@ json_t *kb_match_json(const kb_match *match, const kb_tally *tally) {
                                "forfeits", a->forfeits, b->forfeits,                              //
                                "first_forfeit", kb_json_words(a->first_forfeit.message),
                                kb_json_words(b->first_forfeit.message));
+    if (match->adjust) {
+        json_object_set_new(object, "adjusted", kb_json_finite(kb_mean_value(&tally->adjusted)));
+        json_object_set_new(object, "adjusted_error",
+                            kb_json_finite(kb_mean_error(&tally->adjusted)));
+    }
     if (match->margin > 0)
-        json_object_set_new(object, "sprt", sprt_json(tally, match->margin));
+        json_object_set_new(object, "sprt", sprt_json(match, tally));
     return object;
 }
 

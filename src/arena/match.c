@@ -41,16 +41,18 @@ static void add_game(kb_tally *tally, const kb_outcome *outcome) {
 }
 
 static void add_deal(kb_tally *tally, const kb_outcome *outcomes) {
-    double score = 0, points = 0, relative = 0;
+    double score = 0, points = 0, relative = 0, luck = 0;
     int games = tally->seatings.count;
     for (int i = 0; i < games; i++) {
         score += outcomes[i].score;
         points += outcomes[i].points;
         relative += outcomes[i].relative;
+        luck += outcomes[i].luck;
         kb_mean_add(&tally->by_seating[i], outcomes[i].score);
         add_game(tally, &outcomes[i]);
     }
     kb_mean_add(&tally->score, score / games);
+    kb_mean_add(&tally->adjusted, (score - luck) / games);
     kb_mean_add(&tally->points, points / games);
     kb_mean_add(&tally->relative, relative / games);
 }
@@ -71,7 +73,7 @@ static void count_deal(run *r, kb_played_deal *deal) {
     if (deal->ok) {
         add_deal(r->tally, deal->outcomes);
         if (match->margin > 0)
-            r->tally->verdict = kb_sprt_verdict(&r->tally->relative, match->margin);
+            r->tally->verdict = kb_sprt_verdict(kb_tested_mean(match, r->tally), match->margin);
         if (match->counted && kb_rank(match->cluster) == 0)
             deal->ok = match->counted(match->context, r->tally, deal->outcomes, &deal->error);
     }
@@ -190,7 +192,8 @@ static bool open_bots(const kb_match *match, const kb_seatings *seatings, kb_dup
         if (!duplicate->bots[i])
             return false;
     }
-    return true;
+    duplicate->luck = match->adjust ? kb_luck_open(&match->setup, &host, error) : NULL;
+    return duplicate->luck || !match->adjust;
 }
 
 static void describe(const kb_bot *bot, kb_entrant *entrant) {
@@ -228,6 +231,7 @@ bool kb_match_play(const kb_match *match, kb_tally *tally, kb_error *error) {
     for (int i = 0; i < threads; i++) {
         kb_bot_close(duplicates[i].bots[0]);
         kb_bot_close(duplicates[i].bots[1]);
+        kb_luck_close(duplicates[i].luck);
     }
     return r.ok;
 }

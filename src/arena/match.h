@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     kb_seatings seatings;
     kb_mean score, points, relative;
+    kb_mean adjusted;                 // the score less its luck
     kb_mean by_seating[KB_MAX_SEATS]; // of scores
     int thrown_in;                    // games
     kb_verdict verdict;
@@ -35,7 +36,8 @@ typedef struct {
     kb_host host;
     int deals, threads; // at least one of each
     uint64_t seed;
-    double margin;             // above 0: stop when a sequential test on `relative` has a verdict
+    bool adjust;               // measure the luck of the draws
+    double margin;             // above 0: stop when a sequential test has a verdict
     const atomic_bool *stop;   // may be NULL; ends the match with the deals counted so far
     const kb_cluster *cluster; // every rank plays the match, and gets the tally
     bool records;              // whether `counted` needs those of the games that other ranks played
@@ -49,6 +51,11 @@ typedef struct {
 // The caller frees the tally, also after a failure.
 bool kb_match_play(const kb_match *match, kb_tally *tally, kb_error *error);
 void kb_tally_free(kb_tally *tally);
+
+// What a sequential test goes by.
+static inline const kb_mean *kb_tested_mean(const kb_match *match, const kb_tally *tally) {
+    return match->adjust ? &tally->adjusted : &tally->relative;
+}
 
 static inline double kb_ms_per_move(const kb_entrant *bot) {
     return bot->choices ? 1000 * bot->seconds / (double)bot->choices : 0;

@@ -191,3 +191,17 @@ def test_ctrl_c_reports_the_finished_deals(kibitz):
 @pytest.mark.bad_input
 def test_wrong_commands_are_refused(kibitz, words, cause):
     assert cause in kibitz.refused("arena", *words.split())
+
+
+def test_adjusting_for_luck_adds_a_figure_and_changes_no_other(kibitz):
+    match = ("arena", "durak", "rules", "lowest", "--deals", 60, "--seed", 1)
+    plain, adjusted = kibitz.json(*match), kibitz.json(*match, "--adjust")
+    score, error = adjusted.pop("adjusted"), adjusted.pop("adjusted_error")
+    assert timeless(adjusted) == timeless(plain)
+    assert 0 < abs(score - plain["score"]) < 3 * error
+    assert kibitz.json(*match, "--adjust", "--threads", 1)["adjusted"] == score
+
+
+@pytest.mark.parametrize("game", ["doudizhu", "durak:open=on", "durak:players=3", "nim"])
+def test_luck_is_not_measured_where_it_would_mislead(kibitz, game):
+    assert "hidden deck" in kibitz.refused("arena", game, "rules", "random", "--adjust")

@@ -131,7 +131,8 @@ static void show_progress(session *s, const kb_tally *tally) {
     double done = (double)tally->score.count / arena->match.deals;
     if (arena->match.margin > 0)
         done = fmax(done,
-                    fabs(kb_sprt_ratio(&tally->relative, arena->match.margin)) / kb_sprt_bound());
+                    fabs(kb_sprt_ratio(kb_tested_mean(&arena->match, tally), arena->match.margin)) /
+                        kb_sprt_bound());
     done = (arena->begun - 1 + fmin(done, 1)) / arena->pairing_count;
     char line[80];
     snprintf(line, sizeof line, "deal %d, score %.3f", tally->score.count,
@@ -181,6 +182,7 @@ static bool read_command(session *s, kb_cli *cli, kb_error *error) {
         {"deals", KB_FLAG_INT, &match->deals, .min = 1, .max = KB_MAX_DEALS},
         {"threads", KB_FLAG_INT, &match->threads, .min = 1, .max = KB_MAX_THREADS},
         {"sprt", KB_FLAG_SWITCH, .value = &sprt},
+        {"adjust", KB_FLAG_SWITCH, .value = &match->adjust},
         {"margin", KB_FLAG_REAL, &match->margin, .min = 0.001, .max = 0.25},
         {"timeout", KB_FLAG_REAL, &s->outside.timeout, .min = 0.001, .max = KB_MAX_TIMEOUT},
         {"save", KB_FLAG_TEXT, .value = &s->save},
@@ -197,6 +199,8 @@ static bool read_command(session *s, kb_cli *cli, kb_error *error) {
         return kb_refuse(error, "--margin needs --sprt");
     if (sprt && (s->sweep || cli->arg_count > 3))
         return kb_refuse(error, "--sprt tests one match: it takes two bots and no --sweep");
+    if (match->adjust && (s->sweep || cli->arg_count > 3))
+        return kb_refuse(error, "--adjust is for one match: it takes two bots and no --sweep");
     if (sprt && match->margin == 0)
         match->margin = DEFAULT_MARGIN;
     if (match->deals == 0)
@@ -270,6 +274,7 @@ const kb_command kb_arena_command = {
             "  --threads N    deals played at once (every core); the result is the same\n"
             "  --sprt         stop as soon as it is clear whether the first bot is better\n"
             "  --margin X     the gain in score that --sprt looks for (0.02)\n"
+            "  --adjust       also give the score less the luck of the draws (Durak for two)\n"
             "  --sweep OPTION=V1,V2,...\n"
             "                 a match for each value of an option of the first bot\n"
             "  --plot FILE    draw the sweep as an SVG image\n"

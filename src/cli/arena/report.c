@@ -29,11 +29,12 @@ static void print_cell(figure f) {
     printf("  %*s", strchr(f.chars, ' ') ? 15 : 14, f.chars);
 }
 
-static void print_verdict(const kb_tally *tally, double margin) {
+static void print_verdict(const kb_match *match, const kb_tally *tally) {
+    double margin = match->margin;
     static const char *const verdicts[] = {"undecided", "the first bot is better",
                                            "the first bot is not better by the margin"};
     printf("SPRT        %s (margin %g, LLR %.2f, bounds ±%.2f)\n", verdicts[tally->verdict], margin,
-           kb_sprt_ratio(&tally->relative, margin), kb_sprt_bound());
+           kb_sprt_ratio(kb_tested_mean(match, tally), margin), kb_sprt_bound());
 }
 
 static void print_match(const kb_arena *arena, const kb_tally *tally) {
@@ -47,6 +48,9 @@ static void print_match(const kb_arena *arena, const kb_tally *tally) {
     if (tally->thrown_in)
         printf("thrown in   %d of the games, scored as draws\n", tally->thrown_in);
     printf("score       %s\n", mean_figure(&tally->score).chars);
+    if (arena->match.adjust)
+        printf("adjusted    %s  (less the luck of the draws)\n",
+               mean_figure(&tally->adjusted).chars);
     if (tally->seatings.count > 2)
         printf("relative    %s  (0.5 is as good as the other seats)\n",
                mean_figure(&tally->relative).chars);
@@ -58,7 +62,7 @@ static void print_match(const kb_arena *arena, const kb_tally *tally) {
                figure_of(kb_mean_value(kb_seat_scores(tally, seat)), NAN).chars);
     printf("\n");
     if (arena->match.margin > 0)
-        print_verdict(tally, arena->match.margin);
+        print_verdict(&arena->match, tally);
 }
 
 static void print_sweep(const kb_arena *arena) {
