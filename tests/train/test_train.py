@@ -44,14 +44,13 @@ def test_it_learns_to_beat_random_play(kibitz, game):
     assert ElementTree.parse(kibitz.folder / "net.svg").getroot().tag.endswith("svg")
 
 
-def test_muon_goes_on_from_adam_and_learns(kibitz):
-    def score():
-        return kibitz.json("arena", "nim", "net:file=net", "rules", "--deals", 1)["score"]
-
-    train(kibitz, "nim", "net", "--games", 64, "--threads", 2)
-    assert score() == 0
-    train(kibitz, "nim", "net", "--games", 60000, "--threads", 2, "--resume", "--optimiser", "muon")
-    assert score() == 0.5
+def test_muon_goes_on_from_a_net_and_beats_it(kibitz):
+    sample = SAMPLES / "net-1-durak.safetensors"
+    shutil.copy(sample, kibitz.folder / "net")
+    flags = ("--games", 20000, "--threads", 2, "--resume", "--optimiser", "muon")
+    train(kibitz, "durak", "net", *flags)
+    bots = ("net:file=net", f"net:file={sample}")
+    assert kibitz.json("arena", "durak", *bots, "--deals", 500, "--seed", 1)["score"] > 0.6
     assert "--optimiser muon" in metadata(kibitz.folder / "net")["commands"]
 
 

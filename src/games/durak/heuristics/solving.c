@@ -1,4 +1,4 @@
-#include "games/durak/heuristics/solving.h"
+#include "games/durak/heuristics/solving_parts.h"
 
 // With a deck or a third player, a position is too much for a key, which is then a 127-bit hash.
 static kb_key hash_of(const durak_state *s, uint64_t bout) {

@@ -1,6 +1,6 @@
 // Wins that can be seen without a search, between two players once the deck is empty. In each
 // function `own` is the hand that is to win.
-#include "games/durak/heuristics/solving.h"
+#include "games/durak/heuristics/solving_parts.h"
 
 // The covers that one position may try. Large hands have too many orders to try them all, and the
 // solver looks at its limits only between positions.

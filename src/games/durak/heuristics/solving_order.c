@@ -1,7 +1,7 @@
 // The order in which the solver tries Durak's moves. A move's cost is a weighted sum of features.
 // The weights were tuned by SPSA for the fewest nodes on the endgames of `net` against itself, with
 // and without transfers. They change no value, and they make sense only together.
-#include "games/durak/heuristics/solving.h"
+#include "games/durak/heuristics/solving_parts.h"
 
 // What the mover is doing. He adds cards to a table that the defender is taking.
 typedef enum { LEADING, THROWING, ADDING, COVERING, TRANSFERRING, ROLES } role;
