@@ -14,7 +14,7 @@ from games import deals, mean_and_error, play
 
 SUITE = ROOT / "bench" / "late_positions.jsonl"
 MOST_IN_DECK = 3
-SOLVER = "expert:iterations=12000,styles=off,deals_share=1,solver_share=1,margin=0,leaf_nodes=0"
+SOLVER = "expert:ms=300,threads=1,styles=off,deals_share=1,solver_share=1"
 LEAST_SPREAD = 0.05
 
 

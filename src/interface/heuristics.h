@@ -31,6 +31,9 @@ typedef struct kb_heuristics {
     // Whether a move loses against best play whatever those cards are. It may miss some such moves.
     // May be NULL.
     bool (*sure_loss)(const kb_state *state, kb_move move);
+    // Keeps those of the legal moves that are worth a net's time in a rollout, judged from what the
+    // mover sees, and returns how many: at least one. May be NULL.
+    int (*plausible)(const kb_state *state, kb_move *moves, int count);
     // Whether two players are left, each knows all the cards, and the end is near. May be NULL.
     bool (*is_endgame)(const kb_state *state);
     // For `expert`, from what is public. NULL: always KB_FAR_HORIZON.

@@ -87,7 +87,7 @@ static void lets_a_partner_go_out_unless_points_decide(void **state) {
     get_advice(text, "expert:iterations=200,goal=win", &(kb_ask){0}, &advice);
     assert_int_equal(advice.moves[0].move, move_in(text, "pass"));
     assert_true(advice.moves[0].win == 1 && advice.moves[0].error == 0);
-    get_advice(text, "expert:iterations=200", &(kb_ask){0}, &advice);
+    get_advice(text, "expert:iterations=2000", &(kb_ask){0}, &advice);
     assert_int_not_equal(advice.moves[0].move, move_in(text, "pass"));
     assert_plays("game: doudizhu; landlord: 1; hand1: ?8; hand2: 5KK; hand3: ?2; turn: 3;"
                  "moves: 4, pass",
@@ -148,6 +148,34 @@ static void sure_wins_are_sure_in_every_world(void **state) {
         kb_record_free(&record);
     }
     assert_true(long_runs > 200 && passes > 20);
+}
+
+static void plausible_moves_are_few_legal_and_blind(void **state) {
+    (void)state;
+    int all = 0, kept = 0;
+    for (uint64_t seed = 0; seed < 50; seed++) {
+        kb_record record = deal_record(seed % 2 ? "doudizhu" : "doudizhu:kickers=any", seed);
+        const kb_game *game = record.setup.game;
+        kb_state now = record.state, other;
+        kb_rng rng = kb_rng_from(seed);
+        for (int turn = 0; turn != KB_NOBODY; turn = game->heuristics->playout(&now, &rng, 1)) {
+            kb_move legal[KB_MAX_MOVES], first[KB_MAX_MOVES], second[KB_MAX_MOVES];
+            int count = game->rules->moves(&now, legal);
+            other = now;
+            game->hidden->redeal(&other, turn, &rng);
+            int left = game->heuristics->plausible(&now, memcpy(first, legal, sizeof legal), count);
+            assert_in_range(left, 1, count);
+            assert_int_equal(
+                game->heuristics->plausible(&other, memcpy(second, legal, sizeof legal), count),
+                left);
+            for (int i = 0; i < left; i++)
+                assert_true(first[i] == second[i] && kb_find_move(legal, count, first[i]) >= 0);
+            all += count;
+            kept += left;
+        }
+        kb_record_free(&record);
+    }
+    assert_true(kept < all * 2 / 3);
 }
 
 static void keeps_every_won_endgame(void **state) {
@@ -278,6 +306,7 @@ int main(void) {
         cmocka_unit_test(lets_a_partner_go_out_unless_points_decide),
         cmocka_unit_test(takes_what_the_solver_proves),
         cmocka_unit_test(sure_wins_are_sure_in_every_world),
+        cmocka_unit_test(plausible_moves_are_few_legal_and_blind),
         cmocka_unit_test(keeps_every_won_endgame),
         cmocka_unit_test(sets_traps_in_lost_endgames),
         cmocka_unit_test(knows_public_cards_and_reads_the_play),

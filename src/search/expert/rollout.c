@@ -60,7 +60,11 @@ static int choose(line *l, int turn, kb_move *move) {
     int count = sure ? l->game->heuristics->sure_wins(state, moves) : 0;
     count = count ? count : l->game->rules->moves(state, moves);
     kb_play_style style = rollout->sound ? KB_SOUND : rollout->belief->styles[turn];
-    *move = kb_style_choose(l->evaluator, &l->position, style, moves, count, rollout->salt);
+    const kb_heuristics *heuristics = l->game->heuristics;
+    int kept = heuristics->plausible && style == KB_SOUND
+                   ? heuristics->plausible(state, moves, count)
+                   : count;
+    *move = kb_style_choose(l->evaluator, &l->position, style, moves, kept, rollout->salt);
     return count;
 }
 

@@ -1,4 +1,5 @@
 // The `rules` bot, its playouts, and a guess at who is winning.
+#include "games/doudizhu/heuristics/plausible.h"
 #include "games/doudizhu/heuristics/policy.h"
 #include "games/doudizhu/heuristics/sure.h"
 #include "games/doudizhu/parts.h"
@@ -89,6 +90,7 @@ const kb_heuristics kb_doudizhu_heuristics = {
     .policies = policies,
     .playout = playout,
     .evaluate = evaluate,
+    .plausible = kb_ddz_plausible,
     .horizon = horizon,
     .sure_wins = kb_ddz_sure_wins,
     .sure_loss = kb_ddz_sure_loss,
