@@ -90,7 +90,7 @@ bool kb_muon_step(const kb_net *net, const kb_layer *layer, const kb_parameters 
     if (!matrix)
         return false;
     kb_parameters own = kb_parameters_from(all, layer->offset);
-    int rows[KB_MAX_INPUT_WORDS * 64 + 1];
+    int rows[KB_MAX_INPUT_WORDS * 64 + 1] = {0};
     int count =
         gather_momentum(layer, own.mean, gradient + layer->offset, adam->keep_mean, rows, matrix);
     int padded = (count + KB_TILE_ROWS - 1) / KB_TILE_ROWS * KB_TILE_ROWS;

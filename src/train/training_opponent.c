@@ -2,26 +2,27 @@
 
 #include <stdlib.h>
 
-static bool can_play(const kb_training_opponent *own) {
-    return own->error.status == KB_OK && !(own->stop && *own->stop);
+static bool can_play(const kb_training_opponent *opponent) {
+    return opponent->error.status == KB_OK && !(opponent->stop && *opponent->stop);
 }
 
 static void see(void *context, kb_move move) {
-    kb_training_opponent *own = context;
-    if (can_play(own))
-        kb_record_play(&own->record, move, &(kb_style){0}, &own->error);
+    kb_training_opponent *opponent = context;
+    if (can_play(opponent))
+        kb_record_play(&opponent->record, move, &(kb_style){0}, &opponent->error);
 }
 
 static bool choose(void *context, kb_rng *rng, kb_move *move) {
-    kb_training_opponent *own = context;
+    kb_training_opponent *opponent = context;
     uint64_t seed = kb_seed_child(kb_rng_next(rng), 0); // `rng` itself dealt the cards
     kb_error error = {0};
-    if (!can_play(own))
+    if (!can_play(opponent))
         return false;
     // The stop flag cuts a search short, and makes an outside bot fail.
-    if (!kb_bot_choose(own->bot, &own->record, seed, own->stop, move, &error) && can_play(own))
-        own->error = error;
-    return can_play(own);
+    if (!kb_bot_choose(opponent->bot, &opponent->record, seed, opponent->stop, move, &error) &&
+        can_play(opponent))
+        opponent->error = error;
+    return can_play(opponent);
 }
 
 kb_training_opponent *kb_training_opponent_new(const char *spec, const kb_setup *setup,
@@ -32,34 +33,35 @@ kb_training_opponent *kb_training_opponent_new(const char *spec, const kb_setup 
     kb_bot *bot = kb_bot_open(spec, setup, &alone, error);
     if (!bot)
         return NULL;
-    kb_training_opponent *own = malloc(sizeof *own);
-    if (!own) {
+    kb_training_opponent *opponent = malloc(sizeof *opponent);
+    if (!opponent) {
         kb_bot_close(bot);
         kb_no_memory(error);
         return NULL;
     }
-    *own = (kb_training_opponent){.player = {see, choose, own}, .bot = bot, .stop = stop};
-    return own;
+    *opponent = (kb_training_opponent){.player = {see, choose, opponent}, .bot = bot, .stop = stop};
+    return opponent;
 }
 
-void kb_training_opponent_free(kb_training_opponent *own) {
-    if (!own)
+void kb_training_opponent_free(kb_training_opponent *opponent) {
+    if (!opponent)
         return;
-    kb_bot_close(own->bot);
-    kb_record_free(&own->record);
-    free(own);
+    kb_bot_close(opponent->bot);
+    kb_record_free(&opponent->record);
+    free(opponent);
 }
 
-const kb_opponent *kb_training_opponent_begin(kb_training_opponent *own, const kb_setup *setup) {
-    kb_record_free(&own->record);
-    if (can_play(own))
-        kb_record_begin(&own->record, setup, &own->error);
-    return &own->player;
+const kb_opponent *kb_training_opponent_begin(kb_training_opponent *opponent,
+                                              const kb_setup *setup) {
+    kb_record_free(&opponent->record);
+    if (can_play(opponent))
+        kb_record_begin(&opponent->record, setup, &opponent->error);
+    return &opponent->player;
 }
 
-bool kb_training_opponent_check(const kb_training_opponent *own, kb_error *error) {
-    if (own->error.status == KB_OK)
+bool kb_training_opponent_check(const kb_training_opponent *opponent, kb_error *error) {
+    if (opponent->error.status == KB_OK)
         return true;
-    kb_error_set(error, own->error.status, "the opponent: %s", own->error.message);
+    kb_error_set(error, opponent->error.status, "the opponent: %s", opponent->error.message);
     return false;
 }

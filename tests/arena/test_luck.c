@@ -3,6 +3,7 @@
 #include "arena/stats.h"
 #include "interface/heuristics.h"
 #include "support/records.h"
+#include <math.h>
 
 static void luck_is_unbiased_and_lowers_the_spread(void **state) {
     (void)state;

@@ -8,6 +8,7 @@ import { choiceOf, drawLine, moveChip, outcomeBadge, percent } from "./parts.js"
 
 /** @import { Child } from "../dom.js" */
 /** @import { State } from "../types.js" */
+/** @typedef {{move: string, win: number | null, estimate: boolean}} RankedMove */
 
 const ADVISED_MOVES = 5;
 const SOLVE_MS = 5000;
@@ -36,7 +37,7 @@ function ranking(state, ranked, onMove) {
  * @returns {Promise<Child[]>}
  */
 export async function drawAdvice(record, state, onMove) {
-  /** @type {{moves: {move: string, win: number | null, estimate: boolean}[], reason: string | null}} */
+  /** @type {{moves: RankedMove[], reason: string | null}} */
   const { moves, reason } = await request("analyse", { record, level: "expert" });
   const ranked = moves.slice(0, ADVISED_MOVES).map(({ move, win, estimate }) => ({
     move,

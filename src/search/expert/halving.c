@@ -53,7 +53,8 @@ static kb_value solved_value(const search *s, const kb_belief *belief, kb_move m
 static void play_deal(const search *s, worker *w) {
     static const kb_play_style all_sound[KB_MAX_SEATS] = {KB_SOUND};
     const kb_belief *belief = &w->belief;
-    bool twice = !s->question->best_only && memcmp(belief->styles, all_sound, sizeof all_sound);
+    bool twice =
+        !s->question->best_only && memcmp(belief->styles, all_sound, sizeof all_sound) != 0;
     w->rollout.salt = kb_rng_next(&w->rng);
     kb_rollout sound = w->rollout;
     sound.sound = true;
@@ -118,11 +119,11 @@ static double behind(const search *s, int leader, int i) {
            (s->all.values.deals[i] + prior);
 }
 
-// The best of the candidates that are alive or, with a sign of -1, the worst.
-static int extreme(const search *s, int sign) {
-    int found = kb_lowest(s->alive);
+// The best of some candidates that are alive or, with a sign of -1, the worst.
+static int extreme(const search *s, unsigned among, int sign) {
+    int found = kb_lowest(among);
     for (int i = 0; i < s->count; i++)
-        if (s->alive >> i & 1 && sign * behind(s, found, i) < 0)
+        if (among >> i & 1 && sign * behind(s, found, i) < 0)
             found = i;
     return found;
 }
@@ -133,12 +134,17 @@ static double gap_error(const search *s, int leader, int i) {
 }
 
 static void drop_trailing(search *s) {
-    int leader = extreme(s, 1);
+    int leader = extreme(s, s->alive, 1);
     for (uint64_t rest = s->alive; rest;) {
         int i = kb_pop_lowest(&rest);
         if (i != leader && behind(s, leader, i) > s->tuning->clear * gap_error(s, leader, i))
             s->alive &= ~(1U << i);
     }
+}
+
+// Those that are alive, if other candidates would give them up.
+static unsigned sure_wins(const search *s) {
+    return s->task->risks ? s->alive >> s->task->risks << s->task->risks : 0;
 }
 
 static void halve(search *s) {
@@ -147,8 +153,10 @@ static void halve(search *s) {
     limits.deadline = limits.iterations ? 0 : limits.deadline;
     double used = fmin(kb_limits_used(&limits, s->start, s->all.rollouts), 1);
     int halvings = (int)(used * ceil(log2(s->count)));
+    // The best sure win stays, as the measure of the moves that would give it up.
+    unsigned kept = sure_wins(s) ? 1U << extreme(s, sure_wins(s), 1) : 0;
     while (kb_popcount(s->alive) > kb_max(2, (s->count + (1 << halvings) - 1) >> halvings))
-        s->alive &= ~(1U << extreme(s, -1));
+        s->alive &= ~(1U << extreme(s, s->alive & ~kept, -1));
 }
 
 static void narrow_down(search *s) {
@@ -176,18 +184,16 @@ static bool is_done(const search *s) {
 
 // A sure win is given up only for clearly more points, since rollouts can miss a rare loss.
 static int final_choice(const search *s, int leader) {
-    int risks = s->task->risks, sure = risks;
-    if (leader >= risks)
+    if (leader >= s->task->risks || !sure_wins(s))
         return leader;
-    for (int i = risks; i < s->count; i++)
-        sure = behind(s, leader, i) < behind(s, leader, sure) ? i : sure;
+    int sure = extreme(s, sure_wins(s), 1);
     kb_moments gap = kb_paired_gap(&s->all.values, leader, sure);
     return gap.mean > s->tuning->clear * gap_error(s, leader, sure) ? leader : sure;
 }
 
 static void report(const search *s, kb_advice *advice) {
     const kb_policy_score *scores = s->task->scores;
-    int leader = extreme(s, 1);
+    int leader = extreme(s, s->alive, 1);
     kb_win_chances chances = {&s->all.wins, leader, advice->moves[leader].win,
                               s->task->belief->evaluator->model->calibration};
     double keys[KB_MAX_MOVES];
