@@ -126,6 +126,7 @@ bench: all venv
 	$(BUILD) benchmarks
 	$(VENV)/bin/python bench/speed.py
 	$(VENV)/bin/python bench/solvers.py
+	$(VENV)/bin/python bench/release_speed.py
 
 # DouZero's referee and rule agent run without PyTorch, which its package asks for.
 strength: all venv

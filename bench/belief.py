@@ -41,16 +41,16 @@ def squared_errors(engine: Engine, pack: list[str], choice: Choice) -> tuple[flo
     return believed, blind
 
 
-def skill(game: str, bot: str, rival: str, count: int, seed: int) -> tuple[float, float]:
+def skill(game: str, bot: str, opponent: str, count: int, seed: int) -> tuple[float, float]:
     """The share of the blind guess's squared error that the belief removes, and its error.
 
-    `bot` has the first seat, and `rival` the others.
+    `bot` has the first seat, and `opponent` the others.
     """
     seeds = random.Random(seed)
     games = []
     with Engine() as engine:
         pack = engine.ask("pack", game=game)
-        bots = [bot, *[rival] * (pack["seats"] - 1)]
+        bots = [bot, *[opponent] * (pack["seats"] - 1)]
         for record in deals(engine, game, count, seeds):
             choices = play_seats(engine, record, bots, seeds).choices
             own = [each for each in choices if each.seat == 1 and "cards" in each.advice]

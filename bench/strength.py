@@ -71,10 +71,10 @@ def best_reply(game: str, name: str, deals: int) -> str:
     shipped = ROOT / "nets" / f"{name}.safetensors"
     with tempfile.TemporaryDirectory() as folder:
         net = shutil.copy(shipped, folder)
-        rival = f"net:goal=win,file={shipped}"
+        other = f"net:goal=win,file={shipped}"
         flags = ("--minutes", 30, "--threads", 1, "--rate", "0.0007", "--seed", SEED)
-        run("train", game, *flags, "--resume", "--out", net, "--against", rival)
-        return arena(game, f"net:goal=win,file={net}", rival, deals)
+        run("train", game, *flags, "--resume", "--out", net, "--against", other)
+        return arena(game, f"net:goal=win,file={net}", other, deals)
 
 
 def bids(game: str, deals: int) -> str:
@@ -97,8 +97,8 @@ def beside(partner: str, deals: int) -> str:
 
 def beliefs(game: str, games: int) -> str:
     figures = (
-        "`{}` {:+.3f} ± {:.3f}".format(rival, *belief.skill(game, BELIEVER, rival, games, SEED))
-        for rival in ("net", "rules", "random")
+        "`{}` {:+.3f} ± {:.3f}".format(other, *belief.skill(game, BELIEVER, other, games, SEED))
+        for other in ("net", "rules", "random")
     )
     return "the share of a blind guess's error that the belief removes: " + "; ".join(figures)
 

@@ -38,12 +38,12 @@ static void sample_styles(kb_evaluator *evaluator, const kb_record *record, kb_r
     kb_view_free(&view);
 }
 
-static void count_styles(kb_evaluator *evaluator, kb_play_style rival, int *counts) {
+static void count_styles(kb_evaluator *evaluator, kb_play_style opponent, int *counts) {
     for (uint64_t seed = 0; seed < GAMES; seed++) {
         kb_record record = deal_record("durak", seed);
         kb_rng rng = kb_rng_from(seed);
         for (int turn; record.count < PLIES && (turn = kb_record_turn(&record)) != KB_NOBODY;) {
-            kb_move move = move_of(turn ? rival : KB_SOUND, evaluator, &record, &rng);
+            kb_move move = move_of(turn ? opponent : KB_SOUND, evaluator, &record, &rng);
             assert_true(kb_record_play(&record, move, &(kb_style){0}, &(kb_error){0}));
         }
         sample_styles(evaluator, &record, &rng, counts);
