@@ -26,4 +26,4 @@ def program() -> Path:
 def bot(spec: str) -> str:
     """An `exec:` bot that puts the arena's requests to the release's own `spec`."""
     add_spec = shlex.quote(f's/^{{/{{"bot":{json.dumps(spec)},/')
-    return f"exec:sed --unbuffered {add_spec} | {shlex.quote(str(program()))} engine"
+    return f"exec:stdbuf -oL sed {add_spec} | {shlex.quote(str(program()))} engine"

@@ -3,6 +3,7 @@
 #include "coach/reason.h"
 #include "search/belief/card_odds.h"
 
+#define DOUBT 0.01F    // so that only a certainty is printed as 0% or 100%
 #define LIKELY 0.6F    // the least chance that is shown
 #define MOST_LIKELY 6  // cards shown for a seat
 #define RANK_COLUMNS 3 // at least
@@ -39,7 +40,7 @@ void kb_counter_of(const kb_view *view, const kb_advice *advice, kb_counter *cou
     kb_card_odds odds;
     kb_blind_card_odds(view, &odds);
     if (advice && advice->has_cards)
-        kb_card_odds_update(&odds, &advice->cards);
+        kb_card_odds_update(&odds, &advice->cards, DOUBT);
     for (int seat = 0; seat < setup->options.seats; seat++) {
         for (int face = 0; seat != view->seat && face < KB_MAX_FACES; face++) {
             counter->chance[seat][face] = odds.of[seat][face];

@@ -138,10 +138,15 @@ static void check_deals(ending *e) {
     assert_true(belief.modelled);
     belief.chain.odds[e->seat] = e->odds;
     check_samples(e, &belief);
-    kb_card_odds cards;
+    kb_card_odds cards, counted;
     kb_card_odds_of(&belief, &(kb_limits){0}, &cards);
-    for (int face = 0; face < KB_MAX_FACES; face++)
-        assert_float_equal(cards.of[e->seat][face], e->exact.of[face][0], 0.02);
+    belief.modelled |= 1U << view.seat; // as with several hands to guess, which are then counted
+    kb_card_odds_of(&belief, &(kb_limits){0}, &counted);
+    for (int face = 0; face < KB_MAX_FACES; face++) {
+        assert_float_equal(cards.of[e->seat][face], e->exact.of[face][0], 1e-4);
+        for (int seat = 0; seat < KB_MAX_SEATS; seat++)
+            assert_float_equal(counted.of[seat][face], cards.of[seat][face], 0.02);
+    }
     kb_view_free(&view);
     free(evaluator);
     kb_model_free(&model);
@@ -162,7 +167,7 @@ static double squared_error(const kb_game *game, const kb_state *state, int seat
     return sum;
 }
 
-static void assert_beats_a_blind_guess(const char *spec, const char *net) {
+static void assert_beats_a_blind_guess(const char *spec, const char *net, double share) {
     kb_model model = shipped_model(spec, net);
     kb_evaluator *evaluator = kb_evaluator_new(&model);
     double guessed = 0, blind = 0;
@@ -184,14 +189,16 @@ static void assert_beats_a_blind_guess(const char *spec, const char *net) {
         }
         kb_record_free(&record);
     }
-    assert_true(guessed < 0.9 * blind);
+    assert_true(guessed < share * blind);
     free(evaluator);
     kb_model_free(&model);
 }
 
 static void the_shipped_hand_models_beat_a_blind_guess(void **state) {
     (void)state;
-    assert_beats_a_blind_guess("doudizhu:bidding=off", "doudizhu");
+    assert_beats_a_blind_guess("doudizhu:bidding=off", "doudizhu", 0.9);
+    assert_beats_a_blind_guess("durak", "durak-two", 0.9);
+    assert_beats_a_blind_guess("durak:players=3", "durak", 0.97);
 }
 
 int main(void) {

@@ -136,25 +136,23 @@ static unsigned opponents_of(const kb_belief *belief) {
     return ((1U << setup->options.seats) - 1) & ~own;
 }
 
-// Adds a share of the hand model's odds to the chain's. False if it has none.
-static bool add_odds(kb_belief *belief, bool sparring, float share) {
-    bool guessed = false;
+// Adds a share of the hand model's odds to the chain's.
+static void add_odds(kb_belief *belief, bool sparring, float share) {
     belief->evaluator->sparring = sparring;
     for (int seat = 0; seat < belief->world.setup.options.seats; seat++) {
         kb_hand_odds odds;
         if (!kb_guess_hand(belief->evaluator, &belief->position, seat, &odds))
             continue;
-        guessed = true;
+        belief->modelled |= 1U << seat;
         for (int face = 0; face < KB_MAX_FACES; face++)
             for (int held = 0; held <= KB_MAX_COPIES; held++)
                 belief->chain.odds[seat].of[face][held] += share * odds.of[face][held];
     }
     belief->evaluator->sparring = false;
-    return guessed;
 }
 
 // The hand model never met a careless player, whose moves say little of his hand.
-static bool ask_hand_model(kb_belief *belief) {
+static void ask_hand_model(kb_belief *belief) {
     int seats = belief->world.setup.options.seats;
     float trust = 1, sparring = 1;
     for (int seat = 0; seat < seats; seat++) {
@@ -163,8 +161,8 @@ static bool ask_hand_model(kb_belief *belief) {
             opponents_of(belief) >> seat & 1 ? 1 - belief->style_chances[seat][KB_SOUND] : 1;
     }
     memset(belief->chain.odds, 0, sizeof belief->chain.odds);
-    return add_odds(belief, false, trust * (1 - sparring)) &&
-           add_odds(belief, true, trust * sparring);
+    add_odds(belief, false, trust * (1 - sparring));
+    add_odds(belief, true, trust * sparring);
 }
 
 void kb_belief_begin(kb_belief *belief, const kb_view *view, const kb_position *present,
@@ -178,7 +176,8 @@ void kb_belief_begin(kb_belief *belief, const kb_view *view, const kb_position *
     if (belief->first_clue == view->seen.count)
         return;
     kb_deal_chain_begin(&belief->chain, view, &belief->world);
-    belief->modelled = view->seat == kb_record_turn(&view->seen) && ask_hand_model(belief);
+    if (view->seat == kb_record_turn(&view->seen))
+        ask_hand_model(belief);
 }
 
 void kb_belief_guess_styles(kb_belief *belief, const kb_limits *limits) {

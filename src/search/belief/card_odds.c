@@ -1,10 +1,11 @@
 #include "search/belief/card_odds.h"
 
-#define DOUBT 0.01F // a belief is never surer than this
+#define LEAST_DOUBT 1e-5F // of a belief
 
 // Enough for a standard error under one point.
 #define CHAIN_DEALS 12000
-#define CHAIN_SWAPS 24 // between them
+#define CHAIN_SWAPS 24         // between them
+#define LEAST_CHAIN_DEALS 2000 // and between looks at the clock
 #define BLIND_DEALS 6000
 
 #define DEALS_AN_ITERATION 10
@@ -74,19 +75,37 @@ void kb_blind_card_odds(const kb_view *view, kb_card_odds *odds) {
     }
 }
 
-static void count_by_chain(const kb_belief *belief, kb_rng *rng, kb_card_odds *odds) {
+// With one hand to guess the chances can be worked out. Any other hidden hand holds the rest.
+static void work_out(const kb_belief *belief, int seat, kb_card_odds *odds) {
+    const kb_hand_features *hands = belief->world.setup.game->features->hands;
+    const kb_state *state = &belief->position.state;
+    kb_holding holding = hands->holding(state, seat);
+    float slopes[KB_MAX_OUTPUTS]; // each the chance of a copy, less whether this world has it
+    kb_hand_slopes(hands, state, seat, &belief->chain.odds[seat], slopes);
+    for (int face = 0; face < KB_MAX_FACES; face++) {
+        for (int other = 0; holding.loose[face] && other < KB_MAX_SEATS; other++) {
+            int copy = holding.known[face] + (other == seat ? 0 : holding.loose[face] - 1);
+            float chance =
+                slopes[hands->output(state, face, copy)] + (float)(holding.held[face] > copy);
+            odds->of[other][face] = other == seat ? chance : 1 - chance;
+        }
+    }
+}
+
+static void count_by_chain(const kb_belief *belief, const kb_limits *limits, kb_rng *rng,
+                           kb_card_odds *odds) {
     kb_deal_chain chain = belief->chain;
     uint16_t counts[KB_MAX_SEATS][KB_MAX_FACES] = {0};
-    int seats = belief->world.setup.options.seats;
-    for (int deal = 0; deal < CHAIN_DEALS; deal++) {
+    int seats = belief->world.setup.options.seats, deals = 0;
+    do {
         kb_deal_chain_step(&chain, CHAIN_SWAPS, rng);
         for (int seat = 0; seat < seats; seat++)
             for (int face = 0; face < KB_MAX_FACES; face++)
                 counts[seat][face] += chain.held[seat][face] > 0;
-    }
+    } while (++deals < CHAIN_DEALS && (deals % LEAST_CHAIN_DEALS || !kb_out_of_time(limits)));
     for (int seat = 0; seat < seats; seat++)
         for (int face = 0; face < KB_MAX_FACES; face++)
-            odds->of[seat][face] = (float)counts[seat][face] / CHAIN_DEALS;
+            odds->of[seat][face] = (float)counts[seat][face] / (float)deals;
 }
 
 // Sums over blind deals: in all, and over those in which a seat holds a face.
@@ -129,11 +148,11 @@ static void shift_by_weights(const kb_belief *belief, const kb_limits *limits, k
                                             effective / (effective + PRIOR_DEALS));
 }
 
-void kb_card_odds_update(kb_card_odds *odds, const kb_card_odds *guess) {
+void kb_card_odds_update(kb_card_odds *odds, const kb_card_odds *guess, float doubt) {
     for (int seat = 0; seat < KB_MAX_SEATS; seat++)
         for (int face = 0; face < KB_MAX_FACES; face++)
             if (odds->of[seat][face] > 0 && odds->of[seat][face] < 1)
-                odds->of[seat][face] = fminf(fmaxf(guess->of[seat][face], DOUBT), 1 - DOUBT);
+                odds->of[seat][face] = fminf(fmaxf(guess->of[seat][face], doubt), 1 - doubt);
 }
 
 void kb_card_odds_of(const kb_belief *belief, const kb_limits *limits, kb_card_odds *odds) {
@@ -142,9 +161,11 @@ void kb_card_odds_of(const kb_belief *belief, const kb_limits *limits, kb_card_o
     if (belief->first_clue == belief->view->seen.count)
         return;
     kb_card_odds weighed = *odds;
-    if (belief->modelled)
-        count_by_chain(belief, &rng, &weighed);
+    if (kb_popcount(belief->modelled) == 1 && !belief->world.setup.deal.narrow_faces)
+        work_out(belief, kb_lowest(belief->modelled), &weighed);
+    else if (belief->modelled)
+        count_by_chain(belief, limits, &rng, &weighed);
     else
         shift_by_weights(belief, limits, &rng, &weighed);
-    kb_card_odds_update(odds, &weighed);
+    kb_card_odds_update(odds, &weighed, LEAST_DOUBT);
 }
