@@ -10,7 +10,7 @@ static void luck_is_unbiased_and_lowers_the_spread(void **state) {
     kb_record record = deal_record("durak", 0);
     kb_luck *luck = kb_luck_open(&record.setup, &(kb_host){0}, &(kb_error){0});
     kb_mean lucks = {0}, scores = {0}, adjusted = {0};
-    for (uint64_t seed = 0; seed < (uint64_t)REPEATS(400); seed++) {
+    for (uint64_t seed = 0; seed < 400; seed++) {
         kb_record_free(&record);
         record = deal_record("durak", seed);
         kb_rng rng = kb_rng_from(~seed);
