@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     int seats;
     int open; // nothing is hidden
-    int own[8];
+    int own[16];
 } kb_options;
 
 // The option that every game has.
@@ -40,7 +40,7 @@ typedef struct {
     const kb_game *game;
     kb_options options;
     kb_deal deal;       // empty in a game without cards
-    uint64_t facts[12]; // the rest of the position, such as whose turn it is; all of it public
+    uint64_t facts[16]; // the rest of the position, such as whose turn it is; all of it public
 } kb_setup;
 
 typedef struct {
