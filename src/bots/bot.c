@@ -114,7 +114,6 @@ bool kb_bot_advise(kb_bot *bot, const kb_view *view, const kb_ask *ask, kb_advic
                             .limits = limits_of(&bot->settings, ask, start),
                             .best_only = ask->best_only,
                             .compare = ask->compare,
-                            .nodes = ask->nodes,
                             .with_cards = ask->with_cards,
                             .inspect = ask->inspect};
     if (question.count == 0)

@@ -14,7 +14,6 @@ typedef struct {
     const atomic_bool *stop;    // may be NULL
     bool best_only;             // see kb_question
     bool compare;               // see kb_question
-    int64_t nodes;              // see kb_question
     bool with_cards;            // see kb_question
     struct kb_inspect *inspect; // see kb_question
 } kb_ask;

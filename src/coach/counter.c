@@ -24,6 +24,10 @@ static void remove_placeholders(const kb_view *view, kb_counter *counter) {
     }
 }
 
+static float printable(float chance) {
+    return chance > 0 && chance < 1 ? fminf(fmaxf(chance, DOUBT), 1 - DOUBT) : chance;
+}
+
 void kb_counter_of(const kb_view *view, const kb_advice *advice, kb_counter *counter) {
     const kb_setup *setup = &view->seen.setup;
     *counter = (kb_counter){0};
@@ -38,12 +42,13 @@ void kb_counter_of(const kb_view *view, const kb_advice *advice, kb_counter *cou
     }
     remove_placeholders(view, counter);
     kb_card_odds odds;
-    kb_blind_card_odds(view, &odds);
     if (advice && advice->has_cards)
-        kb_card_odds_update(&odds, &advice->cards, DOUBT);
+        odds = advice->cards;
+    else
+        kb_blind_card_odds(view, &odds);
     for (int seat = 0; seat < setup->options.seats; seat++) {
         for (int face = 0; seat != view->seat && face < KB_MAX_FACES; face++) {
-            counter->chance[seat][face] = odds.of[seat][face];
+            counter->chance[seat][face] = printable(odds.of[seat][face]);
             counter->out[face] += counter->known[seat][face];
         }
     }

@@ -15,7 +15,7 @@
 #define QUICK_NODES 100000 // for the first try at a proof
 #define ALL_NODES 12000000 // for all the second tries
 #define MOST_NODES 4000000 // for one of them
-#define FEW_DEALS_NODES 2000000 // where a few deals fit: about what an analysis has time for
+#define DEEP_NODES 10000   // a rollout, where a few deals fit: about what an analysis has time for
 // Where there is no net, `expert` runs MCTS or minimax. These convert a rollout to their
 // iterations.
 #define PLAYOUTS_A_ROLLOUT 10
@@ -26,7 +26,7 @@ enum { REVIEW_STREAM = 0xc0ac }; // a user may give the deal and the review one 
 typedef enum { PROVE, SEARCH, COMPARE } step;
 
 typedef struct {
-    kb_bot *bot;
+    kb_bot *bots[2]; // the second gives the solver far more nodes
     kb_error error;
     bool failed;
 } worker;
@@ -78,22 +78,24 @@ static bool list_choices(kb_review *review, const kb_record *record, int from, k
     return true;
 }
 
-static kb_bot *open_expert(const job *j, int iterations, kb_error *error) {
-    char spec[80];
-    snprintf(spec, sizeof spec, "expert:iterations=%d,ms=%d,memory=32,threads=1", iterations,
-             kb_max(j->ms / SEARCH_SHARE, 1));
+static kb_bot *open_expert(const job *j, int iterations, bool deep, kb_error *error) {
+    char spec[96];
+    int length = snprintf(spec, sizeof spec, "expert:iterations=%d,ms=%d,memory=32,threads=1",
+                          iterations, kb_max(j->ms / SEARCH_SHARE, 1));
+    if (deep)
+        snprintf(spec + length, sizeof spec - (size_t)length, ",nodes=%d", DEEP_NODES);
     return kb_bot_open(spec, &j->record->setup, j->ask->host, error);
 }
 
-static kb_bot *open_bot(const job *j, kb_error *error) {
+static kb_bot *open_bot(const job *j, bool deep, kb_error *error) {
     const kb_setup *setup = &j->record->setup;
     int rollouts = kb_max((int)(ROLLOUTS * j->scale), LEAST_ROLLOUTS);
-    kb_bot *bot = open_expert(j, rollouts, error);
+    kb_bot *bot = open_expert(j, rollouts, deep, error);
     if (!bot || kb_bot_net_hash(bot))
         return bot;
     kb_bot_close(bot);
     bool hidden = setup->game->hidden && !setup->options.open;
-    return open_expert(j, rollouts * (hidden ? PLAYOUTS_A_ROLLOUT : NODES_A_ROLLOUT), error);
+    return open_expert(j, rollouts * (hidden ? PLAYOUTS_A_ROLLOUT : NODES_A_ROLLOUT), deep, error);
 }
 
 static bool needs_step(const kb_verdict *verdict, step wanted) {
@@ -105,20 +107,22 @@ static bool take_step(const job *j, worker *w, kb_verdict *verdict, const kb_vie
     kb_limits limits = j->limits;
     if (j->step == PROVE)
         return kb_verdict_prove(verdict, view, &limits, &w->error);
-    if (!w->bot)
-        w->bot = open_bot(j, &w->error);
-    if (!w->bot)
+    // Only a first search solves deeply, and not where the review's own solver has tried.
+    bool deep = verdict->stage == KB_UNJUDGED;
+    if (!w->bots[deep])
+        w->bots[deep] = open_bot(j, deep, &w->error);
+    kb_bot *bot = w->bots[deep];
+    if (!bot)
         return false;
     uint64_t seed =
         kb_seed_child(kb_seed_child(j->ask->seed, REVIEW_STREAM), (uint64_t)verdict->ply);
     kb_ask ask = {.seed = seed, .stop = limits.stop};
     if (j->step == SEARCH) {
         limits.iterations += verdict->stage == KB_UNSOLVED ? j->deep_nodes : 0;
-        ask.nodes = 1 + (int64_t)(FEW_DEALS_NODES * j->scale);
-        return kb_verdict_search(verdict, view, &limits, w->bot, ask, &w->error);
+        return kb_verdict_search(verdict, view, &limits, bot, ask, &w->error);
     }
     ask.seed = kb_seed_child(seed, (uint64_t)verdict->comparisons.count);
-    return kb_verdict_compare(verdict, view, w->bot, ask, &w->error);
+    return kb_verdict_compare(verdict, view, bot, ask, &w->error);
 }
 
 // The view is made from the record as it stood, so nothing that came later can reach it.
@@ -225,7 +229,8 @@ static bool judge_all(kb_review *review, const kb_record *record, const kb_revie
     bool ok = run_rounds(&j, error);
     review->hurried = kb_out_of_time(&j.limits);
     for (int i = 0; i < j.worker_count; i++)
-        kb_bot_close(j.workers[i].bot);
+        for (int deep = 0; deep < 2; deep++)
+            kb_bot_close(j.workers[i].bots[deep]);
     return ok;
 }
 

@@ -26,7 +26,6 @@ typedef struct {
     kb_limits limits;
     bool best_only;  // only the best move is wanted, so a search may stop as soon as that is clear
     bool compare;    // the asker wants each of these few moves searched, however bad it looks
-    int64_t nodes;   // for `expert`'s solver where a few deals fit; 0 to go by the iterations
     bool with_cards; // the card odds are wanted too, from a bot that forms a belief
     struct kb_inspect *inspect; // where a tree search shows its work; may be NULL
 } kb_question;

@@ -47,11 +47,13 @@ static void a_belief_never_makes_a_guess_a_certainty(void **state) {
         read_record("game: doudizhu; hand1: 3333; hand2: B ?; hand3: ?2; landlord: 1");
     enum { THREE, FOUR, FIVE, BLACK_JOKER = 13 };
     static kb_advice advice = {.has_cards = true};
-    advice.cards.of[1][THREE] = advice.cards.of[1][FOUR] = 1;
+    advice.cards.of[1][FOUR] = 0.9999F;
+    advice.cards.of[1][FIVE] = 0.0001F;
+    advice.cards.of[1][BLACK_JOKER] = 1;
     kb_counter counter = counter_of(&record, 0, &advice);
     assert_true(counter.chance[1][THREE] == 0 && counter.chance[1][BLACK_JOKER] == 1);
-    assert_true(counter.chance[1][FOUR] > 0.9 && counter.chance[1][FOUR] < 1);
-    assert_true(counter.chance[1][FIVE] > 0 && counter.chance[1][FIVE] < 0.05);
+    assert_true(counter.chance[1][FOUR] > 0.9 && counter.chance[1][FOUR] < 0.995);
+    assert_true(counter.chance[1][FIVE] > 0.005 && counter.chance[1][FIVE] < 0.05);
     // Without one, the seat's one unseen card is any of the 49.
     assert_float_equal(counter_of(&record, 0, NULL).chance[1][FOUR], 4.0 / 49, 1e-6);
     kb_record_free(&record);

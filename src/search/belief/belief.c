@@ -17,8 +17,8 @@ typedef struct {
     kb_style_odds odds;
 } clue;
 
-// The ply from which the other seats have made at most `most` moves, and at least one if any.
-static int ply_of_latest(const kb_belief *belief, int most) {
+// Finds the plies from which the other seats have made their latest CLUES and STYLE_MOVES moves.
+static void find_latest(kb_belief *belief) {
     const kb_record *seen = &belief->view->seen;
     const kb_rules *rules = seen->setup.game->rules;
     int ring[STYLE_MOVES], found = 0;
@@ -26,10 +26,13 @@ static int ply_of_latest(const kb_belief *belief, int most) {
     rules->begin(&belief->world.setup, &state);
     for (int ply = 0, turn = rules->turn(&state); ply < seen->count; ply++) {
         if (turn != belief->view->seat)
-            ring[found++ % most] = ply;
+            ring[found++ % STYLE_MOVES] = ply;
         turn = rules->apply(&state, seen->moves[ply]);
     }
-    return found ? ring[found < most ? 0 : found % most] : seen->count;
+    if (!found)
+        return;
+    belief->first_clue = ring[kb_max(found - CLUES, 0) % STYLE_MOVES];
+    belief->first_style_clue = ring[kb_max(found - STYLE_MOVES, 0) % STYLE_MOVES];
 }
 
 // Replays the view from `start`, and lists the other seats' moves from ply `from` on.
@@ -111,10 +114,10 @@ static void normalise_styles(const kb_style_odds *odds, float *chances) {
 static void infer_styles(kb_belief *belief, const kb_limits *limits, kb_rng *rng) {
     clue clues[STYLE_MOVES];
     float sums[STYLE_MOVES][KB_STYLES] = {0};
-    int from = ply_of_latest(belief, STYLE_MOVES), count = 0;
+    int count = 0;
     for (int deal = 0; deal < STYLE_DEALS && !kb_out_of_time(limits); deal++) {
         draw_deal(belief, rng);
-        count = find_clues(belief, &belief->world.setup, from, clues);
+        count = find_clues(belief, &belief->world.setup, belief->first_style_clue, clues);
         for (int i = 0; i < count; i++)
             for (int style = 0; style < KB_STYLES; style++)
                 sums[i][style] += expf(clues[i].odds.of[style]);
@@ -161,8 +164,10 @@ static void ask_hand_model(kb_belief *belief) {
             opponents_of(belief) >> seat & 1 ? 1 - belief->style_chances[seat][KB_SOUND] : 1;
     }
     memset(belief->chain.odds, 0, sizeof belief->chain.odds);
-    add_odds(belief, false, trust * (1 - sparring));
-    add_odds(belief, true, trust * sparring);
+    if (sparring < 1)
+        add_odds(belief, false, trust * (1 - sparring));
+    if (sparring > 0)
+        add_odds(belief, true, trust * sparring);
 }
 
 void kb_belief_begin(kb_belief *belief, const kb_view *view, const kb_position *present,
@@ -172,7 +177,9 @@ void kb_belief_begin(kb_belief *belief, const kb_view *view, const kb_position *
     for (int seat = 0; seat < KB_MAX_SEATS; seat++)
         belief->style_chances[seat][KB_SOUND] = 1;
     kb_view_sample(view, &rng, &belief->world);
-    belief->first_clue = kb_view_is_exact(view) ? view->seen.count : ply_of_latest(belief, CLUES);
+    belief->first_clue = view->seen.count;
+    if (!kb_view_is_exact(view))
+        find_latest(belief);
     if (belief->first_clue == view->seen.count)
         return;
     kb_deal_chain_begin(&belief->chain, view, &belief->world);
@@ -180,12 +187,19 @@ void kb_belief_begin(kb_belief *belief, const kb_view *view, const kb_position *
         ask_hand_model(belief);
 }
 
+static bool has_weak_seat(const kb_belief *belief) {
+    for (int seat = 0; seat < KB_MAX_SEATS; seat++)
+        if (belief->style_chances[seat][KB_SOUND] < 1)
+            return true;
+    return false;
+}
+
 void kb_belief_guess_styles(kb_belief *belief, const kb_limits *limits) {
     kb_rng rng = kb_rng_from(1);
     if (belief->first_clue == belief->view->seen.count)
         return;
     infer_styles(belief, limits, &rng);
-    if (belief->modelled)
+    if (belief->modelled && has_weak_seat(belief))
         ask_hand_model(belief);
 }
 

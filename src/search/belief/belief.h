@@ -17,7 +17,8 @@ typedef struct {
     kb_play_style styles[KB_MAX_SEATS];
     float style_chances[KB_MAX_SEATS][KB_STYLES];
     int first_clue; // the ply from which moves weigh a deal; the view's count if nobody has moved
-    unsigned modelled; // the seats whose hands the hand model guesses, as bits
+    int first_style_clue; // and from which they tell the styles
+    unsigned modelled;    // the seats whose hands the hand model guesses, as bits
     kb_deal_chain chain;
 } kb_belief;
 

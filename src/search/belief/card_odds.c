@@ -148,11 +148,13 @@ static void shift_by_weights(const kb_belief *belief, const kb_limits *limits, k
                                             effective / (effective + PRIOR_DEALS));
 }
 
-void kb_card_odds_update(kb_card_odds *odds, const kb_card_odds *guess, float doubt) {
+// Takes the guess for all that `odds` is not sure of, but never as a certainty.
+static void take_guess(kb_card_odds *odds, const kb_card_odds *guess) {
     for (int seat = 0; seat < KB_MAX_SEATS; seat++)
         for (int face = 0; face < KB_MAX_FACES; face++)
             if (odds->of[seat][face] > 0 && odds->of[seat][face] < 1)
-                odds->of[seat][face] = fminf(fmaxf(guess->of[seat][face], doubt), 1 - doubt);
+                odds->of[seat][face] =
+                    fminf(fmaxf(guess->of[seat][face], LEAST_DOUBT), 1 - LEAST_DOUBT);
 }
 
 void kb_card_odds_of(const kb_belief *belief, const kb_limits *limits, kb_card_odds *odds) {
@@ -167,5 +169,5 @@ void kb_card_odds_of(const kb_belief *belief, const kb_limits *limits, kb_card_o
         count_by_chain(belief, limits, &rng, &weighed);
     else
         shift_by_weights(belief, limits, &rng, &weighed);
-    kb_card_odds_update(odds, &weighed, LEAST_DOUBT);
+    take_guess(odds, &weighed);
 }

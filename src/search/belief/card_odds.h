@@ -6,8 +6,5 @@
 // If the unseen cards lie at random.
 void kb_blind_card_odds(const kb_view *view, kb_card_odds *odds);
 
-// Takes a guess for all that `odds` is not sure of, but leaves at least `doubt`.
-void kb_card_odds_update(kb_card_odds *odds, const kb_card_odds *guess, float doubt);
-
 // By the belief. Unless the limits cut it short, the result depends on the view alone.
 void kb_card_odds_of(const kb_belief *belief, const kb_limits *limits, kb_card_odds *odds);

@@ -5,9 +5,8 @@
 #include "search/solver/traps.h"
 #include <stdlib.h>
 
-#define CARDS_SHARE 0.3        // of the time, at most, for the card odds
-#define NODES_AN_ITERATION 500 // the solver's budget under a limit of iterations
-#define MOST_RISKS 3           // moves that are tried against a sure win, for more points
+#define CARDS_SHARE 0.3 // of the time, at most, for the card odds
+#define MOST_RISKS 3    // moves that are tried against a sure win, for more points
 
 // The moves stand in the policy's order.
 typedef struct {
@@ -18,15 +17,23 @@ typedef struct {
     kb_policy_score scores[KB_MAX_MOVES];
     kb_value in_sight[KB_MAX_MOVES], values[KB_MAX_MOVES]; // proved with no solver, and with it
     kb_range ranges[KB_MAX_MOVES];
+    bool styles_guessed;
     bool exact, few; // one deal fits the view, or a few do
     kb_few_deals deals;
     int risks;           // moves at the head of the shortlist that give up a sure win
     kb_advice shortlist; // the moves that are left to choose among
 } search;
 
-static kb_limits solver_limits(const kb_question *question, double share) {
-    kb_limits limits = kb_limits_share(question->limits, share);
-    limits.iterations *= NODES_AN_ITERATION;
+// Guessing takes time, so it waits until something depends on it.
+static void guess_styles(search *s) {
+    if (s->expert->tuning.styles && !s->styles_guessed)
+        kb_belief_guess_styles(&s->belief, &s->question->limits);
+    s->styles_guessed = true;
+}
+
+static kb_limits solver_limits(const search *s, double share) {
+    kb_limits limits = kb_limits_share(s->question->limits, share);
+    limits.iterations *= (int64_t)s->expert->tuning.nodes;
     return limits;
 }
 
@@ -42,15 +49,17 @@ static void ask_solver(search *s) {
     kb_solver *solver = s->expert->solvers[0];
     const kb_tuning *tuning = &s->expert->tuning;
     bool first_win = question->best_only && s->expert->goal == KB_GOAL_WIN;
-    kb_limits limits =
-        solver_limits(question, s->exact ? tuning->solver_share : tuning->deals_share);
+    kb_limits limits = solver_limits(s, s->exact ? tuning->solver_share : tuning->deals_share);
     if (s->exact) {
         kb_solver_begin(solver, &limits);
         kb_prove_by_solver(solver, question->view, s->moves, question->count, first_win, s->values);
         return;
     }
-    limits.iterations = question->nodes ? question->nodes : limits.iterations;
     s->few = kb_few_deals_begin(&s->deals, &s->belief, s->moves, question->count);
+    if (s->few && s->deals.soon_known) {
+        guess_styles(s);
+        kb_few_deals_weigh(&s->deals, &s->belief);
+    }
     if (s->few)
         kb_few_deals_solve(&s->deals, solver, question->view, &limits, first_win);
 }
@@ -141,6 +150,9 @@ static bool rank_shortlist(search *s, bool solved, kb_error *error) {
         .risks = s->risks,
         .solved = s->few && s->deals.soon_known && !solved ? &s->deals : NULL,
     };
+    if (question->best_only && kb_halving_candidates(&task, question, s->shortlist.count) == 1)
+        return true;
+    guess_styles(s);
     return kb_halving_search(&task, question, &s->shortlist, error);
 }
 
@@ -186,10 +198,9 @@ bool kb_expert_search(const kb_expert *expert, const kb_question *question, kb_a
     for (int i = 0; i < advice->count; i++)
         s->moves[i] = advice->moves[i].move;
     kb_belief_begin(&s->belief, question->view, &present, expert->evaluators[0]);
-    if (expert->tuning.styles)
-        kb_belief_guess_styles(&s->belief, &question->limits);
     advice->has_cards = question->with_cards && question->view->seen.setup.game->cards;
     if (advice->has_cards) {
+        guess_styles(s);
         kb_limits limits = kb_limits_share(question->limits, CARDS_SHARE);
         kb_card_odds_of(&s->belief, &limits, &advice->cards);
     }

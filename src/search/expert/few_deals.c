@@ -16,9 +16,17 @@ static bool is_soon_known(const kb_view *view) {
 
 bool kb_few_deals_begin(kb_few_deals *deals, const kb_belief *belief, const kb_move *moves,
                         int count) {
-    kb_worlds *worlds = &deals->worlds;
-    if (!kb_worlds_list(worlds, belief->view, &belief->world))
+    if (!kb_worlds_list(&deals->worlds, belief->view, &belief->world))
         return false;
+    deals->soon_known = is_soon_known(belief->view);
+    deals->moves = moves;
+    deals->count = count;
+    memset(deals->values, KB_UNKNOWN, (size_t)count * sizeof *deals->values);
+    return true;
+}
+
+void kb_few_deals_weigh(kb_few_deals *deals, const kb_belief *belief) {
+    kb_worlds *worlds = &deals->worlds;
     kb_setup start = belief->world.setup;
     double total = 0;
     for (int w = 0; w < worlds->count; w++) {
@@ -27,11 +35,6 @@ bool kb_few_deals_begin(kb_few_deals *deals, const kb_belief *belief, const kb_m
     }
     for (int w = 0; w < worlds->count; w++)
         worlds->chances[w] /= total;
-    deals->soon_known = is_soon_known(belief->view);
-    deals->moves = moves;
-    deals->count = count;
-    memset(deals->values, KB_UNKNOWN, (size_t)count * sizeof *deals->values);
-    return true;
 }
 
 // The values that a move has in some deal, as bits from KB_LOSS up.

@@ -11,7 +11,7 @@ typedef struct {
 } kb_range;
 
 typedef struct {
-    kb_worlds worlds; // their chances are the belief's, and add up to 1
+    kb_worlds worlds;
     // The solver knows the deal, and the players must guess it. So its mean over the deals counts
     // only if the unseen cards will soon be drawn and known; else only a result that all share.
     bool soon_known;
@@ -23,6 +23,9 @@ typedef struct {
 // False if too many deals fit. No move is solved yet.
 bool kb_few_deals_begin(kb_few_deals *deals, const kb_belief *belief, const kb_move *moves,
                         int count);
+
+// Gives the deals the belief's chances. Needed once, before they are solved, if `soon_known`.
+void kb_few_deals_weigh(kb_few_deals *deals, const kb_belief *belief);
 
 // Solves what the limits allow, whose `iterations` are nodes. With `best_only` it leaves the moves
 // that cannot be better than another.

@@ -210,18 +210,30 @@ static void report(const search *s, kb_advice *advice) {
     kb_advice_prefer(advice, s->moves[final_choice(s, leader)]);
 }
 
+static double budget_of(const kb_limits *limits) {
+    double by_time = fmax(limits->deadline - kb_now(), 0) * ROLLOUTS_A_SECOND * limits->threads;
+    return limits->iterations ? (double)limits->iterations : by_time;
+}
+
+int kb_halving_candidates(const kb_rollout_task *task, const kb_question *question, int count) {
+    const kb_tuning *tuning = &task->expert->tuning;
+    int most = kb_min(count, KB_MAX_CANDIDATES), found = 1;
+    if (question->compare || task->in_sight || task->risks)
+        return most;
+    double growth = tuning->widening * fmax(log10(budget_of(&question->limits) / SHORT_SEARCH), 0);
+    double margin = tuning->margin * (1 + growth + (task->solved != NULL));
+    while (found < most && task->scores[found].advantage >= task->scores[0].advantage - margin)
+        found++;
+    return found;
+}
+
 // With a win in sight the advantages mislead, since the net takes some sure wins for risks.
 static void pick_candidates(search *s, const kb_advice *advice) {
-    const kb_policy_score *scores = s->task->scores;
-    bool all = s->question->compare || s->task->in_sight || s->task->risks;
-    double growth = s->tuning->widening * fmax(log10(s->budget / SHORT_SEARCH), 0);
-    double margin = s->tuning->margin * (1 + growth + (s->task->solved != NULL));
-    for (int i = 0; i < kb_min(advice->count, KB_MAX_CANDIDATES); i++) {
-        if (!all && scores[i].advantage < scores[0].advantage - margin)
-            break;
+    s->count = kb_halving_candidates(s->task, s->question, advice->count);
+    s->alive = (1U << s->count) - 1;
+    for (int i = 0; i < s->count; i++) {
         s->moves[i] = advice->moves[i].move;
-        s->priors[i] = s->task->in_sight ? 0 : scores[i].advantage;
-        s->alive |= 1U << s->count++;
+        s->priors[i] = s->task->in_sight ? 0 : s->task->scores[i].advantage;
     }
 }
 
@@ -264,21 +276,13 @@ static void run_rounds(search *s) {
     kb_thread_pool_close(pool);
 }
 
-static double budget_of(const kb_limits *limits, double start) {
-    double by_time = fmax(limits->deadline - start, 0) * ROLLOUTS_A_SECOND * limits->threads;
-    return limits->iterations ? (double)limits->iterations : by_time;
-}
-
 bool kb_halving_search(const kb_rollout_task *task, const kb_question *question, kb_advice *advice,
                        kb_error *error) {
     const kb_position *present = &task->belief->position;
     search s = {.task = task, .question = question, .tuning = &task->expert->tuning, .unit = 1};
     s.start = kb_now();
-    s.budget = budget_of(&question->limits, s.start);
+    s.budget = budget_of(&question->limits);
     pick_candidates(&s, advice);
-    advice->iterations = 0;
-    if (s.count == 1 && question->best_only)
-        return true;
     if (present->goal == KB_GOAL_POINTS)
         s.unit =
             kb_points_unit(question->view->seen.setup.game, &present->state, question->view->seat);

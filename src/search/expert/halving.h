@@ -15,6 +15,9 @@ typedef struct {
     const kb_few_deals *solved;    // values that stand in for rollouts; may be NULL
 } kb_rollout_task;
 
+// How many of the first `count` moves are worth rollouts.
+int kb_halving_candidates(const kb_rollout_task *task, const kb_question *question, int count);
+
 // Ranks the moves of `advice`, which may be fewer than the question's and come in the policy's
 // order. An iteration is one rollout.
 bool kb_halving_search(const kb_rollout_task *task, const kb_question *question, kb_advice *advice,
