@@ -8,6 +8,8 @@ kb_evaluator *kb_evaluator_new(const kb_model *model) {
         evaluator->model = model;
         evaluator->keep = 0;
         evaluator->sparring = false;
+        for (int i = 0; i < KB_MAX_INPUT_WORDS; i++)
+            evaluator->salts[i] = kb_mix((uint64_t)i + 1);
         kb_evaluator_reset(evaluator);
     }
     return evaluator;
@@ -23,29 +25,64 @@ void kb_evaluator_reset(kb_evaluator *evaluator) {
         kb_accumulator_reset(&evaluator->hand_model_accumulator, &evaluator->model->hand_model);
 }
 
-static uint64_t key_of(const kb_input *input, int words, int which) {
-    uint64_t key = (uint64_t)input->stack * KB_MAX_NETS + (uint64_t)which;
-    for (int i = 0; i < words; i++)
-        key += kb_mix(input->words[i] + 0x9e3779b97f4a7c15U * (uint64_t)(i + 1));
+// UMAC's NH hash, which takes one short multiplication a word.
+static uint64_t key_of(const kb_evaluator *evaluator, int which, const kb_input *input) {
+    uint64_t key = kb_mix((uint64_t)input->stack * KB_MAX_NETS + (uint64_t)which);
+    for (int i = 0; i < kb_model_net(evaluator->model, which)->shape.words; i++) {
+        uint64_t salted = input->words[i] ^ evaluator->salts[i];
+        key += (salted & UINT32_MAX) * (salted >> 32);
+    }
     return kb_mix(key) | 1;
 }
 
-// The outputs for an input, which last until the next call.
-static const float *run(kb_evaluator *evaluator, int which, kb_accumulator *sums,
-                        const kb_input *input, kb_pass *pass) {
-    const kb_net *net = kb_model_net(evaluator->model, which);
-    if (evaluator->keep) {
-        kb_net_run(net, sums, input, pass);
-        return pass->outputs;
+// Inputs that wait to be run together, and where their outputs go.
+typedef struct {
+    kb_evaluator *evaluator;
+    int which, seat;
+    kb_pass *kept; // where the next passes go, or NULL
+    int count;
+    const kb_input *inputs[KB_RUNS_TOGETHER];
+    float *outputs[KB_RUNS_TOGETHER];
+    uint64_t keys[KB_RUNS_TOGETHER];
+} group;
+
+static kb_cached_run *cached_at(kb_evaluator *evaluator, uint64_t key) {
+    return &evaluator->cache[(key >> 32) % KB_CACHED_RUNS];
+}
+
+static void run_group(group *g) {
+    kb_evaluator *evaluator = g->evaluator;
+    kb_accumulator *sums =
+        g->which == KB_POLICY ? evaluator->policy_accumulator : evaluator->critic_accumulator;
+    kb_pass *passes = g->kept ? g->kept : evaluator->passes;
+    kb_net_run_all(kb_model_net(evaluator->model, g->which), &sums[g->seat], g->inputs, g->count,
+                   passes);
+    for (int i = 0; i < g->count; i++) {
+        memcpy(g->outputs[i], passes[i].outputs, sizeof(float[KB_MOVE_OUTPUTS]));
+        if (evaluator->keep)
+            continue;
+        kb_cached_run *cached = cached_at(evaluator, g->keys[i]);
+        cached->key = g->keys[i];
+        memcpy(cached->outputs, passes[i].outputs, sizeof cached->outputs);
     }
-    uint64_t key = key_of(input, net->shape.words, which);
-    kb_cached_run *cached = &evaluator->cache[(key >> 32) % KB_CACHED_RUNS];
-    if (cached->key != key) {
-        kb_net_run(net, sums, input, pass);
-        cached->key = key;
-        memcpy(cached->outputs, pass->outputs, sizeof cached->outputs);
+    g->kept = g->kept ? g->kept + g->count : NULL;
+    g->count = 0;
+}
+
+// `outputs` are written by the next run_group at the latest.
+static void ask(group *g, const kb_input *input, float *outputs) {
+    if (!g->evaluator->keep) {
+        uint64_t key = g->keys[g->count] = key_of(g->evaluator, g->which, input);
+        const kb_cached_run *cached = cached_at(g->evaluator, key);
+        if (cached->key == key) {
+            memcpy(outputs, cached->outputs, sizeof cached->outputs);
+            return;
+        }
     }
-    return cached->outputs;
+    g->inputs[g->count] = input;
+    g->outputs[g->count++] = outputs;
+    if (g->count == KB_RUNS_TOGETHER)
+        run_group(g);
 }
 
 // The policy knows nothing of open hands, and the critic little of bad moves, so each has half.
@@ -68,17 +105,25 @@ static void add_critic(kb_evaluator *evaluator, const kb_position *position, con
 int kb_evaluate_policy(kb_evaluator *evaluator, const kb_position *position, const kb_move *moves,
                        int count, kb_policy_score *scores) {
     const kb_model *model = evaluator->model;
-    kb_accumulator *sums =
-        &evaluator->policy_accumulator[model->game->rules->turn(&position->state)];
+    group g = {.evaluator = evaluator,
+               .which = KB_POLICY,
+               .seat = model->game->rules->turn(&position->state),
+               .kept = evaluator->keep ? evaluator->kept : NULL};
+    float outputs[KB_MAX_MOVES][KB_MOVE_OUTPUTS];
     int best = 0;
     model->game->features->policy(position, moves, count, evaluator->inputs);
     for (int i = 0; i < count; i++) {
-        kb_pass *pass = i < evaluator->keep ? &evaluator->kept[i] : &evaluator->pass;
-        const float *outputs = run(evaluator, KB_POLICY, sums, &evaluator->inputs[i], pass);
-        scores[i] = (kb_policy_score){outputs[position->goal] / KB_ADVANTAGE_SCALE,
-                                      outputs[KB_POLICY_WIN_ADVANTAGE] / KB_ADVANTAGE_SCALE,
-                                      outputs[KB_POLICY_WIN_LOGIT]};
+        if (g.kept && i == evaluator->keep) {
+            run_group(&g);
+            g.kept = NULL;
+        }
+        ask(&g, &evaluator->inputs[i], outputs[i]);
     }
+    run_group(&g);
+    for (int i = 0; i < count; i++)
+        scores[i] = (kb_policy_score){outputs[i][position->goal] / KB_ADVANTAGE_SCALE,
+                                      outputs[i][KB_POLICY_WIN_ADVANTAGE] / KB_ADVANTAGE_SCALE,
+                                      outputs[i][KB_POLICY_WIN_LOGIT]};
     if (position->open)
         add_critic(evaluator, position, moves, count, scores);
     for (int i = 1; i < count; i++) {
@@ -91,20 +136,27 @@ void kb_evaluate_critic(kb_evaluator *evaluator, const kb_position *position, co
                         int count, kb_utility *utilities) {
     const kb_game *game = evaluator->model->game;
     int seat = game->rules->turn(&position->state);
+    group g = {.evaluator = evaluator, .which = KB_CRITIC, .seat = seat};
+    float outputs[KB_MAX_MOVES][KB_MOVE_OUTPUTS], units[KB_MAX_MOVES];
+    bool over[KB_MAX_MOVES];
     game->features->critic(position, moves, count, evaluator->critic_inputs);
     for (int i = 0; i < count; i++) {
         kb_state after;
         kb_state_copy(game->rules, &after, &position->state);
-        if (game->rules->apply(&after, moves[i]) == KB_NOBODY) {
+        over[i] = game->rules->apply(&after, moves[i]) == KB_NOBODY;
+        if (over[i]) {
             utilities[i] = kb_final_utility(game, &after, seat);
-            continue;
+        } else {
+            units[i] = kb_points_unit(game, &after, seat);
+            ask(&g, &evaluator->critic_inputs[i], outputs[i]);
         }
-        const float *outputs = run(evaluator, KB_CRITIC, &evaluator->critic_accumulator[seat],
-                                   &evaluator->critic_inputs[i], &evaluator->pass);
-        utilities[i] = (kb_utility){{kb_sigmoid(kb_critic_output(evaluator, outputs, KB_GOAL_WIN)),
-                                     kb_critic_output(evaluator, outputs, KB_GOAL_POINTS) *
-                                         kb_points_unit(game, &after, seat)}};
     }
+    run_group(&g);
+    for (int i = 0; i < count; i++)
+        if (!over[i])
+            utilities[i] =
+                (kb_utility){{kb_sigmoid(kb_critic_output(evaluator, outputs[i], KB_GOAL_WIN)),
+                              kb_critic_output(evaluator, outputs[i], KB_GOAL_POINTS) * units[i]}};
 }
 
 float kb_policy_win(const kb_policy_score *score, const kb_policy_score *best) {

@@ -15,19 +15,21 @@ typedef struct {
     float win_advantage, win_logit;
 } kb_policy_score;
 
+#define KB_MOVE_OUTPUTS 4 // that count, of a net that scores moves
 #define KB_CACHED_RUNS 4096
+#define KB_RUNS_TOGETHER 8
 
-// The outputs that count of an earlier run. Rollouts meet the same input again and again, since a
+// The outputs of an earlier run. Rollouts meet the same input again and again, since a
 // seat's view is alike in many deals.
 typedef struct {
     uint64_t key;
-    float outputs[4];
+    float outputs[KB_MOVE_OUTPUTS];
 } kb_cached_run;
 
 typedef struct {
     kb_accumulator policy_accumulator[KB_MAX_SEATS], critic_accumulator[KB_MAX_SEATS],
         hand_model_accumulator;
-    kb_pass pass;
+    kb_pass pass, passes[KB_RUNS_TOGETHER];
     // Each move's, from the last call for that net.
     kb_input inputs[KB_MAX_MOVES], critic_inputs[KB_MAX_MOVES];
     kb_input hand_model_input;
@@ -36,6 +38,7 @@ typedef struct {
     int keep;
     bool sparring; // the play is taken to be against the training opponent; at first not
     const kb_model *model;
+    uint64_t salts[KB_MAX_INPUT_WORDS];  // of the cache's keys
     kb_cached_run cache[KB_CACHED_RUNS]; // unused while `keep` is set
 } kb_evaluator;
 

@@ -1,41 +1,158 @@
 #include "nn/gradient.h"
 
-static void move_deltas(const kb_net *net, float *gradient, kb_gradient_accumulator *deltas,
-                        const uint64_t *words) {
-    uint32_t index[KB_MAX_INPUT_WORDS * 64 + KB_LANES];
-    float value[KB_MAX_INPUT_WORDS * 64 + KB_LANES];
-    kb_sparse changes = {index, value, 0};
-    net->kernels->compare(words, deltas->words, net->shape.words, &changes);
-    net->kernels->scatter(gradient, net->first.width, deltas->sums, &changes);
-    memcpy(deltas->words, words, sizeof deltas->words);
+#include "base/bits.h"
+
+#define MAX_INPUTS (KB_MAX_INPUT_WORDS * 64)
+#define MOST_TOTAL (INT16_MAX - KB_QUEUED_RUNS) // which leaves room for each run's rounding
+
+// Adds a layer's gradient, and writes the deltas of the units below that were on.
+static void back_through(const kb_net *net, const kb_layer *layer, float *gradient,
+                         const float *deltas, kb_sparse active, float *below) {
+    net->kernels->scatter(gradient + layer->offset, layer->width, deltas, &active);
+    active.count--; // the bias comes last, and has no unit below it
+    net->kernels->project(below, net->parameters + layer->offset, layer->width, deltas, &active);
 }
 
-void kb_gradient_add(const kb_net *net, float *gradient, kb_gradient_accumulator *deltas,
+static kb_sparse units_of(kb_gradient_accumulator *queue, int run) {
+    int first = queue->runs[run].units;
+    return (kb_sparse){queue->index + first, queue->value + first,
+                       queue->runs[run + 1].units - first};
+}
+
+// Takes one stack at a time, and adds up the sizes of each first-layer unit's deltas.
+static void add_second_layers(const kb_net *net, float *gradient, kb_gradient_accumulator *queue,
+                              float *sizes) {
+    _Alignas(64) float below[KB_MAX_WIDTH];
+    for (int stack = 0; stack < net->shape.stacks; stack++) {
+        const kb_layer *layer = &net->stacks[stack][0];
+        for (int run = 0; run < queue->count; run++) {
+            if (queue->runs[run].stack != stack)
+                continue;
+            kb_sparse units = units_of(queue, run);
+            float penalty = queue->runs[run].sparsity_penalty;
+            back_through(net, layer, gradient, queue->second_deltas + run * layer->width, units,
+                         below);
+            for (int i = 0; i < units.count - 1; i++) {
+                units.value[i] = below[units.index[i]] + penalty;
+                sizes[units.index[i]] += fabsf(units.value[i]);
+            }
+        }
+    }
+}
+
+// Gives each run the total of its own deltas and its descendants', and `all` that of every run.
+static void total_deltas(const kb_net *net, kb_gradient_accumulator *queue, const float *scales,
+                         kb_fixed *all) {
+    int width = net->first.width;
+    memset(queue->totals, 0, (size_t)queue->count * (size_t)width * sizeof(kb_fixed));
+    for (int run = queue->count - 1; run >= 0; run--) {
+        kb_sparse units = units_of(queue, run);
+        kb_fixed *own = queue->totals + run * width;
+        for (int i = 0; i < units.count - 1; i++)
+            own[units.index[i]] += (kb_fixed)lrintf(units.value[i] * scales[units.index[i]]);
+        int parent = queue->runs[run].parent;
+        net->kernels->patch(parent < 0 ? all : queue->totals + parent * width, own, width,
+                            &(kb_change){0}, 1);
+    }
+}
+
+// A counting sort. Row i's changes end at ends[i].
+static void sort_changes(kb_gradient_accumulator *queue, int rows, int *ends) {
+    for (int i = 0; i < queue->runs[queue->count].changes; i++)
+        ends[queue->changes[i] / 2 + 1]++;
+    for (int row = 1; row < rows; row++)
+        ends[row] += ends[row - 1];
+    for (int run = 0, i = 0; run < queue->count; run++)
+        for (int end = queue->runs[run + 1].changes; i < end; i++)
+            queue->by_row[ends[queue->changes[i] / 2]++] =
+                (kb_change)(2 * run + queue->changes[i] % 2);
+}
+
+// The first layer's gradient is patched as its sums are. A row gains a run's total where its input
+// comes on and loses it where it goes off, and so gets the deltas of just the runs that had it on.
+// Each unit has a fixed point of its own, at which no sum of its deltas can overflow.
+static void add_first_layer(const kb_net *net, float *gradient, kb_gradient_accumulator *queue,
+                            const float *sizes) {
+    _Alignas(64) float scales[KB_MAX_WIDTH], steps[KB_MAX_WIDTH];
+    _Alignas(64) kb_fixed sums[KB_MAX_WIDTH] = {0};
+    int ends[MAX_INPUTS + 1] = {0};
+    int width = net->first.width, rows = net->first.inputs;
+    for (int unit = 0; unit < width; unit++) {
+        steps[unit] = (sizes[unit] + 1e-12F) / MOST_TOTAL;
+        scales[unit] = 1 / steps[unit];
+    }
+    total_deltas(net, queue, scales, sums);
+    net->kernels->add_scaled(gradient + rows * width, sums, steps, width);
+    sort_changes(queue, rows, ends);
+    for (int row = 0, first = 0; row < rows; first = ends[row++]) {
+        if (ends[row] == first)
+            continue;
+        memset(sums, 0, (size_t)width * sizeof *sums);
+        net->kernels->patch(sums, queue->totals, width, queue->by_row + first, ends[row] - first);
+        net->kernels->add_scaled(gradient + row * width, sums, steps, width);
+    }
+}
+
+void kb_gradient_close(const kb_net *net, float *gradient, kb_gradient_accumulator *queue) {
+    if (queue->count == 0)
+        return;
+    float sizes[KB_MAX_WIDTH] = {0};
+    add_second_layers(net, gradient, queue, sizes);
+    add_first_layer(net, gradient, queue, sizes);
+    memset(queue->recent, 0, sizeof queue->recent);
+    queue->count = 0;
+}
+
+static bool has_room(const kb_net *net, const kb_gradient_accumulator *queue) {
+    const kb_queued_run *next = &queue->runs[queue->count];
+    const int *widths = net->shape.widths, runs = queue->count + 1;
+    return runs <= KB_QUEUED_RUNS && runs * widths[0] <= KB_COUNT(queue->totals) &&
+           runs * widths[1] <= KB_COUNT(queue->second_deltas) &&
+           next->units + widths[0] < KB_COUNT(queue->index) &&
+           next->changes + net->first.inputs + KB_FIXED_LANES <= KB_COUNT(queue->changes);
+}
+
+// Lists the next run's changes from the nearest recent input. A place in `recent` that no run has
+// had yet holds the empty input.
+static void queue_input(const kb_net *net, kb_gradient_accumulator *queue, const kb_input *input) {
+    kb_queued_run *run = &queue->runs[queue->count];
+    int words = net->shape.words, last = queue->count - 1;
+    int near = net->kernels->nearest(queue->recent, input->words, words);
+    run->parent = near > last ? -1 : last - (last - near) % KB_NEAR;
+    run->stack = input->stack;
+    run[1].changes =
+        run->changes + net->kernels->compare(queue->recent + near * words, input->words, words,
+                                             queue->changes + run->changes);
+    memcpy(queue->recent + queue->count % KB_NEAR * words, input->words,
+           (size_t)words * sizeof *input->words);
+}
+
+static void queue_units(kb_gradient_accumulator *queue, const kb_pass *pass) {
+    kb_queued_run *run = &queue->runs[queue->count];
+    run[1].units = run->units + pass->count[0];
+    kb_sparse units = units_of(queue, queue->count);
+    for (int i = 0; i < units.count; i++)
+        units.index[i] = pass->first_index[i];
+    for (int i = 0; i < units.count; i++)
+        units.value[i] = (float)pass->first_value[i] * (1 / KB_FIXED_ONE);
+}
+
+void kb_gradient_add(const kb_net *net, float *gradient, kb_gradient_accumulator *queue,
                      const kb_input *input, kb_pass *pass, const float *slopes,
                      float sparsity_penalty) {
-    _Alignas(64) float buffers[2][KB_MAX_WIDTH];
-    const float *delta = slopes;
-    for (int i = KB_STACK_LAYERS - 1; i >= 0; i--) {
+    if (!has_room(net, queue))
+        kb_gradient_close(net, gradient, queue);
+    _Alignas(64) float third[KB_MAX_WIDTH];
+    const float *deltas = slopes;
+    for (int i = KB_STACK_LAYERS - 1; i > 0; i--) {
         const kb_layer *layer = &net->stacks[input->stack][i];
-        kb_sparse active = {pass->index[i], pass->value[i], pass->count[i]};
-        float *below = buffers[i % 2];
-        net->kernels->scatter(gradient + layer->offset, layer->width, delta, &active);
-        active.count--; // the bias comes last, and has no unit below it
+        float *below = i > 1 ? third : queue->second_deltas + queue->count * layer->inputs;
         memset(below, 0, (size_t)layer->inputs * sizeof *below);
-        net->kernels->project(below, net->parameters + layer->offset, layer->width, delta, &active);
-        delta = below;
+        back_through(net, layer, gradient, deltas,
+                     (kb_sparse){pass->index[i - 1], pass->value[i - 1], pass->count[i]}, below);
+        deltas = below;
     }
-    move_deltas(net, gradient, deltas, input->words);
-    for (int i = 0; i < pass->count[0] - 1; i++)
-        deltas->sums[pass->index[0][i]] += delta[pass->index[0][i]] + sparsity_penalty;
-}
-
-void kb_gradient_close(const kb_net *net, float *gradient, kb_gradient_accumulator *deltas) {
-    static const uint64_t none[KB_MAX_INPUT_WORDS];
-    move_deltas(net, gradient, deltas, none);
-    float *biases = gradient + (size_t)net->first.inputs * (size_t)net->first.width;
-    for (int i = 0; i < net->first.width; i++) {
-        biases[i] += deltas->sums[i];
-        deltas->sums[i] = 0;
-    }
+    queue_input(net, queue, input);
+    queue_units(queue, pass);
+    queue->runs[queue->count++].sparsity_penalty = sparsity_penalty;
 }

@@ -3,20 +3,35 @@
 
 #include "nn/net.h"
 
-// The first layer's gradient is patched as its sums are. An accumulator keeps the running total of
-// the deltas; a row is charged that total when its input comes on and credited when it goes off,
-// and so gets the deltas of just the inputs in between. Start it as zeros.
+#define KB_QUEUED_RUNS 512
+
+// A run whose gradient has yet to reach the first two layers. Its lists end where the next begin.
 typedef struct {
-    _Alignas(64) float sums[KB_MAX_WIDTH];
-    uint64_t words[KB_MAX_INPUT_WORDS];
+    int stack, parent;  // the earlier run whose input is most like its own, or -1
+    int units, changes; // where its lists start
+    float sparsity_penalty;
+} kb_queued_run;
+
+// The two large layers' gradients do not fit the cache beside the weights, so runs wait here and
+// are added many at a time. Start it as zeros.
+typedef struct {
+    _Alignas(64) kb_fixed totals[KB_QUEUED_RUNS * 768]; // of deltas, a row for each run
+    float second_deltas[KB_QUEUED_RUNS * 128];          // likewise
+    uint32_t index[KB_QUEUED_RUNS * 96];                // the first layer's units that were on
+    float value[KB_QUEUED_RUNS * 96];                   // their activations, and later their deltas
+    kb_change changes[KB_QUEUED_RUNS * 48];             // of each input from its parent's
+    kb_change by_row[KB_QUEUED_RUNS * 48];              // the same, sorted, with runs for inputs
+    uint64_t recent[KB_NEAR * KB_MAX_INPUT_WORDS];      // the last inputs
+    kb_queued_run runs[KB_QUEUED_RUNS + 1];
+    int count;
 } kb_gradient_accumulator;
 
 // Adds the gradient for one run to `gradient`, which is laid out as the parameters are.
 // `slopes` is the loss's derivative by each of the outputs. The loss also has `sparsity_penalty`
 // times the sum of the first layer's activations: the fewer are on, the faster the net.
-void kb_gradient_add(const kb_net *net, float *gradient, kb_gradient_accumulator *deltas,
+void kb_gradient_add(const kb_net *net, float *gradient, kb_gradient_accumulator *queue,
                      const kb_input *input, kb_pass *pass, const float *slopes,
                      float sparsity_penalty);
 
-// Credits the rows that are still on, which completes the gradient, and zeroes the deltas.
-void kb_gradient_close(const kb_net *net, float *gradient, kb_gradient_accumulator *deltas);
+// Adds the runs that still wait, which completes the gradient.
+void kb_gradient_close(const kb_net *net, float *gradient, kb_gradient_accumulator *queue);

@@ -14,10 +14,6 @@ static kb_layer add_layer(kb_net *net, int inputs, int width) {
     return layer;
 }
 
-static size_t first_size(const kb_net *net) {
-    return net->stacks[0][0].offset;
-}
-
 bool kb_net_create(kb_net *net, const kb_shape *shape) {
     *net = (kb_net){.shape = *shape, .kernels = kb_kernels_best()};
     net->first = add_layer(net, shape->words * 64, shape->widths[0]);
@@ -25,23 +21,18 @@ bool kb_net_create(kb_net *net, const kb_shape *shape) {
         for (int i = 0; i < KB_STACK_LAYERS; i++)
             net->stacks[stack][i] = add_layer(net, shape->widths[i], shape->widths[i + 1]);
     net->parameters = kb_aligned_zeros(net->size * sizeof(kb_half));
-    net->fixed = kb_aligned_zeros(first_size(net) * sizeof(kb_fixed));
-    if (net->kernels->gather_floats)
-        net->floats = kb_aligned_zeros((net->size - first_size(net)) * sizeof(float));
-    return net->parameters && net->fixed && (net->floats || !net->kernels->gather_floats);
+    net->fixed = kb_aligned_zeros(net->size * sizeof(kb_fixed));
+    return net->parameters && net->fixed;
 }
 
 void kb_net_free(kb_net *net) {
     free(net->parameters);
     free(net->fixed);
-    free(net->floats);
     *net = (kb_net){0};
 }
 
 void kb_net_prepare(const kb_net *net) {
-    net->kernels->fix(net->fixed, net->parameters, first_size(net));
-    for (size_t i = first_size(net); net->floats && i < net->size; i++)
-        net->floats[i - first_size(net)] = kb_half_to_float(net->parameters[i]);
+    net->kernels->fix(net->fixed, net->parameters, net->size);
 }
 
 void kb_accumulator_reset(kb_accumulator *sums, const kb_net *net) {
@@ -50,30 +41,47 @@ void kb_accumulator_reset(kb_accumulator *sums, const kb_net *net) {
     memcpy(sums->sums, net->fixed + (size_t)net->first.inputs * width, width * sizeof(kb_fixed));
 }
 
-static void patch(const kb_net *net, kb_accumulator *sums, const kb_input *input, float *real) {
-    uint32_t index[KB_MAX_INPUT_WORDS * 64 + KB_LANES];
-    float value[KB_MAX_INPUT_WORDS * 64 + KB_LANES];
-    kb_sparse changes = {index, value, 0};
-    net->kernels->compare(sums->words, input->words, net->shape.words, &changes);
-    net->kernels->patch(sums->sums, net->fixed, net->first.width, &changes, real);
+static void run_first(const kb_net *net, kb_accumulator *sums, const kb_input *input,
+                      kb_pass *pass) {
+    kb_change changes[KB_MAX_INPUT_WORDS * 64 + KB_FIXED_LANES];
+    int count = net->kernels->compare(sums->words, input->words, net->shape.words, changes);
+    net->kernels->patch(sums->sums, net->fixed, net->first.width, changes, count);
     memcpy(sums->words, input->words, sizeof sums->words);
+    kb_fixed_sparse active = {pass->first_index, pass->first_value, 0};
+    net->kernels->activate_fixed(sums->sums, net->first.width, &active);
+    // The biases' input is always 1, and a zero completes the last pair.
+    active.index[active.count] = active.index[active.count + 1] = (uint16_t)net->first.width;
+    active.value[active.count] = (int16_t)KB_FIXED_ONE;
+    active.value[active.count + 1] = 0;
+    pass->count[0] = active.count + 1;
 }
 
-void kb_net_run(const kb_net *net, kb_accumulator *sums, const kb_input *input, kb_pass *pass) {
+// Runs a stack's layer at that depth.
+static void run_later(const kb_net *net, const kb_layer *layer, int depth, kb_pass *pass) {
     _Alignas(64) float hidden[KB_MAX_WIDTH];
-    patch(net, sums, input, hidden);
-    for (int i = 0; i < KB_STACK_LAYERS; i++) {
-        const kb_layer *layer = &net->stacks[input->stack][i];
-        float *out = i == KB_STACK_LAYERS - 1 ? pass->outputs : hidden;
-        kb_sparse active = {pass->index[i], pass->value[i], 0};
-        net->kernels->activate(hidden, layer->inputs, &active);
-        active.index[active.count] = (uint32_t)layer->inputs; // the biases' input is always 1
-        active.value[active.count++] = 1;
-        if (net->floats)
-            net->kernels->gather_floats(out, net->floats + (layer->offset - first_size(net)),
-                                        layer->width, &active);
-        else
-            net->kernels->gather(out, net->parameters + layer->offset, layer->width, &active);
-        pass->count[i] = active.count;
-    }
+    bool last = depth == KB_STACK_LAYERS - 1;
+    if (depth == 0)
+        net->kernels->gather_fixed(
+            hidden, net->fixed + layer->offset, layer->width,
+            &(kb_fixed_sparse){pass->first_index, pass->first_value, pass->count[0]});
+    else
+        net->kernels->gather(
+            last ? pass->outputs : hidden, net->parameters + layer->offset, layer->width,
+            &(kb_sparse){pass->index[depth - 1], pass->value[depth - 1], pass->count[depth]});
+    if (last)
+        return;
+    kb_sparse active = {pass->index[depth], pass->value[depth], 0};
+    net->kernels->activate(hidden, layer->width, &active);
+    active.index[active.count] = (uint32_t)layer->width;
+    active.value[active.count] = 1;
+    pass->count[depth + 1] = active.count + 1;
+}
+
+void kb_net_run_all(const kb_net *net, kb_accumulator *sums, const kb_input *const *inputs,
+                    int count, kb_pass *passes) {
+    for (int i = 0; i < count; i++)
+        run_first(net, sums, inputs[i], &passes[i]);
+    for (int depth = 0; depth < KB_STACK_LAYERS; depth++)
+        for (int i = 0; i < count; i++)
+            run_later(net, &net->stacks[inputs[i]->stack][depth], depth, &passes[i]);
 }

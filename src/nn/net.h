@@ -32,8 +32,7 @@ typedef struct {
     kb_layer first, stacks[KB_MAX_STACKS][KB_STACK_LAYERS];
     size_t size; // of the parameters
     kb_half *parameters;
-    kb_fixed *fixed; // the first layer again
-    float *floats;   // the later layers again, if the kernels have gather_floats
+    kb_fixed *fixed; // the same again, for the first two layers to be run with
     const kb_kernels *kernels;
 } kb_net;
 
@@ -46,9 +45,11 @@ typedef struct {
 // One run through a net: its outputs, and the activations that a gradient needs.
 typedef struct {
     _Alignas(64) float outputs[KB_MAX_OUTPUTS];
-    uint32_t index[KB_STACK_LAYERS][KB_MAX_WIDTH + KB_LANES];
-    float value[KB_STACK_LAYERS][KB_MAX_WIDTH + KB_LANES];
-    int count[KB_STACK_LAYERS];
+    int count[KB_STACK_LAYERS]; // of each layer's units that are on, and one for the biases above
+    uint16_t first_index[KB_MAX_WIDTH + KB_FIXED_LANES];
+    int16_t first_value[KB_MAX_WIDTH + KB_FIXED_LANES];
+    uint32_t index[KB_STACK_LAYERS - 1][KB_MAX_WIDTH + KB_LANES]; // from the second layer on
+    float value[KB_STACK_LAYERS - 1][KB_MAX_WIDTH + KB_LANES];
 } kb_pass;
 
 // Zeroed memory on a cache line's boundary, for free(). NULL if there is none.
@@ -64,4 +65,12 @@ void kb_net_prepare(const kb_net *net);
 // Starts the sums afresh, as is needed whenever the parameters have changed.
 void kb_accumulator_reset(kb_accumulator *sums, const kb_net *net);
 
-void kb_net_run(const kb_net *net, kb_accumulator *sums, const kb_input *input, kb_pass *pass);
+// Runs inputs that are alike, which is quicker together: a layer's rows serve all while they are in
+// the cache.
+void kb_net_run_all(const kb_net *net, kb_accumulator *sums, const kb_input *const *inputs,
+                    int count, kb_pass *passes);
+
+static inline void kb_net_run(const kb_net *net, kb_accumulator *sums, const kb_input *input,
+                              kb_pass *pass) {
+    kb_net_run_all(net, sums, &input, 1, pass);
+}

@@ -46,7 +46,7 @@ static double loss_of(const kb_net *net, float *gradient, uint64_t *pattern) {
         for (int o = 0; o < KB_OUTPUTS; o++)
             loss += (slopes[o] = slope_at(i, o)) * pass.outputs[o];
         for (int k = 0; k < pass.count[0] - 1; k++)
-            loss += SPARSITY_PENALTY * pass.value[0][k];
+            loss += SPARSITY_PENALTY * (float)pass.first_value[k] / KB_FIXED_ONE;
         for (int layer = 0; layer < KB_STACK_LAYERS; layer++)
             *pattern = kb_mix(*pattern + (uint64_t)pass.count[layer]);
         if (gradient)
@@ -110,6 +110,42 @@ static void gradients_match_finite_differences(void **state) {
         for (int i = 0; i < KB_STACK_LAYERS; i++)
             assert_true(check_layer(&net, &net.stacks[stack][i], gradient, &rng) >= 3);
     free(gradient);
+    kb_net_free(&net);
+}
+
+// Closing after every run leaves nothing to share between runs, or to overflow.
+static float *gradient_of(const kb_net *net, int runs, bool one_by_one) {
+    static kb_accumulator sums;
+    static kb_pass pass;
+    static kb_gradient_accumulator queue;
+    float *gradient = kb_aligned_zeros(net->size * sizeof(float));
+    kb_accumulator_reset(&sums, net);
+    for (int i = 0; i < runs; i++) {
+        kb_input input = input_at(i % 5);
+        input.words[i % shape.words] ^= kb_bit(i % 64);
+        float slopes[KB_OUTPUTS] = {1, slope_at(i, 1)};
+        kb_net_run(net, &sums, &input, &pass);
+        kb_gradient_add(net, gradient, &queue, &input, &pass, slopes, SPARSITY_PENALTY);
+        if (one_by_one || i == runs - 1)
+            kb_gradient_close(net, gradient, &queue);
+    }
+    return gradient;
+}
+
+static void queued_gradients_equal_single_ones(void **state) {
+    (void)state;
+    kb_net net = random_net(kb_kernels_best());
+    float *queued = gradient_of(&net, KB_QUEUED_RUNS + 100, false);
+    float *single = gradient_of(&net, KB_QUEUED_RUNS + 100, true);
+    double errors = 0, squares = 0;
+    for (size_t i = 0; i < net.size; i++) {
+        assert_float_equal(queued[i], single[i], 0.02);
+        errors += pow(queued[i] - single[i], 2);
+        squares += pow(single[i], 2);
+    }
+    assert_true(errors < 1e-7 * squares);
+    free(queued);
+    free(single);
     kb_net_free(&net);
 }
 
@@ -195,6 +231,7 @@ int main(void) {
         WITH(agrees_with_plain_c, "avx2"),
         WITH(agrees_with_plain_c, "avx512"),
         WITH(agrees_with_plain_c, "neon"),
+        cmocka_unit_test(queued_gradients_equal_single_ones),
         cmocka_unit_test(a_step_goes_against_the_gradient),
         cmocka_unit_test(patched_sums_equal_fresh_ones),
         cmocka_unit_test(halves_convert_exactly),

@@ -7,6 +7,7 @@
 
 #define TARGET __attribute__((target("avx2,fma,f16c")))
 #define WIDE 8
+#define FIXED_WIDE 16
 #define BLOCK 8
 typedef __m256 vec;
 
@@ -32,30 +33,46 @@ static inline TARGET float total(vec v) {
     return two[0] + two[1];
 }
 
-#include "nn/kernels/loops.h"
+// Interleaving works within halves of a vector, so each of these has four of every eight sums.
+typedef struct {
+    __m256i low, high;
+} long_vec;
+
+#define load_whole(at) _mm256_loadu_si256((const __m256i *)(at))
+
+static inline TARGET long_vec add_products(long_vec sum, const kb_fixed *one, const kb_fixed *other,
+                                           const int16_t *values) {
+    __m256i a = load_whole(one), b = load_whole(other);
+    __m256i pair = _mm256_broadcastd_epi32(_mm_loadu_si32(values));
+    return (long_vec){
+        _mm256_add_epi32(sum.low, _mm256_madd_epi16(_mm256_unpacklo_epi16(a, b), pair)),
+        _mm256_add_epi32(sum.high, _mm256_madd_epi16(_mm256_unpackhi_epi16(a, b), pair))};
+}
+
+static inline TARGET void store_long(float *at, long_vec sum, float scale) {
+    store(at, _mm256_cvtepi32_ps(_mm256_permute2x128_si256(sum.low, sum.high, 0x20)) * scale);
+    store(at + WIDE,
+          _mm256_cvtepi32_ps(_mm256_permute2x128_si256(sum.low, sum.high, 0x31)) * scale);
+}
+
+static inline TARGET uint64_t above_zero(const float *sums) {
+    int low = _mm256_movemask_ps(_mm256_cmp_ps(load(sums), splat(0), _CMP_GT_OQ));
+    int high = _mm256_movemask_ps(_mm256_cmp_ps(load(sums + WIDE), splat(0), _CMP_GT_OQ));
+    return (uint64_t)(low | high << WIDE);
+}
+
+static inline TARGET uint64_t fixed_above_zero(const kb_fixed *sums) {
+    __m256i bytes = _mm256_packs_epi16(load_whole(sums), load_whole(sums + FIXED_WIDE));
+    bytes = _mm256_permute4x64_epi64(bytes, _MM_SHUFFLE(3, 1, 2, 0));
+    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpgt_epi8(bytes, _mm256_setzero_si256()));
+}
+
+#include "nn/kernels/bit_by_bit.h"
 
 static bool runs_here(void) {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
 }
 
-static TARGET void activate(const float *sums, int width, kb_sparse *out) {
-    int count = 0;
-    for (int first = 0; first < width; first += 64) {
-        uint64_t active = 0;
-        for (int at = 0; at < kb_min(64, width - first); at += WIDE) {
-            vec above = _mm256_cmp_ps(load(sums + first + at), splat(0), _CMP_GT_OQ);
-            active |= (uint64_t)_mm256_movemask_ps(above) << at;
-        }
-        for (; active; count++) {
-            out->index[count] = (uint32_t)(first + kb_pop_lowest(&active));
-            out->value[count] = sums[out->index[count]];
-        }
-    }
-    out->count = count;
-}
-
-const kb_kernels kb_kernels_avx2 = {
-    "avx2",  runs_here, compare_bit_by_bit, patch, fix, activate, gather, scatter,
-    project, step,      multiply,           NULL};
+const kb_kernels kb_kernels_avx2 = KERNELS("avx2");
 
 #endif

@@ -8,7 +8,7 @@
 #define KB_LANES 16       // widths and counts are multiples of this
 #define KB_FIXED_LANES 32 // and the first layer's width of this
 
-// The first layer works in 16-bit fixed point, which is quicker and lets no rounding build up.
+// The first two layers work in 16-bit fixed point, which is quicker and lets no rounding build up.
 // Sums wrap, so they may pass outside their range of ±32 on the way.
 typedef uint16_t kb_fixed;
 #define KB_FIXED_ONE 1024.0F
@@ -19,6 +19,17 @@ typedef struct {
     float *value;
     int count;
 } kb_sparse;
+
+// The same in fixed point, with KB_FIXED_LANES places to spare.
+typedef struct {
+    uint16_t *index;
+    int16_t *value;
+    int count;
+} kb_fixed_sparse;
+
+// An input that has come on or gone off: twice its index, and one more if it has gone off. A list
+// of them has KB_FIXED_LANES places to spare.
+typedef uint16_t kb_change;
 
 typedef struct {
     float rate; // with the corrections for the first steps worked in
@@ -42,19 +53,27 @@ typedef struct {
     size_t down, across; // the steps to the next row and column
 } kb_strided;
 
+#define KB_NEAR 16
 #define KB_TILE_ROWS 4
 #define KB_PANEL_WIDTH 64
 
 typedef struct {
     const char *name;
     bool (*runs_here)(void);
-    // Lists the bits that differ, as +1 where `to` has them and -1 where `from` does.
-    void (*compare)(const uint64_t *from, const uint64_t *to, int words, kb_sparse *out);
-    // sums += value * row, for each input, whose value is +1 or -1. Writes the new sums to `real`
-    // too.
-    void (*patch)(kb_fixed *sums, const kb_fixed *rows, int width, const kb_sparse *in,
-                  float *real);
+    // Lists the bits that differ, and returns how many do.
+    int (*compare)(const uint64_t *from, const uint64_t *to, int words, kb_change *out);
+    // Which of KB_NEAR runs of words, one after another, differs from `to` in the fewest bits.
+    int (*nearest)(const uint64_t *runs, const uint64_t *to, int words);
+    // Adds to `sums` the row of each input that has come on, and subtracts those of the others.
+    void (*patch)(kb_fixed *sums, const kb_fixed *rows, int width, const kb_change *changes,
+                  int count);
     void (*fix)(kb_fixed *to, const kb_half *from, size_t count);
+    // to += from * scale, number by number.
+    void (*add_scaled)(float *to, const kb_fixed *from, const float *scales, int width);
+    // As `activate` and `gather`. The inputs are taken in pairs, so an odd list must be followed by
+    // a value of zero, and the width is rounded up to KB_FIXED_LANES.
+    void (*activate_fixed)(const kb_fixed *sums, int width, kb_fixed_sparse *out);
+    void (*gather_fixed)(float *sums, const kb_fixed *rows, int width, const kb_fixed_sparse *in);
     // Lists the sums above zero: ReLU.
     void (*activate)(const float *sums, int width, kb_sparse *out);
     // sums = the total of value * row over the inputs.
@@ -71,9 +90,6 @@ typedef struct {
     // `out` lie `stride` apart. `rows` is a multiple of KB_TILE_ROWS.
     void (*multiply)(float *out, size_t stride, const kb_strided *left, const float *panel,
                      int rows, int depth, int columns);
-    // `gather` from a copy of the rows in floats, for at least one input. NULL unless reading
-    // halves is slow.
-    void (*gather_floats)(float *sums, const float *rows, int width, const kb_sparse *in);
 } kb_kernels;
 
 // All that are compiled in, fastest first; NULL past the last.

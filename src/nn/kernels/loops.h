@@ -1,7 +1,8 @@
 // The kernels that differ between instruction sets only in their vectors. The file that includes
 // this defines TARGET, `vec` with WIDE floats, BLOCK (how many fit in registers: 8 or 16), and
 // the operations that C has no operator for: load, store, load_half, store_half, load_fixed,
-// store_fixed, splat, fmadd, root and total.
+// store_fixed, splat, fmadd, root and total. For whole numbers it defines `long_vec`, which holds
+// FIXED_WIDE sums of 32 bits, with add_products and store_long.
 #pragma once
 
 #include "base/bits.h"
@@ -9,18 +10,19 @@
 
 #define LOOP KB_INLINE TARGET
 
-// Covers a row with blocks whose sizes are constants, so that each stays in registers.
-#define IN_BLOCKS(width, lanes, block, ...)                                                        \
+// Covers a row with blocks of up to `most` vectors, whose sizes are constants, so that each stays
+// in registers.
+#define IN_BLOCKS(most, width, lanes, block, ...)                                                  \
     for (int at = 0, n; at < (width); at += n * (lanes)) {                                         \
-        int left = ((width)-at) / (lanes);                                                         \
-        if (left >= BLOCK)                                                                         \
-            block(n = BLOCK, at, __VA_ARGS__);                                                     \
-        else if (left >= BLOCK / 4 * 3)                                                            \
-            block(n = BLOCK / 4 * 3, at, __VA_ARGS__);                                             \
-        else if (left >= BLOCK / 2)                                                                \
-            block(n = BLOCK / 2, at, __VA_ARGS__);                                                 \
-        else if (left >= BLOCK / 4)                                                                \
-            block(n = BLOCK / 4, at, __VA_ARGS__);                                                 \
+        int left = ((width)-at + (lanes)-1) / (lanes);                                             \
+        if (left >= (most))                                                                        \
+            block(n = (most), at, __VA_ARGS__);                                                    \
+        else if (left >= (most) / 4 * 3)                                                           \
+            block(n = (most) / 4 * 3, at, __VA_ARGS__);                                            \
+        else if (left >= (most) / 2)                                                               \
+            block(n = (most) / 2, at, __VA_ARGS__);                                                \
+        else if (left >= (most) / 4)                                                               \
+            block(n = (most) / 4, at, __VA_ARGS__);                                                \
         else if (left >= 2)                                                                        \
             block(n = 2, at, __VA_ARGS__);                                                         \
         else                                                                                       \
@@ -47,33 +49,55 @@ LOOP void gather_block(int n, int at, float *sums, const kb_half *rows, int widt
 }
 
 static TARGET void gather(float *sums, const kb_half *rows, int width, const kb_sparse *in) {
-    IN_BLOCKS(width, WIDE, gather_block, sums, rows, width, *in)
+    IN_BLOCKS(BLOCK, width, WIDE, gather_block, sums, rows, width, *in)
 }
 
-// The compiler's own vectors do for whole numbers; even plain C gets 16 bytes of them.
-#define FIXED_WIDE (WIDE < 4 ? 8 : 2 * WIDE)
+// The compiler's own vectors do for whole numbers.
 typedef kb_fixed fixed_vec __attribute__((vector_size(2 * FIXED_WIDE), aligned(2)));
 
 #ifndef OWN_PATCH
 LOOP void patch_block(int n, int at, kb_fixed *sums, const kb_fixed *rows, int width,
-                      kb_sparse in) {
+                      const kb_change *changes, int count) {
     fixed_vec sum[BLOCK];
     UNROLLED for (int j = 0; j < n; j++) sum[j] = ((fixed_vec *)(sums + at))[j];
-    for (int i = 0; i < in.count; i++) {
-        const fixed_vec *row = (const fixed_vec *)(rows + (size_t)in.index[i] * (size_t)width + at);
-        kb_fixed sign = (kb_fixed)(int)in.value[i];
+    for (int i = 0; i < count; i++) {
+        const fixed_vec *row = (const fixed_vec *)(rows + changes[i] / 2 * (size_t)width + at);
+        kb_fixed sign = (kb_fixed)(1 - changes[i] % 2 * 2);
         UNROLLED for (int j = 0; j < n; j++) sum[j] += row[j] * sign;
     }
     UNROLLED for (int j = 0; j < n; j++)((fixed_vec *)(sums + at))[j] = sum[j];
 }
 
-static TARGET void patch(kb_fixed *sums, const kb_fixed *rows, int width, const kb_sparse *in,
-                         float *real) {
-    IN_BLOCKS(width, FIXED_WIDE, patch_block, sums, rows, width, *in)
-    for (int at = 0; at < width; at += WIDE)
-        store(real + at, load_fixed(sums + at) * (1 / KB_FIXED_ONE));
-}
+static TARGET void patch(kb_fixed *sums, const kb_fixed *rows, int width, const kb_change *changes,
+                         int count){
+    IN_BLOCKS(BLOCK, width, FIXED_WIDE, patch_block, sums, rows, width, changes, count)}
 #endif
+
+#define LONG_BLOCK 4
+
+LOOP void gather_fixed_block(int n, int at, float *sums, const kb_fixed *rows, int width,
+                             kb_fixed_sparse in) {
+    long_vec sum[LONG_BLOCK];
+    UNROLLED for (int j = 0; j < n; j++) sum[j] = (long_vec){0};
+    for (int i = 0; i < in.count; i += 2) {
+        const kb_fixed *one = rows + in.index[i] * (size_t)width + at;
+        const kb_fixed *other = rows + in.index[i + 1] * (size_t)width + at;
+        UNROLLED for (int j = 0; j < n; j++) sum[j] =
+            add_products(sum[j], one + j * FIXED_WIDE, other + j * FIXED_WIDE, in.value + i);
+    }
+    UNROLLED for (int j = 0; j < n; j++)
+        store_long(sums + at + j * FIXED_WIDE, sum[j], 1 / (KB_FIXED_ONE * KB_FIXED_ONE));
+}
+
+static TARGET void gather_fixed(float *sums, const kb_fixed *rows, int width,
+                                const kb_fixed_sparse *in) {
+    IN_BLOCKS(LONG_BLOCK, width, FIXED_WIDE, gather_fixed_block, sums, rows, width, *in)
+}
+
+static TARGET void add_scaled(float *to, const kb_fixed *from, const float *scales, int width) {
+    for (int at = 0; at < width; at += WIDE)
+        store(to + at, load(to + at) + load_fixed(from + at) * load(scales + at));
+}
 
 static TARGET void fix(kb_fixed *to, const kb_half *from, size_t count) {
     for (size_t i = 0; i < count; i += WIDE)
@@ -92,7 +116,7 @@ LOOP void scatter_block(int n, int at, float *rows, int width, const float *delt
 }
 
 static TARGET void scatter(float *rows, int width, const float *delta, const kb_sparse *in){
-    IN_BLOCKS(width, WIDE, scatter_block, rows, width, delta, *in)}
+    IN_BLOCKS(BLOCK, width, WIDE, scatter_block, rows, width, delta, *in)}
 
 LOOP void project_block(int n, int at, float *out, const kb_half *rows, int width,
                         const float *delta, kb_sparse in) {
@@ -108,7 +132,7 @@ LOOP void project_block(int n, int at, float *out, const kb_half *rows, int widt
 
 static TARGET void project(float *out, const kb_half *rows, int width, const float *delta,
                            const kb_sparse *in) {
-    IN_BLOCKS(width, WIDE, project_block, out, rows, width, delta, *in)
+    IN_BLOCKS(BLOCK, width, WIDE, project_block, out, rows, width, delta, *in)
 }
 
 static TARGET void step(const kb_parameters *parameters, float *gradient, size_t count,
@@ -163,15 +187,9 @@ static TARGET void multiply(float *out, size_t stride, const kb_strided *left, c
     }
 }
 
-// For instruction sets that cannot pack a vector's chosen lanes together.
-LOOP void compare_bit_by_bit(const uint64_t *from, const uint64_t *to, int words, kb_sparse *out) {
-    int count = 0;
-    for (int w = 0; w < words; w++) {
-        for (uint64_t changed = from[w] ^ to[w]; changed; count++) {
-            int bit = kb_pop_lowest(&changed);
-            out->index[count] = (uint32_t)(w * 64 + bit);
-            out->value[count] = (float)((int)(to[w] >> bit & 1) * 2 - 1);
-        }
+// The table of the kernels above, and of those that the including file defines.
+#define KERNELS(name)                                                                              \
+    {                                                                                              \
+        name, runs_here, compare, nearest, patch, fix, add_scaled, activate_fixed, gather_fixed,   \
+            activate, gather, scatter, project, step, multiply                                     \
     }
-    out->count = count;
-}

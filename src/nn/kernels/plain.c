@@ -3,6 +3,7 @@
 
 #define TARGET
 #define WIDE 1
+#define FIXED_WIDE 8 // even plain C has vectors of 16 bytes
 #define BLOCK 16
 typedef float vec;
 
@@ -17,22 +18,40 @@ typedef float vec;
 #define root sqrtf
 #define total(v) (v)
 
-#include "nn/kernels/loops.h"
+typedef struct {
+    uint32_t of[FIXED_WIDE];
+} long_vec;
+
+static inline long_vec add_products(long_vec sum, const kb_fixed *one, const kb_fixed *other,
+                                    const int16_t *values) {
+    for (int i = 0; i < FIXED_WIDE; i++)
+        sum.of[i] += (uint32_t)((int16_t)one[i] * values[0] + (int16_t)other[i] * values[1]);
+    return sum;
+}
+
+static inline void store_long(float *at, long_vec sum, float scale) {
+    for (int i = 0; i < FIXED_WIDE; i++)
+        at[i] = (float)(int32_t)sum.of[i] * scale;
+}
+
+static inline uint64_t above_zero(const float *sums) {
+    uint64_t active = 0;
+    for (int i = 0; i < KB_LANES; i++)
+        active |= (uint64_t)(sums[i] > 0) << i;
+    return active;
+}
+
+static inline uint64_t fixed_above_zero(const kb_fixed *sums) {
+    uint64_t active = 0;
+    for (int i = 0; i < KB_FIXED_LANES; i++)
+        active |= (uint64_t)((int16_t)sums[i] > 0) << i;
+    return active;
+}
+
+#include "nn/kernels/bit_by_bit.h"
 
 static bool runs_here(void) {
     return true;
 }
 
-static void activate(const float *sums, int width, kb_sparse *out) {
-    int count = 0;
-    for (int i = 0; i < width; i++) {
-        out->index[count] = (uint32_t)i;
-        out->value[count] = sums[i];
-        count += sums[i] > 0;
-    }
-    out->count = count;
-}
-
-const kb_kernels kb_kernels_plain = {
-    "plain", runs_here, compare_bit_by_bit, patch, fix, activate, gather, scatter,
-    project, step,      multiply,           NULL};
+const kb_kernels kb_kernels_plain = KERNELS("plain");

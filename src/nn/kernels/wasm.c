@@ -7,6 +7,7 @@
 
 #define TARGET
 #define WIDE 4
+#define FIXED_WIDE 8
 #define BLOCK 8
 #define OWN_PATCH
 typedef float vec __attribute__((vector_size(16), aligned(4)));
@@ -37,39 +38,58 @@ static inline float total(vec v) {
     return (v[0] + v[2]) + (v[1] + v[3]);
 }
 
-#include "nn/kernels/loops.h"
+// By the upper half of each lane, since clang converts 16-bit numbers one at a time.
+static inline vec load_fixed(const kb_fixed *at) {
+    return (vec)wasm_f32x4_convert_i32x4(wasm_i32x4_shl(wasm_u32x4_load16x4(at), 16)) * 0x1p-16F;
+}
+
+typedef struct {
+    v128_t low, high;
+} long_vec;
+
+static inline long_vec add_products(long_vec sum, const kb_fixed *one, const kb_fixed *other,
+                                    const int16_t *values) {
+    v128_t a = wasm_v128_load(one), b = wasm_v128_load(other);
+    v128_t pair = wasm_v128_load32_splat(values);
+    v128_t low = wasm_i16x8_shuffle(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
+    v128_t high = wasm_i16x8_shuffle(a, b, 4, 12, 5, 13, 6, 14, 7, 15);
+    return (long_vec){wasm_i32x4_add(sum.low, wasm_i32x4_dot_i16x8(low, pair)),
+                      wasm_i32x4_add(sum.high, wasm_i32x4_dot_i16x8(high, pair))};
+}
+
+static inline void store_long(float *at, long_vec sum, float scale) {
+    store(at, (vec)wasm_f32x4_convert_i32x4(sum.low) * scale);
+    store(at + WIDE, (vec)wasm_f32x4_convert_i32x4(sum.high) * scale);
+}
+
+static inline uint64_t above_zero(const float *sums) {
+    v128_t above[4];
+    for (int i = 0; i < 4; i++)
+        above[i] = (v128_t)(load(sums + i * WIDE) > splat(0));
+    return wasm_i8x16_bitmask(wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(above[0], above[1]),
+                                                      wasm_i16x8_narrow_i32x4(above[2], above[3])));
+}
+
+static inline uint64_t fixed_above_zero(const kb_fixed *sums) {
+    uint64_t active = 0;
+    for (int at = 0; at < KB_FIXED_LANES; at += 2 * FIXED_WIDE) {
+        v128_t bytes = wasm_i8x16_narrow_i16x8(wasm_v128_load(sums + at),
+                                               wasm_v128_load(sums + at + FIXED_WIDE));
+        active |= (uint64_t)wasm_i8x16_bitmask(wasm_i8x16_gt(bytes, wasm_i8x16_splat(0))) << at;
+    }
+    return active;
+}
+
+#include "nn/kernels/bit_by_bit.h"
 
 // A runtime without SIMD does not load the module at all.
 static bool runs_here(void) {
     return true;
 }
 
-// One bit for each of 16 sums, set where it is above zero.
-static inline uint64_t above_zero(const float *sums) {
-    v128_t above[4];
-    UNROLLED for (int i = 0; i < 4; i++) above[i] = (v128_t)(load(sums + i * WIDE) > splat(0));
-    return wasm_i8x16_bitmask(wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(above[0], above[1]),
-                                                      wasm_i16x8_narrow_i32x4(above[2], above[3])));
-}
-
-static void activate(const float *sums, int width, kb_sparse *out) {
-    kb_sparse list = {out->index, out->value, 0};
-    for (int first = 0; first < width; first += 64) {
-        uint64_t active = 0;
-        for (int at = 0; at < kb_min(64, width - first); at += KB_LANES)
-            active |= above_zero(sums + first + at) << at;
-        for (; active; list.count++) {
-            int index = first + kb_pop_lowest(&active);
-            list.index[list.count] = (uint32_t)index;
-            list.value[list.count] = sums[index];
-        }
-    }
-    out->count = list.count;
-}
-
 // A block of sums in registers is slow here: V8 loads all of a block before it adds any, and runs
-// out of registers. So `patch` and `gather_floats` sweep the whole width, a few rows at a time.
-enum { PAIRS_A_SWEEP = 2, ROWS_A_SWEEP = 4, VECTORS_A_STEP = KB_LANES / WIDE };
+// out of registers. So `patch` sweeps the whole width, a few rows at a time.
+enum { PAIRS_A_SWEEP = 2, VECTORS_A_STEP = KB_LANES / WIDE };
 
 // Adds the first few rows of one list, and subtracts those of the other.
 LOOP void sweep_fixed(fixed_vec *sums, int vectors, const fixed_vec **added,
@@ -87,25 +107,14 @@ LOOP void sweep_fixed(fixed_vec *sums, int vectors, const fixed_vec **added,
     }
 }
 
-// Each sum goes by the upper half of a lane, since clang converts 16-bit numbers one at a time.
-LOOP void unfix(float *real, const kb_fixed *sums, int width) {
-    for (int at = 0; at < width; at += KB_FIXED_LANES) {
-        UNROLLED for (int j = 0; j < KB_FIXED_LANES; j += WIDE) {
-            v128_t raised = wasm_i32x4_shl(wasm_u32x4_load16x4(sums + at + j), 16);
-            store(real + at + j, (vec)wasm_f32x4_convert_i32x4(raised) * (0x1p-16F / KB_FIXED_ONE));
-        }
-    }
-}
-
-static void patch(kb_fixed *sums, const kb_fixed *rows, int width, const kb_sparse *in,
-                  float *real) {
+static void patch(kb_fixed *sums, const kb_fixed *rows, int width, const kb_change *changes,
+                  int count) {
     static const fixed_vec zeros[KB_MAX_WIDTH / FIXED_WIDE];
     const fixed_vec *added[KB_MAX_INPUT_WORDS * 64 + PAIRS_A_SWEEP], *taken[KB_COUNT(added)];
-    const kb_sparse changes = *in;
     int adds = 0, takes = 0;
-    for (int i = 0; i < changes.count; i++) {
-        added[adds] = taken[takes] = (const fixed_vec *)(rows + changes.index[i] * (size_t)width);
-        adds += changes.value[i] > 0;
+    for (int i = 0; i < count; i++) {
+        added[adds] = taken[takes] = (const fixed_vec *)(rows + changes[i] / 2 * (size_t)width);
+        adds += changes[i] % 2 == 0;
         takes = i + 1 - adds;
     }
     int pairs = (kb_max(adds, takes) + PAIRS_A_SWEEP - 1) / PAIRS_A_SWEEP * PAIRS_A_SWEEP;
@@ -115,38 +124,8 @@ static void patch(kb_fixed *sums, const kb_fixed *rows, int width, const kb_spar
         taken[takes++] = zeros;
     for (int first = 0; first < pairs; first += PAIRS_A_SWEEP)
         sweep_fixed((fixed_vec *)sums, width / FIXED_WIDE, added + first, taken + first);
-    unfix(real, sums, width);
 }
 
-// Adds the rows of `n` inputs from `first` on.
-LOOP void sweep_floats(int n, int first, vec *sums, const vec *rows, int vectors, kb_sparse in) {
-    const vec *row[ROWS_A_SWEEP];
-    vec value[ROWS_A_SWEEP];
-    UNROLLED for (int r = 0; r < n; r++) {
-        row[r] = rows + in.index[first + r] * (size_t)vectors;
-        value[r] = splat(in.value[first + r]);
-    }
-    for (int at = 0; at < vectors; at += VECTORS_A_STEP) {
-        UNROLLED for (int j = 0; j < VECTORS_A_STEP; j++) {
-            vec sum = value[0] * (row[0] + at)[j];
-            UNROLLED for (int r = 1; r < n; r++) sum += value[r] * (row[r] + at)[j];
-            (sums + at)[j] = first ? (sums + at)[j] + sum : sum;
-        }
-    }
-}
-
-static void gather_floats(float *sums, const float *rows, int width, const kb_sparse *in) {
-    const kb_sparse list = *in;
-    int first = 1;
-    sweep_floats(1, 0, (vec *)sums, (const vec *)rows, width / WIDE, list);
-    for (; first + ROWS_A_SWEEP <= list.count; first += ROWS_A_SWEEP)
-        sweep_floats(ROWS_A_SWEEP, first, (vec *)sums, (const vec *)rows, width / WIDE, list);
-    for (; first < list.count; first++)
-        sweep_floats(1, first, (vec *)sums, (const vec *)rows, width / WIDE, list);
-}
-
-const kb_kernels kb_kernels_wasm = {
-    "wasm",  runs_here, compare_bit_by_bit, patch,        fix, activate, gather, scatter,
-    project, step,      multiply,           gather_floats};
+const kb_kernels kb_kernels_wasm = KERNELS("wasm");
 
 #endif
