@@ -24,11 +24,22 @@ static const char *nth_word(const char *words, int index, int *length) {
     return words;
 }
 
+// Also reads the American spelling of a word such as "neighbours".
+static bool is_spelling(const char *typed, const char *word, int length) {
+    for (int i = 0; i < length; i++) {
+        if (strncasecmp(typed, word + i, 1) == 0)
+            typed++;
+        else if (i < 2 || strncmp(word + i - 1, "our", 3) != 0)
+            return false;
+    }
+    return !*typed;
+}
+
 static bool read_choice(const kb_option *option, const char *typed, int *index, kb_error *error) {
     int length;
     const char *word;
     for (*index = 0; (word = nth_word(option->words, *index, &length)); ++*index)
-        if (strlen(typed) == (size_t)length && strncasecmp(typed, word, (size_t)length) == 0)
+        if (is_spelling(typed, word, length))
             return true;
     return kb_refuse(error, "%s takes %s, not \"%.40s\"", option->name, option->words, typed);
 }

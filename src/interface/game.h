@@ -76,6 +76,7 @@ typedef struct {
     int (*playout)(kb_state *state, kb_rng *rng, int plies);
     // Whether the play has yet to start, so that sides are not settled. NULL: never.
     bool (*bidding)(const kb_state *state);
+    const struct kb_free_order *free_order; // interface/free_order.h; NULL: seats keep their turns
 } kb_rules;
 
 struct kb_game {

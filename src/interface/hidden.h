@@ -18,7 +18,7 @@ typedef struct kb_cards {
     bool (*deal)(kb_setup *setup, kb_rng *rng, kb_error *error);
     // The same from a pack that the caller has shuffled. `rng` settles only what all will see.
     bool (*deal_pack)(kb_setup *setup, const uint8_t *faces, kb_rng *rng, kb_error *error);
-    // The cards that `move` takes from the mover's hand, less those that everyone knew he held.
+    // The cards that `move` plays or shows, less those that everyone knew the mover held.
     // It must not look at whether he holds them.
     int (*reveals)(const kb_state *state, kb_move move, uint8_t *faces);
     // Who has just taken the deck's or kitty's `slot`, or KB_NOBODY if it still lies there.
@@ -26,4 +26,7 @@ typedef struct kb_cards {
     int (*taker)(const kb_state *state, const kb_deal *deal, int slot);
     // The cards in a hand; returns how many.
     int (*hand)(const kb_state *state, int seat, uint8_t *faces);
+    // Adjusts a new deal to the game before it at the same table, which ended in `last`. May be
+    // NULL.
+    void (*succeed)(kb_setup *setup, const kb_state *last);
 } kb_cards;

@@ -126,8 +126,7 @@ static void check_cards(const kb_record *record, kb_rng *rng) {
             gained += kb_max(change, 0);
         }
         assert_true(drawn >= 0 && gained >= drawn);
-        assert_true(!revealed[face] ||
-                    before.hand[mover][face] - after.hand[mover][face] >= revealed[face]);
+        assert_true(before.hand[mover][face] >= revealed[face]);
     }
     kb_record_free(&next);
 }

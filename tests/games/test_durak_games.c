@@ -81,7 +81,7 @@ static int mover_of(const model *m) {
         int seat = (m->leader + i) % m->seats;
         bool beside = seat == next_in(m, m->defender, 1) || seat == next_in(m, m->defender, -1);
         if (seat != m->defender && !m->done[seat] && count_in(m, seat) &&
-            (beside || !m->options.neighbours))
+            (beside || !m->options.throwing))
             return seat;
     }
     return KB_NOBODY;

@@ -231,7 +231,8 @@ static void the_table_shows_what_the_viewer_sees(void **unused) {
         "{\"trump\":\"H\","
         "\"trump_card\":\"QH\",\"deck_size\":3,\"deck\":null,\"table\":[{\"attack\":\"6S\","
         "\"cover\":\"7S\"},{\"attack\":\"6D\",\"cover\":null}],\"leader\":1,\"defender\":2,"
-        "\"taking\":false,\"known\":[[\"KS\"],[\"9D\"]],\"out\":[]}",
+        "\"taking\":false,\"known\":[[\"KS\"],[\"9D\"]],\"out\":[],\"room\":2,"
+        "\"done\":[],\"shown\":false,\"teams\":null,\"places\":null,\"epaulettes\":null}",
         0, NULL);
     assert_int_equal(json_array_size(json_object_get(fields, "discard")), 24);
     json_object_del(fields, "discard");

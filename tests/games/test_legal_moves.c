@@ -204,6 +204,7 @@ static void check_durak(const kb_state *state) {
         for (uint64_t suits = 1; suits < 16; suits++) {
             try_durak_text(&c, "", "", suits << 4 * rank);
             try_durak_text(&c, "transfer", " ", suits << 4 * rank);
+            try_durak_text(&c, "show", " ", suits << 4 * rank);
         }
     assert_all_accepted(&c);
 }

@@ -10,6 +10,10 @@ def brief(moves, *keys):
     return [tuple(move.get(key) for key in keys) for move in moves]
 
 
+# The house rules that make sense only beside another.
+NEEDS = {("durak", "teams"): "players=4", ("durak", "show"): "transfer=on"}
+
+
 def test_every_value_of_every_house_rule_deals_a_game(engine):
     games = engine("games")["games"]
     assert len(games) == 6
@@ -22,7 +26,8 @@ def test_every_value_of_every_house_rule_deals_a_game(engine):
         for rule in options:
             named = [value["name"] for value in rule.get("values", [])]
             for value in named or [rule["min"], rule["max"]]:
-                engine("new", game=f"{name}:{rule['name']}={value}")
+                needed = NEEDS.get((name, rule["name"]), "")
+                engine("new", game=f"{name}:{rule['name']}={value},{needed}")
 
 
 def test_the_levels_are_bots_and_labels_are_translated(engine):

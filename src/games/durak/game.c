@@ -17,19 +17,32 @@ static const kb_option options[] = {
     {"transfer", KB_OPTION_CHOICE, OWN(transfer), 0, 0, "off|on|later"},
     {"limit", KB_OPTION_INT, OWN(limit), 1, DURAK_FACES, NULL},
     {"first_limit", KB_OPTION_INT, OWN(first_limit), 1, DURAK_FACES, NULL},
-    {"throw", KB_OPTION_CHOICE, OWN(neighbours), 0, 0, "all|neighbours"},
+    {"throw", KB_OPTION_CHOICE, OWN(throwing), 0, 0, "all|neighbours|leader"},
     {"simple", KB_OPTION_CHOICE, OWN(simple), 0, 0, "off|on"},
     KB_OPEN_OPTION,
+    {"order", KB_OPTION_CHOICE, OWN(free_order), 0, 0, "strict|free"},
+    {"teams", KB_OPTION_CHOICE, OWN(teams), 0, 0, "off|on"},
+    {"show", KB_OPTION_CHOICE, OWN(show), 0, 0, "off|on"},
+    {"draws", KB_OPTION_CHOICE, OWN(draws), 0, 0, "off|on"},
+    {"redeal", KB_OPTION_CHOICE, OWN(redeal), 0, 0, "off|on"},
+    {"lead", KB_OPTION_CHOICE, OWN(next_lead), 0, 0, "trump|against|after"},
     {0},
 };
 
 static bool settle_options(kb_options *chosen, kb_error *error) {
+    const durak_options *own = durak_options_of(chosen);
     int size = durak_pack_size(chosen);
     if (chosen->seats * DURAK_HAND > size)
         return kb_refuse(error, "a pack of %d cards is too small for %d players", size,
                          chosen->seats);
-    if (durak_options_of(chosen)->simple && chosen->seats != 2)
+    if (own->simple && chosen->seats != 2)
         return kb_refuse(error, "simple=on is a game for two players");
+    if (own->teams && chosen->seats != 4 && chosen->seats != 6)
+        return kb_refuse(error, "teams=on needs players=4 or players=6");
+    if (own->show && own->transfer == DURAK_TRANSFER_OFF)
+        return kb_refuse(error, "show=on needs transfers: add transfer=on");
+    if (own->show && own->simple)
+        return kb_refuse(error, "the teaching game has no transfers, so no trump can be shown");
     return true;
 }
 
@@ -53,6 +66,31 @@ static void result(const kb_state *state, kb_result *out) {
     }
 }
 
+static unsigned side(const kb_state *state, int seat) {
+    return durak_side(durak_of(state), seat);
+}
+
+static unsigned actors(const kb_state *state) {
+    return durak_actors(durak_of(state));
+}
+
+static int moves_out_of_turn(const kb_state *state, int seat, kb_move *list) {
+    durak_state s = *durak_of(state);
+    s.turn = (int8_t)seat;
+    int count = durak_moves(&s, list) - durak_awaits_cover(&s); // `done` comes last
+    for (int i = 0; i < count; i++)
+        list[i] = kb_with_seat(list[i], seat);
+    return count;
+}
+
+static const kb_free_order free_order = {
+    .actors = actors,
+    .moves = moves_out_of_turn,
+    .give_turn = (kb_move)DURAK_GIVE_TURN << 16,
+    .offer_turn = (kb_move)DURAK_OFFER_TURN << 16,
+    .decline = DURAK_DONE_MOVE,
+};
+
 static int playout(kb_state *state, kb_rng *rng, int plies) {
     return kb_playout(state, rng, plies, turn(state), durak_random_move, durak_apply_to);
 }
@@ -64,13 +102,15 @@ const kb_rules kb_durak_rules = {
     .moves = moves,
     .apply = apply,
     .result = result,
+    .side = side,
     .playout = playout,
+    .free_order = &free_order,
 };
 
-static const char *const keys[] = {"hand1",  "hand2",  "hand3",  "hand4",  "hand5",
-                                   "hand6",  "known1", "known2", "known3", "known4",
-                                   "known5", "known6", "deck",   "trump",  "discard",
-                                   "table",  "leader", "taking", "turn",   NULL};
+static const char *const keys[] = {"hand1",  "hand2",  "hand3",   "hand4",  "hand5",  "hand6",
+                                   "known1", "known2", "known3",  "known4", "known5", "known6",
+                                   "deck",   "trump",  "discard", "table",  "leader", "taking",
+                                   "shown",  "done",   "turn",    NULL};
 
 static const kb_notation notation = {
     .read_move = kb_durak_read_move,
@@ -89,7 +129,8 @@ const kb_game kb_durak = {
     .defaults = {.seats = 2,
                  .own = {[OWN_INDEX(pack)] = 1,
                          [OWN_INDEX(limit)] = 6,
-                         [OWN_INDEX(first_limit)] = 5}},
+                         [OWN_INDEX(first_limit)] = 5,
+                         [OWN_INDEX(draws)] = 1}},
     .settle_options = settle_options,
     .rules = &kb_durak_rules,
     .notation = &notation,

@@ -112,7 +112,7 @@ static knowledge knowledge_of(const durak_state *s, bool open) {
 static uint64_t describe_sizes(const durak_state *s, const knowledge *k) {
     kb_packer out = {0};
     int rival = kb_popcount(s->hand[k->rival]);
-    int next = durak_next(s, s->defender), fewest = DURAK_FACES;
+    int next = durak_next_defender(s), fewest = DURAK_FACES;
     for (int seat = 0; seat < s->seats; seat++)
         if (seat != s->turn && seat != k->rival && s->in >> seat & 1)
             fewest = kb_min(fewest, kb_popcount(s->hand[seat]));
@@ -144,7 +144,7 @@ static uint64_t describe_situation(const durak_state *s, int stack) {
     kb_pack_flag(&out, s->taking);
     kb_pack_flag(&out, s->transfer != DURAK_TRANSFER_OFF);
     kb_pack_flag(&out, durak_transfers_allowed(s) && !s->pair_count);
-    kb_pack_flag(&out, s->neighbours && kb_popcount(s->in) > 3);
+    kb_pack_flag(&out, s->throwing && kb_popcount(s->in) > 3);
     kb_pack_flag(&out, s->simple);
     kb_pack_flag(&out, durak_limit(s) < s->limit);
     return out.word;
@@ -180,7 +180,7 @@ KB_INLINE bout bout_after(const durak_state *s, kb_move move) {
         b.hand |= s->table;
         b.taking = true;
     } else {
-        b.room = durak_move_kind(move) == DURAK_TRANSFER ? durak_transfer_room(s) : b.room;
+        b.room = durak_passes_on(move) ? durak_transfer_room(s) : b.room;
         b.room -= kb_popcount(cards);
     }
     return b;
@@ -192,7 +192,8 @@ KB_INLINE uint64_t describe_move(const durak_state *s, const knowledge *k, kb_mo
     uint64_t cards = durak_move_cards(move);
     int rank = cards ? durak_rank(kb_lowest(cards)) : -1;
     uint64_t same = durak_same_ranks(cards);
-    kb_pack_choice(&out, (int)durak_move_kind(move) + 5 * !s->deck_count, 10);
+    durak_kind kind = durak_passes_on(move) ? DURAK_TRANSFER : durak_move_kind(move);
+    kb_pack_choice(&out, (int)kind + 5 * !s->deck_count, 10);
     kb_pack_choice(&out, cards & ~durak_trumps(s) ? rank : -1, DURAK_RANKS);
     kb_pack_choice(&out, cards & durak_trumps(s) ? rank : -1, DURAK_RANKS);
     kb_pack_level(&out, kb_popcount(cards) - 1, 3);
@@ -210,7 +211,7 @@ KB_INLINE uint64_t describe_move(const durak_state *s, const knowledge *k, kb_mo
 KB_INLINE uint64_t describe_outlook(const durak_state *s, const knowledge *k, kb_move move,
                                     const bout *b) {
     kb_packer out = {0};
-    bool defending = durak_defending(s) && durak_move_kind(move) != DURAK_TRANSFER;
+    bool defending = durak_defending(s) && !durak_passes_on(move);
     uint64_t throws = b->room ? durak_same_ranks(b->table) : 0, trumps = durak_trumps(s);
     uint64_t open = b->taking ? 0 : b->open, spent;
     uint64_t defence = defending ? b->hand : k->rival_cards;
@@ -243,8 +244,8 @@ KB_INLINE uint64_t describe_outlook(const durak_state *s, const knowledge *k, kb
 KB_INLINE uint64_t describe_draws(const durak_state *s, const knowledge *k, kb_move move,
                                   const bout *b) {
     kb_packer out = {0};
-    int leader = durak_move_kind(move) == DURAK_TRANSFER ? s->defender : s->leader;
-    int defender = durak_next(s, leader);
+    int leader = durak_passes_on(move) ? s->defender : s->leader;
+    int defender = durak_passes_on(move) ? durak_next_defender(s) : s->defender;
     int sizes[KB_MAX_SEATS], deck = s->deck_count, last = KB_NOBODY;
     for (int seat = 0; seat < s->seats; seat++)
         sizes[seat] = kb_popcount(seat == s->turn ? b->hand : s->hand[seat]);

@@ -40,7 +40,7 @@ static void note_move(const durak_state *s, kb_move move, durak_past *own) {
     } else if (!s->table) {
         own->last_lead = (uint8_t)(kb_lowest(cards) + 1);
     }
-    if (s->deck_count && kb_popcount(s->hand[s->turn]) <= DURAK_HAND)
+    if (s->deck_count && kb_popcount(s->hand[durak_mover(s, move)]) <= DURAK_HAND)
         own->drawn += kb_popcount(cards);
     if (own->drawn >= FORGET_AFTER)
         own->lacks = own->withheld = own->drawn = 0;
@@ -59,8 +59,11 @@ static void note_draw(durak_past *past, int cards) {
 void kb_durak_remember(kb_position *position, kb_move move) {
     const durak_state *s = durak_of(&position->state);
     durak_past *pasts = (durak_past *)&position->history;
-    note_move(s, move, &pasts[s->turn]);
-    note_tells(s, move, pasts[s->turn].tells[0]);
+    int mover = durak_mover(s, move);
+    if (s->offered && move == DURAK_DONE_MOVE)
+        return; // he only waits
+    note_move(s, move, &pasts[mover]);
+    note_tells(s, move, pasts[mover].tells[0]);
     if (!s->deck_count)
         return;
     durak_state after = *s;

@@ -14,7 +14,7 @@ static void vary(kb_setup *setup, kb_rng *rng) {
     own->transfer = kb_rng_below(rng, 3) ? DURAK_TRANSFER_OFF : 1 + !kb_rng_below(rng, 4);
     own->limit = kb_rng_below(rng, 12) ? DURAK_HAND : 1 + kb_rng_below(rng, 9);
     own->first_limit = kb_rng_below(rng, 8) ? DURAK_HAND - 1 : 1 + kb_rng_below(rng, DURAK_HAND);
-    own->neighbours = !kb_rng_below(rng, 3);
+    own->throwing = !kb_rng_below(rng, 3);
     own->simple = chosen->seats == 2 && !kb_rng_below(rng, 20);
 }
 

@@ -65,15 +65,17 @@ static float hand_value(const durak_state *s, int seat) {
     return sum * HALVING_DECK / (HALVING_DECK + s->deck_count);
 }
 
-// Shares out the chance of being the durak among those who are still in.
+// Shares out the chance of being the durak among those who are still in. A team bears the shares of
+// all its players.
 static void guess_scores(const durak_state *s, float *scores) {
     float risk[KB_MAX_SEATS] = {0}, total = 0;
     for (int seat = 0; seat < s->seats; seat++) {
-        risk[seat] = s->in >> seat & 1 ? expf(-hand_value(s, seat)) : 0;
-        total += risk[seat];
+        float own = s->in >> seat & 1 ? expf(-hand_value(s, seat)) : 0;
+        risk[kb_lowest(durak_side(s, seat))] += own;
+        total += own;
     }
     for (int seat = 0; seat < s->seats; seat++)
-        scores[seat] = 1 - risk[seat] / total;
+        scores[seat] = 1 - risk[kb_lowest(durak_side(s, seat))] / total;
 }
 
 // A bout under way is first played out, since cards that hang on the table would mislead.

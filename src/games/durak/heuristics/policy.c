@@ -24,6 +24,7 @@ typedef enum {
     COVER_SURE_TWIN,   // for each such card that they are known to hold
     COVER_UNBEATABLE,  // if one of those could not be covered
     TRANSFER,
+    SHOW,
     // Taking is the price to beat for a defence.
     TAKE,
     TAKE_CARD,  // for each card on the table
@@ -37,25 +38,16 @@ typedef enum {
 
 // With a long deck, a short one and none.
 static const int prices[PRICES][3] = {
-    [TRUMP] = {220, 210, 140},
-    [LEAD_TWIN] = {-5, -5, -45},
-    [LEAD_SUIT] = {-10, 0, 5},
-    [LEAD_BEATER] = {-10, 5, 5},
-    [LEAD_SURE_BEATER] = {65, 90, 50},
-    [LEAD_UNBEATABLE] = {0, 60, -35},
-    [LEAD_SURE_TWIN] = {0, 0, 75},
-    [LEAD_OUT] = {0, 0, -240},
-    [COVER_TWIN] = {15, 20, 35},
-    [COVER_UNSEEN_TWIN] = {25, 30, 35},
-    [COVER_SURE_TWIN] = {40, 100, 140},
-    [COVER_UNBEATABLE] = {0, 40, 75},
-    [TRANSFER] = {20, 70, 85},
-    [TAKE] = {130, 210, 300},
-    [TAKE_CARD] = {15, 30, 25},
-    [TAKE_TRUMP] = {-120, -110, -60},
-    [STOP] = {15, 15, 170},
-    [STOP_TAKING] = {-20, 5, 15},
-    [THROW_UNBEATABLE] = {0, -40, -90},
+    [TRUMP] = {220, 210, 140},          [LEAD_TWIN] = {-5, -5, -45},
+    [LEAD_SUIT] = {-10, 0, 5},          [LEAD_BEATER] = {-10, 5, 5},
+    [LEAD_SURE_BEATER] = {65, 90, 50},  [LEAD_UNBEATABLE] = {0, 60, -35},
+    [LEAD_SURE_TWIN] = {0, 0, 75},      [LEAD_OUT] = {0, 0, -240},
+    [COVER_TWIN] = {15, 20, 35},        [COVER_UNSEEN_TWIN] = {25, 30, 35},
+    [COVER_SURE_TWIN] = {40, 100, 140}, [COVER_UNBEATABLE] = {0, 40, 75},
+    [TRANSFER] = {20, 70, 85},          [SHOW] = {10, 40, 40},
+    [TAKE] = {130, 210, 300},           [TAKE_CARD] = {15, 30, 25},
+    [TAKE_TRUMP] = {-120, -110, -60},   [STOP] = {15, 15, 170},
+    [STOP_TAKING] = {-20, 5, 15},       [THROW_UNBEATABLE] = {0, -40, -90},
 };
 
 static int cost(const durak_state *s, price item) {
@@ -134,10 +126,23 @@ static bool covers_all(uint64_t hand, uint64_t open, int trump) {
     return true;
 }
 
+// The cards that the defender knows his opponents to hold.
+static uint64_t known_to_attackers(const durak_state *s) {
+    uint64_t cards = s->known;
+    for (uint64_t side = durak_side(s, s->defender); side;)
+        cards &= ~s->hand[kb_pop_lowest(&side)];
+    return cards;
+}
+
+// Whether the attackers are going out, so that there is nothing left to save cards for.
+static bool is_last_chance(const durak_state *s) {
+    return !s->deck_count && !(durak_holders(s) & durak_side(s, s->leader));
+}
+
 static int cover_price(const durak_state *s, int face) {
     uint64_t invited =
         s->room ? durak_rank_cards(durak_rank(face)) & ~durak_same_ranks(s->table) : 0;
-    uint64_t sure = invited & ((s->known & ~s->hand[s->turn]) | surely_held(s, s->leader));
+    uint64_t sure = invited & (known_to_attackers(s) | surely_held(s, s->leader));
     return card_price(s, face) + cost(s, COVER_TWIN) * twins(s, face) +
            cost(s, COVER_UNSEEN_TWIN) * kb_popcount(invited & durak_unseen(s, s->turn) & ~sure) +
            cost(s, COVER_SURE_TWIN) * kb_popcount(sure) +
@@ -149,8 +154,8 @@ static kb_move defend(const durak_state *s) {
     offer best = {DURAK_TAKE_MOVE,
                   cost(s, TAKE) + cost(s, TAKE_CARD) * kb_popcount(s->table) +
                       cost(s, TAKE_TRUMP) * kb_popcount(s->table & durak_trumps(s))};
-    if (!s->deck_count && !s->hand[s->leader])
-        best.price = INT_MAX; // he is going out, and there is nothing left to save cards for
+    if (is_last_chance(s))
+        best.price = INT_MAX;
     int target = kb_highest(s->open);
     for (uint64_t covers = hand & durak_beaters(target, s->trump); covers;) {
         int face = kb_pop_lowest(&covers);
@@ -163,6 +168,9 @@ static kb_move defend(const durak_state *s) {
         consider(&best, durak_card_move(DURAK_TRANSFER, face),
                  card_price(s, face) + cost(s, TRANSFER));
     }
+    uint64_t showable = hand & durak_showable(s);
+    if (showable && (s->deck_count || hand != matching)) // last cards are better played
+        consider(&best, durak_show_move(kb_lowest(showable)), cost(s, SHOW));
     return best.move;
 }
 

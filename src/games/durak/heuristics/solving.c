@@ -2,7 +2,8 @@
 
 // With a deck or a third player, a position is too much for a key, which is then a 127-bit hash.
 static kb_key hash_of(const durak_state *s, uint64_t bout) {
-    uint64_t seats = (uint64_t)(s->deck_count << 16 | s->in << 8 | s->leader << 4 | s->turn);
+    uint64_t seats = (uint64_t)(s->offered << 30 | s->done << 24 | s->deck_count << 16 |
+                                s->in << 8 | s->lead_seat << 4 | s->turn);
     uint64_t words[2 + KB_MAX_SEATS + (DURAK_FACES + 7) / 8] = {s->table, bout << 32 | seats};
     memcpy(words + 2, s->hand, sizeof s->hand);
     memcpy(words + 2 + s->seats, s->deck, s->deck_count);
@@ -79,7 +80,7 @@ static bool must_pass(const durak_state *s) {
     if (!durak_defending(s))
         return !durak_throws(s);
     uint64_t hand = s->hand[s->defender];
-    return !(s->open & durak_beaten_by(hand, durak_trumps(s))) &&
+    return !(s->open & durak_beaten_by(hand, durak_trumps(s))) && !(hand & durak_showable(s)) &&
            !(hand & durak_same_ranks(s->open) && durak_transfer_room(s) > 0);
 }
 
@@ -94,9 +95,10 @@ static int advance(kb_state *state, kb_move move, int *plies) {
     }
 }
 
+// With teams, nobody has won until the game is over.
 static unsigned safe_seats(const kb_state *state) {
     const durak_state *s = durak_of(state);
-    return ((1U << s->seats) - 1) ^ s->in;
+    return s->teams ? 0 : ((1U << s->seats) - 1) ^ s->in;
 }
 
 static int patience_of(const kb_state *state) {

@@ -75,7 +75,7 @@ KB_INLINE kb_value value_of(const durak_state *s) {
     int tries = MOST_COVERS;
     if (s->taking)
         return wins_leading(s, leader, defender | s->table) ? KB_WIN : KB_UNKNOWN;
-    if (kb_popcount(s->open) == 1 &&
+    if (kb_popcount(s->open) == 1 && durak_defending(s) &&
         wins_covering(s, defender, leader, s->table, s->room, kb_lowest(s->open), &tries))
         return KB_WIN;
     if (s->table) // if it is all covered, that was looked at before the last cover

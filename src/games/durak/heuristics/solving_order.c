@@ -2,6 +2,7 @@
 // The weights were tuned by SPSA for the fewest nodes on the endgames of `net` against itself, with
 // and without transfers. They change no value, and they make sense only together.
 #include "games/durak/heuristics/solving_parts.h"
+#include <limits.h>
 
 // What the mover is doing. He adds cards to a table that the defender is taking.
 typedef enum { LEADING, THROWING, ADDING, COVERING, TRANSFERRING, ROLES } role;
@@ -160,6 +161,8 @@ KB_INLINE int weigh(const int *features, const int (*weights)[ROLES], int count,
 KB_INLINE int cost_of(const durak_state *s, hands h, role doing, kb_move move) {
     int features[CARD_FEATURES];
     uint64_t cards = durak_move_cards(move);
+    if (durak_move_kind(move) == DURAK_SHOW)
+        return INT_MIN; // it passes the attack on for nothing
     if (!cards) {
         describe_pass(s, h, features);
         return weigh(features, pass_weights, PASS_FEATURES, doing);

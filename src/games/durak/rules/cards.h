@@ -3,11 +3,11 @@
 // 0.
 #pragma once
 
-#include "interface/game.h"
+#include "interface/free_order.h"
 
 enum { DURAK_SPADES, DURAK_HEARTS, DURAK_DIAMONDS, DURAK_CLUBS, DURAK_SUITS };
 // Rank 0 is the two, whatever the pack.
-enum { DURAK_TEN = 8, DURAK_JACK, DURAK_QUEEN, DURAK_KING, DURAK_ACE, DURAK_RANKS };
+enum { DURAK_SIX = 4, DURAK_TEN = 8, DURAK_JACK, DURAK_QUEEN, DURAK_KING, DURAK_ACE, DURAK_RANKS };
 
 #define DURAK_FACES 52
 #define DURAK_ALL_SPADES UINT64_C(0x1111111111111)
@@ -91,9 +91,18 @@ static inline uint64_t durak_cards_in(const kb_deal *deal, uint64_t slots) {
     return cards;
 }
 
-// A move holds the suits played in bits 0-3, their rank in bits 4-7, the face that it covers in
-// bits 8-15, and its kind above them. An attack is a lead or a throw-in.
-typedef enum { DURAK_ATTACK, DURAK_COVER, DURAK_TRANSFER, DURAK_TAKE, DURAK_DONE } durak_kind;
+// A move holds the suits played in bits 0-3, their rank in bits 4-7, the face that it covers or
+// shows in bits 8-15, its kind in bits 16-23 and, if it is out of turn, its seat above them.
+typedef enum {
+    DURAK_ATTACK, // a lead or a throw-in
+    DURAK_COVER,
+    DURAK_TRANSFER,
+    DURAK_TAKE,
+    DURAK_DONE,
+    DURAK_SHOW,
+    DURAK_GIVE_TURN, // these two are the steps of kb_free_order
+    DURAK_OFFER_TURN,
+} durak_kind;
 
 #define DURAK_TAKE_MOVE ((kb_move)DURAK_TAKE << 16)
 #define DURAK_DONE_MOVE ((kb_move)DURAK_DONE << 16)
@@ -113,15 +122,30 @@ KB_INLINE kb_move durak_cover_move(int target, int face) {
     return durak_card_move(DURAK_COVER, face) | (kb_move)target << 8;
 }
 
-KB_INLINE durak_kind durak_move_kind(kb_move move) {
-    return (durak_kind)(move >> 16);
+KB_INLINE kb_move durak_show_move(int face) {
+    return (kb_move)DURAK_SHOW << 16 | (kb_move)face << 8;
 }
 
-// The cards that leave the mover's hand: none for `take` and `done`.
+KB_INLINE durak_kind durak_move_kind(kb_move move) {
+    return (durak_kind)(move >> 16 & 0xff);
+}
+
+// Whether the move hands the attack on to the next defender.
+KB_INLINE bool durak_passes_on(kb_move move) {
+    return durak_move_kind(move) == DURAK_TRANSFER || durak_move_kind(move) == DURAK_SHOW;
+}
+
+// The cards that leave the mover's hand: none for `take`, `done` and `show`.
 KB_INLINE uint64_t durak_move_cards(kb_move move) {
     return (uint64_t)(move & 15) << 4 * (move >> 4 & 15);
 }
 
 KB_INLINE int durak_move_target(kb_move move) {
     return (int)(move >> 8 & 63);
+}
+
+// The cards that the mover must hold: those that he plays, or the one that he shows.
+KB_INLINE uint64_t durak_move_needs(kb_move move) {
+    return durak_move_kind(move) == DURAK_SHOW ? kb_bit(durak_move_target(move))
+                                               : durak_move_cards(move);
 }

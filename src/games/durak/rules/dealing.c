@@ -6,8 +6,20 @@ static int pack(const kb_options *options, uint8_t *faces) {
     return durak_list(durak_pack(durak_pack_size(options)), faces);
 }
 
-static void deal_faces(kb_setup *setup, const uint8_t *faces, int size, kb_rng *rng) {
+#define MISDEAL_SUIT 5 // cards of one suit in a hand
+
+static bool is_misdeal(const uint8_t *faces, int seats) {
+    int counts[KB_MAX_SEATS][DURAK_SUITS] = {0};
+    for (int i = 0; i < DURAK_HAND * seats; i++)
+        if (++counts[i / DURAK_HAND][durak_suit(faces[i])] == MISDEAL_SUIT)
+            return true;
+    return false;
+}
+
+static void deal_faces(kb_setup *setup, uint8_t *faces, int size, kb_rng *rng) {
     int seats = setup->options.seats;
+    while (durak_options_of(&setup->options)->redeal && is_misdeal(faces, seats))
+        kb_shuffle(rng, faces, size);
     int trump = durak_suit(faces[size - 1]);
     int leader = kb_rng_below(rng, seats), lowest_trump = DURAK_FACES;
     setup->deal = (kb_deal){0};
@@ -36,12 +48,28 @@ static bool deal(kb_setup *setup, kb_rng *rng, kb_error *error) {
 
 static bool deal_pack(kb_setup *setup, const uint8_t *faces, kb_rng *rng, kb_error *error) {
     (void)error;
-    deal_faces(setup, faces, pack(&setup->options, (uint8_t[DURAK_FACES]){0}), rng);
+    uint8_t own[DURAK_FACES];
+    int size = durak_pack_size(&setup->options);
+    memcpy(own, faces, (size_t)size);
+    deal_faces(setup, own, size, rng);
     return true;
 }
 
+// After a draw the lowest trump leads. Of a team that lost, the durak is the last defender if he
+// was left with cards, and else the next such player.
+static void succeed(kb_setup *setup, const kb_state *last) {
+    const durak_state *s = durak_of(last);
+    int next_lead = durak_options_of(&setup->options)->next_lead;
+    if (next_lead == DURAK_LEAD_TRUMP || s->turn != KB_NOBODY || durak_has_rivals(s, s->in))
+        return;
+    int durak = s->in >> s->defender & 1 ? s->defender : durak_next(s, s->defender);
+    int steps = next_lead == DURAK_LEAD_AFTER ? 1 : s->seats - 1;
+    durak_facts *facts = (durak_facts *)setup->facts;
+    facts->leader = facts->turn = (uint8_t)((durak + steps) % s->seats);
+}
+
 static int reveals(const kb_state *state, kb_move move, uint8_t *faces) {
-    return durak_list(durak_move_cards(move) & ~durak_of(state)->known, faces);
+    return durak_list(durak_move_needs(move) & ~durak_of(state)->known, faces);
 }
 
 static int taker(const kb_state *state, const kb_deal *dealt, int slot) {
@@ -63,6 +91,7 @@ const kb_cards kb_durak_cards = {
     .reveals = reveals,
     .taker = taker,
     .hand = hand,
+    .succeed = succeed,
 };
 
 // Lists the cards in a random order; returns how many.

@@ -7,6 +7,11 @@
 // As kb_rules.begin.
 void kb_durak_begin(const kb_setup *setup, kb_state *state);
 
+// The rare parts of what follows, which are kept out of line.
+void kb_durak_restrict_bout(durak_state *s);
+int kb_durak_end_game(durak_state *s, unsigned holders);
+int kb_durak_apply_rare(durak_state *s, kb_move move);
+
 // The mover leads if the table is empty, defends if this holds, and else throws in.
 KB_INLINE bool durak_defending(const durak_state *s) {
     return s->turn == (int8_t)s->defender;
@@ -21,8 +26,16 @@ KB_INLINE bool durak_transfers_allowed(const durak_state *s) {
 KB_INLINE int durak_transfer_room(const durak_state *s) {
     if (!durak_transfers_allowed(s) || s->pair_count)
         return 0;
-    int held = kb_popcount(s->hand[durak_next(s, s->defender)]);
+    int held = kb_popcount(s->hand[durak_next_defender(s)]);
     return kb_min(durak_limit(s), held) - kb_popcount(s->open);
+}
+
+// The trump that the defender may show if he holds it, as a set: empty if he may not show.
+KB_INLINE uint64_t durak_showable(const durak_state *s) {
+    if (!s->show || s->shown || s->pair_count || !durak_transfers_allowed(s) ||
+        kb_popcount(s->hand[durak_next_defender(s)]) < kb_popcount(s->open))
+        return 0;
+    return durak_same_ranks(s->open) & durak_trumps(s);
 }
 
 // Lists each set of one to `most` of `cards` that share a rank.
@@ -50,6 +63,9 @@ KB_INLINE int durak_defences(const durak_state *s, kb_move *moves) {
     if (room > 0)
         count =
             durak_add_sets(DURAK_TRANSFER, hand & durak_same_ranks(s->open), room, moves, count);
+    uint64_t showable = hand & durak_showable(s);
+    if (showable)
+        moves[count++] = durak_show_move(kb_lowest(showable));
     moves[count++] = DURAK_TAKE_MOVE;
     return count;
 }
@@ -72,12 +88,18 @@ KB_INLINE int durak_moves(const durak_state *s, kb_move *moves) {
     return count;
 }
 
-// Makes `leader` the attacker, and the next player the defender.
-KB_INLINE void durak_set_leader(durak_state *s, int leader) {
-    int defender = durak_next(s, leader);
-    s->leader = (uint8_t)leader;
-    s->defender = (uint8_t)defender;
-    s->room = (uint8_t)kb_min(durak_limit(s), kb_popcount(s->hand[defender]));
+// Gives the lead to `seat`, and the defence to the next player.
+KB_INLINE void durak_set_leader(durak_state *s, int seat) {
+    s->leader = s->lead_seat = (uint8_t)seat;
+    s->defender = (uint8_t)durak_next(s, seat);
+    if (s->teams | s->throwing)
+        kb_durak_restrict_bout(s);
+    s->room = (uint8_t)kb_min(durak_limit(s), kb_popcount(s->hand[s->defender]));
+}
+
+// The seat `steps` on from the one whose turn it was to lead, as if all were in.
+KB_INLINE int durak_after_lead(const durak_state *s, int steps) {
+    return (s->lead_seat + steps) % s->seats;
 }
 
 KB_INLINE void durak_fill_hand(durak_state *s, int seat) {
@@ -113,6 +135,27 @@ KB_INLINE unsigned durak_holders(const durak_state *s) {
     return holders;
 }
 
+// The attacking cards on the table, covered or not.
+static inline uint64_t durak_attacks(const durak_state *s) {
+    uint64_t attacks = s->open;
+    for (int i = 0; i < s->pair_count; i++)
+        attacks |= kb_bit(durak_pair_at(s, i).attack);
+    return attacks;
+}
+
+// Those who are in, but not among `staying`, go out together.
+KB_INLINE void durak_keep_in(durak_state *s, unsigned staying) {
+    if (staying != s->in)
+        s->gone = s->gone << 8 | (s->in ^ staying);
+    s->in = (uint8_t)staying;
+}
+
+KB_INLINE void durak_clear_table(durak_state *s) {
+    s->table = s->open = 0;
+    s->pair_count = s->done = 0;
+    s->taking = s->shown = s->first_bout = false;
+}
+
 // Not forced inline: one copy serves every way in which a bout ends.
 static inline int durak_end_bout(durak_state *s) {
     bool taken = s->taking;
@@ -125,35 +168,56 @@ static inline int durak_end_bout(durak_state *s) {
         durak_fill_hands(s);
     bool idle = s->can_cycle && taken && s->deck_count == deck_before;
     s->idle_bouts = idle ? s->idle_bouts + 1 : 0;
-    s->table = s->open = 0;
-    s->pair_count = 0;
-    s->taking = s->first_bout = false;
 
     unsigned holders = s->deck_count ? s->in : durak_holders(s);
-    if (holders)
-        s->in = (uint8_t)holders;
-    if (kb_popcount(holders) < 2 || s->idle_bouts == DURAK_IDLE_BOUTS)
-        return KB_NOBODY;
-    durak_set_leader(s, taken || !s->hand[s->defender] ? durak_next(s, s->defender) : s->defender);
+    if (!durak_has_rivals(s, holders) || s->idle_bouts == DURAK_IDLE_BOUTS)
+        return kb_durak_end_game(s, holders);
+    durak_clear_table(s);
+    durak_keep_in(s, holders);
+    if (s->teams)
+        durak_set_leader(s, durak_after_lead(s, taken ? 2 : 1));
+    else
+        durak_set_leader(s,
+                         taken || !s->hand[s->defender] ? durak_next(s, s->defender) : s->defender);
     return s->leader;
 }
 
-// Whether the seat is asked to throw in while the bout has room.
+// Whether the seat may throw in during this bout, while there is room and he is not done.
 KB_INLINE bool durak_is_thrower(const durak_state *s, int seat) {
-    return seat != s->defender && s->hand[seat] &&
-           (!s->neighbours || seat == s->leader || seat == durak_next(s, s->defender));
+    return seat != s->defender && s->hand[seat] && !(s->barred >> seat & 1);
 }
 
-// The first thrower from `seat` on, before the turn comes back to the leader, or KB_NOBODY.
+// The first thrower from `seat` on who is not done, before the turn comes back to the leader, or
+// KB_NOBODY.
 KB_INLINE int durak_thrower_from(const durak_state *s, int seat) {
     if (!s->room)
         return KB_NOBODY;
     do {
-        if (durak_is_thrower(s, seat))
+        if (durak_is_thrower(s, seat) && !(s->done >> seat & 1))
             return seat;
         seat = durak_next(s, seat);
     } while (seat != s->leader);
     return KB_NOBODY;
+}
+
+KB_INLINE bool durak_awaits_cover(const durak_state *s) {
+    return s->open && !s->taking;
+}
+
+// The seat that the table waits for first, even if a step of kb_free_order has made another the
+// mover.
+static inline int durak_awaited(const durak_state *s) {
+    if (!s->free_order || !s->table || s->turn == KB_NOBODY)
+        return s->turn;
+    return durak_awaits_cover(s) ? s->defender : durak_thrower_from(s, s->leader);
+}
+
+// As kb_free_order.actors.
+static inline unsigned durak_actors(const durak_state *s) {
+    unsigned actors = 1U << durak_awaited(s);
+    for (int seat = 0; s->free_order && s->table && s->room && seat < s->seats; seat++)
+        actors |= (unsigned)durak_is_thrower(s, seat) << seat & ~(unsigned)s->done;
+    return actors;
 }
 
 KB_INLINE int durak_ask_from(durak_state *s, int seat) {
@@ -161,10 +225,15 @@ KB_INLINE int durak_ask_from(durak_state *s, int seat) {
     return thrower == KB_NOBODY ? durak_end_bout(s) : thrower;
 }
 
-// Moves cards from the mover's hand to the table.
-KB_INLINE void durak_lay(durak_state *s, uint64_t cards) {
+// A trump that the mover brings out may be the unnamed one that he drew.
+KB_INLINE void durak_note_trumps(durak_state *s, uint64_t cards) {
     if (s->trump_drawer == s->turn && (cards & durak_trumps(s) & ~s->known))
         s->trump_drawer = KB_NOBODY;
+}
+
+// Moves cards from the mover's hand to the table.
+KB_INLINE void durak_lay(durak_state *s, uint64_t cards) {
+    durak_note_trumps(s, cards);
     s->hand[s->turn] ^= cards;
     s->known &= ~cards;
     s->table |= cards;
@@ -174,16 +243,18 @@ KB_INLINE int durak_attack(durak_state *s, uint64_t cards) {
     durak_lay(s, cards);
     s->open |= cards;
     s->room -= kb_popcount(cards);
+    s->offered = false;
     if (s->simple && !s->deck_count && !s->hand[s->turn]) {
-        s->in = (uint8_t)(1U << s->defender);
+        durak_keep_in(s, 1U << s->defender);
         return KB_NOBODY;
     }
-    return s->taking ? durak_ask_from(s, s->turn) : s->defender;
+    return s->taking ? durak_ask_from(s, s->free_order ? s->leader : s->turn) : s->defender;
 }
 
 KB_INLINE int durak_cover(durak_state *s, int target, uint64_t card) {
     durak_lay(s, card);
     s->open ^= kb_bit(target);
+    s->done = 0;
     durak_add_pair(s, (durak_pair){(uint8_t)target, (uint8_t)kb_lowest(card)});
     return s->open ? s->defender : durak_ask_from(s, s->leader);
 }
@@ -191,27 +262,39 @@ KB_INLINE int durak_cover(durak_state *s, int target, uint64_t card) {
 KB_INLINE int durak_transfer(durak_state *s, uint64_t cards) {
     durak_lay(s, cards);
     s->open |= cards;
-    durak_set_leader(s, s->defender);
+    durak_set_leader(s, s->teams ? durak_after_lead(s, 1) : s->defender);
     s->room -= kb_popcount(s->open);
     return s->defender;
 }
 
+KB_INLINE int durak_done(durak_state *s) {
+    if (!s->free_order) {
+        int next = durak_next(s, s->turn);
+        return next == s->leader ? durak_end_bout(s) : durak_ask_from(s, next);
+    }
+    s->done |= (uint8_t)(!s->offered << s->turn);
+    s->offered = false;
+    return durak_awaits_cover(s) ? s->defender : durak_ask_from(s, s->leader);
+}
+
 // Makes a legal move and returns the new turn.
 KB_INLINE int durak_apply(durak_state *s, kb_move move) {
-    durak_kind kind = durak_move_kind(move);
+    kb_move kind = move >> 16; // with the seat, so that a move out of turn is none of these
     int turn;
     if (kind == DURAK_ATTACK) {
         turn = durak_attack(s, durak_move_cards(move));
     } else if (kind == DURAK_COVER) {
         turn = durak_cover(s, durak_move_target(move), durak_move_cards(move));
     } else if (kind == DURAK_DONE) {
-        int next = durak_next(s, s->turn);
-        turn = next == s->leader ? durak_end_bout(s) : durak_ask_from(s, next);
+        turn = durak_done(s);
     } else if (kind == DURAK_TAKE) {
         s->taking = true;
+        s->done = 0;
         turn = durak_ask_from(s, s->leader);
-    } else {
+    } else if (kind == DURAK_TRANSFER) {
         turn = durak_transfer(s, durak_move_cards(move));
+    } else {
+        turn = kb_durak_apply_rare(s, move);
     }
     s->turn = (int8_t)turn;
     return turn;
@@ -224,7 +307,7 @@ KB_INLINE int durak_apply_to(kb_state *state, kb_move move) {
 
 // A seat's score in a finished game.
 KB_INLINE float durak_score(const durak_state *s, int seat) {
-    if (!(s->in >> seat & 1))
+    if (!(s->in & durak_side(s, seat)))
         return 1;
-    return kb_popcount(s->in) == 1 ? 0 : 0.5F;
+    return durak_has_rivals(s, s->in) ? 0.5F : 0;
 }

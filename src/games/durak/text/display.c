@@ -1,11 +1,7 @@
-// The table in a terminal, a move in words, and the fields of the `state` reply.
+// The table in a terminal, a move in words, and the house rules.
 #include "games/durak/parts.h"
 #include "games/durak/rules/rules.h"
 #include "games/durak/text/text.h"
-
-static uint64_t visible_hand(const durak_state *s, int seat, int viewer) {
-    return s->all_open || seat == viewer ? s->hand[seat] : s->hand[seat] & s->known;
-}
 
 static const char *role(const durak_state *s, int seat) {
     bool in = s->in >> seat & 1;
@@ -13,6 +9,8 @@ static const char *role(const durak_state *s, int seat) {
         return durak_score(s, seat) == 0 ? KB_TR("the durak") : KB_TR("drawn");
     if (!in)
         return KB_TR("out");
+    if (s->done >> seat & 1)
+        return KB_TR("done");
     if (seat == s->defender)
         return s->taking ? KB_TR("taking") : KB_TR("defending");
     if (seat == s->leader)
@@ -29,21 +27,33 @@ static int columns(const char *text) {
     return kb_columns(text, strlen(text));
 }
 
+// What comes before a seat's role, with teams.
+static const char *allegiance(const durak_state *s, int seat, int viewer, kb_lang lang) {
+    if (!s->teams || seat == viewer)
+        return "";
+    if (viewer == KB_NOBODY)
+        return seat % 2 ? kb_tr(lang, "team 2, ") : kb_tr(lang, "team 1, ");
+    return durak_side(s, viewer) >> seat & 1 ? kb_tr(lang, "your partner, ")
+                                             : kb_tr(lang, "opponent, ");
+}
+
 // Ends a seat's name and role with enough spaces for all the hands to line up.
-static void draw_label(const durak_state *s, int seat, const char *const *names,
+static void draw_label(const durak_state *s, int seat, int viewer, const char *const *names,
                        const kb_style *style, kb_text *out) {
     int widths[KB_MAX_SEATS] = {0}, widest = 0;
     for (int other = 0; other < s->seats; other++) {
-        widths[other] = columns(names[other]) + columns(kb_tr(style->lang, role(s, other)));
+        widths[other] = columns(names[other]) + columns(allegiance(s, other, viewer, style->lang)) +
+                        columns(kb_tr(style->lang, role(s, other)));
         widest = kb_max(widest, widths[other]);
     }
-    kb_text_add(out, "%s %s (%s):%*s", seat == s->turn ? ">" : " ", names[seat],
-                kb_tr(style->lang, role(s, seat)), s->hand[seat] ? widest - widths[seat] : 0, "");
+    kb_text_add(out, "%s %s (%s%s):%*s", seat == s->turn ? ">" : " ", names[seat],
+                allegiance(s, seat, viewer, style->lang), kb_tr(style->lang, role(s, seat)),
+                s->hand[seat] ? widest - widths[seat] : 0, "");
 }
 
 static void draw_hand(const durak_state *s, int seat, int viewer, const kb_style *style,
                       kb_text *out) {
-    uint64_t cards = visible_hand(s, seat, viewer);
+    uint64_t cards = durak_visible_hand(s, seat, viewer);
     int held = kb_popcount(s->hand[seat]);
     for (int i = 0; i < held - kb_popcount(cards); i++)
         kb_text_add(out, i ? " ▒" : "  ▒");
@@ -87,7 +97,7 @@ static void draw(const kb_state *state, int viewer, const char *const *names, co
         int seat = (viewer + step) % s->seats;
         if (seat == viewer)
             draw_bout(s, style, out);
-        draw_label(s, seat, names, style, out);
+        draw_label(s, seat, viewer, names, style, out);
         draw_hand(s, seat, viewer, style, out);
     }
     if (viewer == KB_NOBODY)
@@ -96,8 +106,8 @@ static void draw(const kb_state *state, int viewer, const char *const *names, co
 
 static void narrate_move(const durak_state *s, kb_move move, const char *const *names,
                          const kb_style *style, kb_text *out) {
-    const char *name = names[s->turn];
-    durak_names cards = kb_durak_names(durak_move_cards(move), style);
+    const char *name = names[durak_mover(s, move)];
+    durak_names cards = kb_durak_names(durak_move_needs(move), style);
     durak_kind kind = durak_move_kind(move);
     if (!s->table)
         kb_text_add(out, kb_tr(style->lang, "%s: lead %s\n"), name, cards.text);
@@ -108,7 +118,12 @@ static void narrate_move(const durak_state *s, kb_move move, const char *const *
                     kb_durak_name(durak_move_target(move), style).text, cards.text);
     else if (kind == DURAK_TRANSFER)
         kb_text_add(out, kb_tr(style->lang, "%s: transfer %s (to %s)\n"), name, cards.text,
-                    names[durak_next(s, s->turn)]);
+                    names[durak_next_defender(s)]);
+    else if (kind == DURAK_SHOW)
+        kb_text_add(out, kb_tr(style->lang, "%s: show %s, and transfer (to %s)\n"), name,
+                    cards.text, names[durak_next_defender(s)]);
+    else if (s->offered)
+        kb_text_add(out, kb_tr(style->lang, "%s: wait\n"), name);
     else if (kind == DURAK_TAKE)
         kb_text_add(out, kb_tr(style->lang, "%s: take\n"), name);
     else
@@ -149,78 +164,24 @@ static void narrate(const kb_state *state, kb_move move, const char *const *name
         narrate_draws(s, &after, table, names, style, out);
     for (uint64_t gone = s->in & ~after.in; gone;)
         kb_text_add(out, kb_tr(style->lang, "%s: no cards left\n"), names[kb_pop_lowest(&gone)]);
+    if (after.epaulettes)
+        kb_text_add(out, kb_tr(style->lang, "%s: epaulettes (sixes in the last attack: %d)\n"),
+                    names[s->defender], after.epaulettes);
     if (after.idle_bouts == DURAK_IDLE_BOUTS)
         kb_text_add(out, kb_tr(style->lang, "No card was drawn or discarded in %d bouts\n"),
                     DURAK_IDLE_BOUTS);
-}
-
-static json_t *card_json(int face) {
-    return json_string(kb_durak_name(face, &(kb_style){0}).text);
-}
-
-static json_t *cards_json(uint64_t cards) {
-    json_t *list = json_array();
-    while (cards)
-        json_array_append_new(list, card_json(kb_pop_lowest(&cards)));
-    return list;
-}
-
-static json_t *table_json(const durak_state *s) {
-    json_t *list = json_array();
-    for (int i = 0; i < s->pair_count; i++)
-        json_array_append_new(list, json_pack("{s:o,s:o}", "attack",
-                                              card_json(durak_pair_at(s, i).attack), "cover",
-                                              card_json(durak_pair_at(s, i).cover)));
-    for (uint64_t open = s->open; open;)
-        json_array_append_new(
-            list, json_pack("{s:o,s:n}", "attack", card_json(kb_pop_lowest(&open)), "cover"));
-    return list;
-}
-
-static json_t *deck_json(const durak_state *s) {
-    json_t *list = json_array();
-    for (int i = s->deck_count - 1; i >= 0; i--)
-        json_array_append_new(list, card_json(s->deck[i]));
-    return list;
-}
-
-static json_t *seat_json(const durak_state *s, int seat) {
-    return s->turn == KB_NOBODY ? json_null() : json_integer(seat + 1);
-}
-
-static json_t *describe(const kb_state *state, int viewer) {
-    (void)viewer;
-    const durak_state *s = durak_of(state);
-    json_t *fields = json_object(), *known = json_array(), *gone = json_array();
-    for (int seat = 0; seat < s->seats; seat++) {
-        json_array_append_new(known, cards_json(visible_hand(s, seat, KB_NOBODY)));
-        if (!(s->in >> seat & 1))
-            json_array_append_new(gone, json_integer(seat + 1));
-    }
-    json_object_set_new(fields, "trump",
-                        json_string(kb_durak_suit_name(s->trump, &(kb_style){0}).text));
-    json_object_set_new(fields, "trump_card",
-                        durak_face_up(s) ? card_json(s->deck[0]) : json_null());
-    json_object_set_new(fields, "deck_size", json_integer(s->deck_count));
-    json_object_set_new(fields, "deck", s->all_open ? deck_json(s) : json_null());
-    json_object_set_new(fields, "table", table_json(s));
-    json_object_set_new(fields, "leader", seat_json(s, s->leader));
-    json_object_set_new(fields, "defender", seat_json(s, s->defender));
-    json_object_set_new(fields, "taking", json_boolean(s->taking));
-    json_object_set_new(fields, "known", known);
-    json_object_set_new(fields, "discard", cards_json(s->discard));
-    json_object_set_new(fields, "out", gone);
-    return fields;
 }
 
 static void explain(const kb_state *state, kb_move move, kb_move_facts *facts) {
     static const char *const kinds[] = {
         [DURAK_ATTACK] = KB_TR("throw in"),   [DURAK_COVER] = KB_TR("cover"),
         [DURAK_TRANSFER] = KB_TR("transfer"), [DURAK_TAKE] = KB_TR("take"),
-        [DURAK_DONE] = KB_TR("done"),
+        [DURAK_DONE] = KB_TR("done"),         [DURAK_SHOW] = KB_TR("show trump"),
     };
     facts->kind = durak_of(state)->table ? kinds[durak_move_kind(move)] : KB_TR("lead");
-    for (uint64_t cards = durak_move_cards(move); cards;)
+    if (durak_of(state)->offered && move == DURAK_DONE_MOVE)
+        facts->kind = KB_TR("wait");
+    for (uint64_t cards = durak_move_needs(move); cards;)
         facts->faces[facts->count++] = (uint8_t)kb_pop_lowest(&cards);
     if (durak_move_kind(move) == DURAK_COVER)
         facts->target = durak_move_target(move);
@@ -230,9 +191,19 @@ static const kb_house_rule house_rules[] = {
     {"players", KB_TR("Number of players"), {0}},
     {"cards", KB_TR("Cards in the pack"), {0}},
     {"transfer", KB_TR("Transfers"), {KB_TR("No"), KB_TR("Yes"), KB_TR("After the first bout")}},
-    {"throw", KB_TR("Who throws in"), {KB_TR("Everyone"), KB_TR("Neighbours")}},
+    {"show", KB_TR("Transfer by showing the trump"), {0}},
+    {"teams", KB_TR("Two teams (four or six players)"), {0}},
+    {"order", KB_TR("When to throw in"), {KB_TR("In turn"), KB_TR("At any moment")}},
+    {"throw",
+     KB_TR("Who throws in"),
+     {KB_TR("Everyone"), KB_TR("Neighbours"), KB_TR("Only the leader")}},
     {"limit", KB_TR("Most cards in a bout"), {0}},
     {"first_limit", KB_TR("Most before the first discard"), {0}},
+    {"draws", KB_TR("Allow draws"), {0}},
+    {"redeal", KB_TR("Deal again if a hand has five of a suit"), {0}},
+    {"lead",
+     KB_TR("Who leads the next deal"),
+     {KB_TR("The lowest trump"), KB_TR("Against the durak"), KB_TR("The player after the durak")}},
     {"simple", KB_TR("Teaching game: one card a bout"), {0}},
     {0},
 };
@@ -246,8 +217,9 @@ const kb_display kb_durak_display = {
                   "  9s or 7d/9d   cover with a higher card of the suit, or with a trump\n"
                   "  take          pick up the cards in place of covering\n"
                   "  9c, done      throw in a rank that is on the table, or stop\n"
-                  "  transfer 7h   pass the attack on, in a game with transfers\n"),
-    .describe = describe,
+                  "  transfer 7h   pass the attack on, in a game with transfers\n"
+                  "  show 7h       do so by showing the trump, where the rules allow it\n"),
+    .describe = kb_durak_describe,
     .title = KB_TR("Durak"),
     .house_rules = house_rules,
     .explain = explain,

@@ -9,25 +9,38 @@
 static const char *const take_words[] = {"take", "беру", "收牌", "взять", NULL};
 static const char *const done_words[] = {"done", "бито", "结束", "отбой", NULL};
 static const char *const transfer_words[] = {"transfer", "перевод", "转移", "перевожу", NULL};
+static const char *const show_words[] = {"show", "показ", "亮牌", "проездной", "показываю", NULL};
+static const char *const wait_words[] = {"wait", "ждать", "等待", NULL};
 static const char *const pass_words[] = {"pass", "пас", "过", "pas", "不要", NULL};
 
 void kb_durak_write_move(const kb_state *state, kb_move move, const kb_style *style, kb_text *out) {
+    const durak_state *s = durak_of(state);
     durak_kind kind = durak_move_kind(move);
     kb_lang lang = style->screen ? style->lang : KB_ENGLISH;
+    if (s->offered && move == DURAK_DONE_MOVE) {
+        kb_text_add(out, "%s", wait_words[lang]);
+        return;
+    }
+    if (!style->screen && durak_mover(s, move) != durak_awaited(s))
+        kb_text_add(out, "@%d ", durak_mover(s, move) + 1);
     if (kind == DURAK_TAKE || kind == DURAK_DONE)
         kb_text_add(out, "%s", kind == DURAK_TAKE ? take_words[lang] : done_words[lang]);
-    else if (kind == DURAK_TRANSFER)
-        kb_text_add(out, "%s ", transfer_words[lang]);
-    else if (kind == DURAK_COVER && durak_of(state)->open != kb_bit(durak_move_target(move)))
+    else if (durak_passes_on(move))
+        kb_text_add(out, "%s ", kind == DURAK_SHOW ? show_words[lang] : transfer_words[lang]);
+    else if (kind == DURAK_COVER && s->open != kb_bit(durak_move_target(move)))
         kb_text_add(out, "%s/", kb_durak_name(durak_move_target(move), style).text);
-    kb_text_add(out, "%s", kb_durak_names(durak_move_cards(move), style).text);
+    kb_text_add(out, "%s", kb_durak_names(durak_move_needs(move), style).text);
 }
 
+// Takes the longest word that fits.
 static bool skip_word(const char **cursor, const char *const *words) {
-    for (; *words; words++)
-        if (kb_skip(cursor, *words))
-            return true;
-    return false;
+    const char *start = *cursor;
+    for (; *words; words++) {
+        const char *end = start;
+        if (kb_skip(&end, *words) && end > *cursor)
+            *cursor = end;
+    }
+    return *cursor != start;
 }
 
 static bool is_word(const char *typed, const char *const *words) {
@@ -87,8 +100,19 @@ static bool read_pair(durak_reader *reader, int target, kb_move *move, kb_error 
     return !kb_durak_more(reader) || kb_refuse(error, "cover one card at a time");
 }
 
+// Only one card can be shown, so it need not be named.
+static bool read_shown(const durak_state *s, durak_reader *reader, kb_move *move, kb_error *error) {
+    int face = durak_face(s->open ? durak_rank(kb_lowest(s->open)) : DURAK_ACE, s->trump);
+    if (kb_durak_more(reader) && !kb_durak_read_card(reader, &face, error))
+        return false;
+    *move = durak_show_move(face);
+    return !kb_durak_more(reader) || kb_refuse(error, "only a trump can be shown");
+}
+
 static bool read_played(const kb_state *state, durak_reader *reader, const kb_style *style,
                         kb_move *move, kb_error *error) {
+    if (kb_durak_more(reader) && skip_word(&reader->at, show_words))
+        return read_shown(durak_of(state), reader, move, error);
     bool transfer = kb_durak_more(reader) && skip_word(&reader->at, transfer_words);
     if (transfer && !kb_durak_more(reader))
         return kb_refuse(error, "name the cards to transfer with, as in: transfer 6D");
@@ -135,6 +159,10 @@ bool kb_durak_read_move(const kb_state *state, const char *typed, const kb_style
     if (take || pass || is_word(typed, done_words)) {
         *move = take ? DURAK_TAKE_MOVE : DURAK_DONE_MOVE;
         return true;
+    }
+    if (is_word(typed, wait_words)) {
+        *move = DURAK_DONE_MOVE;
+        return s->offered || kb_refuse(error, "waiting is no move: play nothing");
     }
     kb_move readings[T_READINGS];
     int count = style->screen ? legal_readings(state, typed, &plain, readings) : 0;

@@ -193,23 +193,39 @@ static bool read_table(position *p) {
     return kb_at_field(p->error, field);
 }
 
-static bool read_taking(position *p) {
+static bool read_yes_or_no(position *p, const char *key, bool *yes) {
     static const char *const answers[] = {"no",   "yes", "off", "on", "false",
                                           "true", "нет", "да",  "否", "是"};
-    const kb_field *field = kb_field_find(p->fields, "taking");
+    const kb_field *field = kb_field_find(p->fields, key);
     if (!field || !*field->value)
         return true;
     int answer = 0;
     while (answer < KB_COUNT(answers) && strcmp(field->value, answers[answer]) != 0)
         answer++;
-    p->facts->taking = answer % 2;
-    if (answer == KB_COUNT(answers))
-        kb_refuse(p->error, "\"%.40s\" is neither yes nor no", field->value);
-    else if (p->facts->taking && !p->facts->open)
-        kb_refuse(p->error, "the table has no open card to take");
-    else
+    *yes = answer % 2;
+    if (answer < KB_COUNT(answers))
         return true;
+    kb_refuse(p->error, "\"%.40s\" is neither yes nor no", field->value);
     return kb_at_field(p->error, field);
+}
+
+static bool read_taking(position *p) {
+    if (!read_yes_or_no(p, "taking", &p->facts->taking))
+        return false;
+    if (!p->facts->taking || p->facts->open)
+        return true;
+    kb_refuse(p->error, "the table has no open card to take");
+    return kb_at_field(p->error, kb_field_find(p->fields, "taking"));
+}
+
+static bool read_shown(position *p) {
+    if (!read_yes_or_no(p, "shown", &p->facts->shown))
+        return false;
+    bool in_bout = p->facts->open || p->facts->pair_count;
+    if (!p->facts->shown || (in_bout && durak_options_of(&p->setup->options)->show))
+        return true;
+    kb_refuse(p->error, "a trump can be shown only during a bout, and under show=on");
+    return kb_at_field(p->error, kb_field_find(p->fields, "shown"));
 }
 
 // A seed leaves only the lead to choose.
@@ -235,7 +251,8 @@ bool kb_durak_read_setup(const kb_fields *fields, bool dealt, kb_setup *setup, k
     position p = {fields, setup, (durak_facts *)setup->facts, 0, error, 0};
     if (!read_hands(&p) || !read_pile(&p, kb_field_find(fields, "deck"), KB_IN_DECK) ||
         !read_pile(&p, kb_field_find(fields, "discard"), KB_IN_SIGHT) || !read_trump(&p) ||
-        !read_table(&p) || !read_taking(&p) || !read_known(&p) || !check_last_card(&p))
+        !read_table(&p) || !read_taking(&p) || !read_shown(&p) || !read_known(&p) ||
+        !check_last_card(&p))
         return false;
     name_last_card(&p);
     kb_deal_rest(setup);
@@ -278,8 +295,11 @@ static void write_deck(const kb_deal *deal, kb_text *out) {
 // Returns the cards on the table.
 static uint64_t write_bout(const durak_facts *facts, kb_text *out) {
     uint64_t table = facts->open;
-    if (!table && !facts->pair_count)
+    if (!table && !facts->pair_count) {
+        if (facts->leader != facts->turn)
+            kb_text_add(out, "leader: %d\n", facts->leader + 1);
         return 0;
+    }
     kb_text_add(out, "table:");
     for (int i = 0; i < facts->pair_count; i++) {
         durak_pair pair = facts->pairs[i];
@@ -290,6 +310,11 @@ static uint64_t write_bout(const durak_facts *facts, kb_text *out) {
     kb_text_add(out, "%s%s\nleader: %d\n%s", facts->open ? " " : "",
                 kb_durak_names(facts->open, &plain).text, facts->leader + 1,
                 facts->taking ? "taking: yes\n" : "");
+    kb_text_add(out, "%s%s", facts->shown ? "shown: yes\n" : "", facts->done ? "done:" : "");
+    for (uint64_t done = facts->done; done;) {
+        int seat = kb_pop_lowest(&done);
+        kb_text_add(out, " %d%s", seat + 1, done ? "" : "\n");
+    }
     return table;
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "games/durak/rules/state.h"
-#include "interface/notation.h"
+#include "interface/display.h"
 
 // Text that can be passed straight to a format: kb_durak_name(face, style).text.
 typedef struct {
@@ -45,9 +45,17 @@ bool kb_durak_read_move(const kb_state *state, const char *typed, const kb_style
                         kb_move *move, kb_error *error);
 bool kb_durak_check_move(const kb_state *state, kb_move move, const kb_style *style,
                          kb_error *error);
+bool kb_durak_check_actor(const kb_state *state, int seat, kb_error *error);
 void kb_durak_write_move(const kb_state *state, kb_move move, const kb_style *style, kb_text *out);
 bool kb_durak_read_setup(const kb_fields *fields, bool dealt, kb_setup *setup, kb_error *error);
 void kb_durak_write_setup(const kb_setup *setup, kb_text *out);
+
+// As kb_display.describe.
+json_t *kb_durak_describe(const kb_state *state, int viewer);
+
+static inline uint64_t durak_visible_hand(const durak_state *s, int seat, int viewer) {
+    return s->all_open || seat == viewer ? s->hand[seat] : s->hand[seat] & s->known;
+}
 
 // Refuses unless `cover` beats `attack`.
 bool kb_durak_check_beats(int cover, int attack, int trump, const kb_style *style, kb_error *error);
