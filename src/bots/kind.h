@@ -13,7 +13,7 @@ typedef struct {
     double c;
     int playout, depth, solver;
     int deals;
-    int goal;
+    int goal, alone;
     kb_tuning tuning;
     char file[KB_OPTION_TEXT_SIZE];
 } kb_bot_settings;

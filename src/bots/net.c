@@ -12,7 +12,10 @@ typedef struct {
     kb_sigmoid_net classic;
 } net_bot;
 
-static const kb_option options[] = {KB_NET_OPTIONS, {0}};
+static const kb_option options[] = {
+    KB_NET_OPTIONS,
+    {"alone", KB_OPTION_CHOICE, offsetof(kb_bot_settings, alone), 0, 0, "off|on"},
+    {0}};
 
 static bool read_net(net_bot *own, const kb_game *game, const kb_tensor_file *file,
                      kb_error *error) {
@@ -61,6 +64,7 @@ static bool advise(kb_bot *bot, const kb_question *question, kb_advice *advice, 
     (void)error;
     net_bot *own = bot->own;
     kb_position position = kb_position_of(question->view, own->goal);
+    position.alone = bot->settings.alone;
     kb_policy_score scores[KB_MAX_MOVES];
     if (own->evaluator)
         kb_advice_by_policy(own->evaluator, &position, advice, scores);

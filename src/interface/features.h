@@ -27,6 +27,7 @@ typedef struct {
     kb_history history;
     kb_goal goal; // what every seat plays for
     bool open;    // the hands that are usually hidden are known, so the critic ranks moves too
+    bool alone;   // Durak's partners are described as opponents
 } kb_position;
 
 #define KB_MAX_COPIES 4 // of a face in the pack

@@ -1,5 +1,6 @@
 #include "train/selfplay_worker.h"
 
+#include "interface/free_order.h"
 #include "interface/training.h"
 #include "nn/gradient.h"
 #include "nn/hand_model.h"
@@ -12,6 +13,7 @@
 #define LEAST_CHANCE 0.12F // but at least this often
 #define LAMBDA 0.7F
 #define HAND_MODEL_SHARE 0.25F // of the choices, at which the hand model is taught
+#define OFFER_SHARE 0.15F      // of the moments when a seat may act out of turn, at which one does
 
 // The weights of the losses.
 #define ADVANTAGE_WEIGHT 0.4F
@@ -215,7 +217,9 @@ static int choose(kb_selfplay_worker *worker, kb_position *position, const kb_mo
     trial tried = {0};
     kb_evaluate_policy(worker->evaluator, position, moves, count, scores);
     made->explored = kb_rng_unit(rng) < game->features->training->explore;
-    draw_trial(&tried, moves, scores, count, temperature, made->explored, rng);
+    // A game has few bids, and much hangs on them.
+    bool all = made->explored || kb_bidding(game->rules, &position->state);
+    draw_trial(&tried, moves, scores, count, temperature, all, rng);
     kb_evaluate_critic(worker->evaluator, position, tried.moves, tried.count, tried.utilities);
     if (tried.count > 1)
         teach_policy(worker, position, &tried);
@@ -275,6 +279,16 @@ static void look_back(kb_selfplay_worker *worker, int count, const kb_state *end
     }
 }
 
+// Now and then lets a seat choose between acting out of turn and waiting. Returns the turn.
+static int offer_turn(const kb_game *game, kb_position *position, int turn, kb_rng *rng) {
+    unsigned others = kb_actors_in(game->rules, &position->state) & ~(1U << turn);
+    if (!others || kb_rng_unit(rng) >= OFFER_SHARE)
+        return turn;
+    int seat = kb_nth(others, kb_rng_below(rng, kb_popcount(others)));
+    return kb_position_apply(game, position,
+                             kb_with_seat(game->rules->free_order->offer_turn, seat));
+}
+
 void kb_selfplay_worker_play(kb_selfplay_worker *worker, const kb_setup *setup, float temperature,
                              const kb_opponent *opponent, kb_rng *rng) {
     const kb_game *game = setup->game;
@@ -285,6 +299,7 @@ void kb_selfplay_worker_play(kb_selfplay_worker *worker, const kb_setup *setup, 
     int own = opponent ? kb_rng_below(rng, setup->options.seats) : KB_NOBODY;
     for (int turn = game->rules->turn(&position.state); turn != KB_NOBODY;) {
         kb_move moves[KB_MAX_MOVES];
+        turn = opponent ? turn : offer_turn(game, &position, turn, rng);
         int count = game->rules->moves(&position.state, moves);
         if (choices == MAX_CHOICES)
             return;

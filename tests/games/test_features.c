@@ -1,6 +1,7 @@
 // What nets are told: the critic everything, and the others nothing that the mover cannot see.
 #include "search/policy_ranking.h"
 #include "support/records.h"
+#include <stdio.h>
 
 static const char *const specs[] = {
     "durak",
@@ -8,6 +9,8 @@ static const char *const specs[] = {
     "durak:players=6,cards=52,throw=neighbours,limit=9",
     "durak:players=4,cards=24",
     "durak:simple=on",
+    "durak:players=4,teams=on,transfer=on,show=on,draws=off",
+    "durak:players=6,teams=on,throw=leader,order=free",
     "doudizhu",
     "doudizhu:bidding=rob,ban=trio-pair",
     "doudizhu:bidding=off,spring=off",
@@ -98,6 +101,28 @@ static void durak_looks_the_same_whatever_the_suits_are_called(void **state) {
     assert_true(same_inputs(1, kb_latest_words(features).critic));
 }
 
+static void the_critic_tells_a_partner_from_an_opponent_unless_alone(void **state) {
+    (void)state;
+    const char *hands = "hand1: 6S 9H; hand2: 7S 8H; hand3: AC KC; hand4: 6D 7D; trump: C; deck:";
+    const char *games[] = {"durak:players=4", "durak:players=4,teams=on"};
+    for (int alone = 0; alone < 2; alone++) {
+        int words = 0;
+        for (int i = 0; i < 2; i++) {
+            char text[200];
+            snprintf(text, sizeof text, "game: %s; %s", games[i], hands);
+            kb_record record = read_record(text);
+            const kb_game *game = record.setup.game;
+            kb_move moves[KB_MAX_MOVES];
+            game->rules->moves(&record.state, moves);
+            game->features->critic(&(kb_position){.state = record.state, .alone = alone}, moves, 1,
+                                   i ? found : wanted);
+            words = kb_latest_words(game->features).critic;
+            kb_record_free(&record);
+        }
+        assert_int_equal(same_inputs(1, words), alone);
+    }
+}
+
 static uint64_t hash_inputs(uint64_t hash, int count, int words) {
     for (int i = 0; i < count; i++)
         for (int w = 0; w < words; w++)
@@ -142,6 +167,8 @@ static void a_version_never_changes(void **state) {
         {"durak:players=4,transfer=on,cards=52", 1, 0x50be20112df68685U},
         {"durak", 2, 0x0445f755fe6e963cU},
         {"durak:players=4,transfer=on,cards=52", 2, 0xe820431e0a5c8c3dU},
+        {"durak:players=3,transfer=on,show=on,draws=off", 3, 0x9aeae58fcb6f5164U},
+        {"durak:players=4,teams=on", 3, 0xae4ee803515d0e77U},
         {"doudizhu", 1, 0x3a1ee4d6bd71df7cU},
         {"doudizhu:bidding=rob", 1, 0x6dc9a3269f55c297U},
         {"tictactoe", 1, 0x9b3db7675a5541a6U},
@@ -156,6 +183,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_the_critic_sees_more_than_the_view),
         cmocka_unit_test(durak_looks_the_same_whatever_the_suits_are_called),
+        cmocka_unit_test(the_critic_tells_a_partner_from_an_opponent_unless_alone),
         cmocka_unit_test(a_version_never_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,7 @@
 // defence, with a deck and without. The critic reads the policy's first words, with the hands open.
 #include "games/durak/features/history.h"
 #include "games/durak/features/matchup.h"
+#include "games/durak/features/teams.h"
 #include "games/durak/rules/rules.h"
 
 enum {
@@ -28,15 +29,15 @@ enum {
 };
 
 // Version 2 appends these to both nets: a durak_matchup, and then the cards that the rival has
-// passed over (policy) or those in hands that everyone knows (critic).
-enum { PUBLIC = DURAK_MATCHUP_WORDS, ADDED_WORDS };
+// passed over (policy) or those in hands that everyone knows (critic). Version 3 appends the rest.
+enum { PUBLIC = DURAK_MATCHUP_WORDS, PARTNERS, SEATS, TEAMWORK, ADDED_WORDS };
 
 #define LATE_DECK 6 // with more cards in the deck, the match-up is left empty
 
 // What the net is told of the other hands.
 typedef struct {
     int rival;
-    uint64_t rival_cards, others_cards, unseen;
+    uint64_t rival_cards, partners_cards, others_cards, unseen;
     int names[DURAK_SUITS]; // what each suit is renamed to
 } knowledge;
 
@@ -102,9 +103,12 @@ static knowledge knowledge_of(const durak_state *s, bool open) {
     // Unseen cards that can be in only one place are as good as seen.
     uint64_t visible = open || hiders <= 1 ? UINT64_MAX : s->known;
     for (int seat = 0; seat < s->seats; seat++)
-        k.others_cards |= seat != s->turn && seat != k.rival ? s->hand[seat] & visible : 0;
+        if (durak_partners(s) >> seat & 1)
+            k.partners_cards |= s->hand[seat] & visible;
+        else if (seat != s->turn && seat != k.rival)
+            k.others_cards |= s->hand[seat] & visible;
     k.rival_cards = s->hand[k.rival] & visible;
-    k.unseen &= ~(k.rival_cards | k.others_cards);
+    k.unseen &= ~(k.rival_cards | k.partners_cards | k.others_cards);
     name_suits(s, &k);
     return k;
 }
@@ -276,13 +280,15 @@ KB_INLINE uint64_t describe_draws(const durak_state *s, const knowledge *k, kb_m
 KB_INLINE void describe_matchup(const durak_state *s, const knowledge *k, const bout *b,
                                 uint64_t *words) {
     uint64_t rival = k->rival_cards | (b->taking && !durak_defending(s) ? b->table : 0);
-    uint64_t rest = k->unseen | k->others_cards | durak_face_up(s);
+    uint64_t rest = k->unseen | k->partners_cards | k->others_cards | durak_face_up(s);
     kb_durak_matchup(renamed(b->hand, k), renamed(rival, k), renamed(rest, k), words);
 }
 
 // The words of version 2 start at `added`.
-static void describe_moves(const durak_state *s, const knowledge *k, const kb_input *shared,
-                           int added, const kb_move *moves, int count, kb_input *inputs) {
+static void describe_moves(const durak_state *s, const knowledge *k, kb_input *shared, int added,
+                           const kb_move *moves, int count, kb_input *inputs) {
+    shared->words[added + PARTNERS] = with_trump_count(renamed(k->partners_cards, k));
+    shared->words[added + SEATS] = kb_durak_describe_seats(s);
     for (int i = 0; i < count; i++) {
         bout b = bout_after(s, moves[i]);
         uint64_t hand = renamed(b.hand, k);
@@ -298,6 +304,9 @@ static void describe_moves(const durak_state *s, const knowledge *k, const kb_in
         words[DRAWS] = describe_draws(s, k, moves[i], &b);
         if (s->deck_count <= LATE_DECK)
             describe_matchup(s, k, &b, words + added);
+        durak_team_view team = {b.hand, k->partners_cards, k->rival_cards, k->unseen,
+                                b.room ? durak_same_ranks(b.table) : 0};
+        words[added + TEAMWORK] = kb_durak_describe_teamwork(s, moves[i], &team);
     }
 }
 
@@ -306,8 +315,18 @@ static void pack_past_card(kb_packer *out, int face, const knowledge *k) {
     kb_pack_choice(out, face < 0 ? -1 : k->names[durak_suit(face)], DURAK_SUITS);
 }
 
+// The state as the mover takes it to be; `copy` is room for it.
+static const durak_state *state_of(const kb_position *position, durak_state *copy) {
+    if (!position->alone)
+        return durak_of(&position->state);
+    *copy = *durak_of(&position->state);
+    copy->teams = false;
+    return copy;
+}
+
 static void policy(const kb_position *position, const kb_move *moves, int count, kb_input *inputs) {
-    const durak_state *s = durak_of(&position->state);
+    durak_state copy;
+    const durak_state *s = state_of(position, &copy);
     knowledge k = knowledge_of(s, false);
     kb_input shared = describe_position(s, &k);
     const durak_past *rival = durak_past_of(position, k.rival);
@@ -324,7 +343,8 @@ static void policy(const kb_position *position, const kb_move *moves, int count,
 }
 
 static void critic(const kb_position *position, const kb_move *moves, int count, kb_input *inputs) {
-    const durak_state *s = durak_of(&position->state);
+    durak_state copy;
+    const durak_state *s = state_of(position, &copy);
     knowledge k = knowledge_of(s, true);
     kb_input shared = describe_position(s, &k);
     shared.words[COMMON_WORDS + PUBLIC] = s->deck_count ? renamed(s->known, &k) : 0;
@@ -341,6 +361,7 @@ static const char *shipped(const kb_options *options) {
 
 static const kb_input_words versions[] = {
     {FIRST_POLICY_WORDS, COMMON_WORDS, 0},
+    {FIRST_POLICY_WORDS + PARTNERS, COMMON_WORDS + PARTNERS, DURAK_HAND_MODEL_WORDS},
     {FIRST_POLICY_WORDS + ADDED_WORDS, COMMON_WORDS + ADDED_WORDS, DURAK_HAND_MODEL_WORDS},
 };
 

@@ -113,6 +113,8 @@ static uint64_t describe_role(const durak_state *s, int seat, const durak_past *
     kb_pack_flag(&out, s->taking);
     kb_pack_flag(&out, s->transfer != DURAK_TRANSFER_OFF);
     kb_pack_flag(&out, sparring);
+    kb_pack_flag(&out, s->teams);
+    kb_pack_flag(&out, durak_side(s, s->turn) >> seat & 1);
     return out.word;
 }
 

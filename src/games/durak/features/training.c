@@ -3,19 +3,24 @@
 
 #include "games/durak/rules/state.h"
 
-// Most games are for two, as most people's are.
+// The usual game for two has a net of its own, so most games for two have transfers.
 static void vary(kb_setup *setup, kb_rng *rng) {
-    static const int seats[] = {2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6};
+    static const int seats[] = {2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 5, 6, 6};
     static const int packs[] = {0, 1, 1, 1, 1, 1, 1, 2};
     kb_options *chosen = &setup->options;
     durak_options *own = (durak_options *)chosen->own;
     chosen->seats = seats[kb_rng_below(rng, KB_COUNT(seats))];
     own->pack = kb_max(packs[kb_rng_below(rng, KB_COUNT(packs))], chosen->seats > 4);
-    own->transfer = kb_rng_below(rng, 3) ? DURAK_TRANSFER_OFF : 1 + !kb_rng_below(rng, 4);
+    own->teams = chosen->seats >= 4 && chosen->seats % 2 == 0 && kb_rng_below(rng, 5);
+    bool transfers = kb_rng_below(rng, 4) < (chosen->seats == 2 ? 3 : 1);
+    own->transfer = transfers ? 1 + !kb_rng_below(rng, 4) : DURAK_TRANSFER_OFF;
     own->limit = kb_rng_below(rng, 12) ? DURAK_HAND : 1 + kb_rng_below(rng, 9);
     own->first_limit = kb_rng_below(rng, 8) ? DURAK_HAND - 1 : 1 + kb_rng_below(rng, DURAK_HAND);
-    own->throwing = !kb_rng_below(rng, 3);
+    own->throwing = kb_rng_below(rng, 4) ? DURAK_THROW_ALL : 1 + !kb_rng_below(rng, 3);
     own->simple = chosen->seats == 2 && !kb_rng_below(rng, 20);
+    own->show = transfers && !own->simple && !kb_rng_below(rng, 4);
+    own->draws = kb_rng_below(rng, 6) > 0;
+    own->free_order = !kb_rng_below(rng, 3);
 }
 
 const kb_training kb_durak_training = {
