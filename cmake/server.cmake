@@ -17,9 +17,9 @@ add_custom_command(
     VERBATIM)
 
 file(GLOB hub_sources CONFIGURE_DEPENDS src/server/*.c src/server/hub/*.c
-     src/server/store/*.c)
+     src/server/actions/*.c src/server/store/*.c)
 add_library(hub STATIC ${hub_sources})
-target_link_libraries(hub PUBLIC engine PRIVATE Needs::sqlite Needs::libcrypto)
+target_link_libraries(hub PUBLIC engine PRIVATE Needs::sqlite Needs::libcrypto Needs::libqrencode)
 
 file(GLOB server_sources CONFIGURE_DEPENDS src/server/transport/*.c)
 add_library(server STATIC ${server_sources} ${pages_folder}/pages.c)

@@ -1,5 +1,6 @@
 // Messages to the server, one to a line after the number of its connection, such as `1{"do":...}`.
-// $R and $T stand for the latest room and token. A number alone closes that connection.
+// $R, $T, $S, $D and $P stand for the latest room, token, secret, device and person.
+// A number alone closes that connection.
 #include "base/clock.h"
 #include "check.h"
 #include "server/hub/hub.h"
@@ -14,12 +15,13 @@ typedef struct {
     int unanswered;
 } connection;
 
-static char room[SECRET_BYTES], token[SECRET_BYTES];
+static char room[SECRET_BYTES], token[SECRET_BYTES], secret[SECRET_BYTES], device[SECRET_BYTES],
+    person[SECRET_BYTES];
 
-static void remember(const json_t *reply, const char *key, char *secret) {
+static void remember(const json_t *reply, const char *key, char *latest) {
     const char *value = json_string_value(json_object_get(reply, key));
     if (value)
-        snprintf(secret, SECRET_BYTES, "%s", value);
+        snprintf(latest, SECRET_BYTES, "%s", value);
 }
 
 // Until the game is over, a snapshot shows no hand but the connection's own.
@@ -46,6 +48,9 @@ static void take_message(void *peer, const char *text, size_t length) {
         REQUIRE(!json_object_get(message, "error") == !json_object_get(message, "code"));
         remember(message, "room", room);
         remember(message, "token", token);
+        remember(message, "secret", secret);
+        remember(message, "device", device);
+        remember(message, "person", person);
     } else if (strcmp(event, "room") == 0) {
         check_snapshot(message);
     }
@@ -65,10 +70,16 @@ static void send_line(kb_hub *hub, connection *from, const char *line) {
             kb_text_add(&text, "%s", room);
         else if (kb_skip(&line, "$T"))
             kb_text_add(&text, "%s", token);
+        else if (kb_skip(&line, "$S"))
+            kb_text_add(&text, "%s", secret);
+        else if (kb_skip(&line, "$D"))
+            kb_text_add(&text, "%s", device);
+        else if (kb_skip(&line, "$P"))
+            kb_text_add(&text, "%s", person);
         else
             kb_text_add(&text, "%c", *line++);
     if (!from->client)
-        from->client = kb_hub_connect(hub, from);
+        from->client = kb_hub_connect(hub, from, NULL);
     from->unanswered++;
     if (!kb_hub_receive(from->client, kb_text_string(&text), text.length))
         hang_up(from);
@@ -87,7 +98,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     connection connections[CONNECTIONS] = {0};
     kb_hub *hub = kb_hub_open(&settings, &(kb_error){0}); // its database is in memory
     REQUIRE(hub);
-    room[0] = token[0] = '\0';
+    room[0] = token[0] = secret[0] = device[0] = person[0] = '\0';
     char *text = text_of(data, size);
     for (char *rest = text; rest;) {
         const char *line = kb_split(&rest, "\n");

@@ -1,5 +1,5 @@
 #   make serve         the web table; ARGS='--lan' is passed on
-#   make bench-server  a thousand rooms under load; ARGS is passed on
+#   make bench-server  5,000 rooms and a million past games; ARGS is passed on
 
 .PHONY: serve bench-server
 

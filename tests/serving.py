@@ -20,12 +20,13 @@ class Client:
         self.received = []
         self.snapshot = None
         self.token = None
+        self.secret = None
         self.count = 0
 
     def read(self):
         message = json.loads(self.socket.recv(TIMEOUT))
         self.received.append(message)
-        if "event" in message:
+        if message.get("event") in ("room", "closed"):
             self.snapshot = message
         return message
 
@@ -136,6 +137,22 @@ class Server:
         self.sockets.append(connect(address, **{**defaults, **options}).__enter__())
         return Client(self.sockets[-1])
 
+    def player(self, secret=None, nickname=None, **options):
+        """A connection that has said hello, as a new player or with a `secret`."""
+        client = self.connect(**options)
+        client.secret = client("hello", secret=secret, nickname=nickname).get("secret", secret)
+        return client
+
+    def friends(self, game, people, **fields):
+        """Players called P1, P2 and so on, in the first seats of a new shared room."""
+        clients = [self.player(nickname=f"P{i + 1}") for i in range(people)]
+        made = clients[0]("create", game=game, mode="shared", **{"pace": 0, **fields})
+        for client in clients[1:]:
+            client("join", room=made["room"])
+            client("sit")
+        catch_up(*clients)
+        return clients
+
     def gather(self, game, people, **fields):
         """Clients in the first seats of a new shared room. Each has its `token`."""
         clients = [self.connect() for _ in range(people)]
@@ -145,6 +162,36 @@ class Server:
             client("join", room=made["room"])
             client.token = client("sit")["token"]
         return clients
+
+
+def catch_up(*clients):
+    """Each reads all that has been sent to it."""
+    for client in clients:
+        client("ping")
+
+
+def deal(*clients):
+    """Each says that it is ready. Returns the version of the deal."""
+    catch_up(*clients)
+    for client in clients:
+        if client.room["phase"] == "waiting":
+            reply = client("start")
+        else:
+            reply = client("again", version=client.room["version"])
+    catch_up(*clients)
+    return reply["version"]
+
+
+def take_turns(*turns):
+    """Each of the (client, move) pairs in order."""
+    for client, move in turns:
+        assert client.wait_for_turn()
+        client.move(move)
+    catch_up(*(client for client, _ in turns))
+
+
+def win_at_tictactoe(first, second):
+    take_turns((first, "0"), (second, "3"), (first, "1"), (second, "4"), (first, "2"))
 
 
 def play_out(*clients):

@@ -93,6 +93,7 @@
  * @property {string} level
  * @property {boolean} connected
  * @property {boolean} away
+ * @property {boolean} [ready]
  * @property {number} total
  */
 /**

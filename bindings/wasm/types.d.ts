@@ -46,7 +46,14 @@ export interface Requests {
   analyse: { fields: { record: string; bot?: string; seed?: Seed; legal?: string[] }; reply: Advice };
   solve: { fields: { record: string; ms?: number; memory?: number }; reply: Solution };
   hint: { fields: { record: string; seat?: number; bot?: string; seed?: Seed }; reply: Hint };
-  review: { fields: { record: string; seat?: number; seed?: Seed; ms?: number }; reply: Review };
+  review: { fields: { record: string; seat?: number; seed?: Seed; ms?: number; stand_in?: number[] }; reply: Review };
+  rate: {
+    fields: {
+      record: string;
+      players: (string | (Partial<Rating> & { conduct?: "played" | "assisted" | "walked_out" }))[];
+    };
+    reply: { players: Rating[] };
+  };
   puzzle: {
     fields: { game: string; seed?: Seed; difficulty?: "easy" | "medium" | "hard" | 1 | 2 | 3 };
     reply: { record: string; turn: number };
@@ -64,6 +71,11 @@ export type Value = "win" | "draw" | "loss";
 
 /** By seat, the chance that the hand holds each card; `null` for the seat that is looking. */
 export type Chances = (Record<string, number> | null)[];
+
+export interface Rating {
+  points: number;
+  deviation: number;
+}
 
 export interface Named {
   name: string;

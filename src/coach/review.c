@@ -57,7 +57,8 @@ int kb_shown_seat(const kb_record *record) {
 }
 
 // A move from a hand with unnamed cards counts as a choice, since its other moves are not known.
-static bool list_choices(kb_review *review, const kb_record *record, int from, kb_error *error) {
+static bool list_choices(kb_review *review, const kb_record *record, const kb_review_ask *ask,
+                         kb_error *error) {
     const kb_rules *rules = record->setup.game->rules;
     uint64_t loose = record->filled.loose;
     kb_setup start = kb_record_start(record);
@@ -69,7 +70,8 @@ static bool list_choices(kb_review *review, const kb_record *record, int from, k
     rules->begin(&start, &state);
     for (int ply = 0; ply < record->count; ply++) {
         kb_move moves[KB_MAX_MOVES], move = record->moves[ply];
-        if (ply >= from && rules->turn(&state) == review->seat && move != KB_UNSEEN_MOVE &&
+        if (ply >= ask->from && !(ask->left_out && ask->left_out[ply]) &&
+            rules->turn(&state) == review->seat && move != KB_UNSEEN_MOVE &&
             (rules->moves(&state, moves) > 1 ||
              loose & kb_trace_held(&record->trace, &start.deal, review->seat, ply)))
             review->choices[review->count++] = (kb_verdict){.ply = ply, .move = move};
@@ -237,8 +239,7 @@ static bool judge_all(kb_review *review, const kb_record *record, const kb_revie
 bool kb_review_game(kb_review *review, const kb_record *record, const kb_review_ask *ask,
                     kb_error *error) {
     *review = (kb_review){.seat = ask->seat};
-    bool ok =
-        list_choices(review, record, ask->from, error) && judge_all(review, record, ask, error);
+    bool ok = list_choices(review, record, ask, error) && judge_all(review, record, ask, error);
     if (ok)
         sum_up(review);
     if (ok && review->hand_unknown && !review->count && !review->unreached)

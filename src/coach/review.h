@@ -9,8 +9,9 @@
 
 typedef struct {
     int seat;
-    int from; // choices among the first so many moves are left out
-    int ms;   // no more work starts after this time; 0 for KB_REVIEW_MS
+    int from;             // choices among the first so many moves are left out
+    int ms;               // no more work starts after this time; 0 for KB_REVIEW_MS
+    const bool *left_out; // by ply, for moves that the person did not choose; may be NULL
     uint64_t seed;
     const kb_host *host;
     const atomic_bool *stop; // ends it early, as the time limit does; may be NULL

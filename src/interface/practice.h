@@ -15,6 +15,9 @@ typedef struct {
 
 typedef struct kb_practice {
     kb_handicap levels[KB_LEVELS];
+    // The rating points by which each level, and then the expert, is above the novice.
+    // docs/players/ratings.md derives them.
+    int level_leads[KB_LEVELS + 1];
     // The mover forgets, each with that chance, the cards that have left the table, and guesses
     // where they are. His hand, the table and every count stay, and so do his legal moves.
     void (*forget)(kb_state *state, float chance, kb_rng *rng);

@@ -15,14 +15,14 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *fields[8]; // besides `id`, `do` and `lang`; the rest are NULL
+    const char *fields[12]; // besides `id`, `do` and `lang`; the rest are NULL
     bool (*answer)(kb_request *request, kb_error *error);
 } kb_request_kind;
 
 extern const kb_request_kind kb_moves_request, kb_view_request, kb_analyse_request,
     kb_solve_request, kb_new_request, kb_play_request, kb_state_request, kb_hint_request,
     kb_review_request, kb_follow_request, kb_puzzle_request;
-extern const kb_request_kind kb_pack_request, kb_rewind_request, kb_games_request;
+extern const kb_request_kind kb_pack_request, kb_rewind_request, kb_games_request, kb_rate_request;
 
 bool kb_kind_has_field(const kb_request_kind *kind, const char *key);
 

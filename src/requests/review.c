@@ -53,13 +53,29 @@ static bool write_part(void *context, const kb_record *part, const kb_review *re
     return true;
 }
 
+// `left_out` has room for the plies of any record.
+static bool read_stand_ins(const kb_request *request, bool *left_out, kb_error *error) {
+    const json_t *plies = kb_request_field(request, "stand_in");
+    bool ok = !plies || json_is_array(plies);
+    for (size_t i = 0; ok && i < json_array_size(plies); i++) {
+        json_int_t ply = json_integer_value(json_array_get(plies, i));
+        ok = ply >= 1 && ply <= request->record.count;
+        if (ok)
+            left_out[ply - 1] = true;
+    }
+    return ok || kb_refuse(error, "\"stand_in\" must be a list of plies from 1 to %d",
+                           request->record.count);
+}
+
 static bool answer(kb_request *request, kb_error *error) {
+    bool left_out[KB_MAX_RECORD_MOVES] = {0};
     kb_review_ask ask = {.seat = kb_shown_seat(&request->record),
+                         .left_out = left_out,
                          .host = &request->responder->host,
                          .stop = request->responder->stop};
     const char *text = NULL;
     if (!kb_request_text(request, "record", &text, error) ||
-        !kb_request_seat(request, &ask.seat, error) ||
+        !kb_request_seat(request, &ask.seat, error) || !read_stand_ins(request, left_out, error) ||
         !kb_request_seed(request, &ask.seed, error) ||
         !kb_request_int(request, "ms", 1, KB_MAX_REVIEW_MS, &ask.ms, error))
         return false;
@@ -70,4 +86,5 @@ static bool answer(kb_request *request, kb_error *error) {
     return kb_review_parts(text, &request->record, &ask, write_part, request, error);
 }
 
-const kb_request_kind kb_review_request = {"review", {"record", "seat", "seed", "ms"}, answer};
+const kb_request_kind kb_review_request = {
+    "review", {"record", "seat", "seed", "ms", "stand_in"}, answer};

@@ -1,6 +1,7 @@
 #include "server/secure_random.h"
 
 #include <errno.h>
+#include <openssl/hmac.h>
 #include <openssl/sha.h>
 #include <stdio.h>
 #include <sys/random.h>
@@ -32,6 +33,13 @@ void kb_hash_token(const char *token, char *hash) {
     uint8_t digest[SHA256_DIGEST_LENGTH];
     SHA256((const uint8_t *)token, strlen(token), digest);
     write_hex(digest, sizeof digest, hash);
+}
+
+void kb_derive_id(const char *scope, const char *name, char *id, size_t size) {
+    uint8_t digest[SHA256_DIGEST_LENGTH];
+    HMAC(EVP_sha256(), scope, (int)strlen(scope), (const uint8_t *)name, strlen(name), digest,
+         NULL);
+    write_hex(digest, size / 2, id);
 }
 
 static bool shuffle(uint8_t *faces, int count, kb_error *error) {

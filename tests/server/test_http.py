@@ -65,6 +65,17 @@ def test_headers_and_caching(server):
         assert fetch(connection, "/main.js", If_None_Match=headers["etag"])[0] == 200
 
 
+def test_an_offer_of_http_2_is_ignored(server):
+    offer = {
+        "Upgrade": "h2c",
+        "Connection": "Upgrade, HTTP2-Settings",
+        "HTTP2_Settings": "AAMAAABk",
+    }
+    with dial(server) as connection:
+        for name in "index.html", "main.js":
+            assert fetch(connection, f"/{name}", **offer)[::2] == (200, (WEB / name).read_bytes())
+
+
 @pytest.mark.bad_input
 def test_bad_requests(server):
     for path in "/nothing", "/../data/rooms.sqlite", "/%2e%2e/CMakeLists.txt", "/cards/", "/socket":
@@ -72,7 +83,6 @@ def test_bad_requests(server):
             assert fetch(connection, path)[0] in (403, 404)
     with dial(server) as connection:
         assert fetch(connection, "/", "POST")[0] == 405
-    assert upgrade_status(server, Upgrade="h2c") == 404
     for junk in (
         b"\x16\x03\x01" + bytes(200),
         b"CONNECT x HTTP/1.1\r\n\r\n",
@@ -135,6 +145,7 @@ def test_by_default_only_this_machine_is_served(server):
 def test_wrong_flags(server, kibitz):
     assert "--lan" in kibitz.refused("serve", "--lan", "--host", "127.0.0.1")
     assert "rooms" in kibitz.refused("serve", "--limits", "rooms=0")
+    assert "IP address" in kibitz.refused("serve", "--proxy", "nginx", "--data", server.data)
     assert "https://" in kibitz.refused("serve", "--origin", "cards.example")
     assert "--data" in kibitz.refused("serve", env={"HOME": "", "XDG_DATA_HOME": ""})
     assert "folder" in kibitz.refused("serve", "--data", server.data / "rooms.sqlite" / "inside")

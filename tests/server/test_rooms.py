@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from serving import play_out
+from serving import deal, play_out
 
 GAMES = [
     "durak", "durak:players=4,transfer=on", "doudizhu", "tictactoe", "connect4", "nim", "rps",
@@ -25,12 +25,12 @@ def test_the_score_runs_over_deals(server):
     client = server.connect()
     client("create", game="tictactoe", level="novice", pace=0)
     totals = [0, 0]
-    for deal in 1, 2:
+    for number in 1, 2:
         play_out(client)
         totals = [
             sum(pair) for pair in zip(totals, client.snapshot["state"]["scores"], strict=True)
         ]
-        assert (client.room["deal"], client.room["games"]) == (deal, deal)
+        assert (client.room["deal"], client.room["games"]) == (number, number)
         assert [seat["total"] for seat in client.room["seats"]] == totals
         client("again", version=client.room["version"])
     client("again", version=client.room["version"])
@@ -41,7 +41,7 @@ def test_the_score_runs_over_deals(server):
 def test_a_stale_repeated_or_untimely_move_changes_nothing(server):
     north, south = server.gather("tictactoe", 2)
     assert north.refused("move", move="4", version=0) == "not_allowed"
-    version = north("start")["version"]
+    version = deal(north, south)
     assert north.refused("start") == "not_allowed"
     assert south.refused("move", move="4", version=version) == "not_your_turn"
     assert north.refused("move", move="4", version=version - 1) == "stale"
@@ -83,7 +83,7 @@ def test_hint_counter_and_undo_against_bots(server):
 
 def test_no_help_with_other_people_even_once_they_have_left(server):
     north, south = server.gather("doudizhu:bidding=off", 2)
-    north("start")
+    deal(north, south)
     north.move()
     assert north.refused("again", version=north.room["version"]) == "not_allowed"
     south("leave", forget=True)
@@ -102,14 +102,14 @@ def test_seats_change_hands_only_between_games(server):
     twin, late = server.connect(), server.connect()
     twin("join", room=room, token=south.token)
     assert south.refused("sit", seat=1) == "seat_taken"
-    assert south("sit", seat=3, nickname="South")["token"] != south.token
+    assert south("sit", seat=3, nickname="South")["token"] == south.token
     twin("ping")
-    assert twin.room["seat"] is None
+    assert twin.room["seat"] == 3
+    assert twin("join", room=room)["seat"] is None
     assert twin.refused("start") == "not_allowed"
-    assert twin.refused("join", room=room, token=south.token) == "bad_token"
     assert [seat["nickname"] for seat in twin.room["seats"]] == ["", None, "South"]
 
-    north("start")
+    deal(north, south)
     late("join", room=room)
     assert late.refused("sit") == south.refused("sit", seat=2) == "not_allowed"
     play_out(north, south)
@@ -131,7 +131,7 @@ def test_nicknames_stay_text(server):
 def test_a_bot_stands_in_until_the_player_is_back(server):
     north, south = server.gather("connect4", 2, turn_seconds=1)
     room = north.room["id"]
-    north("start")
+    deal(north, south)
     assert 0 <= north.room["seconds_left"] <= 1
     north.socket.close()
     south.until(
@@ -147,8 +147,8 @@ def test_a_bot_stands_in_until_the_player_is_back(server):
 
 
 def test_back_takes_the_seat_from_the_bot(server):
-    north, _ = server.gather("connect4", 2, turn_seconds=1, pace=5000)
-    north("start")
+    north, south = server.gather("connect4", 2, turn_seconds=1, pace=5000)
+    deal(north, south)
     north.until(lambda snapshot: snapshot["room"]["can"]["back"])
     north("back")
     assert not north.room["seats"][0]["away"]

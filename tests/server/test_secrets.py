@@ -6,14 +6,15 @@ from collections import Counter
 
 import pytest
 
-from serving import play_out
+from serving import deal, play_out
 
 ROOM_FIELDS = {
     "id", "game", "mode", "pace", "turn_seconds", "phase", "version", "deal", "games", "seat",
-    "spectators", "seconds_left", "stalled", "can", "seats",
+    "spectators", "seconds_left", "stalled", "can", "seats", "code", "listed", "played", "moved",
+    "rated", "redealt", "lineup", "stand_in", "host", "full", "watchers",
 }  # fmt: skip
-SEAT_FIELDS = {"nickname", "level", "connected", "away", "total"}
-REPLY_FIELDS = {"id", "room", "seat", "token", "version"}
+SEAT_FIELDS = {"nickname", "level", "connected", "away", "total", "person", "ready"}
+REPLY_FIELDS = {"id", "room", "seat", "token", "version", "person"}
 DURAK_CARD = re.compile(r"\b(?:[6-9JQKA]|10)[SHDC]\b")
 
 
@@ -50,7 +51,7 @@ def test_every_snapshot_is_the_view_of_its_seat(server, engine, game):
     north, south = server.gather(game, 2)
     watcher = server.connect()
     watcher("join", room=north.room["id"])
-    north("start")
+    deal(north, south)
     play_out(north, south, watcher)
     record = north.snapshot["record"]
     assert "seed" not in record
@@ -89,9 +90,9 @@ def test_deals_are_even_and_do_not_repeat(server):
         deals.append((*state["deck"], *state["known"][0], *state["known"][1]))
         client("again", version=client.room["version"])
     assert len(set(deals)) == len(deals)
-    assert all(len(set(deal)) == 36 for deal in deals)
+    assert all(len(set(cards)) == 36 for cards in deals)
     for place in 0, 11, 23:
-        counts = Counter(deal[place] for deal in deals)
+        counts = Counter(cards[place] for cards in deals)
         chi_square = sum((counts[card] - 10) ** 2 / 10 for card in deals[0])
         assert chi_square < 115  # with 35 degrees of freedom, passed by chance once in 10^9
 

@@ -64,11 +64,23 @@ def test_message_rate(unstarted):
     other("ping")
 
 
+def test_a_message_that_cannot_be_read_is_refused_under_its_id(server):
+    client = server.connect()
+    for value in r'"a\u0000b"', r'"\ud83c"', str(2**63), "1e999", r'{"id":0,"\u0000":"\""}':
+        for text in '{"id":7,"do":"sit","nickname":%s}', '{"do":"id","nickname":%s, "id" : 7}':
+            client.socket.send(text % value)
+            reply = client.read()
+            assert (reply["id"], reply["code"]) == (7, "bad_request")
+    client.socket.send(json.dumps({"id": 2**63, "do": "ping"}))
+    assert client.read()["id"] == 2**63
+
+
 def test_rooms(unstarted):
     client = unstarted.start(rooms=2).connect()
     assert client.refused("create", game="nim", seat=3) == "bad_request"
-    client("create", game="nim")
-    client("create", game="nim")
+    for _ in range(2):
+        client("create", game="nim", pace=5000)
+        client.move()
     assert client.refused("create", game="nim") == "busy"
     client("leave", forget=True)
     client("create", game="nim")

@@ -1,17 +1,19 @@
 """What has been acknowledged is on disk, and what is on disk is safe."""
 
+import os
 import resource
+import shutil
 import sqlite3
+import subprocess
 import time
 from contextlib import closing
 
 import pytest
 
-from conftest import ROOT
-from serving import play_out
+from conftest import ROOT, TIMEOUT
+from serving import deal, play_out
 
-SAMPLE = ROOT / "tests" / "samples" / "rooms-1.sql"
-FOREVER = 10**9  # seconds, so that the sample's rooms have not expired
+SAMPLES = ROOT / "tests" / "samples"
 
 
 def database(server):
@@ -19,9 +21,9 @@ def database(server):
     return closing(sqlite3.connect(server.data / "rooms.sqlite"))
 
 
-def restore(server, change=""):
+def restore(server, change="", version=1):
     with database(server) as db:
-        db.executescript(SAMPLE.read_text("utf-8") + change)
+        db.executescript((SAMPLES / f"rooms-{version}.sql").read_text("utf-8") + change)
 
 
 def limit_files(server, size):
@@ -30,8 +32,8 @@ def limit_files(server, size):
 
 def test_every_acknowledged_move_survives_a_kill(server):
     pairs = [server.gather(game, 2) for game in ["durak", "durak:transfer=on", "connect4"] * 2]
-    for north, _ in pairs:
-        north("start")
+    for pair in pairs:
+        deal(*pair)
     for _ in range(3):
         # Moves in all rooms at once, and the kill as soon as the last is acknowledged.
         movers = []
@@ -93,7 +95,7 @@ def test_a_full_disk_is_an_error_and_not_a_lost_game(server):
 
 
 def test_a_disk_that_fills_keeps_just_what_was_acknowledged(server):
-    limit_files(server, 40000)
+    limit_files(server, (server.data / "rooms.sqlite-wal").stat().st_size + 40000)
     client = server.connect()
     replies = [client.ask("create", game="durak", mode="shared") for _ in range(80)]
     assert {reply.get("code") for reply in replies} == {None, "storage"}
@@ -122,7 +124,7 @@ def test_a_second_server_leaves_the_folder_to_the_first(server, kibitz):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ("PRAGMA user_version = 2;", "version 2"),
+        ("PRAGMA user_version = 3;", "version 3"),
         ("PRAGMA application_id = 7;", "another program's"),
         (None, "not a database"),
     ],
@@ -142,7 +144,7 @@ def test_a_strange_database_is_refused_unharmed(unstarted, kibitz, change, messa
 
 def test_the_sample_of_version_1_opens_whole(unstarted):
     restore(unstarted)
-    client = unstarted.start(idle=FOREVER).connect()
+    client = unstarted.start().connect()
     client("join", room="a" * 20, token="north")
     room, state = client.room, client.snapshot["state"]
     assert (room["game"], room["mode"], room["phase"]) == ("durak:players=3", "shared", "playing")
@@ -164,6 +166,64 @@ def test_the_sample_of_version_1_opens_whole(unstarted):
     assert "skipped" not in unstarted.stop()
 
 
+def test_a_player_takes_over_a_seat_of_version_1_and_finishes_the_game(unstarted):
+    restore(unstarted, "UPDATE rooms SET details = json_set(details, '$.pace', 0,"
+            " '$.seats[1].level', 'novice');")  # fmt: skip
+    north = unstarted.start().player()
+    north("join", room="a" * 20, token="north")
+    unstarted.kill()
+    north, guest = unstarted.start().player(north.secret), unstarted.connect()
+    assert north("join", room="a" * 20)["seat"] == north.room["host"] == 1
+    assert guest.refused("join", room="a" * 20, token="north") == "bad_token"
+    guest("join", room=guest("find", code=north.room["code"])["room"], token="guest")
+    play_out(north, guest)
+    (game,) = north("history")["games"]
+    assert [it["nickname"] for it in game["lineup"]] == ["North", None, "Гость"]
+    assert north.room["seats"][0]["total"] == 1 + game["scores"][0]
+
+
+def test_the_sample_of_version_2_opens_whole(unstarted):
+    restore(unstarted, version=2)
+    north = unstarted.start().player("north")
+    (listed,) = north("rooms")["rooms"]
+    north("join", room=listed["room"], back=False)
+    room = north.room
+    assert (room["phase"], room["games"], room["listed"], room["host"]) == ("playing", 1, True, 1)
+    assert [(it["nickname"], it["total"], it["away"]) for it in room["seats"]] == [
+        ("P1", 1, False), ("P2", 0, True),
+    ]  # fmt: skip
+    assert north("find", code="12345678")["room"] == room["id"]
+    (game,) = north("history", records=True)["games"]
+    assert game["scores"] == [1, 0]
+    assert "moves: 0, 3, 1, 4, 2" in game["record"]
+    assert north("ratings")["ratings"][0]["points"] == game["lineup"][0]["rating"]["after"] > 1000
+    assert "skipped" not in unstarted.stop()
+
+
+@pytest.mark.bad_input
+def test_a_read_only_database_is_called_so(unstarted, kibitz):
+    restore(unstarted)
+    # Root may write any file, unless it gives up that power.
+    plain = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    command = [*plain, kibitz.path, "serve", "--port", "0", "--data", unstarted.data]
+    for path in unstarted.data / "rooms.sqlite", unstarted.data:
+        path.chmod(0o500)
+        done = subprocess.run(command, capture_output=True, timeout=TIMEOUT, check=False)
+        path.chmod(0o700)
+        assert done.returncode == 1
+        assert b"read-only" in done.stderr
+
+
+@pytest.mark.bad_input
+def test_nothing_is_acknowledged_once_the_folder_is_gone(server):
+    client = server.connect()
+    client("create", game="tictactoe")
+    shutil.rmtree(server.data)
+    assert client.refused("move", move="4", version=1) == client.refused("hello") == "storage"
+    assert client.refused("hint") == "storage"
+    assert "removed" in server.stop()
+
+
 @pytest.mark.bad_input
 def test_a_damaged_room_spoils_no_other(unstarted):
     restore(
@@ -171,7 +231,7 @@ def test_a_damaged_room_spoils_no_other(unstarted):
         "UPDATE rooms SET details = '{}' WHERE id LIKE 'a%';"
         "UPDATE rooms SET record = 'game: chess' WHERE id LIKE 'b%';",
     )
-    client = unstarted.start(idle=FOREVER).connect()
+    client = unstarted.start().connect()
     client("join", room="c" * 20)
     assert client.refused("join", room="a" * 20) == "no_room"
     assert unstarted.stop().count("is skipped") == 2
@@ -179,13 +239,19 @@ def test_a_damaged_room_spoils_no_other(unstarted):
         assert db.execute("SELECT count(*) FROM rooms").fetchone() == (3,)
 
 
-def test_idle_rooms_expire(unstarted):
-    client = unstarted.start(idle=1, rooms=1).connect()
+def test_a_room_expires_only_while_it_is_empty_and_the_server_is_up(unstarted):
+    server = unstarted.start(idle=1)
+    owner, visitor = server.player(), server.connect()
+    kept = owner("create", game="nim", mode="shared")["room"]
     began = time.monotonic()
-    client("create", game="nim")
-    client.until(lambda snapshot: snapshot["event"] == "closed")
+    visitor("create", game="nim", mode="shared")
+    code = visitor.room["code"]
+    visitor("leave")
+    while "room" in visitor.ask("find", code=code):
+        assert time.monotonic() - began < 30
+        time.sleep(0.05)
     assert time.monotonic() - began >= 1
-    room = client("create", game="nim")["room"]
-    unstarted.stop()
-    with database(unstarted) as db:
-        assert {row[0] for row in db.execute("SELECT id FROM rooms")} <= {room}
+    owner("sit")
+    server.kill()
+    time.sleep(2.1)
+    assert server.start(idle=1).player(owner.secret)("join", room=kept)["seat"] == 1

@@ -126,6 +126,8 @@ def open_room(server, visit, name, stored=None):
     # The new name is sent when the button is pressed, and its snapshot must not spoil the click.
     host.get_by_label("Your nickname").fill(MARKUP)
     button(host, "Start the game").click(delay=200)
+    expect(guest.locator(".seats li").first).to_contain_text("ready")
+    button(guest, "Start the game").click()
     return host, guest
 
 
@@ -152,6 +154,8 @@ def test_a_spectator_sees_no_hand_and_a_bot_stands_in_for_the_slow(server, visit
     room = friend("create", game="durak", mode="shared", turn_seconds=1, pace=5000)["room"]
     page = visit(f"{server.url}#/room/{room}")
     button(page, "Sit here").click()
+    friend.until(lambda snapshot: snapshot["room"]["full"])
+    friend("start")
     button(page, "Start the game").click()
     expect(page.get_by_text("A bot is playing for you")).to_be_visible()
     button(page, "I am back").click()

@@ -30,7 +30,8 @@ export function playersOf(room, { levels }, stakes) {
       return { name, bot: true, total };
     }
     const name = seat.nickname || (room.seat === i + 1 ? t("You") : t("Guest {n}", { n: i + 1 }));
-    const note = seat.away ? t("away") : seat.connected ? undefined : t("offline");
+    const ready = seat.ready ? t("ready") : undefined;
+    const note = seat.away ? t("away") : seat.connected ? ready : t("offline");
     return { name, bot: seat.away, note, total };
   });
 }

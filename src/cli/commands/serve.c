@@ -19,8 +19,13 @@
     { #name, KB_OPTION_INT, offsetof(kb_server_limits, name), 1, most, NULL }
 
 static const kb_option limit_options[] = {
-    LIMIT(rooms, 1000000), LIMIT(connections, 1000000), LIMIT(rate, 1000000),
-    LIMIT(analysis, 1000), LIMIT(idle, 1000000000),     {0},
+    LIMIT(rooms, 1000000),
+    LIMIT(connections, 1000000),
+    LIMIT(rate, 1000000),
+    LIMIT(analysis, 1000),
+    LIMIT(idle, 1000000000),
+    LIMIT(share, 100),
+    {0},
 };
 
 static bool read_limits(const char *typed, kb_server_limits *limits, kb_error *error) {
@@ -132,6 +137,7 @@ static bool run(kb_cli *cli, kb_error *error) {
         {.name = "data", .kind = KB_FLAG_TEXT, .value = &settings.data},
         {.name = "lan", .kind = KB_FLAG_SWITCH, .value = &lan},
         {.name = "origin", .kind = KB_FLAG_TEXT, .value = &typed_origin},
+        {.name = "proxy", .kind = KB_FLAG_TEXT, .value = &settings.proxy},
         {.name = "limits", .kind = KB_FLAG_TEXT, .value = &limits},
         {0},
     };
@@ -166,10 +172,13 @@ const kb_command kb_serve_command = {
         "  --port N        0 takes any free port (default: 8080)\n"
         "  --data DIR      the folder for the rooms (default: ~/.local/share/kibitz)\n"
         "  --origin URL    the public address, behind a proxy\n"
-        "  --limits LIST   any of rooms=20000,connections=4000,rate=30,analysis=16,idle=259200\n\n"
+        "  --proxy ADDRESS believe the X-Forwarded-For of the proxy at this IP address\n"
+        "  --limits LIST   any of rooms=20000,connections=4000,rate=30,analysis=16,idle=259200,\n"
+        "                  share=5\n\n"
         "Examples:\n"
         "  kibitz serve\n"
         "  kibitz serve --lan --port 8000\n"
-        "  kibitz serve --data /var/lib/kibitz --origin https://cards.example.org\n",
+        "  kibitz serve --data /var/lib/kibitz --origin https://cards.example.org --proxy "
+        "127.0.0.1\n",
     .run = run,
 };

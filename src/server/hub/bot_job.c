@@ -2,6 +2,7 @@
 
 #include "server/hub/change.h"
 #include "server/hub/levels.h"
+#include "server/hub/round.h"
 #include <stdlib.h>
 
 void kb_bot_job_cancel(kb_room *room) {
@@ -57,13 +58,11 @@ bool kb_bot_job_start(kb_hub *hub, kb_room *room, void (*on_finished)(kb_hub *, 
 bool kb_bot_job_play(kb_hub *hub, kb_room *room) {
     kb_error error = {0};
     kb_change *change = room->bot_job->chosen ? kb_change_begin(room, &error) : NULL;
-    if (change && kb_table_play(&change->next.table, room->bot_job->move, &(kb_style){0}, &error)) {
-        change->next.version++;
-        kb_change_commit(hub, change);
-        return true;
-    }
-    if (change)
+    int seat = kb_stored_turn(&room->stored);
+    if (change && !kb_round_play(&change->next, seat, room->bot_job->move, false, &error))
         kb_change_drop(change);
+    else if (change && kb_change_commit(hub, change, &error))
+        return true;
     kb_bot_job_cancel(room);
     return false;
 }

@@ -1,7 +1,12 @@
 #include "server/hub/change.h"
 
+#include "base/clock.h"
+#include "server/hub/round.h"
 #include <stdlib.h>
-#include <time.h>
+
+int64_t kb_hub_clock(const kb_hub *hub) {
+    return (int64_t)(kb_now() + hub->clock_offset);
+}
 
 kb_change *kb_change_begin(kb_room *room, kb_error *error) {
     kb_change *change = calloc(1, sizeof *change);
@@ -19,21 +24,38 @@ void kb_change_drop(kb_change *change) {
     free(change);
 }
 
-void kb_change_commit(kb_hub *hub, kb_change *change) {
-    change->next.changed = time(NULL);
-    change->room->saving = true;
-    STAILQ_INSERT_TAIL(&hub->changes, change, link);
-}
-
-bool kb_change_commit_if(kb_call *call, kb_change *change, bool ok) {
-    if (!ok) {
+bool kb_change_commit(kb_hub *hub, kb_change *change, kb_error *error) {
+    if (!kb_round_settle(change, error)) {
         kb_change_drop(change);
         return false;
     }
+    change->next.changed = kb_hub_clock(hub);
+    change->room->saving = true;
+    STAILQ_INSERT_TAIL(&hub->changes, change, link);
+    return true;
+}
+
+bool kb_change_commit_if(kb_call *call, kb_change *change, bool ok, kb_error *error) {
+    if (!ok)
+        kb_change_drop(change);
+    if (!ok || !kb_change_commit(call->hub, change, error))
+        return false;
     call->deferred = true;
     call->client->change = change;
     change->client = call->client;
     change->reply = json_incref(call->request.reply);
-    kb_change_commit(call->hub, change);
+    json_integer_set(json_object_get(change->reply, "version"), change->next.version);
     return true;
+}
+
+bool kb_change_room(kb_call *call, kb_edit *edit, kb_error *error) {
+    kb_change *change = kb_change_begin(call->room, error);
+    return change && kb_change_commit_if(call, change, edit(call, change, error), error);
+}
+
+bool kb_change_delete(kb_hub *hub, kb_room *room, kb_error *error) {
+    kb_change *change = kb_change_begin(room, error);
+    if (change)
+        change->deletes = true;
+    return change && kb_change_commit(hub, change, error);
 }

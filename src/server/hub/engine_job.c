@@ -8,10 +8,11 @@
 
 #define MAX_MS 10000       // of a solve or a review
 #define SOLVE_MEMORY 32    // MiB
-#define MAX_OWN_SEARCHES 3 // that one connection has running or waiting
+#define MAX_OWN_SEARCHES 3 // that one player or connection has running or waiting
+#define ADDRESS_THREADS 2  // of a pool of searches, which has more; a player gets one
 #define MAX_REQUESTS 256   // with no search, of all connections
 
-static const char *const searching[] = {"analyse", "hint", "solve", "review", "puzzle", NULL};
+static const char *const searching_long[] = {"solve", "review", "puzzle", NULL};
 static const char *const with_level[] = {"analyse", "hint", NULL};
 static const char *const with_time[] = {"solve", "review", NULL};
 
@@ -23,7 +24,10 @@ typedef struct kb_engine_job {
     const char *only;  // the one field of the answer that is wanted, or NULL
     json_t *answer;
     kb_error error;
-    LIST_ENTRY(kb_engine_job) link;
+    kb_hub *hub;
+    kb_share *shares[KB_SHARE_KINDS];
+    bool started; // else it waits for others of its player or address
+    TAILQ_ENTRY(kb_engine_job) link;
 } kb_engine_job;
 
 static void work(kb_job *job, kb_responder *responder) {
@@ -44,12 +48,72 @@ static void send_answer(kb_engine_job *engine_job) {
     kb_client_send(engine_job->client, json_incref(reply));
 }
 
+typedef struct {
+    int all, of_address, own;
+} job_count;
+
+static bool have_same(const kb_engine_job *one, const kb_engine_job *other, int kind) {
+    return one->shares[kind] && one->shares[kind] == other->shares[kind];
+}
+
+static bool is_search(const kb_engine_job *engine_job) {
+    return engine_job->job.pool != KB_POOL_REQUESTS;
+}
+
+// The jobs that run in the pool of `like` or, unless `running`, all that are of its sort.
+static job_count count_jobs(const kb_engine_job *like, bool running) {
+    job_count count = {0};
+    const kb_engine_job *it;
+    TAILQ_FOREACH(it, &like->hub->engine_jobs, link) {
+        if (running ? !it->started || it->job.pool != like->job.pool
+                    : is_search(it) != is_search(like))
+            continue;
+        count.all++;
+        count.of_address += have_same(it, like, KB_BY_ADDRESS);
+        count.own += have_same(it, like, KB_BY_PLAYER) || it->client == like->client;
+    }
+    return count;
+}
+
+static bool has_space(const kb_engine_job *engine_job) {
+    const kb_server_limits *limits = &engine_job->hub->settings.limits;
+    job_count count = count_jobs(engine_job, false);
+    int all = is_search(engine_job) ? limits->analysis : MAX_REQUESTS;
+    int own = is_search(engine_job) ? MAX_OWN_SEARCHES : KB_MAX_UNANSWERED;
+    return count.all < all && count.own < own &&
+           (limits->share == 100 || count.of_address < kb_max(all / 2, own + 1));
+}
+
+static bool may_start(const kb_engine_job *engine_job) {
+    job_count count = is_search(engine_job) ? count_jobs(engine_job, true) : (job_count){0};
+    return !count.own &&
+           (engine_job->hub->settings.limits.share == 100 || count.of_address < ADDRESS_THREADS);
+}
+
+// One whose client has gone is skipped by its pool, and so freed.
+static void start_waiting_jobs(kb_hub *hub) {
+    kb_engine_job *it;
+    TAILQ_FOREACH(it, &hub->engine_jobs, link) {
+        if (!it->started && (!it->client || may_start(it))) {
+            it->started = true;
+            kb_workers_add(hub->workers, it->job.pool, &it->job);
+        }
+    }
+}
+
+static void count_in_shares(kb_engine_job *engine_job, int step) {
+    for (int kind = 0; kind < KB_SHARE_KINDS; kind++)
+        if (engine_job->shares[kind])
+            engine_job->shares[kind]->jobs += step;
+}
+
 static void finish(kb_job *job) {
     kb_engine_job *engine_job = (kb_engine_job *)job;
-    if (engine_job->client) {
-        LIST_REMOVE(engine_job, link);
+    TAILQ_REMOVE(&engine_job->hub->engine_jobs, engine_job, link);
+    count_in_shares(engine_job, -1);
+    if (engine_job->client)
         send_answer(engine_job);
-    }
+    start_waiting_jobs(engine_job->hub);
     json_decref(engine_job->request);
     json_decref(engine_job->reply);
     json_decref(engine_job->answer);
@@ -57,44 +121,40 @@ static void finish(kb_job *job) {
 }
 
 void kb_engine_jobs_cancel(kb_client *client) {
-    kb_engine_job *engine_job;
-    LIST_FOREACH(engine_job, &client->engine_jobs, link) {
-        engine_job->client = NULL;
-        engine_job->job.stop = true;
+    kb_engine_job *it;
+    TAILQ_FOREACH(it, &client->hub->engine_jobs, link) {
+        if (it->client == client) {
+            it->client = NULL;
+            it->job.stop = true;
+        }
     }
-}
-
-static bool has_space(const kb_call *call, kb_pool pool) {
-    const kb_engine_job *engine_job;
-    int own = 0, all = kb_workers_load(call->hub->workers, pool);
-    LIST_FOREACH(engine_job, &call->client->engine_jobs, link) {
-        own += engine_job->job.pool == pool;
-    }
-    if (pool == KB_POOL_ANALYSIS)
-        return own < MAX_OWN_SEARCHES && all < call->hub->settings.limits.analysis;
-    return own < KB_MAX_UNANSWERED && all < MAX_REQUESTS;
+    start_waiting_jobs(client->hub);
 }
 
 // Takes over `request`, which is NULL if memory ran out.
 static bool submit(kb_call *call, kb_pool pool, json_t *request, const char *only,
                    kb_error *error) {
-    if (!has_space(call, pool)) {
-        json_decref(request);
-        return kb_deny(call, "busy", error, "the server is busy; try again in a moment");
-    }
     kb_engine_job *engine_job = request ? malloc(sizeof *engine_job) : NULL;
     if (!engine_job) {
         json_decref(request);
         return kb_no_memory(error);
     }
-    *engine_job = (kb_engine_job){.job = {.work = work, .finish = finish},
+    *engine_job = (kb_engine_job){.job = {.work = work, .finish = finish, .pool = pool},
                                   .client = call->client,
                                   .request = request,
-                                  .reply = json_incref(call->request.reply),
                                   .only = only,
-                                  .error.lang = error->lang};
-    LIST_INSERT_HEAD(&call->client->engine_jobs, engine_job, link);
-    kb_workers_add(call->hub->workers, pool, &engine_job->job);
+                                  .error.lang = error->lang,
+                                  .hub = call->hub};
+    memcpy(engine_job->shares, call->client->shares, sizeof engine_job->shares);
+    if (!has_space(engine_job)) {
+        json_decref(request);
+        free(engine_job);
+        return kb_deny(call, "busy", error, "the server is busy; try again in a moment");
+    }
+    engine_job->reply = json_incref(call->request.reply);
+    count_in_shares(engine_job, 1);
+    TAILQ_INSERT_TAIL(&call->hub->engine_jobs, engine_job, link);
+    start_waiting_jobs(call->hub);
     call->deferred = true;
     return true;
 }
@@ -130,7 +190,9 @@ bool kb_engine_job_request(kb_call *call, kb_error *error) {
         json_decref(request);
         return false;
     }
-    kb_pool pool = kb_find_word(searching, name) >= 0 ? KB_POOL_ANALYSIS : KB_POOL_REQUESTS;
+    kb_pool pool = kb_find_word(searching_long, name) >= 0 ? KB_POOL_ANALYSIS
+                   : kb_find_word(with_level, name) >= 0   ? KB_POOL_HINTS
+                                                           : KB_POOL_REQUESTS;
     return submit(call, pool, request, NULL, error);
 }
 
@@ -146,5 +208,5 @@ bool kb_engine_job_hint(kb_call *call, bool counter_only, kb_error *error) {
         json_pack("{ss so si ss}", "do", "hint", "record", kb_json_text(&seen), "seat", seat + 1,
                   "bot", counter_only ? "random" : kb_level_spec(KB_EXPERT_LEVEL));
     return counter_only ? submit(call, KB_POOL_REQUESTS, request, "counter", error)
-                        : submit(call, KB_POOL_ANALYSIS, request, NULL, error);
+                        : submit(call, KB_POOL_HINTS, request, NULL, error);
 }

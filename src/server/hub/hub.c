@@ -2,40 +2,39 @@
 #include "server/hub/hub.h"
 
 #include "base/clock.h"
-#include "server/hub/actions.h"
+#include "server/actions/actions.h"
 #include "server/hub/change.h"
 #include "server/hub/engine_job.h"
+#include "server/hub/message.h"
+#include "server/hub/query.h"
 #include "server/hub/room.h"
+#include "server/hub/room_timers.h"
 #include "server/hub/send.h"
+#include "server/hub/shares.h"
 #include "server/hub/snapshot.h"
 #include "server/hub/transaction.h"
+#include "server/store/rooms.h"
 #include <stdlib.h>
 
 #define BURST_SECONDS 10 // a quiet connection saves up so many seconds of its rate
-#define MAX_ID_BYTES 100
-#define MIN_UPDATE_INTERVAL                                                                        \
-    0.02 // seconds; looking over all the rooms more often would cost too much
-#define MAX_UPDATE_INTERVAL 1.0 // seconds
-
-static bool ping(kb_call *call, kb_error *error) {
-    (void)call;
-    (void)error;
-    return true;
-}
-
-static const kb_action ping_action = {{.name = "ping"}, ping, false};
-
-static const kb_action *const actions[] = {
-    &kb_move_action,  &kb_create_action, &kb_join_action, &kb_sit_action,
-    &kb_start_action, &kb_undo_action,   &kb_hint_action, &kb_again_action,
-    &kb_back_action,  &kb_leave_action,  &ping_action,
-};
+// In seconds. Looking over all the rooms more often would cost too much.
+#define MIN_UPDATE_INTERVAL 0.02
+#define MAX_UPDATE_INTERVAL 1.0
+#define SWEEP_INTERVAL 10.0
 
 static bool take_room(void *hub, kb_stored_room *stored) {
-    kb_room *room = kb_room_add(hub, stored);
+    kb_room *room = kb_room_add(hub, stored, NULL);
     if (room)
         room->exists = true;
     return room;
+}
+
+static bool start_clock(kb_hub *hub, kb_error *error) {
+    int64_t seconds = 0;
+    bool ok = kb_rooms_load_clock(hub->store, &seconds, error);
+    hub->written = kb_now();
+    hub->clock_offset = (double)seconds - hub->written;
+    return ok;
 }
 
 kb_hub *kb_hub_open(const kb_hub_settings *settings, kb_error *error) {
@@ -47,9 +46,11 @@ kb_hub *kb_hub_open(const kb_hub_settings *settings, kb_error *error) {
     json_object_seed(0); // before there are threads to race for it
     hub->settings = *settings;
     STAILQ_INIT(&hub->changes);
+    TAILQ_INIT(&hub->rooms);
+    TAILQ_INIT(&hub->engine_jobs);
     kb_bot_cache_open(&hub->bots);
-    if ((hub->store = kb_store_open(settings->data, error)) &&
-        kb_store_load(hub->store, take_room, hub, error) &&
+    if ((hub->store = kb_store_open(settings->data, error)) && start_clock(hub, error) &&
+        kb_rooms_load(hub->store, take_room, hub, error) &&
         (hub->workers = kb_workers_open(settings->wake, settings->context, error)))
         return hub;
     kb_hub_close(hub);
@@ -59,19 +60,34 @@ kb_hub *kb_hub_open(const kb_hub_settings *settings, kb_error *error) {
 void kb_hub_close(kb_hub *hub) {
     if (!hub)
         return;
+    hub->closing = true;
     kb_workers_close(hub->workers);
     for (kb_change *change; (change = STAILQ_FIRST(&hub->changes));) {
         STAILQ_REMOVE_HEAD(&hub->changes, link);
         kb_change_drop(change);
     }
-    while (!LIST_EMPTY(&hub->rooms))
-        kb_room_remove(hub, LIST_FIRST(&hub->rooms));
+    while (!TAILQ_EMPTY(&hub->rooms))
+        kb_room_remove(hub, TAILQ_FIRST(&hub->rooms));
+    kb_shares_sweep(hub);
     kb_bot_cache_close(&hub->bots);
     kb_store_close(hub->store);
     free(hub);
 }
 
-kb_client *kb_hub_connect(kb_hub *hub, void *peer) {
+kb_share *kb_hub_admit(kb_hub *hub, const char *address) {
+    kb_share *share = kb_share_of(hub, address);
+    if (!share || share->connections >= kb_share_connections(hub, KB_BY_ADDRESS))
+        return NULL;
+    share->connections++;
+    return share;
+}
+
+void kb_hub_release(kb_share *address) {
+    if (address)
+        address->connections--;
+}
+
+kb_client *kb_hub_connect(kb_hub *hub, void *peer, kb_share *address) {
     kb_client *client = malloc(sizeof *client);
     json_t *inbox = client ? json_array() : NULL;
     if (!inbox) {
@@ -80,10 +96,12 @@ kb_client *kb_hub_connect(kb_hub *hub, void *peer) {
     }
     *client = (kb_client){.hub = hub,
                           .peer = peer,
+                          .shares[KB_BY_ADDRESS] = address,
                           .seat = KB_NOBODY,
                           .credit = (double)hub->settings.limits.rate * BURST_SECONDS,
                           .credited = kb_now(),
                           .inbox = inbox};
+    LIST_INSERT_HEAD(&hub->clients, client, link);
     return client;
 }
 
@@ -93,28 +111,15 @@ void kb_hub_disconnect(kb_client *client) {
     kb_engine_jobs_cancel(client);
     if (client->change)
         client->change->client = NULL;
+    if (client->query)
+        client->query->client = NULL;
+    kb_hub_release(client->shares[KB_BY_PLAYER]);
+    LIST_REMOVE(client, link);
+    json_decref(client->muted);
     if (client->blocked)
         LIST_REMOVE(client, in_blocked);
     json_decref(client->inbox);
     free(client);
-}
-
-// NULL for a request to the engine.
-static const kb_action *find_action(const json_t *message) {
-    const char *name = json_string_value(json_object_get(message, "do"));
-    for (int i = 0; name && i < KB_COUNT(actions); i++)
-        if (strcmp(name, actions[i]->kind.name) == 0)
-            return actions[i] == &kb_hint_action &&
-                           json_is_string(json_object_get(message, "record"))
-                       ? NULL
-                       : actions[i];
-    return NULL;
-}
-
-static kb_room *room_of(const kb_client *client, const kb_action *action, const json_t *message) {
-    if (action == &kb_join_action)
-        return kb_room_find(client->hub, json_string_value(json_object_get(message, "room")));
-    return action && (action->needs_room || action == &kb_leave_action) ? client->room : NULL;
 }
 
 static bool act(kb_call *call, const kb_action *action, kb_error *error) {
@@ -125,15 +130,18 @@ static bool act(kb_call *call, const kb_action *action, kb_error *error) {
         return kb_engine_job_request(call, error);
     if (!kb_request_check_fields(&call->request, &action->kind, error))
         return false;
-    if (action->needs_room && !call->room)
+    if (action->needs & KB_NEEDS_PLAYER && !call->client->player[0])
+        return kb_deny(call, "no_player", error, "send hello first");
+    if (action->needs & KB_NEEDS_ROOM && !call->room)
         return kb_deny(call, "no_room", error, "you are not in a room");
+    call->client->credit -= action->extra_cost;
     return action->act(call, error);
 }
 
-// False if the message must wait for its room.
+// False if the message must wait for its room, and be handled again.
 static bool handle(kb_client *client, const json_t *message) {
-    const kb_action *action = find_action(message);
-    kb_room *room = room_of(client, action, message);
+    const kb_action *action = kb_action_for(message);
+    kb_room *room = kb_action_room(action, client, message);
     if (room && room->saving)
         return false;
     kb_error error = {.lang = client->lang};
@@ -146,12 +154,12 @@ static bool handle(kb_client *client, const json_t *message) {
     else if (!call.deferred)
         kb_client_send(client, json_incref(reply));
     json_decref(reply);
-    return true;
+    return !client->change || !client->change->repeats;
 }
 
 // A client's messages take effect in the order in which it sent them.
 static void read_inbox(kb_client *client) {
-    while (json_array_size(client->inbox) && !client->change &&
+    while (json_array_size(client->inbox) && !client->change && !client->query &&
            handle(client, json_array_get(client->inbox, 0)))
         json_array_remove(client->inbox, 0);
     bool blocked = json_array_size(client->inbox) > 0;
@@ -162,22 +170,6 @@ static void read_inbox(kb_client *client) {
     client->blocked = blocked;
 }
 
-static json_t *parse(const char *text, size_t length, kb_error *error) {
-    json_error_t why;
-    json_t *message = json_loadb(text, length, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &why);
-    const json_t *id = json_object_get(message, "id");
-    if (!message)
-        kb_refuse(error, "bad JSON at byte %d: %s", why.position, why.text);
-    else if (!json_is_object(message))
-        kb_refuse(error, "a request must be a JSON object");
-    else if (json_is_array(id) || json_is_object(id) || json_string_length(id) > MAX_ID_BYTES)
-        kb_refuse(error, "\"id\" must be a number, or a string of at most %d bytes", MAX_ID_BYTES);
-    else
-        return message;
-    json_decref(message);
-    return NULL;
-}
-
 bool kb_hub_receive(kb_client *client, const char *text, size_t length) {
     double now = kb_now(), rate = client->hub->settings.limits.rate, burst = rate * BURST_SECONDS;
     client->credit = fmin(client->credit + (now - client->credited) * rate, burst) - 1;
@@ -185,9 +177,9 @@ bool kb_hub_receive(kb_client *client, const char *text, size_t length) {
     if (client->credit < -burst)
         return false;
     kb_error error = {.lang = client->lang};
-    json_t *message = parse(text, length, &error);
-    if (!message) {
-        kb_client_refuse(client, NULL, NULL, &error);
+    json_t *message;
+    if (!kb_message_read(text, length, &message, &error)) {
+        kb_client_refuse(client, message, NULL, &error);
     } else if (client->credit < 0 || json_array_size(client->inbox) >= KB_MAX_UNANSWERED ||
                json_array_append(client->inbox, message) != 0) {
         kb_refuse(&error, "too many messages; wait a moment");
@@ -201,8 +193,11 @@ bool kb_hub_receive(kb_client *client, const char *text, size_t length) {
 static void update_rooms(kb_hub *hub) {
     hub->due = kb_now() + MAX_UPDATE_INTERVAL;
     kb_room *room;
-    LIST_FOREACH(room, &hub->rooms, link)
-    kb_room_update(hub, room);
+    TAILQ_FOREACH(room, &hub->rooms, link) {
+        kb_room_update(hub, room);
+    }
+    if (kb_now() - hub->swept > SWEEP_INTERVAL)
+        kb_shares_sweep(hub);
     hub->due = fmax(hub->due, kb_now() + MIN_UPDATE_INTERVAL);
 }
 

@@ -10,13 +10,19 @@
 
 typedef struct kb_hub kb_hub;
 typedef struct kb_client kb_client;
+typedef struct kb_share kb_share;
 
 kb_hub *kb_hub_open(const kb_hub_settings *settings, kb_error *error);
 // Every client must have been disconnected.
 void kb_hub_close(kb_hub *hub);
 
-// NULL if memory runs out.
-kb_client *kb_hub_connect(kb_hub *hub, void *peer);
+// Counts a connection of any kind against an address, or gives NULL if that has its share already.
+kb_share *kb_hub_admit(kb_hub *hub, const char *address);
+// Counts it no longer. `address` may be NULL.
+void kb_hub_release(kb_share *address);
+
+// `address` is NULL if it is not known. NULL if memory runs out.
+kb_client *kb_hub_connect(kb_hub *hub, void *peer, kb_share *address);
 void kb_hub_disconnect(kb_client *client);
 
 // Takes one message, whatever its bytes. False if the client floods, and must be disconnected.

@@ -5,7 +5,7 @@ static const char *why_not_seated(int seat) {
 }
 
 const char *kb_why_not_play(const kb_room *room, int seat) {
-    if (!room->stored.deal)
+    if (!room->stored.dealt)
         return KB_TR("the game has not started");
     return kb_stored_turn(&room->stored) == KB_NOBODY ? KB_TR("the game is over")
                                                       : why_not_seated(seat);
@@ -23,7 +23,7 @@ const char *kb_why_not_sit(const kb_room *room, int seat) {
 }
 
 const char *kb_why_not_start(const kb_room *room, int seat) {
-    return room->stored.deal ? KB_TR("the game has already started") : why_not_seated(seat);
+    return room->stored.dealt ? KB_TR("the game has already started") : why_not_seated(seat);
 }
 
 const char *kb_why_not_move(const kb_room *room, int seat) {
@@ -50,11 +50,35 @@ const char *kb_why_not_undo(const kb_room *room, int seat) {
 
 const char *kb_why_not_again(const kb_room *room, int seat) {
     const kb_stored_room *stored = &room->stored;
-    if (!stored->deal)
+    if (!stored->dealt)
         return KB_TR("the game has not started");
     if (kb_stored_turn(stored) != KB_NOBODY && kb_stored_people(stored) > 1)
         return KB_TR("wait for the end of this game");
     return stored->mode == KB_MODE_WATCH ? NULL : why_not_seated(seat);
+}
+
+// A spectator could tell one player what another is up to.
+const char *kb_why_not_say(const kb_room *room, int seat) {
+    if (room->stored.mode != KB_MODE_SHARED)
+        return KB_TR("this room is not shared");
+    return seat == KB_NOBODY && kb_stored_is_playing(&room->stored)
+               ? KB_TR("spectators can talk once the game is over")
+               : NULL;
+}
+
+const char *kb_why_not_host(const kb_room *room, int seat) {
+    const kb_stored_room *stored = &room->stored;
+    if (stored->mode != KB_MODE_SHARED)
+        return KB_TR("this room is not shared");
+    return seat == KB_NOBODY || seat != kb_stored_seat_of(stored, stored->host)
+               ? KB_TR("only the host can do that")
+               : NULL;
+}
+
+const char *kb_why_not_arrange(const kb_room *room, int seat) {
+    const char *reason = kb_why_not_host(room, seat);
+    return reason || !kb_stored_is_playing(&room->stored) ? reason
+                                                          : KB_TR("wait for the end of this game");
 }
 
 bool kb_check_permission(kb_call *call, kb_permission_check *check, kb_error *error) {

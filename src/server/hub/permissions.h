@@ -6,9 +6,11 @@
 // Why a seat, or KB_NOBODY, may not do this now, in English; NULL if it may.
 typedef const char *kb_permission_check(const kb_room *room, int seat);
 kb_permission_check kb_why_not_sit, kb_why_not_start, kb_why_not_move, kb_why_not_undo,
-    kb_why_not_hint, kb_why_not_again;
+    kb_why_not_hint, kb_why_not_again, kb_why_not_say;
 // Requires only a seat in a game that is under way, whoever is to move.
 kb_permission_check kb_why_not_play;
+// The host's powers at any time, and those between games.
+kb_permission_check kb_why_not_host, kb_why_not_arrange;
 
 // Refuses, as "not_allowed", what the caller may not do.
 bool kb_check_permission(kb_call *call, kb_permission_check *check, kb_error *error);

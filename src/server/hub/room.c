@@ -3,19 +3,65 @@
 #include "base/clock.h"
 #include "server/hub/bot_job.h"
 #include "server/hub/change.h"
+#include "server/hub/nickname.h"
+#include "server/hub/room_timers.h"
 #include "server/hub/send.h"
+#include "server/hub/shares.h"
+#include <search.h>
 #include <stdlib.h>
 
-kb_room *kb_room_add(kb_hub *hub, kb_stored_room *stored) {
+// The keys of both trees are strings inside the rooms.
+static int compare(const void *one, const void *other) {
+    return strcmp(one, other);
+}
+
+static kb_room *find(void *const *tree, const char *key, size_t offset) {
+    char **found = key ? tfind(key, tree, compare) : NULL;
+    return found ? (kb_room *)(*found - offset) : NULL;
+}
+
+kb_room *kb_room_find(const kb_hub *hub, const char *id) {
+    return find(&hub->rooms_by_id, id, offsetof(kb_room, stored.id));
+}
+
+kb_room *kb_room_find_by_code(const kb_hub *hub, const char *code) {
+    return find(&hub->rooms_by_code, code, offsetof(kb_room, stored.code));
+}
+
+static bool give_code(kb_hub *hub, kb_stored_room *stored) {
+    uint64_t number;
+    while (!stored->code[0] || kb_room_find_by_code(hub, stored->code)) {
+        if (!kb_secure_seed(&number, &(kb_error){0}))
+            return false;
+        snprintf(stored->code, KB_CODE_SIZE, "%08u", (unsigned)(number % 100000000));
+    }
+    return tsearch(stored->code, &hub->rooms_by_code, compare);
+}
+
+static void count_in_shares(kb_room *room, int step) {
+    for (int kind = 0; kind < KB_SHARE_KINDS; kind++)
+        if (room->shares[kind])
+            room->shares[kind]->rooms += step;
+}
+
+kb_room *kb_room_add(kb_hub *hub, kb_stored_room *stored, kb_share *address) {
     kb_room *room = calloc(1, sizeof *room);
     if (!room) {
         kb_stored_free(stored);
         return NULL;
     }
     room->stored = *stored;
-    LIST_INSERT_HEAD(&hub->rooms, room, link);
+    room->visited = stored->changed;
+    room->shares[KB_BY_ADDRESS] = address;
+    room->shares[KB_BY_PLAYER] = kb_share_of(hub, stored->owner);
+    count_in_shares(room, 1);
+    TAILQ_INSERT_TAIL(&hub->rooms, room, link);
     hub->room_count++;
-    return room;
+    if (tsearch(room->stored.id, &hub->rooms_by_id, compare) &&
+        (stored->mode != KB_MODE_SHARED || give_code(hub, &room->stored)))
+        return room;
+    kb_room_remove(hub, room);
+    return NULL;
 }
 
 void kb_room_remove(kb_hub *hub, kb_room *room) {
@@ -27,19 +73,14 @@ void kb_room_remove(kb_hub *hub, kb_room *room) {
     kb_bot_job_cancel(room);
     if (room->needs_snapshot)
         LIST_REMOVE(room, in_to_show);
-    LIST_REMOVE(room, link);
+    tdelete(room->stored.id, &hub->rooms_by_id, compare);
+    tdelete(room->stored.code, &hub->rooms_by_code, compare);
+    TAILQ_REMOVE(&hub->rooms, room, link);
     hub->room_count--;
+    count_in_shares(room, -1);
+    json_decref(room->chat);
     kb_stored_free(&room->stored);
     free(room);
-}
-
-kb_room *kb_room_find(const kb_hub *hub, const char *id) {
-    kb_room *room;
-    LIST_FOREACH(room, &hub->rooms, link) {
-        if (id && strcmp(room->stored.id, id) == 0)
-            return room;
-    }
-    return NULL;
 }
 
 void kb_room_mark_for_snapshot(kb_hub *hub, kb_room *room) {
@@ -48,7 +89,13 @@ void kb_room_mark_for_snapshot(kb_hub *hub, kb_room *room) {
     room->needs_snapshot = true;
 }
 
-void kb_room_enter(kb_room *room, kb_client *client, int seat) {
+static void name_spectator(const kb_room *room, kb_client *client) {
+    KB_SET_TEXT(client->shown, client->nickname);
+    if (client->seat == KB_NOBODY)
+        kb_make_nickname_distinct(room, &room->stored, client->person, client->shown);
+}
+
+void kb_room_enter(kb_room *room, kb_client *client, const char *person, const char *token) {
     if (client->room != room) {
         kb_room_exit(client);
         if (LIST_EMPTY(&room->clients))
@@ -56,88 +103,46 @@ void kb_room_enter(kb_room *room, kb_client *client, int seat) {
         LIST_INSERT_HEAD(&room->clients, client, in_room);
         client->room = room;
     }
-    client->seat = seat;
-    if (seat != KB_NOBODY && room->away[seat]) {
-        room->away[seat] = false;
-        if (kb_stored_turn(&room->stored) == seat)
-            room->turn_began = kb_now();
-    }
+    KB_SET_TEXT(client->person, person);
+    KB_SET_TEXT(client->token, token);
+    client->seat = kb_stored_seat_of(&room->stored, person);
+    name_spectator(room, client);
     kb_room_update(client->hub, room);
     kb_room_mark_for_snapshot(client->hub, room);
+}
+
+static void take_out(kb_room *room, kb_client *client) {
+    LIST_REMOVE(client, in_room);
+    client->room = NULL;
+    room->visited = kb_hub_clock(client->hub);
+    if (LIST_EMPTY(&room->clients))
+        room->host_gone = 0;
 }
 
 void kb_room_exit(kb_client *client) {
     kb_room *room = client->room;
     if (!room)
         return;
-    LIST_REMOVE(client, in_room);
-    client->room = NULL;
+    take_out(room, client);
     kb_room_update(client->hub, room);
     kb_room_mark_for_snapshot(client->hub, room);
 }
 
-int kb_room_count(const kb_room *room, int seat) {
-    const kb_client *client;
-    int count = 0;
-    LIST_FOREACH(client, &room->clients, in_room) {
-        count += client->seat == seat;
-    }
-    return count;
-}
-
-static bool bot_is_to_move(const kb_room *room) {
-    int seat = kb_stored_turn(&room->stored);
-    return seat != KB_NOBODY && (room->away[seat] || !kb_stored_has_person(&room->stored, seat));
-}
-
-double kb_room_deadline(const kb_room *room) {
-    const kb_stored_room *stored = &room->stored;
-    bool runs = kb_stored_turn(stored) != KB_NOBODY && !bot_is_to_move(room) &&
-                kb_stored_people(stored) > 1;
-    return runs ? room->turn_began + stored->turn_seconds : INFINITY;
-}
-
-// Whether that time has come. If not, the hub will update its rooms again by then.
-static bool is_due(kb_hub *hub, double time) {
-    if (time <= kb_now())
-        return true;
-    hub->due = fmin(hub->due, time);
-    return false;
-}
-
-static void update_bot(kb_hub *hub, kb_room *room) {
-    bool ok = true;
-    if (!room->bot_job)
-        ok = kb_bot_job_start(hub, room, kb_room_update);
-    else if (room->bot_job->finished && is_due(hub, room->turn_began + room->stored.pace * 1e-3))
-        ok = kb_bot_job_play(hub, room);
-    if (!ok)
-        room->retry = kb_now() + KB_RETRY_SECONDS;
-}
-
-static void expire(kb_hub *hub, kb_room *room) {
-    kb_change *change = kb_change_begin(room, &(kb_error){0});
-    if (change) {
-        change->deletes = true;
-        kb_change_commit(hub, change);
+void kb_room_reseat(kb_room *room) {
+    for (kb_client *client = LIST_FIRST(&room->clients), *next; client; client = next) {
+        next = LIST_NEXT(client, in_room);
+        const kb_former *former = kb_stored_former(&room->stored, client->person);
+        int before = client->seat;
+        client->seat = kb_stored_seat_of(&room->stored, client->person);
+        if (former && former->banned) {
+            take_out(room, client);
+            kb_client_send(client, json_pack("{ss sb}", "event", "closed", "removed", true));
+        } else if (client->seat == KB_NOBODY && before != KB_NOBODY) {
+            name_spectator(room, client);
+        }
     }
 }
 
-void kb_room_update(kb_hub *hub, kb_room *room) {
-    bool occupied = !LIST_EMPTY(&room->clients);
-    if (room->bot_job &&
-        (!occupied || !bot_is_to_move(room) || room->bot_job->version != room->stored.version))
-        kb_bot_job_cancel(room);
-    if (room->saving || (room->retry > 0 && !is_due(hub, room->retry)))
-        return;
-    if (time(NULL) - room->stored.changed > hub->settings.limits.idle) {
-        expire(hub, room);
-        return;
-    }
-    if (occupied && is_due(hub, kb_room_deadline(room))) {
-        room->away[kb_stored_turn(&room->stored)] = true;
-        kb_room_mark_for_snapshot(hub, room);
-    }
-    if (occupied && bot_is_to_move(room))
-        update_bot(hub, room);
+void kb_person_of_player(const char *room_id, const kb_client *client, char *person) {
+    kb_derive_id(client->player, room_id, person, KB_PERSON_SIZE);
 }

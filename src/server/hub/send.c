@@ -11,6 +11,10 @@ void kb_client_send(kb_client *client, json_t *message) {
     json_decref(message);
 }
 
+bool kb_cannot_save(kb_error *error) {
+    return kb_fail(error, "the server cannot save just now, so nothing has changed; try again");
+}
+
 void kb_client_refuse(kb_client *client, const json_t *reply, const char *code,
                       const kb_error *error) {
     if (!code)

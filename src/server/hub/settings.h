@@ -8,11 +8,15 @@ typedef struct {
     int rooms, connections;
     int rate;     // messages a second on one connection
     int analysis; // searches that run or wait
-    int idle;     // seconds without a change, after which a room expires
+    int idle;     // seconds without a visitor, after which a room expires
+    int share;    // the percentage of rooms and connections that one address may hold
 } kb_server_limits;
 
 #define KB_DEFAULT_SERVER_LIMITS                                                                   \
-    { .rooms = 20000, .connections = 4000, .rate = 30, .analysis = 16, .idle = 3 * 24 * 3600 }
+    {                                                                                              \
+        .rooms = 20000, .connections = 4000, .rate = 30, .analysis = 16, .idle = 3 * 24 * 3600,    \
+        .share = 5                                                                                 \
+    }
 
 typedef struct {
     const char *data; // the folder of the database; NULL keeps it in memory

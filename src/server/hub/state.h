@@ -9,24 +9,42 @@
 #include "server/hub/settings.h"
 #include "server/hub/workers.h"
 #include "server/store/store.h"
+#include "server/store/stored_room.h"
 
 #define KB_MAX_UNANSWERED 32 // messages of one connection
 #define KB_RETRY_SECONDS 1.0 // after a change of the server's own has failed
+#define KB_SHARE_NAME_SIZE 48
 
 typedef struct kb_hub kb_hub;
 typedef struct kb_client kb_client;
 typedef struct kb_room kb_room;
+
+// What may be done only so often. shares.c has the rates.
+typedef enum { KB_WRONG_CODE, KB_NEW_PLAYER, KB_CHAT, KB_RATIONS } kb_ration;
+
+enum { KB_BY_ADDRESS, KB_BY_PLAYER, KB_SHARE_KINDS };
+
+// What one address, or one player, holds of the server.
+typedef struct kb_share {
+    char name[KB_SHARE_NAME_SIZE];
+    int connections, rooms, jobs;
+    double spent[KB_RATIONS]; // the time at which each ration is whole again
+    LIST_ENTRY(kb_share) link;
+} kb_share;
 
 // A change on its way to the disk.
 typedef struct kb_change {
     kb_room *room;
     kb_stored_room next;
     bool deletes;
-    kb_client *client; // NULL for the server's own change, and once the client has gone
-    json_t *reply;     // for the client, if it is stored
-    bool enters;       // whether the client then takes `seat`, or watches, in this room
+    bool finishes, abandons; // the game of `next` has ended; that of the room never will
+    kb_client *client;       // NULL for the server's own change, and once the client has gone
+    json_t *reply;           // for the client, if it is stored
+    bool repeats;            // its message is then handled again, instead
+    // If this is not empty, the client is then in the room as this person.
+    char person[KB_PERSON_SIZE];
+    char token[KB_TOKEN_SIZE];
     bool leaves;
-    int seat;
     STAILQ_ENTRY(kb_change) link;
 } kb_change;
 
@@ -34,30 +52,44 @@ STAILQ_HEAD(kb_changes, kb_change);
 
 struct kb_room {
     kb_stored_room stored;
-    bool exists;             // false until it is first stored
-    bool saving;             // a change is being written
-    bool stalled;            // a bot's move could not be stored
-    bool away[KB_MAX_SEATS]; // the person ran out of time, so a bot plays the seat
+    bool exists;  // false until it is first stored
+    bool saving;  // a change is being written
+    bool stalled; // a bot's move could not be stored
     double turn_began;
-    double retry;               // no move of a bot is tried before this time
-    struct kb_bot_job *bot_job; // of the bot to move, or NULL
+    double host_gone;                 // since when the host has had no connection, or 0
+    double retry;                     // no change of the server's own is tried before this time
+    int64_t visited;                  // on the store's clock
+    struct kb_bot_job *bot_job;       // of the bot to move, or NULL
+    json_t *chat;                     // the last lines, or NULL
+    kb_share *shares[KB_SHARE_KINDS]; // that it counts against; each may be NULL
     LIST_HEAD(, kb_client) clients;
     bool needs_snapshot; // it is in the hub's list `to_show`
-    LIST_ENTRY(kb_room) link, in_to_show;
+    TAILQ_ENTRY(kb_room) link;
+    LIST_ENTRY(kb_room) in_to_show;
 };
 
 struct kb_client {
     kb_hub *hub;
     void *peer;
     kb_lang lang;
-    kb_room *room;           // or NULL
-    int seat;                // KB_NOBODY for a spectator
+    char player[KB_PLAYER_SIZE], device[KB_PLAYER_SIZE]; // empty before `hello`
+    char nickname[KB_NICKNAME_SIZE];                     // the player's own
+    kb_share *shares[KB_SHARE_KINDS];                    // each may be NULL
+    double spent[KB_RATIONS];
+
+    kb_room *room;                // or NULL
+    char person[KB_PERSON_SIZE];  // who it is there
+    int seat;                     // that person's, or KB_NOBODY for a spectator
+    char token[KB_TOKEN_SIZE];    // that it came with, or empty
+    char shown[KB_NICKNAME_SIZE]; // its nickname as a spectator
+    json_t *muted;                // a list of people, true for all, or NULL
+
     double credit, credited; // the rate limit: messages it may send, and when that was counted
     json_t *inbox;           // messages not yet begun, oldest first
     kb_change *change;       // the change whose storing it waits for, or NULL
+    struct kb_query *query;  // likewise
     bool blocked;            // its inbox must wait, so it is in the hub's list `blocked`
-    LIST_HEAD(, kb_engine_job) engine_jobs;
-    LIST_ENTRY(kb_client) in_room, in_blocked;
+    LIST_ENTRY(kb_client) link, in_room, in_blocked;
 };
 
 struct kb_hub {
@@ -65,14 +97,31 @@ struct kb_hub {
     kb_store *store;
     kb_workers *workers;
     kb_bot_cache bots;
-    LIST_HEAD(, kb_room) rooms;
+    TAILQ_HEAD(kb_rooms, kb_room) rooms; // the oldest first
     int room_count;
+    void *rooms_by_id, *rooms_by_code, *shares_by_name; // trees for tsearch
+    LIST_HEAD(, kb_share) shares;
+    double wrong_codes; // as a share's `spent`, for all visitors together
+    LIST_HEAD(, kb_client) clients, blocked;
     LIST_HEAD(, kb_room) to_show; // rooms whose clients have not yet been sent the latest snapshot
-    LIST_HEAD(, kb_client) blocked;
-    struct kb_changes changes; // for the next transaction
-    bool disk_failing;
-    double due; // when a room next needs kb_room_update
+    TAILQ_HEAD(, kb_engine_job) engine_jobs; // the oldest first
+    struct kb_changes changes;               // for the next transaction
+    bool writing, disk_failing, closing;
+    double clock_offset; // from kb_now to the store's clock
+    double written;      // when the last transaction began
+    double due;          // when a room next needs kb_room_update
+    double swept;        // when unused shares were last freed
 };
+
+// How many connections have that seat or, for KB_NOBODY, are spectators.
+static inline int kb_room_count(const kb_room *room, int seat) {
+    const kb_client *client;
+    int count = 0;
+    LIST_FOREACH(client, &room->clients, in_room) {
+        count += client->seat == seat;
+    }
+    return count;
+}
 
 // A message being handled. `request.reply` holds the `id` already.
 typedef struct {

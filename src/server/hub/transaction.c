@@ -3,72 +3,82 @@
 #include "base/clock.h"
 #include "server/hub/change.h"
 #include "server/hub/room.h"
+#include "server/hub/room_timers.h"
 #include "server/hub/send.h"
 #include "server/hub/snapshot.h"
-#include <stdio.h>
+#include "server/store/games.h"
+#include "server/store/rooms.h"
 #include <stdlib.h>
+
+#define CLOCK_SECONDS 60 // the most that a crash sets the clock back
 
 typedef struct {
     kb_job job;
     kb_hub *hub;
     struct kb_changes changes;
+    int64_t clock;
     bool written;
     kb_error error;
 } transaction;
+
+static void store_change(kb_store *store, kb_change *change) {
+    if (change->abandons) {
+        // The room's own does not change while it is saving, and the record is only read.
+        kb_stored_room abandoned = change->room->stored;
+        kb_games_add(store, &abandoned);
+    }
+    if (change->finishes)
+        kb_games_add(store, &change->next);
+    if (change->deletes)
+        kb_rooms_delete(store, change->next.id);
+    else
+        kb_rooms_put(store, &change->next);
+}
 
 static void store_all(kb_job *job, kb_responder *responder) {
     (void)responder;
     transaction *own = (transaction *)job;
     kb_store *store = own->hub->store;
-    const kb_change *change;
+    kb_change *change;
     kb_store_begin(store);
+    kb_rooms_put_clock(store, own->clock);
     STAILQ_FOREACH(change, &own->changes, link) {
-        if (change->deletes)
-            kb_store_delete(store, change->next.id);
-        else
-            kb_store_put(store, &change->next);
+        store_change(store, change);
     }
     own->written = kb_store_end(store, &own->error);
 }
 
-// A connection has a seat only as long as the token that it came with is good.
-static void unseat(kb_room *room, int seat) {
-    kb_client *client;
-    room->away[seat] = false;
-    LIST_FOREACH(client, &room->clients, in_room) {
-        if (client->seat == seat)
-            client->seat = KB_NOBODY;
-    }
+static bool starts_turn(const kb_stored_room *before, const kb_stored_room *after) {
+    int seat = kb_stored_turn(after);
+    return before->version != after->version ||
+           (seat != KB_NOBODY && before->seats[seat].away && !after->seats[seat].away);
 }
 
 static void apply(kb_hub *hub, kb_change *change) {
     kb_room *room = change->room;
     kb_stored_room before = room->stored;
+    kb_client *client = change->client;
     room->stored = change->next;
     change->next = before;
     room->exists = true;
     room->stalled = false;
-    room->saving = change->deletes; // so that no bot begins a change that would outlive the room
-    if (before.version != room->stored.version)
+    room->saving = true; // so that nothing begins a change in a room that is half set up, or going
+    if (starts_turn(&before, &room->stored))
         room->turn_began = kb_now();
-    for (int seat = 0; seat < KB_MAX_SEATS; seat++)
-        if (strcmp(before.seats[seat].token_hash, room->stored.seats[seat].token_hash) != 0)
-            unseat(room, seat);
-    kb_client *client = change->client;
-    if (client && change->leaves) {
+    if (client && change->leaves)
         kb_room_exit(client);
-        kb_send_snapshots(hub); // now, since the room may be about to close
-    }
+    if (client && change->person[0])
+        kb_room_enter(room, client, change->person, change->token);
+    kb_room_reseat(room);
     if (change->deletes) {
         kb_room_remove(hub, room);
-    } else if (client && change->enters) {
-        kb_room_enter(room, client, change->seat);
     } else {
+        room->saving = false;
         kb_room_update(hub, room);
         kb_room_mark_for_snapshot(hub, room);
     }
     kb_send_snapshots(hub);
-    if (client)
+    if (client && !change->repeats)
         kb_client_send(client, json_incref(change->reply));
 }
 
@@ -76,7 +86,9 @@ static void reject(kb_hub *hub, const kb_change *change) {
     kb_room *room = change->room;
     if (change->client) {
         kb_error error = {.lang = change->client->lang};
-        kb_fail(&error, "the server cannot save just now, so nothing has changed; try again");
+        kb_cannot_save(&error);
+        if (change->repeats)
+            json_array_remove(change->client->inbox, 0);
         kb_client_refuse(change->client, change->reply, "storage", &error);
         if (change->client->room == room && change->client->seat == kb_stored_turn(&room->stored))
             room->turn_began = kb_now(); // a disk failure must not use up the player's time
@@ -87,7 +99,7 @@ static void reject(kb_hub *hub, const kb_change *change) {
     }
     if (!change->reply)
         room->retry = kb_now() + KB_RETRY_SECONDS;
-    if (!change->reply && !change->deletes && !room->stalled) {
+    if (!change->reply && change->next.version != room->stored.version && !room->stalled) {
         room->stalled = true;
         kb_room_mark_for_snapshot(hub, room);
     }
@@ -103,6 +115,7 @@ static void finish_all(kb_job *job) {
     if (!own->written && !hub->disk_failing)
         fprintf(stderr, "kibitz: cannot write the database: %s\n", own->error.message);
     hub->disk_failing = !own->written;
+    hub->writing = false;
     for (kb_change *change; (change = STAILQ_FIRST(&own->changes));) {
         STAILQ_REMOVE_HEAD(&own->changes, link);
         change->room->saving = false;
@@ -118,12 +131,16 @@ static void finish_all(kb_job *job) {
 }
 
 void kb_transaction_start(kb_hub *hub) {
-    if (STAILQ_EMPTY(&hub->changes) || kb_workers_load(hub->workers, KB_POOL_STORE))
+    bool clock_due = hub->room_count && kb_now() - hub->written > CLOCK_SECONDS;
+    if (hub->writing || (STAILQ_EMPTY(&hub->changes) && !clock_due))
         return;
     transaction *own = malloc(sizeof *own);
     if (!own)
         return; // they wait for the next try
-    *own = (transaction){.job = {.work = store_all, .finish = finish_all}, .hub = hub};
+    *own = (transaction){
+        .job = {.work = store_all, .finish = finish_all}, .hub = hub, .clock = kb_hub_clock(hub)};
+    hub->writing = true;
+    hub->written = kb_now();
     STAILQ_INIT(&own->changes);
     STAILQ_CONCAT(&own->changes, &hub->changes);
     kb_workers_add(hub->workers, KB_POOL_STORE, &own->job);

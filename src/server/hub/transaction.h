@@ -4,5 +4,6 @@
 
 #include "server/hub/state.h"
 
-// Starts a transaction with all queued changes, unless one is running.
+// Starts a transaction with all queued changes, unless one is running. Now and then it starts one
+// with none, to store the clock.
 void kb_transaction_start(kb_hub *hub);

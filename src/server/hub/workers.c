@@ -17,6 +17,7 @@ static const struct {
     [KB_POOL_LEVELS] = {2, 4, 0},
     [KB_POOL_EXPERT] = {4, MAX_POOL_THREADS, 4},
     [KB_POOL_REQUESTS] = {2, 2, 2},
+    [KB_POOL_HINTS] = {3, 4, 3},
     [KB_POOL_ANALYSIS] = {3, 4, 6},
 };
 

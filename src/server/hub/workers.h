@@ -10,7 +10,8 @@ typedef enum {
     KB_POOL_LEVELS,   // moves of the bots below expert
     KB_POOL_EXPERT,   // the expert's moves
     KB_POOL_REQUESTS, // engine requests with no search
-    KB_POOL_ANALYSIS, // those with one
+    KB_POOL_HINTS,    // those with a short one
+    KB_POOL_ANALYSIS, // those that may search for seconds
     KB_POOLS,
 } kb_pool;
 

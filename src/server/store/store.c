@@ -1,27 +1,25 @@
 #include "server/store/store.h"
 
+#include "base/text.h"
+#include "server/store/schema.h"
 #include <errno.h>
 #include <sqlite3.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define APPLICATION_ID 0x4b62747a // "Kbtz"
-#define QUOTE(word) #word
-#define TEXT_OF(macro) QUOTE(macro)
-
-static const char SCHEMA[] =
-    "BEGIN;"
-    "CREATE TABLE rooms (id TEXT PRIMARY KEY NOT NULL, changed INTEGER NOT NULL,"
-    " details TEXT NOT NULL, record TEXT NOT NULL);"
-    "PRAGMA application_id = " TEXT_OF(APPLICATION_ID) ";"
-                                                       "PRAGMA user_version = " TEXT_OF(
-                                                           KB_STORE_VERSION) ";"
-                                                                             "COMMIT";
+#define MAX_STATEMENTS 32
+#define MAX_COLUMNS 4
 
 struct kb_store {
     sqlite3 *db;
-    sqlite3_stmt *put, *remove;
+    struct {
+        const char *sql;
+        sqlite3_stmt *prepared;
+    } statements[MAX_STATEMENTS];
     int status; // of the transaction so far
 };
 
@@ -40,7 +38,7 @@ static bool check(const kb_store *store, int status, kb_error *error) {
 }
 
 // Only reads, so that a database which is not ours stays as it is.
-static bool check_version(const kb_store *store, bool *empty, kb_error *error) {
+static bool check_version(const kb_store *store, int *version, kb_error *error) {
     sqlite3_stmt *query = NULL;
     bool ok = check(store,
                     prepare(store,
@@ -50,37 +48,50 @@ static bool check_version(const kb_store *store, bool *empty, kb_error *error) {
                     error);
     int status = ok ? sqlite3_step(query) : SQLITE_OK;
     ok = ok && (status == SQLITE_ROW || check(store, status, error));
-    int application = sqlite3_column_int(query, 0), version = sqlite3_column_int(query, 1);
-    *empty = !application && !version && !sqlite3_column_int(query, 2);
+    int application = sqlite3_column_int(query, 0);
+    *version = sqlite3_column_int(query, 1);
+    bool empty = !application && !*version && !sqlite3_column_int(query, 2);
     sqlite3_finalize(query);
-    if (!ok || *empty)
+    if (!ok || empty)
         return ok;
     if (application != APPLICATION_ID)
         return kb_fail(error, "it is another program's database");
-    return version == KB_STORE_VERSION ||
+    return (*version > 0 && *version <= KB_STORE_VERSION) ||
            kb_fail(error,
                    "its schema has version %d, and this Kibitz reads version %d; upgrade Kibitz",
-                   version, KB_STORE_VERSION);
+                   *version, KB_STORE_VERSION);
+}
+
+// In one transaction, so that a crash leaves the old version whole.
+static bool migrate(const kb_store *store, int version, kb_error *error) {
+    char last[100];
+    snprintf(last, sizeof last, "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",
+             APPLICATION_ID, KB_STORE_VERSION);
+    bool ok = check(store, execute(store, "BEGIN"), error);
+    for (; ok && version < KB_STORE_VERSION; version++)
+        ok = check(store, execute(store, kb_migrations[version]), error);
+    return ok && check(store, execute(store, last), error);
+}
+
+// SQLite would open such a file, and later call it a disk I/O error.
+static bool check_writable(const char *path, kb_error *error) {
+    return access(path, W_OK) == 0 || errno == ENOENT ||
+           kb_fail(error,
+                   "%s is read-only to this user (%s); allow writing, or give another --data", path,
+                   strerror(errno));
 }
 
 static bool set_up(kb_store *store, const char *path, kb_error *error) {
-    bool empty;
+    int version;
     return check(store, sqlite3_open(path, &store->db), error) &&
            // The lock is then held until the process ends, however it ends.
            check(store, execute(store, "PRAGMA locking_mode = EXCLUSIVE"), error) &&
-           check_version(store, &empty, error) &&
+           check_version(store, &version, error) &&
            check(store,
                  execute(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                                 "BEGIN EXCLUSIVE; COMMIT"),
                  error) &&
-           (!empty || check(store, execute(store, SCHEMA), error)) &&
-           check(store,
-                 prepare(store,
-                         "INSERT INTO rooms VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE "
-                         "SET changed = ?2, details = ?3, record = ?4",
-                         &store->put),
-                 error) &&
-           check(store, prepare(store, "DELETE FROM rooms WHERE id = ?1", &store->remove), error);
+           (version == KB_STORE_VERSION || migrate(store, version, error));
 }
 
 // Makes the folders on the way to a file. They are closed to other users: the file holds deals.
@@ -103,6 +114,7 @@ kb_store *kb_store_open(const char *folder, kb_error *error) {
     else
         kb_text_add(&path, ":memory:");
     bool ok = ((store && !path.failed) || kb_no_memory(error)) && make_folders(path.chars, error) &&
+              (!folder || (check_writable(folder, error) && check_writable(path.chars, error))) &&
               (set_up(store, path.chars, error) || kb_at(error, "%s", path.chars));
     kb_text_free(&path);
     if (ok)
@@ -114,39 +126,27 @@ kb_store *kb_store_open(const char *folder, kb_error *error) {
 void kb_store_close(kb_store *store) {
     if (!store)
         return;
-    sqlite3_finalize(store->put);
-    sqlite3_finalize(store->remove);
+    for (int i = 0; i < MAX_STATEMENTS; i++)
+        sqlite3_finalize(store->statements[i].prepared);
     sqlite3_close(store->db);
     free(store);
 }
 
-static const char *text_at(sqlite3_stmt *row, int column) {
-    const char *text = (const char *)sqlite3_column_text(row, column);
-    return text ? text : "";
-}
-
-static bool read_row(sqlite3_stmt *row, kb_stored_room *stored) {
-    kb_error error = {0};
-    *stored = (kb_stored_room){.changed = sqlite3_column_int64(row, 1)};
-    snprintf(stored->id, sizeof stored->id, "%s", text_at(row, 0));
-    if (kb_stored_read(stored, text_at(row, 2), text_at(row, 3), &error))
-        return true;
-    fprintf(stderr, "kibitz: room %s is skipped: %s\n", stored->id, error.message);
-    kb_stored_free(stored);
-    return false;
-}
-
-bool kb_store_load(kb_store *store, bool (*take)(void *context, kb_stored_room *stored),
-                   void *context, kb_error *error) {
+bool kb_store_scan(kb_store *store, const char *sql,
+                   bool (*take)(void *context, const char *const *columns), void *context,
+                   kb_error *error) {
     sqlite3_stmt *rows;
-    if (!check(store, prepare(store, "SELECT id, changed, details, record FROM rooms", &rows),
-               error))
+    if (!check(store, prepare(store, sql, &rows), error))
         return false;
     int status;
     bool ok = true;
     while (ok && (status = sqlite3_step(rows)) == SQLITE_ROW) {
-        kb_stored_room stored;
-        ok = !read_row(rows, &stored) || take(context, &stored) || kb_no_memory(error);
+        const char *columns[MAX_COLUMNS];
+        for (int i = 0; i < MAX_COLUMNS && i < sqlite3_column_count(rows); i++) {
+            const char *text = (const char *)sqlite3_column_text(rows, i);
+            columns[i] = text ? text : "";
+        }
+        ok = take(context, columns) || kb_no_memory(error);
     }
     ok =
         ok && (status == SQLITE_DONE || check(store, status, error) || kb_at(error, KB_STORE_FILE));
@@ -158,35 +158,83 @@ void kb_store_begin(kb_store *store) {
     store->status = execute(store, "BEGIN");
 }
 
-// Nothing runs after a failure: SQLite may have rolled back, and would commit the rest one by one.
-static void run(kb_store *store, sqlite3_stmt *statement, const char *id) {
-    sqlite3_bind_text(statement, 1, id, -1, SQLITE_STATIC);
-    if (store->status == SQLITE_OK) {
-        sqlite3_step(statement);
-        store->status = sqlite3_reset(statement);
-    }
-    sqlite3_clear_bindings(statement);
-}
-
-void kb_store_put(kb_store *store, const kb_stored_room *stored) {
-    char *details = kb_stored_details(stored);
-    kb_text record = {0};
-    kb_record_write(&stored->table.record, &record);
-    if (!details || record.failed)
+void kb_store_require(kb_store *store, bool made) {
+    if (!made)
         store->status = SQLITE_NOMEM;
-    sqlite3_bind_int64(store->put, 2, stored->changed);
-    sqlite3_bind_text(store->put, 3, details, -1, SQLITE_STATIC);
-    sqlite3_bind_text(store->put, 4, record.chars, -1, SQLITE_STATIC);
-    run(store, store->put, stored->id);
-    kb_text_free(&record);
-    free(details);
 }
 
-void kb_store_delete(kb_store *store, const char *id) {
-    run(store, store->remove, id);
+// NULL after a failure. Nothing runs then: SQLite may have rolled back, and would commit the rest
+// one by one.
+static sqlite3_stmt *statement_for(kb_store *store, const char *sql) {
+    for (int i = 0; store->status == SQLITE_OK && i < MAX_STATEMENTS; i++) {
+        if (!store->statements[i].prepared) {
+            store->statements[i].sql = sql;
+            store->status = prepare(store, sql, &store->statements[i].prepared);
+        }
+        if (store->statements[i].sql == sql)
+            return store->statements[i].prepared;
+    }
+    kb_store_require(store, store->status != SQLITE_OK);
+    return NULL;
+}
+
+static void bind_all(sqlite3_stmt *statement, const json_t *values) {
+    for (int i = 1; i <= sqlite3_bind_parameter_count(statement); i++) {
+        const json_t *value =
+            json_object_get(values, sqlite3_bind_parameter_name(statement, i) + 1);
+        if (json_is_string(value))
+            sqlite3_bind_text(statement, i, json_string_value(value), -1, SQLITE_STATIC);
+        else if (json_is_integer(value))
+            sqlite3_bind_int64(statement, i, json_integer_value(value));
+        else if (json_is_real(value))
+            sqlite3_bind_double(statement, i, json_real_value(value));
+    }
+}
+
+json_t *kb_store_rows(kb_store *store, const char *sql, const json_t *values) {
+    json_t *rows = json_array();
+    kb_store_require(store, rows && values);
+    sqlite3_stmt *statement = statement_for(store, sql);
+    if (!statement)
+        return rows;
+    bind_all(statement, values);
+    bool whole = true;
+    while (whole && sqlite3_step(statement) == SQLITE_ROW) {
+        const char *text = (const char *)sqlite3_column_text(statement, 0);
+        whole = json_array_append_new(rows, json_loads(text, JSON_DECODE_ANY, NULL)) == 0;
+    }
+    store->status = sqlite3_reset(statement);
+    sqlite3_clear_bindings(statement);
+    kb_store_require(store, whole);
+    return rows;
+}
+
+json_t *kb_store_row(kb_store *store, const char *sql, const json_t *values) {
+    json_t *rows = kb_store_rows(store, sql, values), *row = json_incref(json_array_get(rows, 0));
+    json_decref(rows);
+    return row;
+}
+
+bool kb_store_run(kb_store *store, const char *sql, const json_t *values) {
+    json_decref(kb_store_rows(store, sql, values));
+    return store->status == SQLITE_OK && sqlite3_changes(store->db) > 0;
+}
+
+// Writes to a file that has been removed succeed, and are lost when the server stops.
+static bool would_be_lost(const kb_store *store) {
+    const char *path = sqlite3_db_filename(store->db, "main");
+    int moved = 0;
+    if (!*path || sqlite3_txn_state(store->db, NULL) != SQLITE_TXN_WRITE)
+        return false;
+    sqlite3_file_control(store->db, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+    return moved || access(sqlite3_filename_wal(path), F_OK) != 0;
 }
 
 bool kb_store_end(kb_store *store, kb_error *error) {
+    if (would_be_lost(store)) {
+        execute(store, "ROLLBACK");
+        return kb_fail(error, "its files have been moved or removed; put them back, or restart");
+    }
     int status = store->status == SQLITE_OK ? execute(store, "COMMIT") : store->status;
     if (status == SQLITE_OK)
         return true;

@@ -1,37 +1,83 @@
-// All that is stored of a room, and its form in the database. It knows no connection and no clock.
+// All that is stored of a room. It knows no connection and no clock.
 #pragma once
 
 #include "server/secure_random.h"
+#include "table/rating.h"
 #include "table/table.h"
+#include <jansson.h>
+#include <stdio.h>
 
 #define KB_MAX_NICKNAME 24 // characters
 #define KB_NICKNAME_SIZE (4 * KB_MAX_NICKNAME + 1)
 #define KB_MAX_PACE 5000 // ms
 #define KB_MAX_TURN_SECONDS 600
+#define KB_MAX_FORMER 16
+#define KB_MARKED_PLIES 4096 // several times the longest game
+
+// Copies a string into an array of chars.
+#define KB_SET_TEXT(array, text) snprintf(array, sizeof(array), "%s", text)
 
 enum { KB_MODE_PRIVATE, KB_MODE_SHARED, KB_MODE_WATCH };
 
-// Each list ends with NULL. The levels go from the weakest.
-extern const char *const kb_mode_words[], *const kb_level_words[];
+// Ends with NULL.
+extern const char *const kb_mode_words[];
 
+// Whoever sits in a seat now. All of it goes along when they move to another.
 typedef struct {
-    char token_hash[KB_HASH_SIZE]; // empty where a bot plays
+    char person[KB_PERSON_SIZE];   // empty for a bot
+    char player[KB_PLAYER_SIZE];   // empty for a bot, and for a person who has only a token
+    char token_hash[KB_HASH_SIZE]; // empty for all others
     char nickname[KB_NICKNAME_SIZE];
-    int level; // an index into kb_level_words
+    int level; // of the bot that plays or stands in; an index into kb_level_words
+    double total;
+    int ready;
+    int away; // a bot stands in
 } kb_stored_seat;
+
+// Whoever was dealt a seat's cards. It stays so until the next deal, whatever the seats do.
+typedef struct {
+    char person[KB_PERSON_SIZE], player[KB_PLAYER_SIZE], nickname[KB_NICKNAME_SIZE];
+    int level;
+    int own_moves, bot_moves;
+    int moved;         // the version that the person's last move made, or 0
+    int left;          // gave up the seat during the game
+    int walked_out;    // and a bot has had to move for them since
+    int removed;       // lost the seat to the host
+    int removed_other; // was that host
+    int rated;         // the game is over, and has taken the rating from `before` to `after`
+    double before, after;
+} kb_participant;
+
+// Someone who has lost a seat or been sent out.
+typedef struct {
+    char person[KB_PERSON_SIZE];
+    double total;
+    int banned;
+} kb_former;
 
 typedef struct {
     char id[KB_ROOM_ID_SIZE];
-    int mode; // a KB_MODE_ constant
-    int pace; // the least time that a bot's move takes, in ms
+    char code[KB_CODE_SIZE];    // empty unless the room is shared
+    char owner[KB_PLAYER_SIZE]; // the player whose share it counts against, or empty
+    char host[KB_PERSON_SIZE];  // empty while nobody is seated
+    int mode;                   // a KB_MODE_ constant
+    int pace;                   // the least time that a bot's move takes, in ms
     int turn_seconds;
-    int version;     // goes up with each move, undo and deal
+    int listed;      // among the open tables
+    int version;     // goes up with each move, undo, deal and change of rules
     int deal;        // how many games have been dealt
+    int games;       // how many the totals cover
+    int dealt;       // 0 while the record only holds the rules, and must not be shown
     int dealt_to;    // how many people this game began with
-    int64_t changed; // in seconds since 1970
+    int redealt;     // the deal before this one was thrown in
+    int helped;      // this game has had a hint or an undo
+    int begun;       // a person has made a move in this room
+    int64_t changed; // on the store's clock
     kb_stored_seat seats[KB_MAX_SEATS];
-    // Only its record and its score are used. While `deal` is 0 the record is never shown.
-    kb_table table;
+    kb_participant lineup[KB_MAX_SEATS];
+    kb_former former[KB_MAX_FORMER];       // the latest first
+    uint8_t stand_in[KB_MARKED_PLIES / 8]; // a bit for each move that a bot made for a person
+    kb_table table;                        // only its record is used
 } kb_stored_room;
 
 // The index of `word` in a list, or -1. `word` may be NULL.
@@ -40,27 +86,47 @@ int kb_find_word(const char *const *words, const char *word);
 bool kb_stored_copy(kb_stored_room *copy, const kb_stored_room *stored, kb_error *error);
 void kb_stored_free(kb_stored_room *stored);
 
-// Counts the game if it has a result, and deals the next.
-bool kb_stored_deal(kb_stored_room *stored, kb_error *error);
-
 // How many seats have a person.
 int kb_stored_people(const kb_stored_room *stored);
+// Where the person sits, and where they were dealt this game; or KB_NOBODY.
+int kb_stored_seat_of(const kb_stored_room *stored, const char *person);
+int kb_stored_played_by(const kb_stored_room *stored, const char *person);
+// NULL if the room does not remember them.
+const kb_former *kb_stored_former(const kb_stored_room *stored, const char *person);
 
-// The `details` column: all but the id, the time and the record, as JSON. The caller frees it.
-char *kb_stored_details(const kb_stored_room *stored);
-// Reads that and the record into a zeroed room. Free it whether or not this succeeds.
-bool kb_stored_read(kb_stored_room *stored, const char *details, const char *record,
-                    kb_error *error);
+// Makes whoever sits now the lineup.
+void kb_stored_line_up(kb_stored_room *stored);
+// Adds the result of the finished game to the totals of those who played it.
+void kb_stored_count_game(kb_stored_room *stored);
+// Whether this game changes ratings.
+bool kb_stored_is_rated(const kb_stored_room *stored);
+
+// Notes whether a stand-in made the move at `ply`, counted from 0.
+void kb_stored_mark(kb_stored_room *stored, int ply, bool stand_in);
+// The plies that stand-ins made, counted from 1.
+json_t *kb_stored_stand_ins(const kb_stored_room *stored);
 
 static inline int kb_stored_seat_count(const kb_stored_room *stored) {
     return stored->table.record.setup.options.seats;
 }
 
 static inline bool kb_stored_has_person(const kb_stored_room *stored, int seat) {
-    return stored->seats[seat].token_hash[0];
+    return stored->seats[seat].person[0];
 }
 
 // The seat to move, or KB_NOBODY between games.
 static inline int kb_stored_turn(const kb_stored_room *stored) {
-    return stored->deal ? kb_record_turn(&stored->table.record) : KB_NOBODY;
+    return stored->dealt ? kb_record_turn(&stored->table.record) : KB_NOBODY;
+}
+
+static inline bool kb_stored_is_playing(const kb_stored_room *stored) {
+    return kb_stored_turn(stored) != KB_NOBODY;
+}
+
+static inline bool kb_stored_is_over(const kb_stored_room *stored) {
+    return stored->dealt && !kb_stored_is_playing(stored);
+}
+
+static inline const char *kb_stored_phase(const kb_stored_room *stored) {
+    return kb_stored_is_playing(stored) ? "playing" : stored->dealt ? "over" : "waiting";
 }

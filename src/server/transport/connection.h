@@ -6,6 +6,12 @@
 #include <libwebsockets.h>
 #include <sys/queue.h>
 
+// Who is at the other end. It is a socket's opaque user data, from the moment it is accepted.
+typedef struct {
+    kb_share *address; // that it counts against, or NULL if that is not known
+    bool is_proxy;     // its X-Forwarded-For is believed
+} kb_visitor;
+
 // What libwebsockets keeps, zeroed at first, with each connection.
 typedef struct {
     const char *body, *body_end; // what is left to send of a page

@@ -1,11 +1,14 @@
 #include "server/transport/http.h"
 
 #include "base/bits.h"
+#include "server/transport/address.h"
 #include "server/transport/pages.h"
 #include <arpa/inet.h>
+#include <stdlib.h>
 #include <strings.h>
 
 #define HEADER_SIZE 256
+#define HTTP_TOO_MANY_REQUESTS 429
 #define CHUNK_BYTES (32 << 10)
 
 static const char *const safety_headers[][2] = {
@@ -133,8 +136,30 @@ static bool is_allowed_origin(const kb_site *site, struct lws *socket) {
 #define UNKNOWN_HOST                                                                               \
     "Kibitz does not answer to this name. Start it with --origin and this site's address.\n"
 
-static int check_upgrade(const kb_site *site, struct lws *socket, const char *protocol) {
+// Counts a socket that comes through the proxy against its visitor's address, if that is given.
+static bool admit_forwarded(const kb_site *site, struct lws *socket) {
+    kb_visitor *visitor = lws_get_opaque_user_data(socket);
+    char address[KB_ADDRESS_SIZE];
+    int size = lws_hdr_total_length(socket, WSI_TOKEN_X_FORWARDED_FOR) + 2;
+    char *list = visitor->is_proxy && !visitor->address ? malloc((size_t)size) : NULL;
+    bool known = list && lws_hdr_copy(socket, list, size, WSI_TOKEN_X_FORWARDED_FOR) > 0 &&
+                 kb_address_forwarded(list, address);
+    free(list);
+    if (!known)
+        return true;
+    kb_address_to_network(address);
+    visitor->address = kb_hub_admit(site->hub, address);
+    return visitor->address;
+}
+
+static int check_upgrade(const kb_site *site, struct lws *socket, char *protocol) {
     char path[HEADER_SIZE];
+    // An offer of HTTP/2 may be ignored. The library has no way to decline one, but it reads this
+    // header again, and serves a plain request if it names nothing that it knows.
+    if (is_same(protocol, "h2c")) {
+        protocol[0] = '-';
+        return 0;
+    }
     if (!is_same(protocol, "websocket") ||
         strcmp(header(socket, WSI_TOKEN_GET_URI, path), "/socket") != 0)
         return refuse(socket, HTTP_STATUS_NOT_FOUND, "The WebSocket is at /socket.\n");
@@ -142,6 +167,8 @@ static int check_upgrade(const kb_site *site, struct lws *socket, const char *pr
         return refuse(socket, HTTP_STATUS_FORBIDDEN, UNKNOWN_HOST);
     if (!is_allowed_origin(site, socket))
         return refuse(socket, HTTP_STATUS_FORBIDDEN, "Other sites may not use this socket.\n");
+    if (!admit_forwarded(site, socket))
+        return refuse(socket, HTTP_TOO_MANY_REQUESTS, "This address has too many connections.\n");
     return 0;
 }
 

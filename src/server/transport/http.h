@@ -6,6 +6,7 @@
 // What a request's Host and Origin headers are checked against.
 typedef struct {
     const char *host, *origin; // from --host and --origin; `origin` may be NULL
+    kb_hub *hub;               // which counts the connections of each address
     bool loopback;             // only this machine can connect
 } kb_site;
 

@@ -1,6 +1,7 @@
 // The listening socket and the event loop.
 #include "server/transport/server.h"
 
+#include "server/transport/address.h"
 #include "server/transport/http.h"
 #include "server/transport/websocket.h"
 #include <errno.h>
@@ -28,28 +29,67 @@ struct kb_server {
     lws_sorted_usec_list_t alarm;
     int port;
     kb_site site;
-    int connections; // of any kind
+    char proxy[KB_ADDRESS_SIZE]; // or empty
+    int connections;             // of any kind
 };
 
 // Pings detect a dead connection, so that its seat shows as not connected.
 static const lws_retry_bo_t keepalive = {.secs_since_valid_ping = 25,
                                          .secs_since_valid_hangup = 50};
 
-static void accept_all(kb_server *server, int listener) {
-    static const char full[] = "HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\n"
-                               "content-length: 20\r\n\r\nThe server is full.\n";
-    for (int socket; (socket = accept(listener, NULL, NULL)) >= 0;) {
-        if (server->connections >= server->settings.limits.connections) {
-            send(socket, full, strlen(full), MSG_DONTWAIT | MSG_NOSIGNAL);
-            close(socket);
-            continue;
-        }
-        struct lws *adopted = lws_adopt_socket_vhost(server->vhost, socket);
-        if (adopted) {
-            lws_set_opaque_user_data(adopted, server); // marks it as counted
-            server->connections++;
-        }
+static void turn_away(int socket, const char *status, const char *why) {
+    char text[200];
+    int length = snprintf(text, sizeof text,
+                          "HTTP/1.1 %s\r\nconnection: close\r\ncontent-length: %zu\r\n\r\n%s",
+                          status, strlen(why), why);
+    send(socket, text, (size_t)length, MSG_DONTWAIT | MSG_NOSIGNAL);
+    close(socket);
+}
+
+// False if its address has its share already. With --origin alone, any peer may be the proxy, and
+// its visitors must not share one quota.
+static bool identify(kb_server *server, const struct sockaddr_storage *peer, kb_visitor *visitor) {
+    char address[KB_ADDRESS_SIZE];
+    kb_address_of_peer(peer, address);
+    *visitor = (kb_visitor){.is_proxy = strcmp(address, server->proxy) == 0};
+    if (visitor->is_proxy || (server->settings.origin && !server->proxy[0]))
+        return true;
+    kb_address_to_network(address);
+    visitor->address = kb_hub_admit(server->hub, address);
+    return visitor->address;
+}
+
+static void forget(kb_visitor *visitor) {
+    kb_hub_release(visitor->address);
+    free(visitor);
+}
+
+static void welcome(kb_server *server, int socket, const struct sockaddr_storage *peer) {
+    bool fits = server->connections < server->settings.limits.connections;
+    kb_visitor *visitor = fits ? malloc(sizeof *visitor) : NULL;
+    if (!visitor) {
+        turn_away(socket, "503 Service Unavailable", "The server is full.\n");
+        return;
     }
+    if (!identify(server, peer, visitor)) {
+        turn_away(socket, "429 Too Many Requests", "This address has too many connections.\n");
+        forget(visitor);
+        return;
+    }
+    struct lws *adopted = lws_adopt_socket_vhost(server->vhost, socket);
+    if (!adopted) {
+        forget(visitor);
+        return;
+    }
+    lws_set_opaque_user_data(adopted, visitor);
+    server->connections++;
+}
+
+static void accept_all(kb_server *server, int listener) {
+    struct sockaddr_storage peer;
+    for (int socket;
+         (socket = accept(listener, (struct sockaddr *)&peer, &(socklen_t){sizeof peer})) >= 0;)
+        welcome(server, socket, &peer);
 }
 
 static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *user, void *in,
@@ -62,8 +102,10 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
         accept_all(server, lws_get_socket_fd(socket));
         return 0;
     case LWS_CALLBACK_WSI_DESTROY:
-        if (lws_get_opaque_user_data(socket))
+        if (lws_get_opaque_user_data(socket)) {
+            forget(lws_get_opaque_user_data(socket));
             server->connections--;
+        }
         return 0;
     case LWS_CALLBACK_RAW_ADOPT: // what is not HTTP, or asks for a tunnel
         return -1;
@@ -189,7 +231,10 @@ kb_server *kb_server_open(const kb_server_settings *settings, kb_error *error) {
     pthread_mutex_init(&server->context_lock, NULL);
     raise_descriptor_limit(&server->settings.limits);
     const kb_hub_settings hub = {settings->data, settings->limits, kb_websocket_send, wake, server};
-    if (start_library(server, error) && (server->hub = kb_hub_open(&hub, error)) &&
+    if ((!settings->proxy || kb_address_read(settings->proxy, server->proxy) ||
+         kb_refuse(error, "--proxy takes the proxy's IP address, such as 127.0.0.1")) &&
+        start_library(server, error) &&
+        (server->site.hub = server->hub = kb_hub_open(&hub, error)) &&
         start_listening(server, error))
         return server;
     kb_server_close(server);

@@ -11,6 +11,7 @@ typedef struct {
     const char *data; // the folder of the database
     // Where browsers reach it through a proxy, as in "https://cards.example.org"; or NULL.
     const char *origin;
+    const char *proxy; // the address whose X-Forwarded-For is believed, or NULL
     kb_server_limits limits;
 } kb_server_settings;
 

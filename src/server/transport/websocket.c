@@ -93,7 +93,8 @@ int kb_websocket_event(kb_hub *hub, struct lws *socket, enum lws_callback_reason
     case LWS_CALLBACK_ESTABLISHED:
         *connection = (kb_connection){.socket = socket};
         STAILQ_INIT(&connection->outbox);
-        connection->client = kb_hub_connect(hub, connection);
+        connection->client = kb_hub_connect(
+            hub, connection, ((kb_visitor *)lws_get_opaque_user_data(socket))->address);
         return connection->client ? 0 : -1;
     case LWS_CALLBACK_RECEIVE:
         return receive(connection, in, length);

@@ -41,6 +41,7 @@ const kb_practice kb_durak_practice = {
          [KB_CASUAL] =
              {.forget_rate = 0.5F, .heuristic_rate = 0.2F, .noise = 0.05F, .candidates = 3},
          [KB_STRONG] = {.forget_rate = 0.05F, .noise = 0.03F, .candidates = 2}},
+    .level_leads = {0, 79, 304, 486},
     .forget = forget,
     .endgame = endgame,
 };

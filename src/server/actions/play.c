@@ -1,0 +1,147 @@
+// Getting ready, playing, asking for help, and handing over to the bot.
+#include "server/actions/actions.h"
+
+#include "server/hub/change.h"
+#include "server/hub/engine_job.h"
+#include "server/hub/permissions.h"
+#include "server/hub/room.h"
+#include "server/hub/round.h"
+#include <limits.h>
+
+static bool check_version(kb_call *call, kb_error *error) {
+    int version = -1;
+    if (!kb_request_int(&call->request, "version", 0, INT_MAX, &version, error))
+        return false;
+    if (version < 0)
+        return kb_refuse(error, "the request needs \"%s\"", "version");
+    return version == call->room->stored.version ||
+           kb_deny(call, "stale", error, "the game has moved on");
+}
+
+static void reply_version(kb_call *call) {
+    kb_request *request = &call->request;
+    kb_reply_set(request, request->reply, "version", json_integer(call->room->stored.version));
+}
+
+static bool change_game(kb_call *call, kb_edit *edit, kb_error *error) {
+    reply_version(call);
+    return kb_change_room(call, edit, error);
+}
+
+// Between games, the deal follows by itself once all are ready.
+static bool get_ready(kb_call *call, kb_change *change, kb_error *error) {
+    kb_stored_room *next = &change->next;
+    int seat = call->client->seat;
+    bool ready = true;
+    if (!kb_request_flag(&call->request, "ready", &ready, error))
+        return false;
+    if (seat != KB_NOBODY)
+        next->seats[seat].away = false;
+    if (seat == KB_NOBODY || kb_stored_is_playing(next))
+        return !ready || kb_round_deal(next, error);
+    next->seats[seat].ready = ready;
+    return true;
+}
+
+static bool make_move(kb_call *call, kb_change *change, kb_error *error) {
+    const kb_style style = {.screen = true, .lang = error->lang};
+    kb_stored_room *next = &change->next;
+    const char *typed = NULL;
+    int seat = call->client->seat;
+    bool automatic = false;
+    kb_move move;
+    if (!kb_request_text(&call->request, "move", &typed, error) ||
+        !kb_request_flag(&call->request, "auto", &automatic, error))
+        return false;
+    if (!automatic)
+        next->seats[seat].away = false;
+    if (kb_record_read_move(&next->table.record, typed, &style, &move, error) &&
+        kb_round_play(next, seat, move, true, error))
+        return true;
+    call->code = error->status == KB_BAD_INPUT ? "illegal" : NULL;
+    return false;
+}
+
+static bool take_back(kb_call *call, kb_change *change, kb_error *error) {
+    (void)error;
+    kb_stored_room *next = &change->next;
+    next->version++;
+    next->helped = true;
+    next->seats[call->client->seat].away = false;
+    return kb_table_undo(&next->table, call->client->seat);
+}
+
+static bool start(kb_call *call, kb_error *error) {
+    return kb_check_permission(call, kb_why_not_start, error) &&
+           change_game(call, get_ready, error);
+}
+
+static bool again(kb_call *call, kb_error *error) {
+    return check_version(call, error) && kb_check_permission(call, kb_why_not_again, error) &&
+           change_game(call, get_ready, error);
+}
+
+static bool move(kb_call *call, kb_error *error) {
+    if (!check_version(call, error) || !kb_check_permission(call, kb_why_not_play, error))
+        return false;
+    if (kb_check_permission(call, kb_why_not_move, error))
+        return change_game(call, make_move, error);
+    call->code = "not_your_turn";
+    return false;
+}
+
+static bool undo(kb_call *call, kb_error *error) {
+    return check_version(call, error) && kb_check_permission(call, kb_why_not_undo, error) &&
+           change_game(call, take_back, error);
+}
+
+// The game is stored as unrated before the hint is given.
+static bool note_help(kb_call *call, kb_change *change, kb_error *error) {
+    (void)call;
+    (void)error;
+    change->next.helped = true;
+    change->repeats = true;
+    return true;
+}
+
+static bool hint(kb_call *call, kb_error *error) {
+    const kb_stored_room *stored = &call->room->stored;
+    bool counter_only = false;
+    reply_version(call);
+    if (!kb_request_flag(&call->request, "counter", &counter_only, error) ||
+        !kb_check_permission(call, kb_why_not_hint, error))
+        return false;
+    return counter_only || stored->helped ? kb_engine_job_hint(call, counter_only, error)
+                                          : kb_change_room(call, note_help, error);
+}
+
+static bool set_away(kb_call *call, bool away, kb_error *error) {
+    int seat = call->client->seat;
+    if (seat == KB_NOBODY || call->room->stored.seats[seat].away == away) {
+        kb_room_mark_for_snapshot(call->hub, call->room);
+        return true;
+    }
+    kb_change *change = kb_change_begin(call->room, error);
+    if (change)
+        change->next.seats[seat].away = away;
+    return change && kb_change_commit_if(call, change, true, error);
+}
+
+static bool away(kb_call *call, kb_error *error) {
+    return kb_check_permission(call, kb_why_not_play, error) && set_away(call, true, error);
+}
+
+static bool back(kb_call *call, kb_error *error) {
+    return set_away(call, false, error);
+}
+
+const kb_action kb_play_actions[] = {
+    {.kind = {"move", {"move", "version", "auto"}, NULL}, .act = move, .needs = KB_NEEDS_ROOM},
+    {.kind = {"start", {"ready"}, NULL}, .act = start, .needs = KB_NEEDS_ROOM},
+    {.kind = {"again", {"version", "ready"}, NULL}, .act = again, .needs = KB_NEEDS_ROOM},
+    {.kind = {"undo", {"version"}, NULL}, .act = undo, .needs = KB_NEEDS_ROOM},
+    {.kind = {"hint", {"counter"}, NULL}, .act = hint, .needs = KB_NEEDS_ROOM},
+    {.kind.name = "away", .act = away, .needs = KB_NEEDS_ROOM},
+    {.kind.name = "back", .act = back, .needs = KB_NEEDS_ROOM},
+    {.act = NULL},
+};

@@ -1,0 +1,89 @@
+#include "server/hub/round.h"
+
+#include <stdlib.h>
+
+// A record's `turn` says who speaks first, in any game that opens with bidding.
+static bool set_first_bidder(kb_record *record, int seat, kb_error *error) {
+    kb_text text = {0};
+    kb_record_write(record, &text);
+    char *turn = text.failed ? NULL : strstr(text.chars, "\nturn: ");
+    if (turn)
+        turn[strlen("\nturn: ")] = (char)('1' + seat);
+    kb_record_free(record);
+    bool ok = kb_record_read(record, kb_text_string(&text), error);
+    kb_text_free(&text);
+    return ok;
+}
+
+bool kb_round_deal(kb_stored_room *stored, kb_error *error) {
+    kb_record *record = &stored->table.record, next;
+    int first = stored->deal % kb_stored_seat_count(stored);
+    if (!kb_secure_deal(&next, &record->setup, error) ||
+        (first && kb_bidding(next.setup.game->rules, &next.state) &&
+         !set_first_bidder(&next, first, error)))
+        return false;
+    kb_record_free(record);
+    *record = next;
+    kb_stored_line_up(stored);
+    for (int seat = 0; seat < KB_MAX_SEATS; seat++)
+        stored->seats[seat].ready = false;
+    stored->dealt = true;
+    stored->helped = stored->redealt = false;
+    stored->dealt_to = kb_stored_people(stored);
+    stored->deal++;
+    stored->version++;
+    return true;
+}
+
+bool kb_round_play(kb_stored_room *stored, int seat, kb_move move, bool by_person,
+                   kb_error *error) {
+    kb_participant *mover = &stored->lineup[seat];
+    int ply = stored->table.record.count;
+    if (!kb_table_play(&stored->table, move, &(kb_style){.screen = true, .lang = error->lang},
+                       error))
+        return false;
+    stored->version++;
+    kb_stored_mark(stored, ply, !by_person && mover->person[0]);
+    if (by_person) {
+        mover->own_moves++;
+        mover->moved = stored->version;
+        stored->begun = true;
+    } else if (mover->person[0]) {
+        mover->bot_moves++;
+        mover->walked_out = mover->left;
+    }
+    return true;
+}
+
+static bool are_all_ready(const kb_stored_room *stored) {
+    for (int seat = 0; seat < kb_stored_seat_count(stored); seat++)
+        if (kb_stored_has_person(stored, seat) && !stored->seats[seat].ready)
+            return false;
+    return kb_stored_people(stored) > 0;
+}
+
+static void keep_a_host(kb_stored_room *stored) {
+    if (kb_stored_seat_of(stored, stored->host) != KB_NOBODY)
+        return;
+    stored->host[0] = '\0';
+    for (int seat = 0; !stored->host[0] && seat < kb_stored_seat_count(stored); seat++)
+        memcpy(stored->host, stored->seats[seat].person, KB_PERSON_SIZE);
+}
+
+bool kb_round_settle(kb_change *change, kb_error *error) {
+    const kb_stored_room *before = &change->room->stored;
+    kb_stored_room *next = &change->next;
+    bool was_playing = kb_stored_is_playing(before);
+    change->abandons = was_playing && (change->deletes || next->deal != before->deal);
+    keep_a_host(next);
+    if (change->deletes || kb_stored_is_playing(next))
+        return true;
+    if (!was_playing)
+        return !are_all_ready(next) || kb_round_deal(next, error);
+    change->finishes = kb_table_result(&next->table, &(kb_result){0});
+    if (change->finishes)
+        kb_stored_count_game(next);
+    else if (kb_stored_people(next) || next->mode == KB_MODE_WATCH)
+        return kb_round_deal(next, error) && (next->redealt = true);
+    return true;
+}

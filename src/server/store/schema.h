@@ -1,0 +1,7 @@
+// The database's tables. docs/developers/storage.md describes them.
+#pragma once
+
+#define KB_STORE_VERSION 2
+
+// The SQL at index N takes a database from version N to the next. A new one has version 0.
+extern const char *const kb_migrations[KB_STORE_VERSION];
