@@ -5,6 +5,11 @@
 #define MAX_INPUTS (KB_MAX_INPUT_WORDS * 64)
 #define MOST_TOTAL (INT16_MAX - KB_QUEUED_RUNS) // which leaves room for each run's rounding
 
+// Slopes of this share of the root mean square are always kept. That leaves out about half, and
+// adds about 6% to the gradient's variance.
+#define SURE_SIZE 0.7F
+#define LEAST_CHANCE 0.1F
+
 // Adds a layer's gradient, and writes the deltas of the units below that were on.
 static void back_through(const kb_net *net, const kb_layer *layer, float *gradient,
                          const float *deltas, kb_sparse active, float *below) {
@@ -93,7 +98,7 @@ static void add_first_layer(const kb_net *net, float *gradient, kb_gradient_accu
     }
 }
 
-void kb_gradient_close(const kb_net *net, float *gradient, kb_gradient_accumulator *queue) {
+static void add_queued(const kb_net *net, float *gradient, kb_gradient_accumulator *queue) {
     if (queue->count == 0)
         return;
     float sizes[KB_MAX_WIDTH] = {0};
@@ -141,7 +146,7 @@ void kb_gradient_add(const kb_net *net, float *gradient, kb_gradient_accumulator
                      const kb_input *input, kb_pass *pass, const float *slopes,
                      float sparsity_penalty) {
     if (!has_room(net, queue))
-        kb_gradient_close(net, gradient, queue);
+        add_queued(net, gradient, queue);
     _Alignas(64) float third[KB_MAX_WIDTH];
     const float *deltas = slopes;
     for (int i = KB_STACK_LAYERS - 1; i > 0; i--) {
@@ -155,4 +160,29 @@ void kb_gradient_add(const kb_net *net, float *gradient, kb_gradient_accumulator
     queue_input(net, queue, input);
     queue_units(queue, pass);
     queue->runs[queue->count++].sparsity_penalty = sparsity_penalty;
+}
+
+void kb_gradient_close(const kb_net *net, float *gradient, kb_gradient_accumulator *queue) {
+    add_queued(net, gradient, queue);
+    queue->squares = queue->draws = 0;
+}
+
+float kb_gradient_draw(kb_gradient_accumulator *queue, float (*slopes)[KB_OUTPUTS], int runs,
+                       kb_rng *rng) {
+    float squares = 0;
+    for (int run = 0; run < runs; run++)
+        for (int i = 0; i < KB_OUTPUTS; i++)
+            squares += slopes[run][i] * slopes[run][i];
+    squares /= (float)runs;
+    queue->squares += squares;
+    float sure = SURE_SIZE * SURE_SIZE * queue->squares / ++queue->draws;
+    if (squares >= sure)
+        return 1;
+    float chance = fmaxf(sqrtf(squares / sure), LEAST_CHANCE);
+    if (kb_rng_unit(rng) >= chance)
+        return 0;
+    for (int run = 0; run < runs; run++)
+        for (int i = 0; i < KB_OUTPUTS; i++)
+            slopes[run][i] /= chance;
+    return 1 / chance;
 }

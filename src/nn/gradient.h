@@ -1,6 +1,7 @@
 // Gradients of a net, summed over many inputs.
 #pragma once
 
+#include "base/rng.h"
 #include "nn/net.h"
 
 #define KB_QUEUED_RUNS 512
@@ -24,7 +25,14 @@ typedef struct {
     uint64_t recent[KB_NEAR * KB_MAX_INPUT_WORDS];      // the last inputs
     kb_queued_run runs[KB_QUEUED_RUNS + 1];
     int count;
+    float squares, draws; // the totals over kb_gradient_draw's calls
 } kb_gradient_accumulator;
+
+// Most slopes are too small to be worth their gradient. This draws whether to add that of `runs`
+// runs, whose errors may cancel. Returns 0 if not, or else the weight that keeps the sum unbiased,
+// by which it has multiplied the slopes.
+float kb_gradient_draw(kb_gradient_accumulator *queue, float (*slopes)[KB_OUTPUTS], int runs,
+                       kb_rng *rng);
 
 // Adds the gradient for one run to `gradient`, which is laid out as the parameters are.
 // `slopes` is the loss's derivative by each of the outputs. The loss also has `sparsity_penalty`

@@ -49,6 +49,11 @@ void kb_model_free(kb_model *model) {
     kb_net_free(&model->hand_model);
 }
 
+bool kb_model_use_bytes(kb_model *model, kb_error *error) {
+    return (kb_net_use_bytes(&model->policy) && kb_net_use_bytes(&model->critic)) ||
+           kb_no_memory(error);
+}
+
 void kb_model_prepare(const kb_model *model) {
     for (int which = 0; which < kb_model_nets(model); which++)
         kb_net_prepare(kb_model_net(model, which));

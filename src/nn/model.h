@@ -58,6 +58,9 @@ void kb_model_free(kb_model *model);
 // Reads the hidden widths after the colon of `spec` over those that `widths` holds.
 bool kb_read_widths(const char *spec, int *widths, kb_error *error);
 
+// kb_net_use_bytes for the policy and the critic, which are run most.
+bool kb_model_use_bytes(kb_model *model, kb_error *error);
+
 // kb_net_prepare for each net.
 void kb_model_prepare(const kb_model *model);
 

@@ -28,11 +28,26 @@ bool kb_net_create(kb_net *net, const kb_shape *shape) {
 void kb_net_free(kb_net *net) {
     free(net->parameters);
     free(net->fixed);
+    free(net->bytes.pairs);
+    free(net->bytes.scales);
     *net = (kb_net){0};
 }
 
+bool kb_net_use_bytes(kb_net *net) {
+    size_t rows = (size_t)net->first.inputs, pairs = (size_t)kb_pairs_in_row(net->first.width);
+    net->bytes = (kb_byte_rows){kb_aligned_zeros(rows * pairs * sizeof(uint16_t)),
+                                kb_aligned_zeros(2 * rows * sizeof(kb_byte_scale))};
+    if (!net->bytes.pairs || !net->bytes.scales)
+        return false;
+    kb_net_prepare(net);
+    return true;
+}
+
 void kb_net_prepare(const kb_net *net) {
-    net->kernels->fix(net->fixed, net->parameters, net->size);
+    int rows = net->bytes.pairs ? net->first.inputs : 0;
+    size_t rest = (size_t)rows * (size_t)net->first.width;
+    net->kernels->round_to_bytes(&net->bytes, net->parameters, rows, net->first.width);
+    net->kernels->fix(net->fixed + rest, net->parameters + rest, net->size - rest);
 }
 
 void kb_accumulator_reset(kb_accumulator *sums, const kb_net *net) {
@@ -45,7 +60,10 @@ static void run_first(const kb_net *net, kb_accumulator *sums, const kb_input *i
                       kb_pass *pass) {
     kb_change changes[KB_MAX_INPUT_WORDS * 64 + KB_FIXED_LANES];
     int count = net->kernels->compare(sums->words, input->words, net->shape.words, changes);
-    net->kernels->patch(sums->sums, net->fixed, net->first.width, changes, count);
+    if (net->bytes.pairs)
+        net->kernels->patch_bytes(sums->sums, &net->bytes, net->first.width, changes, count);
+    else
+        net->kernels->patch(sums->sums, net->fixed, net->first.width, changes, count);
     memcpy(sums->words, input->words, sizeof sums->words);
     kb_fixed_sparse active = {pass->first_index, pass->first_value, 0};
     net->kernels->activate_fixed(sums->sums, net->first.width, &active);

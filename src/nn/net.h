@@ -6,7 +6,6 @@
 #include "nn/kernels/kernels.h"
 
 #define KB_STACK_LAYERS 3
-#define KB_MAX_WIDTH 1024
 #define KB_MAX_STACKS 16
 #define KB_OUTPUTS KB_LANES // of a net that scores moves
 #define KB_MAX_OUTPUTS 64
@@ -32,7 +31,8 @@ typedef struct {
     kb_layer first, stacks[KB_MAX_STACKS][KB_STACK_LAYERS];
     size_t size; // of the parameters
     kb_half *parameters;
-    kb_fixed *fixed; // the same again, for the first two layers to be run with
+    kb_fixed *fixed;    // the same again, for the first two layers to be run with
+    kb_byte_rows bytes; // the first layer's weights in place of those, after kb_net_use_bytes
     const kb_kernels *kernels;
 } kb_net;
 
@@ -58,6 +58,10 @@ void *kb_aligned_zeros(size_t bytes);
 // A net of zeros. False if there is no memory.
 bool kb_net_create(kb_net *net, const kb_shape *shape);
 void kb_net_free(kb_net *net);
+
+// From now on the first layer's weights are rounded to bytes. That is faster, and turns one or two
+// in a hundred choices between moves that are about equal. False if there is no memory.
+bool kb_net_use_bytes(kb_net *net);
 
 // Needed whenever the parameters have changed, before the net is run.
 void kb_net_prepare(const kb_net *net);

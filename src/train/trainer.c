@@ -49,7 +49,7 @@ bool kb_trainer_open(kb_trainer *trainer, kb_error *error) {
             return kb_no_memory(error);
     }
     trainer->pool = kb_thread_pool_open(options->threads);
-    return true;
+    return kb_model_use_bytes(&trainer->model, error);
 }
 
 void kb_trainer_free(kb_trainer *trainer) {

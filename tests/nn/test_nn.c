@@ -209,6 +209,57 @@ static void patched_sums_equal_fresh_ones(void **state) {
     kb_net_free(&net);
 }
 
+// The sums after some inputs, with weights that bytes cannot hold exactly.
+static void sum_with(const kb_kernels *kernels, bool bytes, kb_accumulator *sums) {
+    static kb_pass pass;
+    kb_net net = random_net(kernels);
+    for (size_t i = 0; i < net.size; i++) {
+        int row = (int)i / shape.widths[0];
+        net.parameters[i] =
+            kb_half_from_float(kb_half_to_float(net.parameters[i]) * (float)(row % 7));
+    }
+    kb_net_prepare(&net);
+    assert_true(!bytes || kb_net_use_bytes(&net));
+    kb_accumulator_reset(sums, &net);
+    for (int i = 0; i < 50; i++) {
+        kb_input input = input_at(i);
+        kb_net_run(&net, sums, &input, &pass);
+    }
+    kb_net_free(&net);
+}
+
+static void bytes_give_nearly_the_same_sums(void **state) {
+    static kb_accumulator exact, rounded, in_plain_c;
+    sum_with(kernels_or_skip(state), true, &rounded);
+    sum_with(plain(), true, &in_plain_c);
+    sum_with(plain(), false, &exact);
+    double errors = 0, squares = 0;
+    for (int i = 0; i < shape.widths[0]; i++) {
+        assert_int_equal(rounded.sums[i], in_plain_c.sums[i]);
+        errors += pow((int16_t)(rounded.sums[i] - exact.sums[i]), 2);
+        squares += pow((int16_t)exact.sums[i], 2);
+    }
+    assert_true(errors > 0 && sqrt(errors / squares) < 1.0 / 160);
+}
+
+static void drawn_slopes_keep_their_sum(void **state) {
+    (void)state;
+    static kb_gradient_accumulator queue;
+    kb_rng rng = kb_rng_from(3);
+    double small = 0, large = 0;
+    int kept = 0;
+    for (int i = 0; i < 10000; i++) {
+        float slopes[2][KB_OUTPUTS] = {{1}, {0, 0.1F}};
+        large += kb_gradient_draw(&queue, &slopes[0], 1, &rng);
+        bool drawn = kb_gradient_draw(&queue, &slopes[1], 1, &rng) > 0;
+        small += drawn ? slopes[1][1] : 0;
+        kept += drawn;
+    }
+    assert_float_equal(large, 10000, 0);
+    assert_float_equal(small, 1000, 60);
+    assert_in_range(kept, 1500, 2500);
+}
+
 static void halves_convert_exactly(void **state) {
     (void)state;
     for (int bits = 0; bits <= UINT16_MAX; bits++)
@@ -231,6 +282,10 @@ int main(void) {
         WITH(agrees_with_plain_c, "avx2"),
         WITH(agrees_with_plain_c, "avx512"),
         WITH(agrees_with_plain_c, "neon"),
+        WITH(bytes_give_nearly_the_same_sums, "avx2"),
+        WITH(bytes_give_nearly_the_same_sums, "avx512"),
+        WITH(bytes_give_nearly_the_same_sums, "neon"),
+        cmocka_unit_test(drawn_slopes_keep_their_sum),
         cmocka_unit_test(queued_gradients_equal_single_ones),
         cmocka_unit_test(a_step_goes_against_the_gradient),
         cmocka_unit_test(patched_sums_equal_fresh_ones),

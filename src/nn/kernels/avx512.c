@@ -22,6 +22,7 @@ typedef __m512 vec;
 #define splat _mm512_set1_ps
 #define fmadd _mm512_fmadd_ps
 #define root _mm512_sqrt_ps
+#define IN_REGISTER(v) __asm__("" : "+v"(v)) // or GCC would load it for each use
 #define total _mm512_reduce_add_ps
 
 // Interleaving works within quarters of a vector, so each half has four of every eight sums.
@@ -32,6 +33,7 @@ typedef struct {
 static inline TARGET long_vec add_products(long_vec sum, const kb_fixed *one, const kb_fixed *other,
                                            const int16_t *values) {
     __m512i a = _mm512_loadu_si512(one), b = _mm512_loadu_si512(other);
+    IN_REGISTER(b);
     __m512i pair = _mm512_broadcastd_epi32(_mm_loadu_si32(values));
     return (long_vec){_mm512_dpwssd_epi32(sum.low, _mm512_unpacklo_epi16(a, b), pair),
                       _mm512_dpwssd_epi32(sum.high, _mm512_unpackhi_epi16(a, b), pair)};

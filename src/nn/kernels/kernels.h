@@ -5,6 +5,7 @@
 #include "nn/kernels/half.h"
 #include <stddef.h>
 
+#define KB_MAX_WIDTH 1024
 #define KB_LANES 16       // widths and counts are multiples of this
 #define KB_FIXED_LANES 32 // and the first layer's width of this
 
@@ -30,6 +31,22 @@ typedef struct {
 // An input that has come on or gone off: twice its index, and one more if it has gone off. A list
 // of them has KB_FIXED_LANES places to spare.
 typedef uint16_t kb_change;
+
+// Rows of weights in a byte each, which are half as much to read. A weight is its row's `least`
+// plus its byte times the row's `step`. A row's first half is in the low bytes of its pairs, and
+// the rest in the high ones.
+typedef struct {
+    kb_fixed least, step;
+} kb_byte_scale;
+
+typedef struct {
+    uint16_t *pairs;
+    kb_byte_scale *scales; // by kb_change, so negative for an input that goes off
+} kb_byte_rows;
+
+static inline int kb_pairs_in_row(int width) {
+    return (width / 2 + KB_FIXED_LANES - 1) / KB_FIXED_LANES * KB_FIXED_LANES;
+}
 
 typedef struct {
     float rate; // with the corrections for the first steps worked in
@@ -67,6 +84,10 @@ typedef struct {
     // Adds to `sums` the row of each input that has come on, and subtracts those of the others.
     void (*patch)(kb_fixed *sums, const kb_fixed *rows, int width, const kb_change *changes,
                   int count);
+    // The same from bytes. It may change `sums` up to twice kb_pairs_in_row.
+    void (*patch_bytes)(kb_fixed *sums, const kb_byte_rows *rows, int width,
+                        const kb_change *changes, int count);
+    void (*round_to_bytes)(const kb_byte_rows *to, const kb_half *from, int rows, int width);
     void (*fix)(kb_fixed *to, const kb_half *from, size_t count);
     // to += from * scale, number by number.
     void (*add_scaled)(float *to, const kb_fixed *from, const float *scales, int width);

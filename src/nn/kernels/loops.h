@@ -19,8 +19,12 @@
             block(n = (most), at, __VA_ARGS__);                                                    \
         else if (left >= (most) / 4 * 3)                                                           \
             block(n = (most) / 4 * 3, at, __VA_ARGS__);                                            \
+        else if (left >= (most) / 3 * 2 && (most) % 3 == 0)                                        \
+            block(n = (most) / 3 * 2, at, __VA_ARGS__);                                            \
         else if (left >= (most) / 2)                                                               \
             block(n = (most) / 2, at, __VA_ARGS__);                                                \
+        else if (left >= 6)                                                                        \
+            block(n = kb_min(6, most), at, __VA_ARGS__);                                           \
         else if (left >= (most) / 4)                                                               \
             block(n = (most) / 4, at, __VA_ARGS__);                                                \
         else if (left >= 2)                                                                        \
@@ -34,6 +38,10 @@
 #define UNROLLED _Pragma("clang loop unroll(full)")
 #else
 #define UNROLLED _Pragma("GCC unroll 16")
+#endif
+
+#ifndef IN_REGISTER
+#define IN_REGISTER(v)
 #endif
 
 LOOP void gather_block(int n, int at, float *sums, const kb_half *rows, int width, kb_sparse in) {
@@ -69,9 +77,42 @@ LOOP void patch_block(int n, int at, kb_fixed *sums, const kb_fixed *rows, int w
 }
 
 static TARGET void patch(kb_fixed *sums, const kb_fixed *rows, int width, const kb_change *changes,
-                         int count){
-    IN_BLOCKS(BLOCK, width, FIXED_WIDE, patch_block, sums, rows, width, changes, count)}
+                         int count) {
+    IN_BLOCKS(BLOCK, width, FIXED_WIDE, patch_block, sums, rows, width, changes, count)
+}
 #endif
+
+#define BYTE_BLOCK (BLOCK == 16 ? 12 : 4)
+
+// Whole pairs are summed, and the high bytes beside them. The low bytes' sum is what is left.
+LOOP void patch_bytes_block(int n, int at, kb_fixed *sums, kb_byte_rows rows, int pairs,
+                            const kb_change *changes, int count) {
+    fixed_vec both[BYTE_BLOCK], high[BYTE_BLOCK];
+    kb_fixed least = 0;
+    UNROLLED for (int j = 0; j < n; j++) both[j] = high[j] = (fixed_vec){0};
+    for (int i = 0; i < count; i++) {
+        const fixed_vec *row =
+            (const fixed_vec *)(rows.pairs + changes[i] / 2 * (size_t)pairs + at);
+        kb_byte_scale scale = rows.scales[changes[i]];
+        least += scale.least;
+        UNROLLED for (int j = 0; j < n; j++) {
+            fixed_vec pair = row[j];
+            IN_REGISTER(pair);
+            both[j] += pair * scale.step;
+            high[j] += (pair >> 8) * scale.step;
+        }
+    }
+    UNROLLED for (int j = 0; j < n; j++) {
+        ((fixed_vec *)(sums + at))[j] += both[j] - (high[j] << 8) + least;
+        ((fixed_vec *)(sums + pairs + at))[j] += high[j] + least;
+    }
+}
+
+static TARGET void patch_bytes(kb_fixed *sums, const kb_byte_rows *rows, int width,
+                               const kb_change *changes, int count) {
+    int pairs = kb_pairs_in_row(width);
+    IN_BLOCKS(BYTE_BLOCK, pairs, FIXED_WIDE, patch_bytes_block, sums, *rows, pairs, changes, count)
+}
 
 #define LONG_BLOCK 4
 
@@ -102,6 +143,30 @@ static TARGET void add_scaled(float *to, const kb_fixed *from, const float *scal
 static TARGET void fix(kb_fixed *to, const kb_half *from, size_t count) {
     for (size_t i = 0; i < count; i += WIDE)
         store_fixed(to + i, load_half(from + i) * KB_FIXED_ONE);
+}
+
+static TARGET void round_to_bytes(const kb_byte_rows *to, const kb_half *from, int rows,
+                                  int width) {
+    _Alignas(64) int16_t row[KB_MAX_WIDTH] = {0};
+    int pairs = kb_pairs_in_row(width);
+    for (int r = 0; r < rows; r++, from += width) {
+        fix((kb_fixed *)row, from, (size_t)width);
+        int16_t least = 0, most = 0;
+        for (int i = 0; i < width; i++) {
+            least = row[i] < least ? row[i] : least;
+            most = row[i] > most ? row[i] : most;
+        }
+        // From the halves again: whole numbers would often tie, and all round one way.
+        int step = (most - least) / UINT8_MAX + 1;
+        for (int i = 0; i < width; i += WIDE)
+            store_fixed((kb_fixed *)row + i,
+                        (load_half(from + i) * KB_FIXED_ONE - (float)least) * (1 / (float)step));
+        for (int i = 0; i < pairs; i += FIXED_WIDE)
+            *(fixed_vec *)(to->pairs + r * pairs + i) =
+                *(fixed_vec *)(row + i) | *(fixed_vec *)(row + pairs + i) << 8;
+        to->scales[2 * r] = (kb_byte_scale){(kb_fixed)least, (kb_fixed)step};
+        to->scales[2 * r + 1] = (kb_byte_scale){(kb_fixed)-least, (kb_fixed)-step};
+    }
 }
 
 LOOP void scatter_block(int n, int at, float *rows, int width, const float *delta, kb_sparse in) {
@@ -190,6 +255,6 @@ static TARGET void multiply(float *out, size_t stride, const kb_strided *left, c
 // The table of the kernels above, and of those that the including file defines.
 #define KERNELS(name)                                                                              \
     {                                                                                              \
-        name, runs_here, compare, nearest, patch, fix, add_scaled, activate_fixed, gather_fixed,   \
-            activate, gather, scatter, project, step, multiply                                     \
+        name, runs_here, compare, nearest, patch, patch_bytes, round_to_bytes, fix, add_scaled,    \
+            activate_fixed, gather_fixed, activate, gather, scatter, project, step, multiply       \
     }
