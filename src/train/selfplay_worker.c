@@ -22,6 +22,7 @@
 #define POINTS_WEIGHT 0.7F      // the critic's points, against its win chance
 #define SPARSITY_PENALTY 6e-6F  // the first layer's activations, when more than this share are on:
 #define BUSY_SHARE 0.125F
+#define MOST_ERROR 12.0F // of an output; a rare run of bombs must not swamp a whole batch
 
 #define KEPT 48          // passes of the policy; a later move is run again
 #define MAX_CHOICES 4096 // a longer game teaches the critic nothing
@@ -37,8 +38,7 @@ typedef struct {
 } choice;
 
 struct kb_selfplay_worker {
-    kb_gradient_accumulator policy_deltas[KB_MAX_SEATS], critic_deltas[KB_MAX_SEATS],
-        hand_model_deltas;
+    kb_gradient_accumulator queues[KB_MAX_NETS];
     kb_pass passes[KEPT + TRIED];
     kb_evaluator *evaluator;
     float *gradients[KB_MAX_NETS];
@@ -91,15 +91,8 @@ void kb_selfplay_worker_begin(kb_selfplay_worker *worker) {
 
 void kb_selfplay_worker_end(kb_selfplay_worker *worker) {
     const kb_model *model = worker->evaluator->model;
-    for (int seat = 0; seat < KB_MAX_SEATS; seat++) {
-        kb_gradient_close(&model->policy, worker->gradients[KB_POLICY],
-                          &worker->policy_deltas[seat]);
-        kb_gradient_close(&model->critic, worker->gradients[KB_CRITIC],
-                          &worker->critic_deltas[seat]);
-    }
-    if (model->hand_model.size)
-        kb_gradient_close(&model->hand_model, worker->gradients[KB_HAND_MODEL],
-                          &worker->hand_model_deltas);
+    for (int net = 0; net < kb_model_nets(model); net++)
+        kb_gradient_close(kb_model_net(model, net), worker->gradients[net], &worker->queues[net]);
 }
 
 // The highest of advantages with Gumbel noise added is a draw from their softmax.
@@ -135,6 +128,10 @@ static void draw_trial(trial *tried, const kb_move *moves, kb_policy_score *scor
     }
 }
 
+static float clipped(float error) {
+    return fminf(fmaxf(error, -MOST_ERROR), MOST_ERROR);
+}
+
 // Fits the differences between the advantages to those between the critic's scores. Taking out the
 // means takes out the luck of the deal, which all the moves share.
 static void fit_advantages(const trial *tried, kb_pass *const *passes, kb_goal goal, float unit,
@@ -146,7 +143,7 @@ static void fit_advantages(const trial *tried, kb_pass *const *passes, kb_goal g
         mean += errors[i] / (float)tried->count;
     }
     for (int i = 0; i < tried->count; i++)
-        slopes[i][goal] = weight * (errors[i] - mean);
+        slopes[i][goal] = weight * clipped(errors[i] - mean);
 }
 
 static float sparsity_penalty_of(const kb_net *net, const kb_pass *pass) {
@@ -154,7 +151,7 @@ static float sparsity_penalty_of(const kb_net *net, const kb_pass *pass) {
 }
 
 static void teach_policy(kb_selfplay_worker *worker, const kb_position *position,
-                         const trial *tried) {
+                         const trial *tried, kb_rng *rng) {
     kb_evaluator *evaluator = worker->evaluator;
     const kb_net *net = &evaluator->model->policy;
     const kb_game *game = evaluator->model->game;
@@ -175,10 +172,11 @@ static void teach_policy(kb_selfplay_worker *worker, const kb_position *position
                        for_points ? ADVANTAGE_WEIGHT : OTHER_GOAL_WEIGHT, slopes);
     float win = kb_sigmoid(passes[0]->outputs[KB_POLICY_WIN_LOGIT]);
     slopes[0][KB_POLICY_WIN_LOGIT] = WIN_WEIGHT * (win - tried->utilities[0].of[KB_GOAL_WIN]);
-    for (int i = 0; i < tried->count; i++)
-        kb_gradient_add(net, worker->gradients[KB_POLICY], &worker->policy_deltas[seat],
+    float weight = kb_gradient_draw(&worker->queues[KB_POLICY], slopes, tried->count, rng);
+    for (int i = 0; weight > 0 && i < tried->count; i++)
+        kb_gradient_add(net, worker->gradients[KB_POLICY], &worker->queues[KB_POLICY],
                         &evaluator->inputs[tried->index[i]], passes[i], slopes[i],
-                        sparsity_penalty_of(net, passes[i]));
+                        weight * sparsity_penalty_of(net, passes[i]));
 }
 
 static void teach_hand_model(kb_selfplay_worker *worker, const kb_position *position) {
@@ -191,8 +189,8 @@ static void teach_hand_model(kb_selfplay_worker *worker, const kb_position *posi
         kb_hand_slopes(evaluator->model->game->features->hands, &position->state, seat, &odds,
                        slopes);
         kb_gradient_add(&evaluator->model->hand_model, worker->gradients[KB_HAND_MODEL],
-                        &worker->hand_model_deltas, &evaluator->hand_model_input, &evaluator->pass,
-                        slopes, 0);
+                        &worker->queues[KB_HAND_MODEL], &evaluator->hand_model_input,
+                        &evaluator->pass, slopes, 0);
     }
 }
 
@@ -222,7 +220,7 @@ static int choose(kb_selfplay_worker *worker, kb_position *position, const kb_mo
     draw_trial(&tried, moves, scores, count, temperature, all, rng);
     kb_evaluate_critic(worker->evaluator, position, tried.moves, tried.count, tried.utilities);
     if (tried.count > 1)
-        teach_policy(worker, position, &tried);
+        teach_policy(worker, position, &tried, rng);
     if (worker->evaluator->model->hand_model.size && kb_rng_unit(rng) < HAND_MODEL_SHARE)
         teach_hand_model(worker, position);
 
@@ -239,28 +237,30 @@ static int choose(kb_selfplay_worker *worker, kb_position *position, const kb_mo
 }
 
 static void teach_critic(kb_selfplay_worker *worker, const choice *made, int seat,
-                         kb_utility target) {
+                         kb_utility target, kb_rng *rng) {
     kb_evaluator *evaluator = worker->evaluator;
     const kb_net *net = &evaluator->model->critic;
     float slopes[KB_OUTPUTS] = {0};
-    kb_net_run(net, &evaluator->critic_accumulator[seat], &made->input, &evaluator->pass);
-    slopes[KB_GOAL_WIN] =
-        kb_sigmoid(kb_critic_output(evaluator, evaluator->pass.outputs, KB_GOAL_WIN)) -
-        fminf(fmaxf(target.of[KB_GOAL_WIN], 0), 1);
+    slopes[KB_GOAL_WIN] = made->made.of[KB_GOAL_WIN] - fminf(fmaxf(target.of[KB_GOAL_WIN], 0), 1);
     if (evaluator->model->game->rules->has_stakes)
         slopes[KB_GOAL_POINTS] =
-            POINTS_WEIGHT * (kb_critic_output(evaluator, evaluator->pass.outputs, KB_GOAL_POINTS) -
-                             target.of[KB_GOAL_POINTS] / made->unit);
+            POINTS_WEIGHT *
+            clipped((made->made.of[KB_GOAL_POINTS] - target.of[KB_GOAL_POINTS]) / made->unit);
     // There the value is the sum of two outputs, and the layers below act on it through both.
     for (int goal = 0; evaluator->sparring && goal < 2; goal++)
         slopes[KB_CRITIC_SPARRING + goal] = slopes[goal];
-    kb_gradient_add(net, worker->gradients[KB_CRITIC], &worker->critic_deltas[seat], &made->input,
-                    &evaluator->pass, slopes, sparsity_penalty_of(net, &evaluator->pass));
+    float weight = kb_gradient_draw(&worker->queues[KB_CRITIC], &slopes, 1, rng);
+    if (weight == 0)
+        return;
+    kb_net_run(net, &evaluator->critic_accumulator[seat], &made->input, &evaluator->pass);
+    kb_gradient_add(net, worker->gradients[KB_CRITIC], &worker->queues[KB_CRITIC], &made->input,
+                    &evaluator->pass, slopes, weight * sparsity_penalty_of(net, &evaluator->pass));
 }
 
 // TD(lambda), from the end back. A position is worth what the policy could expect there, plus a
 // share of how much better its move turned out than the critic thought, unless that move explored.
-static void look_back(kb_selfplay_worker *worker, int count, const kb_state *end, int seats) {
+static void look_back(kb_selfplay_worker *worker, int count, const kb_state *end, int seats,
+                      kb_rng *rng) {
     const kb_game *game = worker->evaluator->model->game;
     kb_utility later[KB_MAX_SEATS] = {0};
     for (int seat = 0; seat < seats; seat++)
@@ -268,7 +268,7 @@ static void look_back(kb_selfplay_worker *worker, int count, const kb_state *end
     for (const choice *made = worker->choices + count; made-- > worker->choices;) {
         int mover = game->rules->turn(&made->state);
         if (!made->last)
-            teach_critic(worker, made, mover, later[mover]);
+            teach_critic(worker, made, mover, later[mover], rng);
         kb_utility utility = made->expected;
         for (int goal = 0; goal < 2 && !made->explored; goal++)
             utility.of[goal] += LAMBDA * (later[mover].of[goal] - made->made.of[goal]);
@@ -314,5 +314,5 @@ void kb_selfplay_worker_play(kb_selfplay_worker *worker, const kb_setup *setup, 
         if (opponent)
             opponent->see(opponent->context, made ? made->move : moves[0]);
     }
-    look_back(worker, choices, &position.state, setup->options.seats);
+    look_back(worker, choices, &position.state, setup->options.seats, rng);
 }
