@@ -23,16 +23,36 @@ static bool reserve(kb_text *text, size_t more) {
     return true;
 }
 
+static void add_plain(kb_text *text, const char *string) {
+    size_t length = strlen(string);
+    text->failed = text->failed || !reserve(text, length);
+    if (text->failed)
+        return;
+    memcpy(text->chars + text->length, string, length + 1);
+    text->length += length;
+}
+
+// Most calls only copy a string, and printf is many times slower at that.
 void kb_text_add(kb_text *text, const char *format, ...) {
     va_list arguments;
+    if (!strchr(format, '%') || strcmp(format, "%s") == 0) {
+        va_start(arguments, format);
+        add_plain(text, format[0] == '%' ? va_arg(arguments, const char *) : format);
+        va_end(arguments);
+        return;
+    }
+    char small[128];
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
+    int length = vsnprintf(small, sizeof small, format, arguments);
     va_end(arguments);
     text->failed = text->failed || length < 0 || !reserve(text, (size_t)length);
     if (text->failed)
         return;
     va_start(arguments, format);
-    vsnprintf(text->chars + text->length, (size_t)length + 1, format, arguments);
+    if (length < (int)sizeof small)
+        memcpy(text->chars + text->length, small, (size_t)length + 1);
+    else
+        vsnprintf(text->chars + text->length, (size_t)length + 1, format, arguments);
     va_end(arguments);
     text->length += (size_t)length;
 }

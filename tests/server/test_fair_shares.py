@@ -3,6 +3,8 @@
 import pytest
 from websockets.exceptions import WebSocketException
 
+from serving import catch_up
+
 pytestmark = pytest.mark.bad_input
 
 ENDLESS = {"record": "game: durak:open=on,cards=52; seed: 1"}
@@ -94,3 +96,18 @@ def test_long_searches_of_one_address_hold_up_nobody_else(unstarted):
         client("ping")
     replies = [it for client in greedy for it in client.received if len(it) > 1]
     assert [it.get("code") for it in replies] == ["busy"]
+
+
+def test_expert_bots_of_one_address_hold_up_nobody_else(unstarted):
+    server = unstarted.start(*PROXY)
+    experts = {"game": "connect4", "mode": "watch", "level": "expert", "pace": 0}
+    greedy = [server.connect(**forwarded("192.0.2.1")) for _ in range(60)]
+    for client in greedy:
+        client.send("create", **experts)
+    catch_up(*greedy)
+    before = sum(client.room["version"] for client in greedy)
+    other = server.connect(**forwarded("192.0.2.2"))
+    other("create", **experts)
+    other.until(lambda snapshot: snapshot["room"]["version"] > 1)
+    catch_up(*greedy)
+    assert sum(client.room["version"] for client in greedy) - before < 30

@@ -154,6 +154,15 @@ def test_a_game_with_help_is_not_rated(server, engine, aid):
     assert len(client("history")["games"]) == 1
 
 
+def test_partners_are_rated_together(server):
+    players = server.friends("durak:players=4,teams=on,cards=24", 4)
+    deal(*players)
+    play_out(*players)
+    first, second, third, fourth = (points(it)[0] - 1000 for it in players)
+    assert first == third == -second == -fourth
+    assert (first > 0) == (players[0].snapshot["state"]["scores"][0] == 1)
+
+
 def test_what_is_sent_again_takes_effect_once(server):
     first = server.player()
     twins = [server.player(first.secret) for _ in range(3)]

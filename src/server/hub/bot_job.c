@@ -5,6 +5,26 @@
 #include "server/hub/round.h"
 #include <stdlib.h>
 
+#define BUSY_EXPERT_POOL 4 // jobs; it has at least so many threads
+#define OWN_EXPERT_MOVES 2 // at once in a busy pool, for one player or address
+
+bool kb_bot_job_must_wait(const kb_hub *hub, const kb_room *room) {
+    if (!kb_level_is_slow(room->stored.seats[kb_stored_turn(&room->stored)].level) ||
+        kb_workers_load(hub->workers, KB_POOL_EXPERT) < BUSY_EXPERT_POOL ||
+        hub->settings.limits.share == 100)
+        return false;
+    for (int kind = 0; kind < KB_SHARE_KINDS; kind++)
+        if (room->shares[kind] && room->shares[kind]->expert_moves >= OWN_EXPERT_MOVES)
+            return true;
+    return false;
+}
+
+static void count_in_shares(kb_bot_job *bot_job, int step) {
+    for (int kind = 0; kind < KB_SHARE_KINDS; kind++)
+        if (bot_job->shares[kind])
+            bot_job->shares[kind]->expert_moves += step;
+}
+
 void kb_bot_job_cancel(kb_room *room) {
     kb_bot_job *bot_job = room->bot_job;
     room->bot_job = NULL;
@@ -25,6 +45,7 @@ static void choose_move(kb_job *job, kb_responder *responder) {
 static void finish(kb_job *job) {
     kb_bot_job *bot_job = (kb_bot_job *)job;
     kb_record_free(&bot_job->record);
+    count_in_shares(bot_job, -1);
     bot_job->finished = true;
     if (bot_job->room)
         bot_job->on_finished(bot_job->hub, bot_job->room);
@@ -48,6 +69,9 @@ bool kb_bot_job_start(kb_hub *hub, kb_room *room, void (*on_finished)(kb_hub *, 
         free(bot_job);
         return false;
     }
+    if (kb_level_is_slow(bot_job->level))
+        memcpy(bot_job->shares, room->shares, sizeof room->shares);
+    count_in_shares(bot_job, 1);
     room->bot_job = bot_job;
     kb_workers_add(hub->workers, kb_level_is_slow(bot_job->level) ? KB_POOL_EXPERT : KB_POOL_LEVELS,
                    &bot_job->job);

@@ -11,11 +11,14 @@ typedef struct kb_bot_job {
     kb_room *room; // NULL once the move is no longer wanted
     void (*on_finished)(kb_hub *hub, kb_room *room);
     int version, level;
+    kb_share *shares[KB_SHARE_KINDS]; // of its room, if it is an expert's
     kb_record record;
     bool finished, chosen;
     kb_move move;
 } kb_bot_job;
 
+// Whether the room's bot must wait, since its owner has a share of a busy pool already.
+bool kb_bot_job_must_wait(const kb_hub *hub, const kb_room *room);
 // Sets the room's job, for the seat to move. `on_finished` runs on the hub's thread, unless the job
 // is cancelled first. False if memory runs out.
 bool kb_bot_job_start(kb_hub *hub, kb_room *room, void (*on_finished)(kb_hub *, kb_room *));

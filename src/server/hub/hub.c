@@ -13,6 +13,7 @@
 #include "server/hub/shares.h"
 #include "server/hub/snapshot.h"
 #include "server/hub/transaction.h"
+#include "server/quick_json.h"
 #include "server/store/rooms.h"
 #include <stdlib.h>
 
@@ -44,6 +45,7 @@ kb_hub *kb_hub_open(const kb_hub_settings *settings, kb_error *error) {
         return NULL;
     }
     json_object_seed(0); // before there are threads to race for it
+    kb_quick_json_install();
     hub->settings = *settings;
     STAILQ_INIT(&hub->changes);
     TAILQ_INIT(&hub->rooms);

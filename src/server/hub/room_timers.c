@@ -4,6 +4,8 @@
 #include "server/hub/bot_job.h"
 #include "server/hub/change.h"
 
+#define WAIT_SECONDS 0.05 // until a bot that must wait tries again
+
 static bool bot_is_to_move(const kb_stored_room *stored) {
     int seat = kb_stored_turn(stored);
     return seat != KB_NOBODY && (stored->seats[seat].away || !kb_stored_has_person(stored, seat));
@@ -26,7 +28,9 @@ static bool is_due(kb_hub *hub, double time) {
 
 static void update_bot(kb_hub *hub, kb_room *room) {
     bool ok = true;
-    if (!room->bot_job)
+    if (!room->bot_job && kb_bot_job_must_wait(hub, room))
+        hub->due = fmin(hub->due, kb_now() + WAIT_SECONDS);
+    else if (!room->bot_job)
         ok = kb_bot_job_start(hub, room, kb_room_update);
     else if (room->bot_job->finished && is_due(hub, room->turn_began + room->stored.pace * 1e-3))
         ok = kb_bot_job_play(hub, room);

@@ -47,7 +47,7 @@ static bool is_unused(const kb_share *share, double now) {
     for (int i = 0; i < KB_RATIONS; i++)
         if (share->spent[i] > now)
             return false;
-    return !share->connections && !share->rooms && !share->jobs;
+    return !share->connections && !share->rooms && !share->jobs && !share->expert_moves;
 }
 
 void kb_shares_sweep(kb_hub *hub) {

@@ -2,10 +2,10 @@
 
 #include "base/clock.h"
 #include "games/registry.h"
-#include "requests/requests.h"
 #include "server/hub/permissions.h"
 #include "server/hub/room.h"
 #include "server/hub/room_timers.h"
+#include "server/quick_json.h"
 #include "server/store/games.h"
 #include <stdlib.h>
 
@@ -134,6 +134,7 @@ static json_t *describe_state(const kb_stored_room *stored, int seat, kb_lang la
 // The caller frees it. NULL if memory runs out.
 static char *write_snapshot(const kb_room *room, reader by) {
     const kb_stored_room *stored = &room->stored;
+    kb_quick_json_begin();
     kb_request out = {.reply = json_pack("{ss}", "event", "room")};
     kb_reply_set(&out, out.reply, "room", describe_room(&out, room, by));
     kb_reply_set(&out, out.reply, "state", describe_state(stored, by.played, by.lang));
@@ -141,8 +142,9 @@ static char *write_snapshot(const kb_room *room, reader by) {
         kb_reply_record(&out, &stored->table.record);
     else
         kb_reply_set(&out, out.reply, "record", json_null());
-    char *text = out.out_of_memory ? NULL : kb_json_line(out.reply);
+    char *text = out.out_of_memory ? NULL : kb_quick_json_line(out.reply);
     json_decref(out.reply);
+    kb_quick_json_end();
     return text;
 }
 

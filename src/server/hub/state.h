@@ -28,6 +28,7 @@ enum { KB_BY_ADDRESS, KB_BY_PLAYER, KB_SHARE_KINDS };
 typedef struct kb_share {
     char name[KB_SHARE_NAME_SIZE];
     int connections, rooms, jobs;
+    int expert_moves;         // that are being searched in its rooms
     double spent[KB_RATIONS]; // the time at which each ration is whole again
     LIST_ENTRY(kb_share) link;
 } kb_share;

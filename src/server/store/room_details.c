@@ -1,5 +1,7 @@
 #include "server/store/room_details.h"
 
+#include "server/quick_json.h"
+
 // A member of a struct. Those that are zero or empty are left out, as each move writes them all.
 typedef struct {
     const char *name; // NULL ends a table
@@ -108,7 +110,7 @@ char *kb_details_write(const kb_stored_room *stored) {
     failed |= json_object_set_new(details, "lineup", lineup);
     failed |= json_object_set_new(details, "former", former);
     failed |= json_object_set_new(details, "stand_in", kb_stored_stand_ins(stored));
-    char *text = failed ? NULL : json_dumps(details, JSON_COMPACT);
+    char *text = failed ? NULL : kb_quick_json_line(details);
     json_decref(details);
     return text;
 }
@@ -162,6 +164,9 @@ static bool read_details(kb_stored_room *stored, const json_t *details) {
         ok = read_struct(seat_fields, json_array_get(seats, i), &stored->seats[i]) &&
              (!lineup ||
               read_struct(participant_fields, json_array_get(lineup, i), &stored->lineup[i]));
+    // For the seats that other rules may add.
+    for (int i = kb_stored_seat_count(stored); i < KB_MAX_SEATS; i++)
+        stored->seats[i].level = stored->seats[0].level;
     for (size_t i = 0; ok && i < json_array_size(former) && i < KB_MAX_FORMER; i++)
         ok = read_struct(former_fields, json_array_get(former, i), &stored->former[i]);
     for (size_t i = 0; i < json_array_size(plies); i++)

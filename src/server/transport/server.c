@@ -1,6 +1,7 @@
 // The listening socket and the event loop.
 #include "server/transport/server.h"
 
+#include "base/clock.h"
 #include "server/transport/address.h"
 #include "server/transport/http.h"
 #include "server/transport/websocket.h"
@@ -15,10 +16,12 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#define SPARE_DESCRIPTORS 32    // besides those of connections
-#define SEND_BUFFER (128 << 10) // bytes that the system holds for a slow reader
-#define LONGEST_SLEEP 0.25      // seconds; a signal may go to another thread and not wake this one
-#define HEADER_BYTES (16 << 10) // cookies of other programs on this host come along
+#define SPARE_DESCRIPTORS 32     // besides those of connections
+#define SEND_BUFFER (128 << 10)  // bytes that the system holds for a slow reader
+#define LONGEST_SLEEP 0.25       // seconds; a signal may go to another thread and not wake this one
+#define TURN_PER_CONNECTION 1e-6 // seconds
+#define LONGEST_TURN 0.01        // seconds
+#define HEADER_BYTES (16 << 10)  // cookies of other programs on this host come along
 
 struct kb_server {
     kb_server_settings settings;
@@ -33,9 +36,8 @@ struct kb_server {
     int connections;             // of any kind
 };
 
-// Pings detect a dead connection, so that its seat shows as not connected.
-static const lws_retry_bo_t keepalive = {.secs_since_valid_ping = 25,
-                                         .secs_since_valid_hangup = 50};
+// websocket.c pings by itself. The library would sort a list of all connections for each message.
+static const lws_retry_bo_t no_pings = {0};
 
 static void turn_away(int socket, const char *status, const char *why) {
     char text[200];
@@ -111,6 +113,8 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
         return -1;
     case LWS_CALLBACK_ESTABLISHED:
     case LWS_CALLBACK_RECEIVE:
+    case LWS_CALLBACK_RECEIVE_PONG:
+    case LWS_CALLBACK_TIMER:
     case LWS_CALLBACK_SERVER_WRITEABLE:
     case LWS_CALLBACK_CLOSED:
         return kb_websocket_event(server->hub, socket, reason, user, in, length);
@@ -204,7 +208,7 @@ static bool start_library(kb_server *server, kb_error *error) {
         .uid = -1,
         .user = server,
         .max_http_header_data = HEADER_BYTES,
-        .retry_and_idle_policy = &keepalive,
+        .retry_and_idle_policy = &no_pings,
     };
     lws_set_log_level(0, NULL); // strangers' bad requests must not fill the log
     return ((server->context = lws_create_context(&info)) &&
@@ -264,13 +268,23 @@ static void on_alarm(lws_sorted_usec_list_t *alarm) {
     wake(lws_container_of(alarm, kb_server, alarm));
 }
 
+// Each turn of the loop polls every connection. With thousands, short turns would spend a core on
+// that, so they are drawn out, and each takes in more messages.
+static void pace_loop(const kb_server *server, double began) {
+    double left = began + fmin(server->connections * TURN_PER_CONNECTION, LONGEST_TURN) - kb_now();
+    if (left > 100 * TURN_PER_CONNECTION)
+        nanosleep(&(struct timespec){.tv_nsec = (long)(left * 1e9)}, NULL);
+}
+
 bool kb_server_run(kb_server *server, const atomic_bool *stop, kb_error *error) {
     while (!*stop) {
+        double began = kb_now();
         // The library rounds its sleep down to whole milliseconds.
         double sleep = fmin(kb_hub_run(server->hub), LONGEST_SLEEP) + 1e-3;
         lws_sul_schedule(server->context, 0, &server->alarm, on_alarm, (lws_usec_t)(sleep * 1e6));
         if (lws_service(server->context, 0) < 0)
             return kb_fail(error, "libwebsockets has stopped");
+        pace_loop(server, began);
     }
     return true;
 }

@@ -13,6 +13,10 @@ static const char *screen_name(int rank, kb_lang lang) {
     return rank == DDZ_BLACK_JOKER ? "小王" : "大王";
 }
 
+static void append(ddz_name *name, const char *part) {
+    strncat(name->text, part, sizeof name->text - strlen(name->text) - 1);
+}
+
 ddz_name kb_ddz_name(ddz_counts cards, const kb_style *style) {
     ddz_name name = {""};
     uint8_t faces[KB_MAX_CARDS];
@@ -23,10 +27,10 @@ ddz_name kb_ddz_name(ddz_counts cards, const kb_style *style) {
         const char *colour = !style->colour || rank < DDZ_TWO ? NULL
                              : rank == DDZ_RED_JOKER          ? "\033[1;31m"
                                                               : "\033[1m";
-        size_t length = strlen(name.text);
-        snprintf(name.text + length, sizeof name.text - length, "%s%s%s%s",
-                 style->screen && i ? " " : "", colour ? colour : "", word ? word : letter,
-                 colour ? "\033[0m" : "");
+        append(&name, style->screen && i ? " " : "");
+        append(&name, colour ? colour : "");
+        append(&name, word ? word : letter);
+        append(&name, colour ? "\033[0m" : "");
     }
     return name;
 }
