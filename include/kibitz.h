@@ -69,6 +69,19 @@ kb_code kb_score(kb_engine *engine, int seat, double *score, double *points);
 // not make the move. One seed will do for a whole game, and may be the deal's.
 kb_code kb_bot_move(kb_engine *engine, const char *bot, uint64_t seed, const char **move);
 
+// Under durak:order=free, seats other than that of kb_turn may act too. These four serve any game.
+
+// The seats that may act now, judged on what everyone sees: bit 0 is set for seat 1, and so on.
+unsigned kb_actors(const kb_engine *engine);
+// A seat's legal moves, with NULL after the last. It has none if it may not act.
+kb_code kb_legal_moves_for(kb_engine *engine, int seat, const char *const **moves);
+// Makes a move for a seat, such as "6C"; "6C 6D" may be two throw-ins.
+kb_code kb_play_for(kb_engine *engine, int seat, const char *move);
+// What a bot would do now in that seat, from its view: a move or, out of turn, maybe "wait", which
+// is not to be played.
+kb_code kb_bot_move_for(kb_engine *engine, int seat, const char *bot, uint64_t seed,
+                        const char **move);
+
 // Answers any request of the JSON protocol. A request carries its own record: the engine's game is
 // neither read nor changed. A refused request has a reply too, with `error` in it.
 kb_code kb_json_request(kb_engine *engine, const char *request, const char **reply);

@@ -31,7 +31,9 @@ void kb_close(kb_engine *engine) {
     kb_text_free(&engine->saved);
     kb_text_free(&engine->view);
     kb_text_free(&engine->chosen);
-    kb_text_free(&engine->listed);
+    kb_text_free(&engine->chosen_for);
+    kb_text_free(&engine->listed.lines);
+    kb_text_free(&engine->listed_for.lines);
     free(engine->reply);
     freelocale(engine->c_locale);
     free(engine);

@@ -5,6 +5,11 @@
 #include <kibitz.h>
 #include <locale.h>
 
+typedef struct {
+    kb_text lines;
+    const char *moves[KB_MAX_MOVES + 1]; // into `lines`
+} kb_move_list;
+
 struct kb_engine {
     kb_record record; // zeroed while there is no game
     kb_responder responder;
@@ -13,8 +18,8 @@ struct kb_engine {
     kb_error error;
     locale_t c_locale, callers_locale;
     // What each function last returned.
-    kb_text saved, view, chosen, listed;
-    const char *moves[KB_MAX_MOVES + 1]; // into `listed`
+    kb_text saved, view, chosen, chosen_for;
+    kb_move_list listed, listed_for;
     char *reply;
 };
 

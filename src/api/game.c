@@ -31,7 +31,10 @@ static kb_code return_text(kb_engine *engine, bool ok, const kb_text *text, cons
 }
 
 static void write_move(const kb_record *record, kb_move move, kb_text *out) {
-    record->setup.game->notation->write_move(&record->state, move, &(kb_style){0}, out);
+    if (move == KB_WAIT)
+        kb_text_add(out, KB_WAIT_WORD);
+    else
+        record->setup.game->notation->write_move(&record->state, move, &(kb_style){0}, out);
 }
 
 kb_code kb_new_game(kb_engine *engine, const char *spec, uint64_t seed) {
@@ -78,32 +81,52 @@ int kb_turn(const kb_engine *engine) {
     return kb_seats(engine) ? kb_record_turn(&engine->record) + 1 : 0;
 }
 
-// Writes the moves as the lines of one text, and then cuts it up.
-static bool list_moves(kb_engine *engine, kb_error *error) {
+unsigned kb_actors(const kb_engine *engine) {
     const kb_record *record = &engine->record;
-    int turn = kb_record_turn(record);
-    if (turn != KB_NOBODY && !kb_record_check_hand(record, turn, error))
+    return kb_seats(engine) ? kb_actors_in(record->setup.game->rules, &record->state) : 0;
+}
+
+// Writes the moves as the lines of one text, and then cuts it up.
+static bool list_moves(const kb_record *record, int seat, kb_move_list *list, kb_error *error) {
+    const kb_rules *rules = record->setup.game->rules;
+    if (kb_is_actor(rules, &record->state, seat) && !kb_record_check_hand(record, seat, error))
         return false;
     kb_move moves[KB_MAX_MOVES];
-    int count = turn == KB_NOBODY ? 0 : record->setup.game->rules->moves(&record->state, moves);
-    kb_text_free(&engine->listed);
+    int count = kb_moves_of(rules, &record->state, seat, moves);
+    kb_text_free(&list->lines);
     for (int i = 0; i < count; i++) {
-        write_move(record, moves[i], &engine->listed);
-        kb_text_add(&engine->listed, "\n");
+        write_move(record, moves[i], &list->lines);
+        kb_text_add(&list->lines, "\n");
     }
-    if (engine->listed.failed)
+    if (list->lines.failed)
         return kb_no_memory(error);
-    char *rest = engine->listed.chars;
+    char *rest = list->lines.chars;
     for (int i = 0; i < count; i++)
-        engine->moves[i] = kb_split(&rest, "\n");
-    engine->moves[count] = NULL;
+        list->moves[i] = kb_split(&rest, "\n");
+    list->moves[count] = NULL;
     return true;
 }
 
 kb_code kb_legal_moves(kb_engine *engine, const char *const **moves) {
     kb_error *error = kb_call_begin(engine);
-    bool ok = check_game(engine, error) && list_moves(engine, error);
-    *moves = ok ? engine->moves : NULL;
+    bool ok = check_game(engine, error) &&
+              list_moves(&engine->record, kb_turn(engine) - 1, &engine->listed, error);
+    *moves = ok ? engine->listed.moves : NULL;
+    return kb_call_end(engine, ok);
+}
+
+kb_code kb_legal_moves_for(kb_engine *engine, int seat, const char *const **moves) {
+    kb_error *error = kb_call_begin(engine);
+    bool ok = check_seat(engine, seat, error) &&
+              list_moves(&engine->record, seat - 1, &engine->listed_for, error);
+    *moves = ok ? engine->listed_for.moves : NULL;
+    return kb_call_end(engine, ok);
+}
+
+kb_code kb_play_for(kb_engine *engine, int seat, const char *move) {
+    kb_error *error = kb_call_begin(engine);
+    bool ok = check_seat(engine, seat, error) &&
+              kb_record_append_by(&engine->record, seat - 1, move, &(kb_style){0}, error);
     return kb_call_end(engine, ok);
 }
 
@@ -126,22 +149,32 @@ kb_code kb_score(kb_engine *engine, int seat, double *score, double *points) {
     return kb_call_end(engine, ok);
 }
 
-static bool choose(kb_engine *engine, const char *spec, uint64_t seed, kb_move *move,
-                   kb_error *error) {
+// Writes to `out` what the bot does in a seat, counted from 0.
+static bool choose(kb_engine *engine, int seat, const char *spec, uint64_t seed, kb_text *out) {
     const kb_record *record = &engine->record;
-    if (!check_game(engine, error) || !kb_record_check_turn(record, error))
+    kb_error *error = &engine->error;
+    kb_move move;
+    if (!kb_record_check_turn(record, error))
         return false;
     // The caller's seed may be the deal's, and the same at every move.
     seed = kb_seed_child(kb_seed_for_bot(seed), (uint64_t)record->count);
     kb_bot *bot = kb_responder_bot(&engine->responder, spec, &record->setup, error);
-    return bot && kb_bot_choose(bot, record, seed, &engine->stop, move, error);
+    if (!bot || !kb_bot_act(bot, record, seat, seed, &engine->stop, &move, error))
+        return false;
+    kb_text_free(out);
+    write_move(record, move, out);
+    return true;
 }
 
 kb_code kb_bot_move(kb_engine *engine, const char *bot, uint64_t seed, const char **move) {
-    kb_move chosen;
-    bool ok = choose(engine, bot, seed, &chosen, kb_call_begin(engine));
-    kb_text_free(&engine->chosen);
-    if (ok)
-        write_move(&engine->record, chosen, &engine->chosen);
+    bool ok = check_game(engine, kb_call_begin(engine)) &&
+              choose(engine, kb_turn(engine) - 1, bot, seed, &engine->chosen);
     return return_text(engine, ok, &engine->chosen, move);
+}
+
+kb_code kb_bot_move_for(kb_engine *engine, int seat, const char *bot, uint64_t seed,
+                        const char **move) {
+    bool ok = check_seat(engine, seat, kb_call_begin(engine)) &&
+              choose(engine, seat - 1, bot, seed, &engine->chosen_for);
+    return return_text(engine, ok, &engine->chosen_for, move);
 }

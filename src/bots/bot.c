@@ -126,17 +126,28 @@ bool kb_bot_advise(kb_bot *bot, const kb_view *view, const kb_ask *ask, kb_advic
     return true;
 }
 
-bool kb_bot_choose(kb_bot *bot, const kb_record *record, uint64_t seed, const atomic_bool *stop,
-                   kb_move *move, kb_error *error) {
+bool kb_bot_act(kb_bot *bot, const kb_record *record, int seat, uint64_t seed,
+                const atomic_bool *stop, kb_move *move, kb_error *error) {
+    if (!kb_record_check_turn(record, error))
+        return false;
+    if (!kb_is_actor(bot->game->rules, &record->state, seat)) {
+        *move = KB_WAIT;
+        return true;
+    }
     kb_view view;
     kb_advice advice;
     kb_ask ask = {.seed = seed, .stop = stop, .best_only = true};
-    bool ok = kb_view_of(&view, record, kb_record_turn(record), error) &&
+    bool ok = kb_view_to_act(&view, record, seat, error) &&
               kb_bot_advise(bot, &view, &ask, &advice, error);
-    kb_view_free(&view);
     if (ok)
-        *move = advice.moves[0].move;
+        *move = kb_view_move(&view, advice.moves[0].move);
+    kb_view_free(&view);
     return ok;
+}
+
+bool kb_bot_choose(kb_bot *bot, const kb_record *record, uint64_t seed, const atomic_bool *stop,
+                   kb_move *move, kb_error *error) {
+    return kb_bot_act(bot, record, kb_record_turn(record), seed, stop, move, error);
 }
 
 void kb_bot_write_spec(const kb_bot *bot, kb_text *out) {

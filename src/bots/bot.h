@@ -31,6 +31,12 @@ bool kb_bot_advise(kb_bot *bot, const kb_view *view, const kb_ask *ask, kb_advic
 bool kb_bot_choose(kb_bot *bot, const kb_record *record, uint64_t seed, const atomic_bool *stop,
                    kb_move *move, kb_error *error);
 
+// What the bot does now in any seat, from that seat's view: a move for kb_record_play, or KB_WAIT.
+// In turn it moves, and if it may not act it waits. Out of turn it plays a card or waits, but never
+// declines: that could not gain, and would tell of its hand.
+bool kb_bot_act(kb_bot *bot, const kb_record *record, int seat, uint64_t seed,
+                const atomic_bool *stop, kb_move *move, kb_error *error);
+
 // The spec with every setting spelled out.
 void kb_bot_write_spec(const kb_bot *bot, kb_text *out);
 

@@ -59,7 +59,7 @@ bool kb_show_hint(kb_bot *bot, const kb_record *record, const kb_viewer *viewer,
                   kb_text *out, kb_error *error) {
     kb_view view;
     kb_hint hint;
-    bool ok = kb_view_of(&view, record, viewer->seat, error) &&
+    bool ok = kb_view_to_act(&view, record, viewer->seat, error) &&
               kb_hint_ask(bot, &view, ask, &hint, error);
     if (ok)
         kb_hint_write(&hint, &view, &viewer->style, out);
@@ -72,11 +72,11 @@ bool kb_show_cards(kb_bot *bot, const kb_record *record, const kb_viewer *viewer
     if (!record->setup.game->cards)
         return kb_refuse(error, "this game has no cards");
     kb_view view;
-    if (!kb_view_of(&view, record, viewer->seat, error))
+    if (!kb_view_to_act(&view, record, viewer->seat, error))
         return false;
     kb_advice advice;
     kb_counter counter;
-    // A bot refuses out of turn, and the counter then does without its belief.
+    // A bot refuses a seat that may not act, and the counter then does without its belief.
     bool advised = advise_with_cards(bot, &view, *ask, &advice, &(kb_error){0});
     kb_counter_of(&view, advised ? &advice : NULL, &counter);
     kb_counter_write(&counter, &record->setup, viewer, out);

@@ -26,7 +26,7 @@ void kb_hint_write(const kb_hint *hint, const kb_view *view, const kb_style *sty
 void kb_write_chance(float win, kb_value proved, kb_lang lang, kb_text *out);
 
 // A hint, and the card counter, as text for the viewer's seat. The counter also works out of turn,
-// and asks the bot only on the seat's turn; it refuses in a game without cards.
+// and asks the bot only if the seat may act; it refuses in a game without cards.
 bool kb_show_hint(kb_bot *bot, const kb_record *record, const kb_viewer *viewer, const kb_ask *ask,
                   kb_text *out, kb_error *error);
 bool kb_show_cards(kb_bot *bot, const kb_record *record, const kb_viewer *viewer, const kb_ask *ask,

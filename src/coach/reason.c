@@ -66,6 +66,8 @@ kb_reason kb_reason_for(const kb_view *view, const kb_move_proof *proof, kb_move
     if (!kb_record_has_unseen_move(&view->seen) &&
         kb_wins_at_once(game->rules, &view->seen.state, move))
         return kb_reason_of("wins_now", KB_TR("this wins at once"));
+    if (proof->count == 1 && kb_view_move(view, move) == KB_WAIT)
+        return kb_reason_of("nothing_fits", KB_TR("you have no card that fits"));
     if (proof->count == 1)
         return kb_reason_of("only_move", KB_TR("you have no other move"));
     kb_reason reason = by_looking_ahead(view, proof, move);

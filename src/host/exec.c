@@ -50,6 +50,8 @@ static bool write_request(json_int_t id, const kb_question *question, kb_text *o
     json_int_t seed = (json_int_t)(kb_rng_next(question->rng) >> 33);
     json_t *request = json_pack("{sI ss ss so sI}", "id", id, "do", "analyse", "record",
                                 kb_text_string(&text), "legal", legal, "seed", seed);
+    if (kb_record_ends_in_step(seen))
+        json_object_set_new(request, "seat", json_integer(question->view->seat + 1));
     char *line = text.failed ? NULL : json_dumps(request, JSON_COMPACT);
     if (line)
         kb_text_add(out, "%s\n", line);

@@ -9,6 +9,8 @@
 #include "interface/game.h"
 
 typedef struct kb_free_order {
+    // Whether the options let seats act out of turn.
+    bool (*applies)(const kb_state *state);
     // The seats that may act now, as bits, judged on public facts alone. It includes the turn.
     unsigned (*actors)(const kb_state *state);
     // The legal moves of an actor whose turn it is not, each with his seat. There may be none.
@@ -34,10 +36,23 @@ KB_INLINE int kb_seat_in(kb_move move) {
     return (int)(move >> KB_SEAT_SHIFT & 7) - 1;
 }
 
+// The advice to do nothing for now. It is no move: neither the rules nor the notation take it.
+#define KB_WAIT (KB_UNSEEN_MOVE - 1)
+#define KB_WAIT_WORD "wait"
+
 // The rest serve every game.
+
+static inline bool kb_is_free_order(const kb_rules *rules, const kb_state *state) {
+    return rules->free_order && rules->free_order->applies(state);
+}
 
 static inline bool kb_out_of_turn(const kb_rules *rules, kb_move move) {
     return rules->free_order && move != KB_UNSEEN_MOVE && kb_seat_in(move) != KB_NOBODY;
+}
+
+static inline bool kb_is_step(const kb_rules *rules, kb_move move) {
+    return kb_out_of_turn(rules, move) && (kb_without_seat(move) == rules->free_order->give_turn ||
+                                           kb_without_seat(move) == rules->free_order->offer_turn);
 }
 
 // The seat that makes `move` from `state`.
@@ -52,23 +67,24 @@ static inline unsigned kb_actors_in(const kb_rules *rules, const kb_state *state
     return rules->free_order ? rules->free_order->actors(state) : 1U << turn;
 }
 
-static inline bool kb_may_act(const kb_rules *rules, const kb_state *state, int seat) {
+static inline bool kb_is_actor(const kb_rules *rules, const kb_state *state, int seat) {
     return seat != KB_NOBODY && kb_actors_in(rules, state) >> seat & 1;
 }
 
 // The legal moves of any seat: none unless it may act.
 static inline int kb_moves_of(const kb_rules *rules, const kb_state *state, int seat,
                               kb_move *moves) {
-    if (!kb_may_act(rules, state, seat))
+    if (!kb_is_actor(rules, state, seat))
         return 0;
     return seat == rules->turn(state) ? rules->moves(state, moves)
                                       : rules->free_order->moves(state, seat, moves);
 }
 
-// Makes the seat that makes `move` the mover of `state`, and returns the move as one in turn.
+// Makes the seat that makes `move` the mover of `state`, and returns the move as one in turn. A
+// step stays as it is.
 static inline kb_move kb_bring_into_turn(const kb_rules *rules, kb_state *state, kb_move move) {
     if (!kb_out_of_turn(rules, move))
         return move;
     rules->apply(state, kb_with_seat(rules->free_order->give_turn, kb_seat_in(move)));
-    return kb_without_seat(move);
+    return kb_is_step(rules, move) ? move : kb_without_seat(move);
 }

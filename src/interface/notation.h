@@ -34,6 +34,15 @@ typedef struct kb_notation {
     // `state` is the one before the move. Whatever it writes without colour, read_move reads back.
     void (*write_move)(const kb_state *state, kb_move move, const kb_style *style, kb_text *out);
 
+    // These two are NULL in a game without kb_free_order.
+
+    // Whether the seat may act, and if not, why.
+    bool (*check_actor)(const kb_state *state, int seat, kb_error *error);
+    // Reads text that stands for several moves in a row by the mover, such as two throw-ins, into
+    // at most KB_MAX_CARDS moves. Returns how many: 0 for any other text, and -1 if it refuses.
+    int (*read_series)(const kb_state *state, const char *typed, const kb_style *style,
+                       kb_move *moves, kb_error *error);
+
     // The rest are NULL in a game without cards.
 
     // Reads up to KB_MAX_CARDS faces, with KB_UNSEEN for each `?`. Returns how many, or -1.

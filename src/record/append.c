@@ -1,6 +1,7 @@
-// The items of `moves`: typed moves, and the names of cards that were `?` when they were drawn.
+// The items of `moves`: typed moves (see typed.c), and the names of cards that were `?` when they
+// were drawn.
 #include "interface/cardtext.h"
-#include "record/record.h"
+#include "record/typed.h"
 
 #include <stdlib.h>
 
@@ -92,7 +93,7 @@ static bool skip_naming(const char **item, int *seat) {
     return true;
 }
 
-static bool append_folded(kb_record *record, const char *item, const kb_style *style,
+static bool append_folded(kb_record *record, int mover, const char *item, const kb_style *style,
                           kb_error *error) {
     const kb_notation *notation = record->setup.game->notation;
     int seat;
@@ -103,32 +104,16 @@ static bool append_folded(kb_record *record, const char *item, const kb_style *s
         int count = notation->read_cards(&record->setup.options, item, faces, error);
         return count >= 0 && kb_record_name(record, seat, faces, count, error);
     }
-    kb_move move = KB_UNSEEN_MOVE;
-    return kb_record_check_turn(record, error) &&
-           (strcmp(item, "?") == 0 ||
-            notation->read_move(&record->state, item, style, &move, error)) &&
-           kb_record_play(record, move, style, error);
+    if (strcmp(item, "?") != 0)
+        return kb_record_play_folded(record, mover, item, style, error);
+    return (mover == KB_NOBODY || kb_record_check_actor(record, mover, error)) &&
+           kb_record_play(record, KB_UNSEEN_MOVE, style, error);
 }
 
-bool kb_record_append(kb_record *record, const char *typed, const kb_style *style,
-                      kb_error *error) {
+bool kb_record_append_by(kb_record *record, int seat, const char *typed, const kb_style *style,
+                         kb_error *error) {
     char *folded = kb_fold(typed, error);
-    bool ok = folded && append_folded(record, kb_trim_stop(kb_trim(folded)), style, error);
-    free(folded);
-    return ok;
-}
-
-bool kb_record_read_move(const kb_record *record, const char *typed, const kb_style *style,
-                         kb_move *move, kb_error *error) {
-    const kb_notation *notation = record->setup.game->notation;
-    if (!kb_record_check_turn(record, error) ||
-        !kb_record_check_hand(record, kb_record_turn(record), error))
-        return false;
-    char *folded = kb_fold(typed, error);
-    bool ok =
-        folded &&
-        notation->read_move(&record->state, kb_trim_stop(kb_trim(folded)), style, move, error) &&
-        notation->check_move(&record->state, *move, style, error);
+    bool ok = folded && append_folded(record, seat, kb_trim_stop(kb_trim(folded)), style, error);
     free(folded);
     return ok;
 }

@@ -57,6 +57,16 @@ bool kb_record_deal(kb_record *record, const kb_setup *setup, uint64_t seed, kb_
     return kb_record_begin(record, &dealt, error);
 }
 
+bool kb_record_succeed(kb_record *record, const kb_record *last, kb_error *error) {
+    kb_setup setup = record->setup;
+    kb_record_free(record);
+    if (setup.game != last->setup.game || setup.options.seats != last->setup.options.seats)
+        return kb_refuse(error, "the game before was another game, or had other seats");
+    if (setup.game->cards && setup.game->cards->succeed)
+        setup.game->cards->succeed(&setup, &last->state);
+    return kb_record_begin(record, &setup, error);
+}
+
 bool kb_record_copy(kb_record *copy, const kb_record *record, int count, kb_error *error) {
     *copy = *record;
     copy->capacity = record->count + 1;
@@ -81,8 +91,8 @@ static void advance(kb_record *record, kb_move move) {
     const kb_game *game = record->setup.game;
     kb_rng rng = kb_rng_from(PLACEHOLDER_SEED);
     if (game->cards)
-        kb_trace_reveal(&record->trace, game->cards, &record->state, kb_record_turn(record), move,
-                        record->count);
+        kb_trace_reveal(&record->trace, game->cards, &record->state, kb_record_mover(record, move),
+                        move, record->count);
     kb_replay_move(game->rules, &record->state, move, &rng);
     record->moves[record->count++] = move;
     if (game->cards)
@@ -118,7 +128,7 @@ static bool holds_unseen(const kb_record *record, int seat) {
 // Finds a world in which the mover holds the cards that he plays out of his `?`s.
 static bool supply_cards(kb_record *record, kb_move move, const kb_style *style, kb_error *error) {
     const kb_game *game = record->setup.game;
-    int seat = kb_record_turn(record);
+    int seat = kb_record_mover(record, move);
     kb_trace before = record->trace;
     kb_state state = record->state;
     bool ok = kb_trace_reveal(&record->trace, game->cards, &state, seat, move, record->count) &&
@@ -159,7 +169,7 @@ static bool check_move(kb_record *record, kb_move move, const kb_style *style, k
     const kb_notation *notation = record->setup.game->notation;
     if (move == KB_UNSEEN_MOVE)
         return check_unseen_move(record, error);
-    if (!holds_unseen(record, kb_record_turn(record)))
+    if (!holds_unseen(record, kb_record_mover(record, move)))
         return notation->check_move(&record->state, move, style, error);
     kb_record trial = *record;
     if (!supply_cards(&trial, move, style, error) ||
@@ -171,6 +181,25 @@ static bool check_move(kb_record *record, kb_move move, const kb_style *style, k
 
 bool kb_record_check_turn(const kb_record *record, kb_error *error) {
     return kb_record_turn(record) != KB_NOBODY || kb_refuse(error, "the game is over");
+}
+
+bool kb_record_check_actor(const kb_record *record, int seat, kb_error *error) {
+    const kb_notation *notation = record->setup.game->notation;
+    int turn = kb_record_turn(record);
+    if (seat < 0 || seat >= record->setup.options.seats)
+        return kb_refuse(error, "there is no seat %d in this game", seat + 1);
+    if (seat == turn || !kb_record_check_turn(record, error))
+        return seat == turn;
+    return notation->check_actor
+               ? notation->check_actor(&record->state, seat, error)
+               : kb_refuse(error, "it is the turn of seat %d, not %d", turn + 1, seat + 1);
+}
+
+bool kb_record_step(kb_record *record, kb_move step, kb_error *error) {
+    if (!make_room(record, error))
+        return false;
+    advance(record, step);
+    return true;
 }
 
 bool kb_record_play(kb_record *record, kb_move move, const kb_style *style, kb_error *error) {

@@ -2,6 +2,7 @@
 // docs/developers/record.md describes its text.
 #pragma once
 
+#include "interface/free_order.h"
 #include "interface/notation.h"
 #include "record/trace.h"
 
@@ -21,12 +22,14 @@ typedef struct {
     kb_state state;
 } kb_record;
 
-// After a failure of any of these four the record holds nothing, and freeing it is harmless.
+// After a failure of any of these five the record holds nothing, and freeing it is harmless.
 bool kb_record_read(kb_record *record, const char *text, kb_error *error);
 // `setup` comes from kb_setup_from_spec; the cards are dealt from `seed`.
 bool kb_record_deal(kb_record *record, const kb_setup *setup, uint64_t seed, kb_error *error);
 // `setup` has its cards already.
 bool kb_record_begin(kb_record *record, const kb_setup *setup, kb_error *error);
+// Makes a new deal follow the game `last` at the same table, where that bears on who leads.
+bool kb_record_succeed(kb_record *record, const kb_record *last, kb_error *error);
 // A copy as it stood after `count` moves.
 bool kb_record_copy(kb_record *copy, const kb_record *record, int count, kb_error *error);
 void kb_record_free(kb_record *record);
@@ -40,8 +43,19 @@ void kb_write_game_line(const kb_setup *setup, kb_text *out);
 
 // Makes a move from rules->moves or notation->read_move, or says in `style` why it is illegal.
 bool kb_record_play(kb_record *record, kb_move move, const kb_style *style, kb_error *error);
-// Appends one item of `moves` as it was typed: a move, `?`, `draw1 8C` or `kitty 34K`.
-bool kb_record_append(kb_record *record, const char *typed, const kb_style *style, kb_error *error);
+// Makes a move as it was typed, or the several that `6C 6D` may be. It is by `seat` or, with
+// KB_NOBODY, by the seat that it names, as in `@3 6C`, or else by the seat whose turn it is.
+bool kb_record_play_typed(kb_record *record, int seat, const char *typed, const kb_style *style,
+                          kb_error *error);
+// Appends one item of `moves` as it was typed: such a move, `?`, `draw1 8C` or `kitty 34K`.
+bool kb_record_append_by(kb_record *record, int seat, const char *typed, const kb_style *style,
+                         kb_error *error);
+static inline bool kb_record_append(kb_record *record, const char *typed, const kb_style *style,
+                                    kb_error *error) {
+    return kb_record_append_by(record, KB_NOBODY, typed, style, error);
+}
+// Appends a step of kb_free_order. Only for record/view.c.
+bool kb_record_step(kb_record *record, kb_move step, kb_error *error);
 // Names cards that were `?`: those that `seat` drew last or, with KB_NOBODY, the kitty.
 bool kb_record_name(kb_record *record, int seat, const uint8_t *faces, int count, kb_error *error);
 
@@ -54,6 +68,9 @@ bool kb_record_read_move(const kb_record *record, const char *typed, const kb_st
 
 // Refuses if the game is over.
 bool kb_record_check_turn(const kb_record *record, kb_error *error);
+
+// Refuses, saying why, unless the seat may act now.
+bool kb_record_check_actor(const kb_record *record, int seat, kb_error *error);
 
 // Refuses if the seat's hand holds a `?`, so that its moves cannot be listed.
 bool kb_record_check_hand(const kb_record *record, int seat, kb_error *error);
@@ -75,6 +92,16 @@ kb_setup kb_record_start(const kb_record *record);
 
 // Whether any of the moves is a `?`.
 bool kb_record_has_unseen_move(const kb_record *record);
+
+// Whether this is the record of a view whose seat has been made the mover out of turn.
+static inline bool kb_record_ends_in_step(const kb_record *record) {
+    return record->count && kb_is_step(record->setup.game->rules, record->moves[record->count - 1]);
+}
+
+// The seat that would make `move` now.
+static inline int kb_record_mover(const kb_record *record, kb_move move) {
+    return kb_mover(record->setup.game->rules, &record->state, move);
+}
 
 static inline int kb_record_turn(const kb_record *record) {
     return record->setup.game->rules->turn(&record->state);

@@ -38,6 +38,41 @@ bool kb_view_of(kb_view *view, const kb_record *record, int seat, kb_error *erro
     return true;
 }
 
+static bool step_in(kb_view *view, kb_move step, kb_error *error) {
+    if (kb_record_step(&view->seen, kb_with_seat(step, view->seat), error))
+        return true;
+    kb_view_free(view);
+    return false;
+}
+
+bool kb_view_to_act(kb_view *view, const kb_record *record, int seat, kb_error *error) {
+    const kb_rules *rules = record->setup.game->rules;
+    return kb_view_of(view, record, seat, error) &&
+           (seat == kb_record_turn(record) || !kb_is_actor(rules, &record->state, seat) ||
+            step_in(view, rules->free_order->offer_turn, error));
+}
+
+bool kb_view_of_choice(kb_view *view, const kb_record *record, kb_move *move, kb_error *error) {
+    const kb_rules *rules = record->setup.game->rules;
+    if (!kb_view_of(view, record, kb_record_mover(record, *move), error))
+        return false;
+    if (!kb_out_of_turn(rules, *move))
+        return true;
+    const kb_free_order *order = rules->free_order;
+    *move = kb_without_seat(*move);
+    // Where he declined for good, that move must keep its meaning.
+    return step_in(view, *move == order->decline ? order->give_turn : order->offer_turn, error);
+}
+
+kb_move kb_view_move(const kb_view *view, kb_move move) {
+    const kb_record *seen = &view->seen;
+    if (!kb_record_ends_in_step(seen))
+        return move;
+    const kb_free_order *order = seen->setup.game->rules->free_order;
+    bool offered = kb_without_seat(seen->moves[seen->count - 1]) == order->offer_turn;
+    return offered && move == order->decline ? KB_WAIT : kb_with_seat(move, view->seat);
+}
+
 void kb_view_free(kb_view *view) {
     kb_record_free(&view->seen);
 }

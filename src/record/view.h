@@ -17,6 +17,13 @@ typedef struct {
 } kb_world;
 
 bool kb_view_of(kb_view *view, const kb_record *record, int seat, kb_error *error);
+// The view in which a seat chooses what to do now. If it may act out of turn it is made the mover
+// there, and one of its moves stands for waiting. If it may not act, this is its plain view.
+bool kb_view_to_act(kb_view *view, const kb_record *record, int seat, kb_error *error);
+// The view in which `*move` was chosen, and the move as it is there.
+bool kb_view_of_choice(kb_view *view, const kb_record *record, kb_move *move, kb_error *error);
+// A move of the view's seat as a move of the game, or KB_WAIT.
+kb_move kb_view_move(const kb_view *view, kb_move move);
 void kb_view_free(kb_view *view);
 
 // Draws a world uniformly from those that fit the view. kb_hidden.redeal is the quick way to get

@@ -11,7 +11,8 @@ static void write_moves(const kb_record *record, kb_text *out) {
     kb_state state;
     game->rules->begin(&start, &state);
     size_t line_start = out->length;
-    for (int i = 0; i < record->count; i++) {
+    int count = record->count - kb_record_ends_in_step(record);
+    for (int i = 0; i < count; i++) {
         kb_move move = record->moves[i];
         kb_text_add(out, "%s", out->length == line_start ? "moves: " : ", ");
         if (move == KB_UNSEEN_MOVE)
@@ -19,7 +20,7 @@ static void write_moves(const kb_record *record, kb_text *out) {
         else
             game->notation->write_move(&state, move, &(kb_style){0}, out);
         kb_replay_move(game->rules, &state, move, &rng);
-        if (out->length - line_start >= MOVES_LINE_WIDTH || i == record->count - 1) {
+        if (out->length - line_start >= MOVES_LINE_WIDTH || i == count - 1) {
             kb_text_add(out, "\n");
             line_start = out->length;
         }

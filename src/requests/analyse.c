@@ -1,4 +1,4 @@
-// `analyse`: a bot's advice to the seat to move, from that seat's view alone.
+// `analyse`: a bot's advice to the seat to move or to another, from that seat's view alone.
 #include "requests/kind.h"
 
 #include "coach/hint.h"
@@ -18,21 +18,25 @@ static bool read_legal(const json_t *legal, const kb_record *seen, kb_move *move
     return true;
 }
 
+static json_t *move_of(const kb_view *view, kb_move move) {
+    return move == KB_WAIT ? json_string(KB_WAIT_WORD)
+                           : kb_json_move(view->seen.setup.game, &view->seen.state, move);
+}
+
 static void write_advice(kb_request *request, const kb_view *view, const kb_advice *advice) {
-    const kb_game *game = view->seen.setup.game;
-    const kb_state *state = &view->seen.state;
     json_t *reply = request->reply, *moves = json_array();
     for (const kb_ranked *it = advice->moves; it < advice->moves + advice->count; it++)
-        kb_reply_append(
-            request, moves,
-            json_pack("{so so so so so sb}", "move", kb_json_move(game, state, it->move), "win",
-                      kb_json_figure(it->win), "error", kb_json_figure(it->error), "visits",
-                      kb_json_count(it->visits), "value", kb_json_value(kb_ranked_value(it)),
-                      "estimate", !isnan(it->win) && isnan(it->error)));
-    kb_reply_set(request, reply, "best", kb_json_move(game, state, advice->moves[0].move));
+        kb_reply_append(request, moves,
+                        json_pack("{so so so so so sb}", "move", move_of(view, it->move), "win",
+                                  kb_json_figure(it->win), "error", kb_json_figure(it->error),
+                                  "visits", kb_json_count(it->visits), "value",
+                                  kb_json_value(kb_ranked_value(it)), "estimate",
+                                  !isnan(it->win) && isnan(it->error)));
+    kb_reply_set(request, reply, "best", move_of(view, advice->moves[0].move));
     kb_reply_set(request, reply, "moves", moves);
     kb_reply_set(request, reply, "position", kb_json_record(&view->seen));
-    kb_reply_set(request, reply, "turn", kb_json_seat(view->seat));
+    kb_reply_set(request, reply, "turn", kb_json_seat(kb_record_turn(&request->record)));
+    kb_reply_set(request, reply, "seat", kb_json_seat(view->seat));
     kb_reply_set(request, reply, "iterations", kb_json_count(advice->iterations));
     kb_reply_set(request, reply, "seconds", kb_json_figure(advice->seconds));
     if (!advice->has_cards)
@@ -69,15 +73,26 @@ static bool advise(kb_request *request, const kb_view *view, kb_error *error) {
     return true;
 }
 
+// For a seat that may not act.
+static bool advise_waiting(kb_request *request, const kb_view *view, kb_error *error) {
+    kb_advice advice = {.moves = {{KB_WAIT, NAN, NAN, -1, false}}, .count = 1, .iterations = -1};
+    write_advice(request, view, &advice);
+    kb_reply_set(request, request->reply, "reason", json_null());
+    return kb_request_bot(request, error) != NULL;
+}
+
 static bool answer(kb_request *request, kb_error *error) {
     const kb_record *record = &request->record;
-    int turn = kb_record_turn(record);
+    int seat = kb_record_turn(record);
     kb_view view;
-    if (!kb_record_check_turn(record, error) || !kb_view_of(&view, record, turn, error))
+    if (!kb_record_check_turn(record, error) || !kb_request_seat(request, &seat, error) ||
+        !kb_view_to_act(&view, record, seat, error))
         return false;
-    bool advised = advise(request, &view, error);
+    bool advised = kb_record_turn(&view.seen) == seat ? advise(request, &view, error)
+                                                      : advise_waiting(request, &view, error);
     kb_view_free(&view);
     return advised;
 }
 
-const kb_request_kind kb_analyse_request = {"analyse", {"record", "bot", "seed", "legal"}, answer};
+const kb_request_kind kb_analyse_request = {
+    "analyse", {"record", "bot", "seed", "legal", "seat"}, answer};

@@ -32,7 +32,14 @@ static bool ask_bot(kb_request *request, const kb_view *view, kb_hint *hint, kb_
     return bot && kb_hint_ask(bot, view, &ask, hint, error);
 }
 
-// Out of turn there is only the counter.
+// Under free order, a seat that may not act is told to wait.
+static json_t *idle_move(const kb_record *seen) {
+    bool waits = kb_is_free_order(seen->setup.game->rules, &seen->state) &&
+                 kb_record_turn(seen) != KB_NOBODY;
+    return waits ? json_string(KB_WAIT_WORD) : json_null();
+}
+
+// For a seat that may not act there is only the counter.
 static bool advise(kb_request *request, const kb_view *view, kb_error *error) {
     const kb_game *game = view->seen.setup.game;
     bool to_move = kb_record_turn(&view->seen) == view->seat;
@@ -43,7 +50,8 @@ static bool advise(kb_request *request, const kb_view *view, kb_error *error) {
         return false;
     json_t *reply = request->reply;
     kb_reply_set(request, reply, "move",
-                 to_move ? kb_json_move(game, &view->seen.state, hint.move) : json_null());
+                 to_move ? kb_json_move(game, &view->seen.state, hint.move)
+                         : idle_move(&view->seen));
     kb_reply_set(request, reply, "win", kb_json_figure(hint.win));
     kb_reply_set(request, reply, "value", kb_json_value(hint.proved));
     kb_reply_set(request, reply, "reason", kb_json_reason(game, &hint.reason, error->lang));
@@ -57,7 +65,7 @@ static bool answer(kb_request *request, kb_error *error) {
     kb_view view;
     if (!kb_request_seat(request, &seat, error) ||
         (seat == KB_NOBODY && !kb_record_check_turn(record, error)) ||
-        !kb_view_of(&view, record, seat, error))
+        !kb_view_to_act(&view, record, seat, error))
         return false;
     bool advised = advise(request, &view, error);
     kb_view_free(&view);

@@ -28,13 +28,18 @@ static json_t *by_seat(kb_request *request, const float *figures) {
 
 bool kb_reply_position(kb_request *request, const kb_state *state, bool listed, kb_error *error) {
     const kb_game *game = request->record.setup.game;
-    int turn = game->rules->turn(state);
+    int turn = game->rules->turn(state), seat = turn;
+    if (!kb_request_seat(request, &seat, error))
+        return false;
     kb_move moves[KB_MAX_MOVES];
-    int count = listed && turn != KB_NOBODY ? game->rules->moves(state, moves) : 0;
-    json_t *list = json_array();
+    int count = listed ? kb_moves_of(game->rules, state, seat, moves) : 0;
+    json_t *list = json_array(), *actors = json_array();
+    for (uint64_t seats = kb_actors_in(game->rules, state); seats;)
+        kb_reply_append(request, actors, kb_json_seat(kb_pop_lowest(&seats)));
     for (int i = 0; i < count; i++)
         kb_reply_append(request, list, kb_json_move(game, state, moves[i]));
     kb_reply_set(request, request->reply, "turn", kb_json_seat(turn));
+    kb_reply_set(request, request->reply, "actors", actors);
     kb_reply_set(request, request->reply, "moves", list);
     if (turn != KB_NOBODY)
         return true;

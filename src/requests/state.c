@@ -57,9 +57,9 @@ static json_t *move_of(kb_request *request, const kb_state *state, kb_move move,
     return object;
 }
 
-static json_t *choices_of(kb_request *request, const kb_record *seen, bool listed, kb_lang lang) {
+static json_t *choices_of(kb_request *request, const kb_record *seen, int seat, kb_lang lang) {
     kb_move moves[KB_MAX_MOVES];
-    int count = listed ? seen->setup.game->rules->moves(&seen->state, moves) : 0;
+    int count = kb_moves_of(seen->setup.game->rules, &seen->state, seat, moves);
     json_t *list = json_array();
     for (int i = 0; i < count; i++)
         kb_reply_append(request, list, move_of(request, &seen->state, moves[i], lang));
@@ -77,7 +77,8 @@ static json_t *history_of(kb_request *request, const kb_record *seen,
     for (int i = 0; i < seen->count; i++) {
         if (i >= seen->count - options->recent) {
             json_t *made = move_of(request, &state, seen->moves[i], options->lang);
-            kb_reply_set(request, made, "seat", kb_json_seat(rules->turn(&state)));
+            kb_reply_set(request, made, "seat",
+                         kb_json_seat(kb_mover(rules, &state, seen->moves[i])));
             kb_reply_append(request, list, made);
         }
         kb_replay_move(rules, &state, seen->moves[i], &rng);
@@ -93,16 +94,16 @@ static bool describe(kb_request *request, const kb_record *seen, const state_opt
     if (options->seat != KB_NOBODY && !named && !options->open)
         return kb_record_check_hand(seen, options->seat, error);
     json_t *reply = request->reply;
-    bool to_move = named && kb_record_turn(seen) == options->seat;
     kb_text spec = {0};
     kb_write_game_spec(&seen->setup, &spec);
     kb_reply_set(request, reply, "game", kb_json_text(&spec));
     kb_reply_set(request, reply, "seat", kb_json_seat(options->seat));
     kb_reply_set(request, reply, "seats", json_integer(seen->setup.options.seats));
     kb_reply_set(request, reply, "ply", json_integer(seen->count));
-    if (!kb_reply_position(request, &seen->state, to_move, error))
+    if (!kb_reply_position(request, &seen->state, named, error))
         return false;
-    kb_reply_set(request, reply, "choices", choices_of(request, seen, to_move, options->lang));
+    kb_reply_set(request, reply, "choices",
+                 choices_of(request, seen, named ? options->seat : KB_NOBODY, options->lang));
     kb_reply_set(request, reply, "history", history_of(request, seen, options));
     if (seen->setup.game->cards)
         describe_hands(request, seen, options);

@@ -43,10 +43,10 @@ bool kb_show_story(const kb_record *record, int from, const kb_viewer *viewer, k
     return !out->failed || kb_no_memory(error);
 }
 
-int kb_show_moves(const kb_record *record, const kb_style *style, kb_text *out) {
+int kb_show_moves(const kb_record *record, int seat, const kb_style *style, kb_text *out) {
     const kb_game *game = record->setup.game;
     kb_move moves[KB_MAX_MOVES];
-    int count = kb_record_turn(record) == KB_NOBODY ? 0 : game->rules->moves(&record->state, moves);
+    int count = kb_moves_of(game->rules, &record->state, seat, moves);
     for (int i = 0; i < count; i++) {
         game->notation->write_move(&record->state, moves[i], style, out);
         kb_text_add(out, "\n");

@@ -18,4 +18,4 @@ bool kb_show_story(const kb_record *record, int from, const kb_viewer *viewer, k
 
 // The legal moves, each followed by a line end. They tell the mover's cards, so they are for the
 // mover alone. Returns how many.
-int kb_show_moves(const kb_record *record, const kb_style *style, kb_text *out);
+int kb_show_moves(const kb_record *record, int seat, const kb_style *style, kb_text *out);

@@ -44,8 +44,50 @@ void kb_table_seat(kb_table *table, int seat, kb_bot *bot) {
     table->bots[seat] = bot;
 }
 
+// A hash of what the seat could play out of turn; 0 if nothing.
+static uint64_t chances_of(const kb_table *table, int seat) {
+    const kb_record *record = &table->record;
+    const kb_rules *rules = record->setup.game->rules;
+    kb_move moves[KB_MAX_MOVES];
+    uint64_t hash = 0;
+    int count =
+        seat == kb_record_turn(record) ? 0 : kb_moves_of(rules, &record->state, seat, moves);
+    for (int i = 0; i < count; i++)
+        hash += kb_without_seat(moves[i]) == rules->free_order->decline ? 0 : kb_mix(moves[i]);
+    return hash;
+}
+
+// A seat goes on waiting only while its chances stay the same.
+static bool after_move(kb_table *table) {
+    for (int seat = 0; seat < KB_MAX_SEATS; seat++)
+        if (table->waiting[seat] && table->waiting[seat] != chances_of(table, seat))
+            table->waiting[seat] = 0;
+    return true;
+}
+
 bool kb_table_play(kb_table *table, kb_move move, const kb_style *style, kb_error *error) {
-    return kb_record_play(&table->record, move, style, error);
+    return kb_record_play(&table->record, move, style, error) && after_move(table);
+}
+
+bool kb_table_play_typed(kb_table *table, int seat, const char *typed, const kb_style *style,
+                         kb_error *error) {
+    return kb_record_play_typed(&table->record, seat, typed, style, error) && after_move(table);
+}
+
+int kb_table_next(const kb_table *table) {
+    int turn = kb_record_turn(&table->record), next = turn;
+    for (int seat = 0; seat < table->record.setup.options.seats; seat++) {
+        if (table->waiting[seat] || !chances_of(table, seat))
+            continue;
+        if (!table->bots[seat])
+            return seat;
+        next = next == turn ? seat : next;
+    }
+    return next;
+}
+
+void kb_table_wait(kb_table *table, int seat) {
+    table->waiting[seat] = chances_of(table, seat);
 }
 
 // Rules ask for a lone `done` only so as to hide that there is no choice; nobody wants to type it.
@@ -60,24 +102,28 @@ static bool is_lone_done(const kb_game *game, const kb_state *state, kb_move *mo
     return done;
 }
 
+static bool has_lone_done(const kb_record *record, int seat, kb_move *move) {
+    return seat == kb_record_turn(record) && is_lone_done(record->setup.game, &record->state, move);
+}
+
 bool kb_table_can_advance(const kb_table *table) {
-    const kb_record *record = &table->record;
-    int seat = kb_record_turn(record);
+    int seat = kb_table_next(table);
     kb_move move;
-    return seat != KB_NOBODY &&
-           (table->bots[seat] || is_lone_done(record->setup.game, &record->state, &move));
+    return seat != KB_NOBODY && (table->bots[seat] || has_lone_done(&table->record, seat, &move));
 }
 
 bool kb_table_advance(kb_table *table, const atomic_bool *stop, kb_error *error) {
-    kb_record *record = &table->record;
+    const kb_record *record = &table->record;
+    int seat = kb_table_next(table);
     kb_move move;
     uint64_t seed = kb_seed_child(stream_seed(table, BOT_STREAM), (uint64_t)record->count);
-    bool chosen =
-        is_lone_done(record->setup.game, &record->state, &move) ||
-        kb_bot_choose(table->bots[kb_record_turn(record)], record, seed, stop, &move, error);
+    bool chosen = has_lone_done(record, seat, &move) ||
+                  kb_bot_act(table->bots[seat], record, seat, seed, stop, &move, error);
     if (stop && *stop)
         return true;
-    return chosen && kb_record_play(record, move, &(kb_style){0}, error);
+    if (chosen && move == KB_WAIT)
+        kb_table_wait(table, seat);
+    return chosen && (move == KB_WAIT || kb_table_play(table, move, &(kb_style){0}, error));
 }
 
 bool kb_table_undo(kb_table *table, int seat) {
@@ -88,12 +134,14 @@ bool kb_table_undo(kb_table *table, int seat) {
     int last = -1;
     for (int i = 0; i < record->count; i++) {
         kb_move move;
-        if (game->rules->turn(&state) == seat && !is_lone_done(game, &state, &move))
+        if (kb_mover(game->rules, &state, record->moves[i]) == seat &&
+            (kb_out_of_turn(game->rules, record->moves[i]) || !is_lone_done(game, &state, &move)))
             last = i;
         game->rules->apply(&state, record->moves[i]);
     }
     if (last >= 0)
         kb_record_rewind(record, last);
+    memset(table->waiting, 0, sizeof table->waiting);
     return last >= 0;
 }
 
@@ -113,17 +161,21 @@ int kb_table_totals(const kb_table *table, double *totals) {
     return table->games + counts;
 }
 
-bool kb_table_restart(kb_table *table, kb_error *error) {
+static bool deal_next(const kb_table *table, kb_record *next, kb_error *error) {
     const kb_setup *setup = &table->record.setup;
+    return kb_record_deal(next, &(kb_setup){.game = setup->game, .options = setup->options},
+                          stream_seed(table, CARD_STREAM), error) &&
+           kb_record_succeed(next, &table->record, error);
+}
+
+bool kb_table_restart(kb_table *table, kb_error *error) {
     kb_record next;
     table->restarts++;
-    if (table->repeats
-            ? !kb_record_copy(&next, &table->puzzle, table->puzzle.count, error)
-            : !kb_record_deal(&next, &(kb_setup){.game = setup->game, .options = setup->options},
-                              stream_seed(table, CARD_STREAM), error))
+    if (table->repeats ? !kb_record_copy(&next, &table->puzzle, table->puzzle.count, error)
+                       : !deal_next(table, &next, error))
         return false;
     table->games = kb_table_totals(table, table->totals);
     kb_record_free(&table->record);
     table->record = next;
-    return true;
+    return after_move(table);
 }

@@ -12,6 +12,8 @@ typedef struct {
     kb_record puzzle;
     uint64_t seed;
     int restarts;
+    // For each seat, a hash of the moves out of turn that it has chosen to wait with, or 0.
+    uint64_t waiting[KB_MAX_SEATS];
     // Over the games before this one. A total is of points where there are stakes, else of scores.
     int games;
     double totals[KB_MAX_SEATS];
@@ -31,9 +33,19 @@ void kb_table_seat(kb_table *table, int seat, kb_bot *bot);
 // Makes a person's move, from kb_record_read_move or the rules, or says in `style` why not.
 bool kb_table_play(kb_table *table, kb_move move, const kb_style *style, kb_error *error);
 
-// Whether the next move needs no person: it is a bot's, or a lone `done`.
+// The same as kb_record_play_typed takes it.
+bool kb_table_play_typed(kb_table *table, int seat, const char *typed, const kb_style *style,
+                         kb_error *error);
+
+// The seat to ask next, where seats are asked one at a time. Before the turn come those who could
+// play a card out of turn and have not chosen to wait with the same cards, people first.
+int kb_table_next(const kb_table *table);
+// Notes that such a seat waits.
+void kb_table_wait(kb_table *table, int seat);
+
+// Whether the next seat needs no person: it is a bot's, or has a lone `done`.
 bool kb_table_can_advance(const kb_table *table);
-// Makes that move. If `stop` (which may be NULL) is set meanwhile, makes none.
+// Makes its move, unless it waits. If `stop` (which may be NULL) is set meanwhile, makes none.
 bool kb_table_advance(kb_table *table, const atomic_bool *stop, kb_error *error);
 
 // Takes back the seat's last move, not counting a lone `done`, and all since. False if it has none.

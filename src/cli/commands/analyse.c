@@ -80,7 +80,7 @@ static void print_cards(json_t *chances, size_t seat) {
 static void print(const json_t *reply) {
     const json_t *moves = json_object_get(reply, "moves"), *cards = json_object_get(reply, "cards");
     const char *reason = kb_string_at(reply, "reason");
-    printf("Best for seat %.0f: %s%s%s\n", kb_number_at(reply, "turn"), kb_string_at(reply, "best"),
+    printf("Best for seat %.0f: %s%s%s\n", kb_number_at(reply, "seat"), kb_string_at(reply, "best"),
            reason ? " — " : "", reason ? reason : "");
     if (any_has(moves, "win") || any_has(moves, "visits")) {
         putchar('\n');
@@ -131,8 +131,10 @@ static bool show_search(const kb_cli *cli, const kb_inspect *inspect, kb_output 
 static bool run(kb_cli *cli, kb_error *error) {
     const char *bot = NULL, *tree = NULL;
     kb_inspect inspect = {0};
+    int seat = 0;
     const kb_flag flags[] = {
         {"bot", KB_FLAG_TEXT, .value = &bot},
+        {"seat", KB_FLAG_INT, &seat, 1, KB_MAX_SEATS, NULL},
         {"tree", KB_FLAG_TEXT, .value = &tree},
         {"trace", KB_FLAG_INT, &inspect.trace_iterations, 1, KB_MAX_TRACE, NULL},
         {0},
@@ -147,7 +149,8 @@ static bool run(kb_cli *cli, kb_error *error) {
     }
     bool inspected = tree || inspect.trace_iterations;
     json_t *fields =
-        json_pack("{so?}", "bot", json_string_nocheck(bot || !inspected ? bot : "ismcts"));
+        json_pack("{so? so?}", "bot", json_string_nocheck(bot || !inspected ? bot : "ismcts"),
+                  "seat", seat ? json_integer(seat) : NULL);
     kb_responder responder = {.inspect = inspected ? &inspect : NULL};
     json_t *reply = kb_cli_request(cli, fields, &responder, error);
     if (reply && inspected && !show_search(cli, &inspect, &file, error)) {
@@ -167,6 +170,7 @@ static const char help[] =
     "Ranks the moves of the seat to move, using only what that seat can see.\n" KB_RECORD_HELP
     "  --bot B       who advises (default: expert; ismcts with --tree or --trace)\n"
     "  --seed N      repeats a run exactly, if the bot is limited by iterations=\n"
+    "  --seat N      advise this seat, which may be out of turn; the advice may be to wait\n"
     "  --tree FILE   save the search tree as a page (.html) or for Graphviz (.dot)\n"
     "  --force       replace that file if it exists\n"
     "  --trace N     print the four phases of the first N iterations\n" KB_SHARED_FLAGS_HELP

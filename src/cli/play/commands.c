@@ -19,7 +19,7 @@ static bool list_moves(kb_play_session *session, const char *argument, kb_error 
     if (!kb_record_check_turn(&session->table.record, error))
         return false;
     kb_text moves = {0}, list = {0};
-    kb_show_moves(&session->table.record, &session->viewer.style, &moves);
+    kb_show_moves(&session->table.record, session->viewer.seat, &session->viewer.style, &moves);
     kb_write_list(kb_text_string(&moves), &list);
     puts(kb_text_string(&list));
     kb_text_free(&moves);

@@ -62,14 +62,20 @@ static void write_result(const kb_play_session *session, const kb_result *result
     kb_text_add(out, "\n");
 }
 
+static bool is_own_turn(const kb_play_session *session) {
+    return kb_record_turn(&session->table.record) == session->viewer.seat;
+}
+
 static void offer_moves(const kb_play_session *session, kb_text *out) {
     kb_text moves = {0}, list = {0};
-    int count = kb_show_moves(&session->table.record, &session->viewer.style, &moves);
+    int count =
+        kb_show_moves(&session->table.record, session->viewer.seat, &session->viewer.style, &moves);
     kb_write_list(kb_text_string(&moves), &list);
     if (kb_columns(kb_text_string(&list), list.length) <= OFFERED_COLUMNS)
         kb_text_add(out,
-                    count == 1 ? kb_tr(session->lang, "Your only move (Enter plays it): %s\n")
-                               : kb_tr(session->lang, "Legal moves: %s\n"),
+                    count == 1 && is_own_turn(session)
+                        ? kb_tr(session->lang, "Your only move (Enter plays it): %s\n")
+                        : kb_tr(session->lang, "Legal moves: %s\n"),
                     kb_text_string(&list));
     kb_text_free(&moves);
     kb_text_free(&list);
@@ -107,9 +113,10 @@ static bool draw(kb_play_session *session, kb_error *error) {
 static const char *ask(kb_play_session *session, const char *question) {
     const kb_record *record = &session->table.record;
     kb_text shown = {0}, commands = {0}, plain = {0};
-    kb_show_moves(record, &(kb_style){.screen = true, .lang = session->lang}, &shown);
+    kb_show_moves(record, session->viewer.seat, &(kb_style){.screen = true, .lang = session->lang},
+                  &shown);
     kb_play_list_commands(session, &commands);
-    kb_show_moves(record, &(kb_style){0}, &plain);
+    kb_show_moves(record, session->viewer.seat, &(kb_style){0}, &plain);
     const char *line =
         kb_prompt_read(session->prompt, question,
                        (const char *[]){kb_text_string(&shown), kb_text_string(&commands),
@@ -121,18 +128,32 @@ static const char *ask(kb_play_session *session, const char *question) {
     return line && !kb_play_run_command(session, line) ? line : NULL;
 }
 
-static bool ask_move(kb_play_session *session, kb_error *error) {
-    const kb_record *record = &session->table.record;
-    const char *line = ask(session, kb_tr(session->lang, "Your move> "));
+// An empty line makes the only move.
+static bool play_line(kb_play_session *session, const char *line, kb_error *error) {
+    kb_table *table = &session->table;
     kb_move moves[KB_MAX_MOVES];
-    if (!line || (!*line && record->setup.game->rules->moves(&record->state, moves) > 1))
+    if (!*line && table->record.setup.game->rules->moves(&table->record.state, moves) > 1)
         return true;
     // A message cannot carry colours.
     const kb_style style = {.screen = true, .lang = session->lang};
-    if ((!*line || kb_record_read_move(record, line, &style, &moves[0], error)) &&
-        kb_table_play(&session->table, moves[0], &style, error))
+    if (*line ? kb_table_play_typed(table, session->viewer.seat, line, &style, error)
+              : kb_table_play(table, moves[0], &style, error))
         return (!session->tutor || kb_play_tutor(session, error)) && after_move(session, error);
     puts(error->message);
+    return true;
+}
+
+static bool ask_move(kb_play_session *session, kb_error *error) {
+    const char *line = ask(session, kb_tr(session->lang, "Your move> "));
+    return !line || play_line(session, line, error);
+}
+
+static bool ask_out_of_turn(kb_play_session *session, kb_error *error) {
+    const char *line = ask(session, kb_tr(session->lang, "Throw in now, or Enter to wait> "));
+    if (line && *line && !kb_prompt_match(line, KB_TR("wait")))
+        return play_line(session, line, error);
+    if (line)
+        kb_table_wait(&session->table, session->viewer.seat);
     return true;
 }
 
@@ -171,7 +192,9 @@ static bool step(kb_play_session *session, kb_error *error) {
     if (over && !session->reviewed && !kb_play_brief_review(session, error))
         return false;
     session->reviewed = over;
-    return over ? ask_rematch(session, error) : ask_move(session, error);
+    if (over)
+        return ask_rematch(session, error);
+    return is_own_turn(session) ? ask_move(session, error) : ask_out_of_turn(session, error);
 }
 
 bool kb_play_loop(kb_play_session *session, kb_error *error) {

@@ -70,6 +70,10 @@ static unsigned side(const kb_state *state, int seat) {
     return durak_side(durak_of(state), seat);
 }
 
+static bool is_free_order(const kb_state *state) {
+    return durak_of(state)->free_order;
+}
+
 static unsigned actors(const kb_state *state) {
     return durak_actors(durak_of(state));
 }
@@ -84,6 +88,7 @@ static int moves_out_of_turn(const kb_state *state, int seat, kb_move *list) {
 }
 
 static const kb_free_order free_order = {
+    .applies = is_free_order,
     .actors = actors,
     .moves = moves_out_of_turn,
     .give_turn = (kb_move)DURAK_GIVE_TURN << 16,
@@ -116,6 +121,8 @@ static const kb_notation notation = {
     .read_move = kb_durak_read_move,
     .check_move = kb_durak_check_move,
     .write_move = kb_durak_write_move,
+    .check_actor = kb_durak_check_actor,
+    .read_series = kb_durak_read_series,
     .read_cards = kb_durak_read_cards,
     .write_card = kb_durak_write_card,
     .keys = keys,

@@ -24,10 +24,10 @@ static void find_latest(kb_belief *belief) {
     int ring[STYLE_MOVES], found = 0;
     kb_state state;
     rules->begin(&belief->world.setup, &state);
-    for (int ply = 0, turn = rules->turn(&state); ply < seen->count; ply++) {
-        if (turn != belief->view->seat)
+    for (int ply = 0; ply < seen->count; ply++) {
+        if (kb_mover(rules, &state, seen->moves[ply]) != belief->view->seat)
             ring[found++ % STYLE_MOVES] = ply;
-        turn = rules->apply(&state, seen->moves[ply]);
+        rules->apply(&state, seen->moves[ply]);
     }
     if (!found)
         return;
@@ -41,11 +41,12 @@ static int find_clues(const kb_belief *belief, const kb_setup *start, int from, 
     kb_position position = {.goal = belief->position.goal};
     int count = 0;
     start->game->rules->begin(start, &position.state);
-    for (int ply = 0, turn = start->game->rules->turn(&position.state); ply < seen->count; ply++) {
-        if (ply >= from && turn != belief->view->seat)
-            clues[count++] =
-                (clue){turn, kb_style_chances(belief->evaluator, &position, seen->moves[ply])};
-        turn = kb_position_apply(start->game, &position, seen->moves[ply]);
+    for (int ply = 0; ply < seen->count; ply++) {
+        kb_move move = kb_bring_into_turn(start->game->rules, &position.state, seen->moves[ply]);
+        int mover = start->game->rules->turn(&position.state);
+        if (ply >= from && mover != belief->view->seat)
+            clues[count++] = (clue){mover, kb_style_chances(belief->evaluator, &position, move)};
+        kb_position_apply(start->game, &position, move);
     }
     return count;
 }

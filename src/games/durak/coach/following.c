@@ -41,7 +41,8 @@ static kb_move lead(const kb_follow_context *context, uint64_t *used) {
 
 static bool defend(const kb_follow_context *context, kb_move *move, uint64_t *used) {
     uint64_t answers = covers_for(context, durak_of(context->state)->open);
-    answers |= pending_of(context, DURAK_TRANSFER) | pending_of(context, DURAK_TAKE);
+    answers |= pending_of(context, DURAK_TRANSFER) | pending_of(context, DURAK_SHOW) |
+               pending_of(context, DURAK_TAKE);
     if (!answers)
         return false;
     *move = context->events[kb_lowest(answers)].move;
@@ -96,7 +97,7 @@ static void write_table(const kb_follow_context *context, kb_text *out) {
     }
     kb_text_add(out, "\ntrump: %s\ndiscard: %s\nleader: %d\ntable:",
                 kb_durak_suit_name(s.trump, &plain).text, kb_durak_names(s.discard, &plain).text,
-                s.leader + 1);
+                s.lead_seat + 1);
     for (int i = 0; i < s.pair_count; i++)
         kb_text_add(out, " %s/%s", kb_durak_name(durak_pair_at(&s, i).attack, &plain).text,
                     kb_durak_name(durak_pair_at(&s, i).cover, &plain).text);

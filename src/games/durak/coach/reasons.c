@@ -21,9 +21,21 @@ static uint64_t may_hold(const kb_decision *d, int seat) {
     return sure == s->hand[seat] ? sure : sure | durak_unseen(s, s->turn);
 }
 
-// Whether everyone saw the cards go from the table into a hand.
+// Whether everyone saw the cards go from the table into a hand. A trump may only have been shown.
 static bool picked_up(const kb_decision *d, uint64_t cards) {
-    return !(cards & ~(d->played & durak_of(d->state)->known));
+    const durak_state *s = durak_of(d->state);
+    return !(cards & ~(d->played & s->known)) && !(s->show && cards & durak_trumps(s));
+}
+
+// The plain cards of these ranks that the mover's partners surely hold, and may throw in.
+static uint64_t partners_hold(const kb_decision *d, uint64_t ranks) {
+    const durak_state *s = durak_of(d->state);
+    uint64_t held = 0;
+    for (uint64_t partners = durak_side(s, s->turn) & ~kb_bit(s->turn) & ~s->done; partners;) {
+        int seat = kb_pop_lowest(&partners);
+        held |= durak_is_thrower(s, seat) ? surely_holds(d, seat) : 0;
+    }
+    return held & ranks & ~durak_trumps(s);
 }
 
 // The cards that beat an attack of one rank, or a part of it.
@@ -56,6 +68,10 @@ static kb_reason reason_for_attack(const kb_decision *d, uint64_t cards) {
         return kb_reason_of("unbeatable", KB_TR("they cannot hold a card that beats this"));
     if (!(cards & trumps) && !(beaters & ~trumps))
         return kb_reason_of("draws_trump", KB_TR("they can beat this only with a trump"));
+    uint64_t partners = partners_hold(d, durak_same_ranks(cards) & ~durak_same_ranks(s->table));
+    if (partners && s->room > kb_popcount(cards))
+        return reason_about(partners, "partner_follows",
+                            KB_TR("your partner holds %s to throw in next"));
     if (same_rank && s->room > kb_popcount(cards))
         return reason_about(same_rank, "follow_up", KB_TR("you keep %s to throw in next"));
     if (!(cards & trumps) && durak_same_ranks(cards) >> durak_cheapest(hand, s->trump) & 1)
@@ -99,6 +115,18 @@ static kb_reason reason_for_take(const durak_state *s) {
     return (kb_reason){0};
 }
 
+static kb_reason reason_for_stopping(const kb_decision *d) {
+    const durak_state *s = durak_of(d->state);
+    uint64_t partners = partners_hold(d, durak_same_ranks(s->table));
+    if (!(durak_throws(s) & ~durak_trumps(s)))
+        return kb_reason_of("keeps_trumps", KB_TR("you have only trumps to throw in"));
+    // Under strict order, only the leader knows that no partner has been asked yet.
+    if (partners && (s->free_order || s->turn == s->leader) && s->room <= kb_popcount(partners))
+        return reason_about(partners, "room_for_partner",
+                            KB_TR("this leaves room for your partner, who holds %s"));
+    return (kb_reason){0};
+}
+
 static kb_reason reason_for(const kb_decision *d, kb_move move) {
     const durak_state *s = durak_of(d->state);
     switch (durak_move_kind(move)) {
@@ -113,10 +141,10 @@ static kb_reason reason_for(const kb_decision *d, kb_move move) {
                    ? (kb_reason){0}
                    : kb_reason_of("passes_on",
                                   KB_TR("this passes the attack on, and costs no trump"));
+    case DURAK_SHOW:
+        return kb_reason_of("shows", KB_TR("this passes the attack on, and you keep the trump"));
     default:
-        return durak_throws(s) & ~durak_trumps(s)
-                   ? (kb_reason){0}
-                   : kb_reason_of("keeps_trumps", KB_TR("you have only trumps to throw in"));
+        return reason_for_stopping(d);
     }
 }
 

@@ -85,8 +85,6 @@ static bool check_defence(const durak_state *s, kb_move move, const kb_style *st
 
 bool kb_durak_check_actor(const kb_state *state, int seat, kb_error *error) {
     const durak_state *s = durak_of(state);
-    if (seat >= s->seats)
-        return kb_refuse(error, "there is no seat %d in this game", seat + 1);
     if (durak_actors(s) >> seat & 1)
         return true;
     if (!s->free_order)

@@ -10,7 +10,7 @@ static const char *const take_words[] = {"take", "беру", "收牌", "взят
 static const char *const done_words[] = {"done", "бито", "结束", "отбой", NULL};
 static const char *const transfer_words[] = {"transfer", "перевод", "转移", "перевожу", NULL};
 static const char *const show_words[] = {"show", "показ", "亮牌", "проездной", "показываю", NULL};
-static const char *const wait_words[] = {"wait", "ждать", "等待", NULL};
+static const char *const wait_words[] = {KB_WAIT_WORD, "ждать", "等待", NULL};
 static const char *const pass_words[] = {"pass", "пас", "过", "pas", "不要", NULL};
 
 void kb_durak_write_move(const kb_state *state, kb_move move, const kb_style *style, kb_text *out) {
@@ -150,6 +150,32 @@ static int legal_readings(const kb_state *state, const char *typed, const kb_sty
     return count;
 }
 
+// At a prompt, a Latin T is what this player most likely means.
+static durak_reader reader_for(const durak_state *s, const char *typed, const kb_style *style) {
+    return (durak_reader){typed, s->pack_size, style->screen, style->lang == KB_RUSSIAN ? ~0U : 0,
+                          0};
+}
+
+int kb_durak_read_series(const kb_state *state, const char *typed, const kb_style *style,
+                         kb_move *moves, kb_error *error) {
+    const durak_state *s = durak_of(state);
+    if (!s->free_order || !s->table || durak_defending(s))
+        return 0;
+    durak_reader reader = reader_for(s, typed, style);
+    uint64_t cards = 0;
+    int count = 0;
+    for (int face; kb_durak_more(&reader); count++) {
+        if (!kb_durak_read_card(&reader, &face, &(kb_error){0}) ||
+            !kb_durak_add_once(&cards, face, &(kb_error){0}))
+            return 0;
+        moves[count] = durak_card_move(DURAK_ATTACK, face);
+    }
+    if (count <= s->room)
+        return count > 1 ? count : 0;
+    kb_refuse(error, "too many cards: this bout has room for %d", s->room);
+    return -1;
+}
+
 bool kb_durak_read_move(const kb_state *state, const char *typed, const kb_style *style,
                         kb_move *move, kb_error *error) {
     const durak_state *s = durak_of(state);
@@ -172,8 +198,7 @@ bool kb_durak_read_move(const kb_state *state, const char *typed, const kb_style
         *move = readings[0];
         return true;
     }
-    // At a prompt the move is illegal by now; say why for the T that this player most likely means.
-    durak_reader reader = {typed, s->pack_size, style->screen, style->lang == KB_RUSSIAN ? ~0U : 0,
-                           0};
+    // At a prompt the move is illegal by now, and this says why.
+    durak_reader reader = reader_for(s, typed, style);
     return read_played(state, &reader, &plain, move, error);
 }

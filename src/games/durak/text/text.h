@@ -45,6 +45,8 @@ bool kb_durak_read_move(const kb_state *state, const char *typed, const kb_style
                         kb_move *move, kb_error *error);
 bool kb_durak_check_move(const kb_state *state, kb_move move, const kb_style *style,
                          kb_error *error);
+int kb_durak_read_series(const kb_state *state, const char *typed, const kb_style *style,
+                         kb_move *moves, kb_error *error);
 bool kb_durak_check_actor(const kb_state *state, int seat, kb_error *error);
 void kb_durak_write_move(const kb_state *state, kb_move move, const kb_style *style, kb_text *out);
 bool kb_durak_read_setup(const kb_fields *fields, bool dealt, kb_setup *setup, kb_error *error);
