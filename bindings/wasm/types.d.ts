@@ -34,16 +34,16 @@ export class KibitzError extends Error {
 export interface Requests {
   games: { fields: object; reply: Catalogue };
   pack: { fields: { game: string }; reply: { seats: number; cards: string[] } };
-  new: { fields: { game: string; seed?: Seed }; reply: { record: string } };
-  play: { fields: { record: string; move: string }; reply: { record: string } };
+  new: { fields: { game: string; seed?: Seed; after?: string }; reply: { record: string } };
+  play: { fields: { record: string; move: string; seat?: number }; reply: { record: string } };
   rewind: { fields: { record: string; ply?: number }; reply: { record: string } };
-  moves: { fields: { record: string }; reply: Turn };
+  moves: { fields: { record: string; seat?: number }; reply: Turn };
   view: { fields: { record: string; seat: number }; reply: { record: string } };
   state: {
     fields: { record: string; seat?: number; ply?: number; recent?: number; open?: boolean };
     reply: State;
   };
-  analyse: { fields: { record: string; bot?: string; seed?: Seed; legal?: string[] }; reply: Advice };
+  analyse: { fields: { record: string; seat?: number; bot?: string; seed?: Seed; legal?: string[] }; reply: Advice };
   solve: { fields: { record: string; ms?: number; memory?: number }; reply: Solution };
   hint: { fields: { record: string; seat?: number; bot?: string; seed?: Seed }; reply: Hint };
   review: { fields: { record: string; seat?: number; seed?: Seed; ms?: number; stand_in?: number[] }; reply: Review };
@@ -98,6 +98,8 @@ export interface HouseRule extends Named {
 export interface Turn {
   /** Seats count from 1; `null` when the game is over. */
   turn: number | null;
+  /** The seats that may act now. Only `durak:order=free` has any besides `turn`. */
+  actors: number[];
   moves: string[];
   scores?: number[];
   points?: number[];
@@ -130,6 +132,8 @@ export interface State extends Turn {
 }
 
 export interface Advice {
+  seat: number;
+  /** Out of turn it may be `wait`, which is not to be played. */
   best: string;
   moves: {
     move: string;

@@ -70,6 +70,7 @@ static bool list_choices(kb_review *review, const kb_record *record, const kb_re
     rules->begin(&start, &state);
     for (int ply = 0; ply < record->count; ply++) {
         kb_move moves[KB_MAX_MOVES], move = record->moves[ply];
+        move = kb_bring_into_turn(rules, &state, move);
         if (ply >= ask->from && !(ask->left_out && ask->left_out[ply]) &&
             rules->turn(&state) == review->seat && move != KB_UNSEEN_MOVE &&
             (rules->moves(&state, moves) > 1 ||
@@ -132,7 +133,8 @@ static bool judge_choice(const job *j, worker *w, kb_verdict *verdict) {
     kb_record then;
     kb_view view = {0};
     bool ok = kb_record_copy(&then, j->record, verdict->ply, &w->error) &&
-              kb_view_of(&view, &then, j->ask->seat, &w->error) && take_step(j, w, verdict, &view);
+              kb_view_of_choice(&view, &then, j->record->moves[verdict->ply], &w->error) &&
+              take_step(j, w, verdict, &view);
     kb_view_free(&view);
     kb_record_free(&then);
     return ok;

@@ -18,9 +18,9 @@ typedef struct {
 
 // Only for a game in which every move is public.
 typedef struct kb_encoding {
-    // Lists the move of each action, whatever the options, and returns how many there are.
+    // Lists the move of each action, and returns how many there are. Options only add to the end.
     // The rules list any move that has no action after all those that have one.
-    int (*actions)(kb_move *moves);
+    int (*actions)(const kb_options *options, kb_move *moves);
     // What `seat` sees of the state and nothing else, in a length that only the options change.
     void (*observe)(const kb_state *state, int seat, kb_row *row);
     // A move, in `move_bits` bits.

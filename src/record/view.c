@@ -52,16 +52,14 @@ bool kb_view_to_act(kb_view *view, const kb_record *record, int seat, kb_error *
             step_in(view, rules->free_order->offer_turn, error));
 }
 
-bool kb_view_of_choice(kb_view *view, const kb_record *record, kb_move *move, kb_error *error) {
+bool kb_view_of_choice(kb_view *view, const kb_record *record, kb_move move, kb_error *error) {
     const kb_rules *rules = record->setup.game->rules;
-    if (!kb_view_of(view, record, kb_record_mover(record, *move), error))
-        return false;
-    if (!kb_out_of_turn(rules, *move))
-        return true;
-    const kb_free_order *order = rules->free_order;
-    *move = kb_without_seat(*move);
-    // Where he declined for good, that move must keep its meaning.
-    return step_in(view, *move == order->decline ? order->give_turn : order->offer_turn, error);
+    int seat = kb_record_mover(record, move);
+    if (!kb_out_of_turn(rules, move) || kb_without_seat(move) != rules->free_order->decline)
+        return kb_view_to_act(view, record, seat, error);
+    // He declined for good, so that move must not come to mean waiting.
+    return kb_view_of(view, record, seat, error) &&
+           step_in(view, rules->free_order->give_turn, error);
 }
 
 kb_move kb_view_move(const kb_view *view, kb_move move) {

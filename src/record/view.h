@@ -20,8 +20,8 @@ bool kb_view_of(kb_view *view, const kb_record *record, int seat, kb_error *erro
 // The view in which a seat chooses what to do now. If it may act out of turn it is made the mover
 // there, and one of its moves stands for waiting. If it may not act, this is its plain view.
 bool kb_view_to_act(kb_view *view, const kb_record *record, int seat, kb_error *error);
-// The view in which `*move` was chosen, and the move as it is there.
-bool kb_view_of_choice(kb_view *view, const kb_record *record, kb_move *move, kb_error *error);
+// The view in which `move` was chosen as the record's next. There it has no seat in it.
+bool kb_view_of_choice(kb_view *view, const kb_record *record, kb_move move, kb_error *error);
 // A move of the view's seat as a move of the game, or KB_WAIT.
 kb_move kb_view_move(const kb_view *view, kb_move move);
 void kb_view_free(kb_view *view);

@@ -56,8 +56,8 @@ void kb_reply_set(kb_request *request, json_t *object, const char *key, json_t *
 void kb_reply_append(kb_request *request, json_t *array, json_t *value);
 // Sets `record`.
 void kb_reply_record(kb_request *request, const kb_record *record);
-// Sets `turn` and `moves`, which lists those of `state` only if `listed`. When the request's game
-// is over, sets `scores` and `points` too.
+// Sets `turn`, `actors` and `moves`. Only if `listed` does that list any: those of the request's
+// `seat`, or else of the turn. When the request's game is over, sets `scores` and `points` too.
 bool kb_reply_position(kb_request *request, const kb_state *state, bool listed, kb_error *error);
 
 // New values.

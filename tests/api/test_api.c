@@ -31,6 +31,34 @@ static bool is_listed(const char *const *moves, const char *move) {
     return *moves != NULL;
 }
 
+static void seats_act_out_of_turn(void **state) {
+    kb_engine *engine = *state;
+    const char *const *moves, *const *others;
+    const char *move;
+    assert_int_equal(kb_actors(engine), 0);
+    REFUSED(kb_play_for(engine, 1, "6S"), "no game yet");
+    OK(kb_load_game(engine, "game: durak:players=3,order=free; trump: H; turn: 1;"
+                            "hand1: 6S 9D; hand2: 7S 7D 7C 8C; hand3: 6D 6C AS"));
+    assert_int_equal(kb_actors(engine), 1);
+    REFUSED(kb_play_for(engine, 3, "6D"), "seat 3 must wait");
+    OK(kb_bot_move_for(engine, 3, "rules", 1, &move));
+    assert_string_equal(move, "wait");
+    OK(kb_play_for(engine, 1, "6S"));
+    assert_int_equal(kb_actors(engine), 7);
+    OK(kb_legal_moves(engine, &moves));
+    OK(kb_legal_moves_for(engine, 3, &others));
+    assert_true(is_listed(moves, "take") && is_listed(others, "@3 6C") && !others[2]);
+    OK(kb_bot_move_for(engine, 1, "rules", 1, &move));
+    assert_string_equal(move, "wait");
+    OK(kb_bot_move_for(engine, 3, "lowest", 1, &move));
+    assert_string_equal(move, "@3 6D");
+    REFUSED(kb_play_for(engine, 3, "wait"), "no move");
+    REFUSED(kb_play_for(engine, 4, "6D"), "no seat 4");
+    OK(kb_play_for(engine, 3, move));
+    OK(kb_play_for(engine, 3, "6C"));
+    assert_int_equal(kb_actors(engine), 7);
+}
+
 static void a_game_is_played_to_its_result(void **state) {
     kb_engine *engine = *state;
     const char *const *moves;
@@ -152,7 +180,7 @@ static void requests_get_a_reply_and_a_code(void **state) {
     const char *reply;
     OK(kb_json_request(engine, "{\"id\":1,\n\"do\":\"moves\",\"record\":\"game: nim:heaps=2\"}",
                        &reply));
-    assert_string_equal(reply, "{\"id\":1,\"turn\":1,\"moves\":[\"1-1\",\"1-2\"]}");
+    assert_string_equal(reply, "{\"id\":1,\"turn\":1,\"actors\":[1],\"moves\":[\"1-1\",\"1-2\"]}");
     assert_int_equal(kb_seats(engine), 0);
     REFUSED(kb_json_request(engine, reply, &reply), "\"do\"");
     assert_string_equal(reply, "{\"id\":1,\"error\":\"the request needs \\\"do\\\"\"}");
@@ -185,6 +213,7 @@ static void messages_follow_the_language(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_ENGINE(a_game_is_played_to_its_result),
+        WITH_ENGINE(seats_act_out_of_turn),
         WITH_ENGINE(a_bot_needs_only_the_view),
         WITH_ENGINE(a_seed_deals_as_in_a_record),
         WITH_ENGINE(a_view_can_be_followed),

@@ -107,12 +107,12 @@ static census take_census(const kb_record *record) {
 // owner's move names, which everyone then sees.
 static void check_cards(const kb_record *record, kb_rng *rng) {
     const kb_game *game = record->setup.game;
-    int mover = kb_record_turn(record);
-    if (!game->cards || mover == KB_NOBODY)
+    if (!game->cards || kb_record_turn(record) == KB_NOBODY)
         return;
     kb_record next;
     assert_true(kb_record_copy(&next, record, record->count, &(kb_error){0}));
     play_randomly(&next, rng, 1);
+    int mover = kb_record_mover(record, next.moves[record->count]);
     census before = take_census(record), after = take_census(&next);
     int revealed[KB_MAX_FACES] = {0};
     uint8_t faces[KB_MAX_CARDS];
@@ -140,6 +140,8 @@ static void check_move_text(const kb_record *record, kb_move move, const kb_styl
     kb_error error = {.lang = style->lang};
     kb_text text = {0};
     kb_move read;
+    if (style->screen && kb_out_of_turn(record->setup.game->rules, move))
+        kb_text_add(&text, "@%d ", kb_seat_in(move) + 1); // a screen says otherwise who moves
     record->setup.game->notation->write_move(&record->state, move, style, &text);
     if (!kb_record_read_move(record, kb_text_string(&text), style, &read, &error))
         fail_msg("\"%s\": %s", kb_text_string(&text), error.message);
@@ -149,13 +151,13 @@ static void check_move_text(const kb_record *record, kb_move move, const kb_styl
 }
 
 static void check_moves(const kb_record *record, kb_rng *rng) {
-    (void)rng;
     const kb_game *game = record->setup.game;
     if (kb_record_turn(record) == KB_NOBODY)
         return;
     kb_move moves[KB_MAX_MOVES];
-    int count = game->rules->moves(&record->state, moves);
-    assert_in_range(count, 1, KB_MAX_MOVES);
+    int seat = any_actor(record, rng),
+        count = kb_moves_of(game->rules, &record->state, seat, moves);
+    assert_in_range(count, seat == kb_record_turn(record), KB_MAX_MOVES);
     for (int i = 0; i < count; i++) {
         kb_error error = {0};
         assert_int_equal(kb_find_move(moves, count, moves[i]), i);

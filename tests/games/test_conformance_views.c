@@ -54,13 +54,13 @@ static void write_sight(const kb_game *game, const kb_state *state, int viewer, 
     json_t *fields = game->display->describe(state, viewer);
     char *dump = json_dumps(fields, 0);
     assert_non_null(dump);
-    kb_text_add(out, "%s\nturn %d\n", dump, game->rules->turn(state));
+    kb_text_add(out, "%s\nturn %d, actors %x\n", dump, game->rules->turn(state),
+                kb_actors_in(game->rules, state));
     free(dump);
     json_decref(fields);
     kb_move moves[KB_MAX_MOVES];
-    if (viewer != KB_NOBODY && viewer == game->rules->turn(state))
-        for (int i = 0, count = game->rules->moves(state, moves); i < count; i++)
-            kb_text_add(out, "%x ", moves[i]);
+    for (int i = 0, count = kb_moves_of(game->rules, state, viewer, moves); i < count; i++)
+        kb_text_add(out, "%x ", moves[i]);
 }
 
 static void assert_same_sight(const kb_record *record, const kb_state *other, int viewer) {
@@ -177,16 +177,14 @@ static void policies_do_not_peek(void **state) {
     check_positions(REPEATS(8), 2, check_policies);
 }
 
-static void check_bots(const kb_record *record, kb_rng *rng) {
-    if (kb_record_turn(record) == KB_NOBODY)
-        return;
-    kb_record other = shuffle_unseen(record, kb_record_turn(record), rng);
+static void check_bots_in(const kb_record *record, int seat, kb_rng *rng) {
+    kb_record other = shuffle_unseen(record, seat, rng);
     for (int i = 0; i < KB_COUNT(bots); i++) {
         kb_ask ask = {.seed = kb_rng_next(rng), .with_cards = true};
         kb_advice first, second;
         kb_error why = {0}, why_again = {0};
-        bool answered = try_advice(record, bots[i], &ask, &first, &why);
-        assert_int_equal(try_advice(&other, bots[i], &ask, &second, &why_again), answered);
+        bool answered = try_advice_to(record, seat, bots[i], &ask, &first, &why);
+        assert_int_equal(try_advice_to(&other, seat, bots[i], &ask, &second, &why_again), answered);
         assert_string_equal(why.message, why_again.message);
         if (answered)
             assert_same_advice(&first, &second);
@@ -195,12 +193,38 @@ static void check_bots(const kb_record *record, kb_rng *rng) {
     kb_record_free(&other);
 }
 
-static void bots_do_not_peek(void **state) {
-    (void)state;
-    check_positions(REPEATS(2), 60 / REPEATS(2), check_bots);
+static void check_bots(const kb_record *record, kb_rng *rng) {
+    if (kb_record_turn(record) != KB_NOBODY)
+        check_bots_in(record, kb_record_turn(record), rng);
+}
+
+// Only where the seat has a card to throw in, which is not often.
+static void check_bots_out_of_turn(const kb_record *record, kb_rng *rng) {
+    kb_move moves[KB_MAX_MOVES];
+    const kb_rules *rules = record->setup.game->rules;
+    int seat = kb_record_turn(record) == KB_NOBODY ? KB_NOBODY : any_actor(record, rng);
+    if (seat != kb_record_turn(record) && kb_moves_of(rules, &record->state, seat, moves) &&
+        kb_without_seat(moves[0]) != rules->free_order->decline)
+        check_bots_in(record, seat, rng);
+}
+
+static void assert_all_answered(void) {
     for (int i = 0; i < KB_COUNT(bots); i++)
         if (!answers[i])
             fail_msg("%s never answered", bots[i]);
+    memset(answers, 0, sizeof answers);
+}
+
+static void bots_do_not_peek(void **state) {
+    (void)state;
+    check_positions(REPEATS(2), 60 / REPEATS(2), check_bots);
+    assert_all_answered();
+}
+
+static void bots_do_not_peek_out_of_turn(void **state) {
+    (void)state;
+    check_positions(REPEATS(2), 2, check_bots_out_of_turn);
+    assert_all_answered();
 }
 
 int main(void) {
@@ -211,6 +235,7 @@ int main(void) {
         cmocka_unit_test_teardown(a_redeal_forgets_the_hidden_cards, report_position),
         cmocka_unit_test_teardown(policies_do_not_peek, report_position),
         cmocka_unit_test_teardown(bots_do_not_peek, report_position),
+        cmocka_unit_test_teardown(bots_do_not_peek_out_of_turn, report_position),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -144,14 +144,23 @@ static bool check(examiner *exam, const kb_state *state) {
     return true;
 }
 
+// Under free order, a seat out of turn may be offered the turn, as it is when it is advised.
+static void play_any_move(examiner *exam, kb_record *record) {
+    const kb_rules *rules = exam->setup.game->rules;
+    int seat = any_actor(record, &exam->rng);
+    if (seat != kb_record_turn(record) && !durak_of(&record->state)->offered)
+        rules->apply(&record->state, kb_with_seat(rules->free_order->offer_turn, seat));
+    else
+        rules->playout(&record->state, &exam->rng, 1);
+}
+
 // Plays a random game from the record, and checks its positions from the last one backwards.
 static void check_ending(examiner *exam, kb_record record) {
     static kb_state states[LONGEST_GAME];
-    const kb_rules *rules = exam->setup.game->rules;
     int count = 0;
     for (; kb_record_turn(&record) != KB_NOBODY && count < LONGEST_GAME; count++) {
         states[count] = record.state;
-        rules->playout(&record.state, &exam->rng, 1);
+        play_any_move(exam, &record);
     }
     kb_record_free(&record);
     while (count > 0 && check(exam, &states[count - 1]))
@@ -401,9 +410,32 @@ static void larger_endgames(void **unused) {
     check_larger_hands("durak:transfer=on", 5, 500);
 }
 
+static void durak_house_rules(void **unused) {
+    (void)unused;
+    static const char *const duels[] = {"durak:draws=off", "durak:transfer=on,show=on",
+                                        "durak:transfer=on,show=on,limit=2,draws=off",
+                                        "durak:order=free",
+                                        "durak:order=free,transfer=on,show=on,draws=off"};
+    static const char *const tables[] = {"durak:players=3,throw=leader,draws=off",
+                                         "durak:players=3,order=free,transfer=on,show=on",
+                                         "durak:players=4,teams=on",
+                                         "durak:players=4,teams=on,order=free,draws=off",
+                                         "durak:players=4,teams=on,transfer=on,show=on",
+                                         "durak:players=6,teams=on,throw=neighbours"};
+    for (int i = 0; i < KB_COUNT(duels); i++) {
+        check_hands(duels[i], 4, 0, 1000);
+        check_hands(duels[i], 3, 2, 100);
+        check_larger_hands(duels[i], 6, 200);
+    }
+    for (int i = 0; i < KB_COUNT(tables); i++)
+        check_hands(tables[i], 2, 0, 500);
+    check_larger_hands("durak:players=4,teams=on", 3, 200);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_games),
+        cmocka_unit_test(durak_house_rules),
         cmocka_unit_test(full_connect4_boards),
         cmocka_unit_test(durak),
         cmocka_unit_test(durak_with_an_open_deck),

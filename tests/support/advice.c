@@ -2,8 +2,14 @@
 
 bool try_advice(const kb_record *record, const char *spec, const kb_ask *ask, kb_advice *advice,
                 kb_error *error) {
+    return try_advice_to(record, kb_record_turn(record), spec, ask, advice, error);
+}
+
+bool try_advice_to(const kb_record *record, int seat, const char *spec, const kb_ask *ask,
+                   kb_advice *advice, kb_error *error) {
     kb_bot *bot = kb_bot_open(spec, &record->setup, &(kb_host){.threads = 1}, error);
-    kb_view view = view_of(record, kb_record_turn(record));
+    kb_view view;
+    assert_true(kb_view_to_act(&view, record, seat, error));
     bool ok = bot && kb_bot_advise(bot, &view, ask, advice, error);
     kb_view_free(&view);
     kb_bot_close(bot);

@@ -26,11 +26,18 @@ kb_view view_of(const kb_record *record, int seat) {
     return view;
 }
 
+int any_actor(const kb_record *record, kb_rng *rng) {
+    unsigned actors = kb_actors_in(record->setup.game->rules, &record->state);
+    return kb_nth(actors, kb_popcount(actors) > 1 ? kb_rng_below(rng, kb_popcount(actors)) : 0);
+}
+
 void play_randomly(kb_record *record, kb_rng *rng, int plies) {
     for (; plies > 0 && kb_record_turn(record) != KB_NOBODY; plies--) {
         kb_move moves[KB_MAX_MOVES];
         kb_error error = {0};
-        int count = record->setup.game->rules->moves(&record->state, moves);
+        const kb_rules *rules = record->setup.game->rules;
+        int count = kb_moves_of(rules, &record->state, any_actor(record, rng), moves);
+        count = count ? count : rules->moves(&record->state, moves);
         if (!kb_record_play(record, moves[kb_rng_below(rng, count)], &(kb_style){0}, &error))
             fail_msg("%s", error.message);
     }

@@ -20,7 +20,10 @@ kb_record read_record(const char *text);
 kb_record deal_record(const char *spec, uint64_t seed);
 kb_view view_of(const kb_record *record, int seat);
 
-// Makes up to `plies` uniformly random moves.
+// One of the seats that may act, in a game that is not over.
+int any_actor(const kb_record *record, kb_rng *rng);
+
+// Makes up to `plies` random moves, some of them out of turn where that is allowed.
 void play_randomly(kb_record *record, kb_rng *rng, int plies);
 
 // Fails the test unless the record is refused as bad input with `cause` in the message.

@@ -18,6 +18,7 @@ const char *const variants[] = {
     "durak:players=6,cards=52,transfer=on,throw=neighbours",
     "durak:order=free,cards=24,transfer=on,show=on,draws=off,lead=after",
     "durak:order=free,players=3,throw=leader,redeal=on",
+    "durak:order=free,players=4,teams=on,cards=24,open=on",
     "durak:order=free,players=4,teams=on,transfer=on,show=on",
     "durak:players=6,teams=on,throw=neighbours,draws=off,lead=against",
     "doudizhu",

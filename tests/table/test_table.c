@@ -32,6 +32,49 @@ static void a_lone_done_is_said_and_undo_skips_it(void **state) {
     kb_table_free(&table);
 }
 
+static void seats_out_of_turn_are_asked_once_and_people_first(void **state) {
+    (void)state;
+    kb_error error = {0};
+    kb_table table = table_from("game: durak:players=3,order=free; trump: H; turn: 1;"
+                                "hand1: 6S 6D 9C; hand2: 7S 7D 7C 8C; hand3: 6C AS; moves: 6S");
+    kb_bot *bot = kb_bot_open("lowest", &table.record.setup, &(kb_host){0}, &error);
+    kb_table_seat(&table, 1, bot);
+    kb_table_seat(&table, 2, bot);
+    assert_int_equal(kb_table_next(&table), 0);
+    assert_false(kb_table_can_advance(&table));
+    kb_table_wait(&table, 0);
+    assert_int_equal(kb_table_next(&table), 2);
+    assert_true(kb_table_advance(&table, NULL, &error));
+    assert_int_equal(table.record.count, 2);
+    assert_int_equal(kb_table_next(&table), 1);
+    assert_true(kb_table_play_typed(&table, 0, "6d", &(kb_style){0}, &error));
+    assert_true(kb_table_undo(&table, 0));
+    assert_int_equal(table.record.count, 2);
+    kb_bot_close(bot);
+    kb_table_free(&table);
+}
+
+static void the_last_durak_settles_the_next_lead(void **state) {
+    (void)state;
+    for (int seed = 0; seed < 12; seed++) {
+        bool against = seed % 2;
+        kb_record dealt = deal_record(against ? "durak:players=3,draws=off,lead=against"
+                                              : "durak:players=3,draws=off,lead=after",
+                                      (uint64_t)seed);
+        kb_table table;
+        kb_result result;
+        kb_rng rng = kb_rng_from((uint64_t)seed);
+        assert_true(kb_table_open(&table, &dealt.setup, (uint64_t)seed, &(kb_error){0}));
+        play_randomly(&table.record, &rng, KB_MAX_RECORD_MOVES);
+        assert_true(kb_table_result(&table, &result));
+        assert_true(kb_table_restart(&table, &(kb_error){0}));
+        int durak = (kb_record_turn(&table.record) + (against ? 1 : 2)) % 3;
+        assert_true(result.score[durak] == 0);
+        kb_table_free(&table);
+        kb_record_free(&dealt);
+    }
+}
+
 static void a_puzzle_repeats_and_only_results_that_stand_are_counted(void **state) {
     (void)state;
     kb_table table = table_from("game: doudizhu:players=2,spring=off; hand1: BR; hand2: 34");
@@ -93,6 +136,8 @@ static void what_is_shown_does_not_depend_on_hidden_cards(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lone_done_is_said_and_undo_skips_it),
+        cmocka_unit_test(seats_out_of_turn_are_asked_once_and_people_first),
+        cmocka_unit_test(the_last_durak_settles_the_next_lead),
         cmocka_unit_test(a_puzzle_repeats_and_only_results_that_stand_are_counted),
         cmocka_unit_test(a_thrown_in_deal_is_not_counted_or_repeated),
         cmocka_unit_test(what_is_shown_does_not_depend_on_hidden_cards),

@@ -14,9 +14,10 @@ class Game:
     __slots__ = ("_record",)
     _record: str
 
-    def __init__(self, game: str, *, seed: int | None = None) -> None:
-        """Deals a game from its spec, such as "durak:players=3"."""
-        self._record = ask("new", game=game, seed=str(seed_or_fresh(seed)))["record"]
+    def __init__(self, game: str, *, seed: int | None = None, after: "Game | None" = None) -> None:
+        """Deals a game from its spec, such as "durak:players=3". `after` is the game before it."""
+        last = None if after is None else text_of(after)
+        self._record = ask("new", game=game, seed=str(seed_or_fresh(seed)), after=last)["record"]
 
     @classmethod
     def from_record(cls, record: str) -> Self:
@@ -42,6 +43,12 @@ class Game:
         return turn
 
     @property
+    def actors(self) -> list[int]:
+        """The seats that may act now. Only durak:order=free has any besides `turn`."""
+        actors: list[int] = public_state(self)["actors"]
+        return actors
+
+    @property
     def moves(self) -> list[str]:
         """The legal moves. Refuses in a view that does not show the mover's hand."""
         moves: list[str] = ask("moves", record=self._record)["moves"]
@@ -57,10 +64,15 @@ class Game:
         """By seat, the stakes won, once the game is over."""
         return public_state(self).get("points")
 
-    def play(self, move: str) -> None:
-        """Makes a move, or raises InputError and leaves the game as it was."""
+    def moves_for(self, seat: int) -> list[str]:
+        """A seat's legal moves, in turn or out of it; none if it may not act."""
+        moves: list[str] = ask("moves", record=self._record, seat=seat)["moves"]
+        return moves
+
+    def play(self, move: str, seat: int | None = None) -> None:
+        """Makes a move, by default for `turn`, or raises InputError and changes nothing."""
         with _playing:
-            self._record = ask("play", record=self._record, move=move)["record"]
+            self._record = ask("play", record=self._record, move=move, seat=seat)["record"]
 
     def view(self, seat: int) -> Self:
         """A new game that holds only what the seat has seen."""

@@ -33,23 +33,26 @@ class Analysis:
     seconds: float
     cards: list[dict[str, float] | None] | None  # by seat, the chance of holding each card
     position: str  # the mover's view of the record as it was read
+    seat: int | None = None  # who is advised; out of turn, `best` may be "wait"
 
 
 def analyse(
     record: str | Game,
     bot: str = "expert",
     *,
+    seat: int | None = None,
     legal: Iterable[str] | None = None,
     seed: int | None = None,
     lang: Language = "en",
 ) -> Analysis:
-    """A bot's advice to the seat to move, from its view alone, and among `legal` if given."""
+    """A bot's advice to `seat`, or the seat to move, from its view; among `legal` if given."""
     if isinstance(legal, str):
         raise TypeError("legal is a list of moves, not one string")
     reply = search(
         "analyse",
         record=text_of(record),
         bot=bot,
+        seat=seat,
         legal=None if legal is None else list(legal),
         seed=str(seed_or_fresh(seed)),
         lang=lang,

@@ -38,7 +38,7 @@ static bool deal(batch *b, seeded_game *game, kb_error *error) {
 static bool start(batch *b, const char *spec, uint64_t seed, kb_error *error) {
     if (!kb_setup_from_spec(spec, &b->setup, error))
         return false;
-    b->actions = kb_actions_of(b->setup.game, error);
+    b->actions = kb_actions_of(&b->setup, error);
     if (!b->actions)
         return false;
     b->legal = malloc((size_t)b->size * KB_MAX_MOVES * sizeof *b->legal);

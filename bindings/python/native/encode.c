@@ -39,7 +39,7 @@ static PyObject *actions_of(const kb_view *view) {
         return PyErr_NoMemory();
     bool to_move = kb_record_turn(&view->seen) == view->seat;
     int count = to_move ? game->rules->moves(&view->seen.state, moves) : 0;
-    int total = to_move ? game->encoding->actions(all) : 0;
+    int total = to_move ? game->encoding->actions(&view->seen.setup.options, all) : 0;
     int32_t actions[KB_MAX_MOVES];
     int numbered = 0;
     for (int i = 0; i < count; i++) {
@@ -73,7 +73,7 @@ PyObject *kb_py_action_features(PyObject *module, PyObject *args) {
     kb_setup setup;
     kb_error error = {0};
     kb_actions *actions =
-        kb_setup_from_spec(spec, &setup, &error) ? kb_actions_of(setup.game, &error) : NULL;
+        kb_setup_from_spec(spec, &setup, &error) ? kb_actions_of(&setup, &error) : NULL;
     if (!actions)
         return kb_py_raise(&error);
     Py_ssize_t width = setup.game->encoding->move_bits;

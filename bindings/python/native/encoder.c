@@ -1,5 +1,6 @@
 #include "encoder.h"
 
+#include "interface/free_order.h"
 #include <stdlib.h>
 
 bool kb_check_encoding(const kb_game *game, kb_error *error) {
@@ -16,7 +17,8 @@ static uint16_t slot_of(const kb_actions *actions, kb_move move) {
     return slot;
 }
 
-kb_actions *kb_actions_of(const kb_game *game, kb_error *error) {
+kb_actions *kb_actions_of(const kb_setup *setup, kb_error *error) {
+    const kb_game *game = setup->game;
     if (!kb_check_encoding(game, error))
         return NULL;
     kb_actions *actions = calloc(1, sizeof *actions);
@@ -24,7 +26,7 @@ kb_actions *kb_actions_of(const kb_game *game, kb_error *error) {
         kb_no_memory(error);
         return NULL;
     }
-    actions->count = game->encoding->actions(actions->moves);
+    actions->count = game->encoding->actions(&setup->options, actions->moves);
     for (int i = 0; i < actions->count; i++)
         actions->slots[slot_of(actions, actions->moves[i])] = (uint16_t)(i + 1);
     return actions;
@@ -45,7 +47,7 @@ int kb_episode_apply(kb_episode *episode, const kb_game *game, kb_move move) {
     kb_row_begin(&row);
     game->encoding->describe(move, &row);
     memcpy(past->words, row.words, sizeof past->words);
-    past->seat = game->rules->turn(&episode->state);
+    past->seat = kb_mover(game->rules, &episode->state, move);
     return game->rules->apply(&episode->state, move);
 }
 

@@ -29,7 +29,7 @@ typedef struct {
 bool kb_check_encoding(const kb_game *game, kb_error *error);
 
 // The caller frees them.
-kb_actions *kb_actions_of(const kb_game *game, kb_error *error);
+kb_actions *kb_actions_of(const kb_setup *setup, kb_error *error);
 // The action of a move, or -1 if it has none.
 int kb_action(const kb_actions *actions, kb_move move);
 

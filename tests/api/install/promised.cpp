@@ -26,6 +26,10 @@ PROMISE(kb_bot_move, kb_code(kb_engine *, const char *, uint64_t, const char **)
 PROMISE(kb_json_request, kb_code(kb_engine *, const char *, const char **));
 PROMISE(kb_stop, void(kb_engine *));
 PROMISE(kb_resume, void(kb_engine *));
+PROMISE(kb_actors, unsigned(const kb_engine *));
+PROMISE(kb_legal_moves_for, kb_code(kb_engine *, int, const char *const **));
+PROMISE(kb_play_for, kb_code(kb_engine *, int, const char *));
+PROMISE(kb_bot_move_for, kb_code(kb_engine *, int, const char *, uint64_t, const char **));
 
 int main() {
     std::puts(promised_kb_version());

@@ -22,7 +22,8 @@ static kb_move *list_shape(ddz_kind kind, int length, kb_move *moves) {
     return moves;
 }
 
-static int actions(kb_move *moves) {
+static int actions(const kb_options *options, kb_move *moves) {
+    (void)options;
     kb_move *end = moves;
     for (ddz_kind kind = DDZ_SOLO; kind <= DDZ_TRIO_PAIR; kind++)
         end = list_shape(kind, 1, end);

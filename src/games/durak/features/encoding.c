@@ -11,13 +11,15 @@ static kb_move *list_sets(durak_kind kind, kb_move *moves) {
     return moves;
 }
 
-static int actions(kb_move *moves) {
+static int actions(const kb_options *options, kb_move *moves) {
     kb_move *end = list_sets(DURAK_TRANSFER, list_sets(DURAK_ATTACK, moves));
     for (int target = 0; target < DURAK_FACES; target++)
         for (int face = 0; face < DURAK_FACES; face++)
             *end++ = durak_cover_move(target, face);
     *end++ = DURAK_TAKE_MOVE;
     *end++ = DURAK_DONE_MOVE;
+    for (int face = 0; durak_options_of(options)->show && face < DURAK_FACES; face++)
+        *end++ = durak_show_move(face);
     return (int)(end - moves);
 }
 
@@ -44,13 +46,21 @@ static void observe(const kb_state *state, int viewer, kb_row *row) {
         kb_row_add_level(row, kb_popcount(s->hand[seat]), DURAK_FACES);
         kb_row_add(row, s->in >> seat & 1, 1);
     }
+    if (s->teams)
+        kb_row_add_seat(row, s->lead_seat, viewer, s->seats);
+    if (s->show)
+        kb_row_add(row, s->shown, 1);
+    for (int i = 0; s->free_order && i < s->seats; i++)
+        kb_row_add(row, s->done >> (viewer + i) % s->seats & 1, 1);
 }
 
+// `show` is a transfer that plays no card.
 static void describe(kb_move move, kb_row *row) {
     durak_kind kind = durak_move_kind(move);
+    bool has_target = kind == DURAK_COVER || kind == DURAK_SHOW;
     kb_row_add(row, durak_move_cards(move), DURAK_FACES);
-    kb_row_add(row, kind == DURAK_COVER ? kb_bit(durak_move_target(move)) : 0, DURAK_FACES);
-    kb_row_add(row, kb_bit(kind), KINDS);
+    kb_row_add(row, has_target ? kb_bit(durak_move_target(move)) : 0, DURAK_FACES);
+    kb_row_add(row, kb_bit(kind == DURAK_SHOW ? DURAK_TRANSFER : kind), KINDS);
 }
 
 const kb_encoding kb_durak_encoding = {
