@@ -21,7 +21,5 @@ typedef struct {
     kb_text partial;   // of a message that comes in pieces
     STAILQ_HEAD(, kb_outgoing) outbox;
     size_t backlog; // bytes in the outbox
-    int silent_ticks;
-    bool ping_due;
-    bool closing; // nothing more is sent or received
+    bool closing;   // nothing more is sent or received
 } kb_connection;

@@ -36,8 +36,9 @@ struct kb_server {
     int connections;             // of any kind
 };
 
-// websocket.c pings by itself. The library would sort a list of all connections for each message.
-static const lws_retry_bo_t no_pings = {0};
+// Pings detect a dead connection, so that its seat shows as not connected.
+static const lws_retry_bo_t keepalive = {.secs_since_valid_ping = 25,
+                                         .secs_since_valid_hangup = 50};
 
 static void turn_away(int socket, const char *status, const char *why) {
     char text[200];
@@ -113,8 +114,6 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
         return -1;
     case LWS_CALLBACK_ESTABLISHED:
     case LWS_CALLBACK_RECEIVE:
-    case LWS_CALLBACK_RECEIVE_PONG:
-    case LWS_CALLBACK_TIMER:
     case LWS_CALLBACK_SERVER_WRITEABLE:
     case LWS_CALLBACK_CLOSED:
         return kb_websocket_event(server->hub, socket, reason, user, in, length);
@@ -208,7 +207,7 @@ static bool start_library(kb_server *server, kb_error *error) {
         .uid = -1,
         .user = server,
         .max_http_header_data = HEADER_BYTES,
-        .retry_and_idle_policy = &no_pings,
+        .retry_and_idle_policy = &keepalive,
     };
     lws_set_log_level(0, NULL); // strangers' bad requests must not fill the log
     return ((server->context = lws_create_context(&info)) &&

@@ -3,10 +3,6 @@
 #include <stdlib.h>
 
 #define MAX_BACKLOG_BYTES (1 << 20)
-// Pings detect a dead connection, so that its seat shows as not connected.
-#define TICK_USECS (10 * LWS_USEC_PER_SEC)
-#define TICKS_TO_PING 3
-#define TICKS_TO_DROP 6
 
 typedef struct kb_outgoing {
     STAILQ_ENTRY(kb_outgoing) link;
@@ -39,22 +35,6 @@ void kb_websocket_send(void *peer, const char *text, size_t length) {
     STAILQ_INSERT_TAIL(&connection->outbox, message, link);
     connection->backlog += length;
     lws_callback_on_writable(connection->socket);
-}
-
-static int tick(kb_connection *connection) {
-    if (++connection->silent_ticks == TICKS_TO_PING) {
-        connection->ping_due = true;
-        lws_callback_on_writable(connection->socket);
-    }
-    lws_set_timer_usecs(connection->socket, TICK_USECS);
-    return connection->silent_ticks < TICKS_TO_DROP ? 0 : -1;
-}
-
-static int write_ping(kb_connection *connection) {
-    unsigned char frame[LWS_PRE + 1] = {0};
-    connection->ping_due = false;
-    lws_callback_on_writable(connection->socket);
-    return lws_write(connection->socket, frame + LWS_PRE, 1, LWS_WRITE_PING) < 0 ? -1 : 0;
 }
 
 static int write_some(kb_connection *connection) {
@@ -115,18 +95,11 @@ int kb_websocket_event(kb_hub *hub, struct lws *socket, enum lws_callback_reason
         STAILQ_INIT(&connection->outbox);
         connection->client = kb_hub_connect(
             hub, connection, ((kb_visitor *)lws_get_opaque_user_data(socket))->address);
-        lws_set_timer_usecs(socket, TICK_USECS);
         return connection->client ? 0 : -1;
     case LWS_CALLBACK_RECEIVE:
-        connection->silent_ticks = 0;
         return receive(connection, in, length);
-    case LWS_CALLBACK_RECEIVE_PONG:
-        connection->silent_ticks = 0;
-        return 0;
-    case LWS_CALLBACK_TIMER:
-        return tick(connection);
     case LWS_CALLBACK_SERVER_WRITEABLE:
-        return connection->ping_due ? write_ping(connection) : write_some(connection);
+        return write_some(connection);
     default:
         release(connection);
         return 0;
