@@ -31,7 +31,8 @@ typedef struct kb_notation {
     // Whether a move that read_move gave may be made, and if not, why. Messages name cards in
     // `style`. It accepts exactly the moves that rules->moves lists.
     bool (*check_move)(const kb_state *state, kb_move move, const kb_style *style, kb_error *error);
-    // `state` is the one before the move. Whatever it writes without colour, read_move reads back.
+    // `state` is the one before the move. Whatever it writes without colour, read_move reads back;
+    // but the `@3` of a move out of turn, which the screen style leaves out, is read by record/.
     void (*write_move)(const kb_state *state, kb_move move, const kb_style *style, kb_text *out);
 
     // These two are NULL in a game without kb_free_order.

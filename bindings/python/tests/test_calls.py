@@ -73,6 +73,19 @@ def test_a_review_has_the_earlier_parts_of_a_followed_game():
     assert (judged.moves, part.moves[0].mark, part.summary.blunders) == ([], "blunder", 1)
 
 
+def test_a_seat_acts_out_of_turn():
+    game = Game.from_record(
+        "game: durak:order=free; trump: H; hand1: 6S 6D; hand2: 7C 8C; turn: 1; moves: 6S"
+    )
+    assert (game.turn, game.actors, game.moves_for(1)) == (2, [1, 2], ["@1 6D"])
+    advice = analyse(game, "rules", seat=1)
+    assert (advice.seat, advice.turn, advice.best) == (1, 2, "@1 6D")
+    game.play("6D", seat=1)
+    assert analyse(game, "rules", seat=1).best == "wait"
+    game.play("take")
+    assert Game("durak:lead=against", after=game).turn == 1
+
+
 def test_a_game_is_stepped_copied_and_restored():
     game = Game("tictactoe")
     game.play("4")

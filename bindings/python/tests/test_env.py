@@ -20,6 +20,7 @@ SPECS = [
     "durak:cards=52,open=on",
     "durak:players=6",
     "durak:players=4,cards=24,transfer=later",
+    "durak:players=4,teams=on,transfer=on,show=on,order=free",
     "doudizhu",
     "doudizhu:bidding=rob",
     "doudizhu:bidding=off,open=on",
@@ -28,6 +29,18 @@ SPECS = [
 
 def legal(step, game):
     return step.actions[step.offsets[game] : step.offsets[game + 1]].tolist()
+
+
+def test_new_durak_options_only_add_bits_and_actions():
+    position = "trump: H; hand1: 7S 9C; hand2: 7H 8C; turn: 1; moves: 7S"
+    old, old_actions = encode(f"game: durak:transfer=on; {position}")
+    new, new_actions = encode(f"game: durak:transfer=on,show=on; {position}")
+    recent = 4 * (2 + 109)
+    assert np.array_equal(np.delete(new, -recent - 1), old)
+    assert set(new_actions) - set(old_actions) == {3096 + 4 * 5 + 1}
+    features = action_features("durak:transfer=on,show=on")
+    assert np.array_equal(features[:3096], action_features("durak"))
+    assert len({row.tobytes() for row in features[3094:]}) == 2 + 52
 
 
 @pytest.mark.parametrize("spec", SPECS)
