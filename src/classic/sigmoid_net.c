@@ -75,9 +75,8 @@ void kb_sigmoid_gradient(const kb_sigmoid_net *net, kb_sigmoid_pass *pass,
     const kb_layer *first = &net->layers[0], *last = &net->layers[1];
     kb_sparse cells = inputs_of(pass, 0), units = inputs_of(pass, 1);
     float deltas[KB_MAX_WIDTH + KB_LANES];
-    net->kernels->scatter(gradient + last->offset, last->width, logit_gradients, &units);
-    net->kernels->project(deltas, net->parameters + last->offset, last->width, logit_gradients,
-                          &units);
+    net->kernels->backward(deltas, gradient + last->offset, net->parameters + last->offset,
+                           last->width, logit_gradients, &units);
     for (int unit = 0; unit < net->hidden; unit++)
         deltas[unit] *= units.value[unit] * (1 - units.value[unit]);
     for (int unit = net->hidden; unit < first->width; unit++)

@@ -1,11 +1,24 @@
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for madvise
 #include "nn/net.h"
 
 #include <stdlib.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
+#define HUGE_PAGE ((size_t)2 << 20)
+
+// Rows are read all over a large block, so it asks for huge pages.
 void *kb_aligned_zeros(size_t bytes) {
-    bytes = (bytes + 63) / 64 * 64;
-    void *memory = aligned_alloc(64, bytes);
-    return memory ? memset(memory, 0, bytes) : NULL;
+    size_t unit = bytes >= HUGE_PAGE ? HUGE_PAGE : 64;
+    void *memory;
+    if (posix_memalign(&memory, unit, bytes) != 0)
+        return NULL;
+#ifdef MADV_HUGEPAGE
+    if (unit == HUGE_PAGE)
+        madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+    return memset(memory, 0, bytes);
 }
 
 static kb_layer add_layer(kb_net *net, int inputs, int width) {

@@ -59,8 +59,8 @@ void *kb_aligned_zeros(size_t bytes);
 bool kb_net_create(kb_net *net, const kb_shape *shape);
 void kb_net_free(kb_net *net);
 
-// From now on the first layer's weights are rounded to bytes. That is faster, and turns one or two
-// in a hundred choices between moves that are about equal. False if there is no memory.
+// From now on the first layer's weights are rounded to bytes. That is faster, and turns up to three
+// in a hundred choices, between moves that are about equal. False if there is no memory.
 bool kb_net_use_bytes(kb_net *net);
 
 // Needed whenever the parameters have changed, before the net is run.

@@ -15,6 +15,14 @@ typedef struct {
     bool symmetric; // so that only half need be worked out
 } product;
 
+// Fills in what lies right of the panels on the diagonal, from a few rows at a time.
+static void mirror(float *square, size_t n) {
+    for (size_t first = KB_PANEL_WIDTH; first < n; first += KB_LANES / 2)
+        for (size_t i = 0; i < first / KB_PANEL_WIDTH * KB_PANEL_WIDTH; i++)
+            for (size_t j = first; j < first + KB_LANES / 2; j++)
+                square[i * n + j] = square[j * n + i];
+}
+
 static void multiply(const kb_kernels *kernels, const product *p, float *out) {
     _Alignas(64) float panel[DEPTH * KB_PANEL_WIDTH];
     size_t width = (size_t)p->width;
@@ -32,36 +40,50 @@ static void multiply(const kb_kernels *kernels, const product *p, float *out) {
                               columns);
         }
     }
-    for (size_t i = 0; p->symmetric && i < width; i++)
-        for (size_t j = (i / KB_PANEL_WIDTH + 1) * KB_PANEL_WIDTH; j < width; j++)
-            out[i * width + j] = out[j * width + i];
+    if (p->symmetric)
+        mirror(out, width);
 }
 
-// Each step maps a singular value s to a s + b s^3 + c s^5. The coefficients, Keller Jordan's, lift
-// small ones quickly and leave all between about 0.7 and 1.2.
+// Of two symmetric matrices that commute.
+static void multiply_square(const kb_kernels *kernels, const float *left, const float *right, int n,
+                            float *out) {
+    multiply(kernels, &(product){{left, (size_t)n, 1}, right, n, n, n, true}, out);
+}
+
+// A step multiplies the matrix by this factor, which maps a singular value s to a s + b s^3 + c
+// s^5. The coefficients, Keller Jordan's, lift small ones quickly and leave all between about 0.7
+// and 1.2.
+static void find_factor(const kb_kernels *kernels, const float *gram, int n, float *factor) {
+    const float a = 3.4445F, b = -4.7750F, c = 2.0315F;
+    multiply_square(kernels, gram, gram, n, factor);
+    for (int i = 0; i < n * n; i++)
+        factor[i] = b * gram[i] + c * factor[i];
+    for (int i = 0; i < n; i++)
+        factor[i * n + i] += a;
+}
+
+// The steps work on the small Gram matrix, and the tall matrix meets only their factors' product.
 void kb_orthogonalise(const kb_kernels *kernels, float *matrix, int rows, int width,
                       float *scratch) {
-    const float a = 3.4445F, b = -4.7750F, c = 2.0315F;
     size_t n = (size_t)width, size = (size_t)rows * n;
-    float *x = scratch, *next = matrix, *gram = scratch + size, *factor = gram + n * n;
+    float *x = scratch, *gram = x + size, *factor = gram + n * n, *all = factor + n * n,
+          *spare = all + n * n;
     double squares = 1e-30;
     for (size_t i = 0; i < size; i++)
         squares += matrix[i] * matrix[i];
     for (size_t i = 0; i < size; i++)
         x[i] = matrix[i] * (float)(1 / sqrt(squares));
-    _Static_assert(NEWTON_SCHULZ_STEPS % 2 == 1, "the last step must write to the matrix");
-    for (int step = 0; step < NEWTON_SCHULZ_STEPS; step++) {
-        multiply(kernels, &(product){{x, 1, n}, x, width, rows, width, true}, gram);
-        multiply(kernels, &(product){{gram, n, 1}, gram, width, width, width, true}, factor);
-        for (size_t i = 0; i < n * n; i++)
-            factor[i] = b * gram[i] + c * factor[i];
-        for (size_t i = 0; i < n; i++)
-            factor[i * n + i] += a;
-        multiply(kernels, &(product){{x, n, 1}, factor, rows, width, width, false}, next);
-        float *done = next;
-        next = x;
-        x = done;
+    multiply(kernels, &(product){{x, 1, n}, x, width, rows, width, true}, gram);
+    find_factor(kernels, gram, width, all);
+    for (int step = 1; step < NEWTON_SCHULZ_STEPS; step++) {
+        const float *last = step == 1 ? all : factor;
+        multiply_square(kernels, last, gram, width, spare);
+        multiply_square(kernels, spare, last, width, gram);
+        find_factor(kernels, gram, width, factor);
+        multiply_square(kernels, all, factor, width, spare);
+        memcpy(all, spare, n * n * sizeof *all);
     }
+    multiply(kernels, &(product){{x, n, 1}, all, rows, width, width, false}, matrix);
 }
 
 // Lists the rows that have had a gradient, with Nesterov's momentum of each.
@@ -86,7 +108,8 @@ static int gather_momentum(const kb_layer *layer, const float *mean, const float
 bool kb_muon_step(const kb_net *net, const kb_layer *layer, const kb_parameters *all,
                   float *gradient, float rate, const kb_adam *adam) {
     size_t width = (size_t)layer->width, most = (size_t)layer->inputs + 1 + KB_TILE_ROWS;
-    float *matrix = aligned_alloc(64, 2 * (most + width) * width * sizeof *matrix);
+    float *matrix =
+        aligned_alloc(64, (2 * most + KB_SCRATCH_SQUARES * width) * width * sizeof *matrix);
     if (!matrix)
         return false;
     kb_parameters own = kb_parameters_from(all, layer->offset);

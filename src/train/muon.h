@@ -9,7 +9,9 @@
 bool kb_muon_step(const kb_net *net, const kb_layer *layer, const kb_parameters *all,
                   float *gradient, float rate, const kb_adam *adam);
 
+#define KB_SCRATCH_SQUARES 4
+
 // Replaces a matrix by about the nearest with orthonormal columns. `rows` is a multiple of
-// KB_TILE_ROWS, and `scratch` has room for rows + 2 * width more of them.
+// KB_TILE_ROWS, and `scratch` has room for rows + KB_SCRATCH_SQUARES * width more of them.
 void kb_orthogonalise(const kb_kernels *kernels, float *matrix, int rows, int width,
                       float *scratch);

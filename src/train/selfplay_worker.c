@@ -38,7 +38,7 @@ typedef struct {
 } choice;
 
 struct kb_selfplay_worker {
-    kb_gradient_accumulator queues[KB_MAX_NETS];
+    kb_gradient_queue queues[KB_MAX_NETS];
     kb_pass passes[KEPT + TRIED];
     kb_evaluator *evaluator;
     float *gradients[KB_MAX_NETS];
@@ -95,6 +95,10 @@ void kb_selfplay_worker_end(kb_selfplay_worker *worker) {
         kb_gradient_close(kb_model_net(model, net), worker->gradients[net], &worker->queues[net]);
 }
 
+static float gumbel(kb_rng *rng) {
+    return -logf(-logf(kb_rng_unit(rng) + 1e-9F) + 1e-9F);
+}
+
 // The highest of advantages with Gumbel noise added is a draw from their softmax.
 static int draw_move(const kb_policy_score *scores, const float *noise, int count,
                      float temperature) {
@@ -112,7 +116,7 @@ static void draw_trial(trial *tried, const kb_move *moves, kb_policy_score *scor
                        float temperature, bool all, kb_rng *rng) {
     float noise[KB_MAX_MOVES];
     for (int i = 0; i < count; i++)
-        noise[i] = kb_gumbel(rng);
+        noise[i] = gumbel(rng);
     for (int i = 0; i < kb_min(count, TRIED); i++) {
         bool wild = i == TRIED - 1 && kb_rng_unit(rng) < WILD_CARD;
         float heat = wild ? 1e3F : i ? temperature * WIDER_DRAW : temperature;

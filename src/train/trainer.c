@@ -15,8 +15,10 @@
 #define EPSILON 1e-3F
 #define KEEP_MEAN 0.9F
 #define KEEP_SQUARE 0.995F
+#define STEP_PIECE 16384 // parameters whose gradients stay in the cache from the sum to the step
 
-// A step of Muon costs about as much as fifty games, so its batches are larger, and its rate too.
+// A step of Muon costs about as much as a hundred games, so its batches are larger, and its rate
+// too.
 #define MUON_BATCHES 8
 #define MUON_RATES 8
 
@@ -149,10 +151,14 @@ static void learn_share(void *context, int index) {
     for (int which = 0; which < kb_trainer_nets(trainer); which++) {
         size_t from = kb_slice_start(rows_of(trainer, which), number, parts) * KB_LANES;
         size_t to = kb_slice_start(rows_of(trainer, which), number + 1, parts) * KB_LANES;
-        float *sum = options->cluster ? kb_selfplay_worker_gradient(trainer->workers[0], which)
-                                      : add_up(trainer, which, index, from, to);
-        kb_parameters own = kb_parameters_from(&trainer->parameters[which], from);
-        kb_trainer_net(trainer, which)->kernels->step(&own, sum + from, to - from, &work->adam);
+        for (size_t end; from < to; from = end) {
+            end = from + STEP_PIECE < to ? from + STEP_PIECE : to;
+            float *sum = options->cluster ? kb_selfplay_worker_gradient(trainer->workers[0], which)
+                                          : add_up(trainer, which, index, from, end);
+            kb_parameters own = kb_parameters_from(&trainer->parameters[which], from);
+            kb_trainer_net(trainer, which)
+                ->kernels->step(&own, sum + from, end - from, &work->adam);
+        }
     }
 }
 

@@ -35,7 +35,7 @@ static float slope_at(int index, int output) {
 static double loss_of(const kb_net *net, float *gradient, uint64_t *pattern) {
     static kb_accumulator sums;
     static kb_pass pass;
-    static kb_gradient_accumulator trail;
+    static kb_gradient_queue trail;
     double loss = 0;
     *pattern = 0;
     kb_accumulator_reset(&sums, net);
@@ -117,7 +117,7 @@ static void gradients_match_finite_differences(void **state) {
 static float *gradient_of(const kb_net *net, int runs, bool one_by_one) {
     static kb_accumulator sums;
     static kb_pass pass;
-    static kb_gradient_accumulator queue;
+    static kb_gradient_queue queue;
     float *gradient = kb_aligned_zeros(net->size * sizeof(float));
     kb_accumulator_reset(&sums, net);
     for (int i = 0; i < runs; i++) {
@@ -244,7 +244,7 @@ static void bytes_give_nearly_the_same_sums(void **state) {
 
 static void drawn_slopes_keep_their_sum(void **state) {
     (void)state;
-    static kb_gradient_accumulator queue;
+    static kb_gradient_queue queue;
     kb_rng rng = kb_rng_from(3);
     double small = 0, large = 0;
     int kept = 0;

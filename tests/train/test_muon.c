@@ -27,7 +27,7 @@ static double columns_dot(float (*a)[WIDTH], int i, float (*b)[WIDTH], int j) {
 
 // It is the polar factor if its columns are orthonormal, and its product with the matrix symmetric.
 static void check_kernels(const kb_kernels *kernels) {
-    float *scratch = malloc(sizeof(float[ROWS + 2 * WIDTH][WIDTH]));
+    float *scratch = malloc(sizeof(float[ROWS + KB_SCRATCH_SQUARES * WIDTH][WIDTH]));
     fill_matrix();
     kb_orthogonalise(kernels, &matrix[0][0], ROWS, WIDTH, scratch);
     for (int i = 0; i < WIDTH; i++) {

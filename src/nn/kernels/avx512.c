@@ -22,7 +22,7 @@ typedef __m512 vec;
 #define splat _mm512_set1_ps
 #define fmadd _mm512_fmadd_ps
 #define root _mm512_sqrt_ps
-#define IN_REGISTER(v) __asm__("" : "+v"(v)) // or GCC would load it for each use
+#define IN_REGISTER(v) __asm__("" : "+v"(v))
 #define total _mm512_reduce_add_ps
 
 // Interleaving works within quarters of a vector, so each half has four of every eight sums.

@@ -101,9 +101,9 @@ typedef struct {
     void (*gather)(float *sums, const kb_half *rows, int width, const kb_sparse *in);
     // row += value * delta, for each input.
     void (*scatter)(float *rows, int width, const float *delta, const kb_sparse *in);
-    // out[index] = row . delta, for each input.
-    void (*project)(float *out, const kb_half *rows, int width, const float *delta,
-                    const kb_sparse *in);
+    // `scatter` into the rows' gradient, and out[index] = row . delta, for each input.
+    void (*backward)(float *out, float *gradient, const kb_half *rows, int width,
+                     const float *delta, const kb_sparse *in);
     // One step of AdamW against `gradient`, which it sets back to zero.
     void (*step)(const kb_parameters *parameters, float *gradient, size_t count,
                  const kb_adam *adam);

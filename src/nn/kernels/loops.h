@@ -40,6 +40,7 @@
 #define UNROLLED _Pragma("GCC unroll 16")
 #endif
 
+// Keeps a vector that is used twice from being loaded twice.
 #ifndef IN_REGISTER
 #define IN_REGISTER(v)
 #endif
@@ -183,21 +184,25 @@ LOOP void scatter_block(int n, int at, float *rows, int width, const float *delt
 static TARGET void scatter(float *rows, int width, const float *delta, const kb_sparse *in){
     IN_BLOCKS(BLOCK, width, WIDE, scatter_block, rows, width, delta, *in)}
 
-LOOP void project_block(int n, int at, float *out, const kb_half *rows, int width,
-                        const float *delta, kb_sparse in) {
+LOOP void backward_block(int n, int at, float *out, float *gradient, const kb_half *rows, int width,
+                         const float *delta, kb_sparse in) {
     vec part[BLOCK];
     UNROLLED for (int j = 0; j < n; j++) part[j] = load(delta + at + j * WIDE);
     for (int i = 0; i < in.count; i++) {
-        const kb_half *row = rows + (size_t)in.index[i] * (size_t)width + at;
-        vec sum = splat(0);
-        UNROLLED for (int j = 0; j < n; j++) sum = fmadd(part[j], load_half(row + j * WIDE), sum);
-        out[in.index[i]] = total(sum) + (at ? out[in.index[i]] : 0);
+        size_t unit = in.index[i], first = unit * (size_t)width + (size_t)at;
+        vec value = splat(in.value[i]), sum = splat(0);
+        UNROLLED for (int j = 0; j < n; j++) {
+            float *own = gradient + first + j * WIDE;
+            sum = fmadd(part[j], load_half(rows + first + j * WIDE), sum);
+            store(own, fmadd(value, part[j], load(own)));
+        }
+        out[unit] = total(sum) + (at ? out[unit] : 0);
     }
 }
 
-static TARGET void project(float *out, const kb_half *rows, int width, const float *delta,
-                           const kb_sparse *in) {
-    IN_BLOCKS(BLOCK, width, WIDE, project_block, out, rows, width, delta, *in)
+static TARGET void backward(float *out, float *gradient, const kb_half *rows, int width,
+                            const float *delta, const kb_sparse *in) {
+    IN_BLOCKS(BLOCK, width, WIDE, backward_block, out, gradient, rows, width, delta, *in)
 }
 
 static TARGET void step(const kb_parameters *parameters, float *gradient, size_t count,
@@ -256,5 +261,5 @@ static TARGET void multiply(float *out, size_t stride, const kb_strided *left, c
 #define KERNELS(name)                                                                              \
     {                                                                                              \
         name, runs_here, compare, nearest, patch, patch_bytes, round_to_bytes, fix, add_scaled,    \
-            activate_fixed, gather_fixed, activate, gather, scatter, project, step, multiply       \
+            activate_fixed, gather_fixed, activate, gather, scatter, backward, step, multiply      \
     }
