@@ -29,16 +29,16 @@ typedef struct {
     } while (0)
 
 static const char *const kinds[] = {
-    "wins_now",       "only_move",       "wins_next",     "stops_win",      "only_win",
-    "only_draw",      "loses_next",      "zero_sum",      "odd_ones",       "unloads",
-    "unbeatable",     "draws_trump",     "follow_up",     "lowest",         "keeps_out",
-    "no_new_rank",    "only_cover",      "cheapest",      "cannot_cover",   "saves_trump",
-    "passes_on",      "keeps_trumps",    "invites",       "invites_picked", "spends_trump",
-    "answered",       "answered_picked", "keeps_card",    "strong_hand",    "no_top_card",
-    "few_top_cards",  "partner_leads",   "saves_bomb",    "needs_bomb",     "jokers_gone",
-    "highest",        "cannot_follow",   "one_move_left", "no_solo",        "feeds_partner",
-    "sheds_strays",   "sheds_lowest",    "breaks_bomb",   "breaks_chain",   "beats_partner",
-    "feeds_opponent", "spends_bomb"};
+    "wins_now",       "only_move",       "wins_next",     "stops_win",       "only_win",
+    "only_draw",      "loses_next",      "zero_sum",      "odd_ones",        "unloads",
+    "unbeatable",     "draws_trump",     "follow_up",     "lowest",          "keeps_out",
+    "no_new_rank",    "only_cover",      "cheapest",      "cannot_cover",    "saves_trump",
+    "passes_on",      "keeps_trumps",    "invites",       "invites_picked",  "spends_trump",
+    "answered",       "answered_picked", "keeps_card",    "strong_hand",     "no_top_card",
+    "few_top_cards",  "partner_leads",   "saves_bomb",    "needs_bomb",      "jokers_gone",
+    "highest",        "cannot_follow",   "one_move_left", "no_solo",         "feeds_partner",
+    "sheds_strays",   "sheds_lowest",    "breaks_bomb",   "breaks_chain",    "beats_partner",
+    "feeds_opponent", "spends_bomb",     "shows",         "partner_follows", "room_for_partner"};
 static int met[KB_COUNT(kinds)];
 
 // Whether the seat can force a win within so many moves by anyone.
@@ -135,11 +135,24 @@ static uint64_t named_in_durak(const claim *c) {
     return named;
 }
 
+// Whether the mover's partners hold the cards, and have not said `done`.
+static bool partners_hold(const claim *c, uint64_t cards) {
+    const durak_state *s = durak_of(c->state);
+    for (int seat = 0; s->teams && seat < s->seats; seat++)
+        if (seat != c->seat && seat % 2 == c->seat % 2 && !((s->done | s->barred) >> seat & 1))
+            cards &= ~s->hand[seat];
+    return !cards;
+}
+
 static bool holds_of_attack(const claim *c) {
     const durak_state *s = durak_of(c->state);
     uint64_t named = named_in_durak(c), cards = durak_move_cards(c->move);
     uint64_t hand = s->hand[c->seat], trumps = durak_trumps(s);
     uint64_t covers = s->taking ? 0 : played_by(c, &c->after, DURAK_COVER, cards);
+    KIND("partner_follows", partners_hold(c, named) && !(named & ~durak_same_ranks(cards)) &&
+                                s->room > kb_popcount(cards));
+    KIND("room_for_partner",
+         partners_hold(c, named) && !(named & ~durak_same_ranks(s->table)) && !cards);
     KIND("unloads", s->taking && cards);
     KIND("unbeatable", !covers);
     KIND("draws_trump", !(covers & ~trumps));
@@ -166,6 +179,8 @@ static bool holds_of_defence(const claim *c) {
     KIND("cheapest", cards == kb_bit(kb_lowest(covers & ~trumps ? covers & ~trumps : covers)));
     KIND("cannot_cover", !covers && !(named & ~s->open));
     KIND("saves_trump", covers && !(covers & ~trumps));
+    KIND("shows", durak_of(&c->after)->leader == c->seat &&
+                      durak_of(&c->after)->hand[c->seat] == durak_of(c->state)->hand[c->seat]);
     KIND("passes_on", durak_of(&c->after)->defender != c->seat && !(cards & trumps));
     KIND("invites", s->room && !(named & ~(fresh & others)));
     KIND("invites_picked", s->room && !(named & ~fresh) && were_picked_up(c, named));
@@ -305,6 +320,14 @@ static void check_position(const kb_record *record, kb_rng *rng) {
 static void each_kind_is_true_and_needs_no_hidden_card(void **state) {
     (void)state;
     check_positions(16, 3, check_position);
+    // A lone drawing move with no threat to stop is too rare to be left to those games.
+    kb_rng rng = kb_rng_from(1);
+    for (int game = 0; game < 200; game++) {
+        kb_record opening = deal_record("tictactoe", 0);
+        play_randomly(&opening, &rng, 3 + game % 2);
+        check_position(&opening, &rng);
+        kb_record_free(&opening);
+    }
     for (int i = 0; i < KB_COUNT(kinds); i++)
         if (!met[i])
             fail_msg("no position gave the reason %s", kinds[i]);

@@ -25,6 +25,7 @@ typedef enum {
     COVER_UNBEATABLE,  // if one of those could not be covered
     TRANSFER,
     SHOW,
+    SHOW_IN_DUEL, // in its place with two players left, where the attack only comes back
     // Taking is the price to beat for a defence.
     TAKE,
     TAKE_CARD,  // for each card on the table
@@ -38,16 +39,27 @@ typedef enum {
 
 // With a long deck, a short one and none.
 static const int prices[PRICES][3] = {
-    [TRUMP] = {220, 210, 140},          [LEAD_TWIN] = {-5, -5, -45},
-    [LEAD_SUIT] = {-10, 0, 5},          [LEAD_BEATER] = {-10, 5, 5},
-    [LEAD_SURE_BEATER] = {65, 90, 50},  [LEAD_UNBEATABLE] = {0, 60, -35},
-    [LEAD_SURE_TWIN] = {0, 0, 75},      [LEAD_OUT] = {0, 0, -240},
-    [COVER_TWIN] = {15, 20, 35},        [COVER_UNSEEN_TWIN] = {25, 30, 35},
-    [COVER_SURE_TWIN] = {40, 100, 140}, [COVER_UNBEATABLE] = {0, 40, 75},
-    [TRANSFER] = {20, 70, 85},          [SHOW] = {10, 40, 40},
-    [TAKE] = {130, 210, 300},           [TAKE_CARD] = {15, 30, 25},
-    [TAKE_TRUMP] = {-120, -110, -60},   [STOP] = {15, 15, 170},
-    [STOP_TAKING] = {-20, 5, 15},       [THROW_UNBEATABLE] = {0, -40, -90},
+    [TRUMP] = {220, 210, 140},
+    [LEAD_TWIN] = {-5, -5, -45},
+    [LEAD_SUIT] = {-10, 0, 5},
+    [LEAD_BEATER] = {-10, 5, 5},
+    [LEAD_SURE_BEATER] = {65, 90, 50},
+    [LEAD_UNBEATABLE] = {0, 60, -35},
+    [LEAD_SURE_TWIN] = {0, 0, 75},
+    [LEAD_OUT] = {0, 0, -240},
+    [COVER_TWIN] = {15, 20, 35},
+    [COVER_UNSEEN_TWIN] = {25, 30, 35},
+    [COVER_SURE_TWIN] = {40, 100, 140},
+    [COVER_UNBEATABLE] = {0, 40, 75},
+    [TRANSFER] = {20, 70, 85},
+    [SHOW] = {10, 10, 10},
+    [SHOW_IN_DUEL] = {60, 160, 160},
+    [TAKE] = {130, 210, 300},
+    [TAKE_CARD] = {15, 30, 25},
+    [TAKE_TRUMP] = {-120, -110, -60},
+    [STOP] = {15, 15, 170},
+    [STOP_TAKING] = {-20, 5, 15},
+    [THROW_UNBEATABLE] = {0, -40, -90},
 };
 
 static int cost(const durak_state *s, price item) {
@@ -170,7 +182,8 @@ static kb_move defend(const durak_state *s) {
     }
     uint64_t showable = hand & durak_showable(s);
     if (showable && (s->deck_count || hand != matching)) // last cards are better played
-        consider(&best, durak_show_move(kb_lowest(showable)), cost(s, SHOW));
+        consider(&best, durak_show_move(kb_lowest(showable)),
+                 cost(s, kb_popcount(s->in) == 2 ? SHOW_IN_DUEL : SHOW));
     return best.move;
 }
 

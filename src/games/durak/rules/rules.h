@@ -122,8 +122,9 @@ KB_INLINE void durak_fill_hand(durak_state *s, int seat) {
 
 KB_INLINE void durak_fill_hands(durak_state *s) {
     durak_fill_hand(s, s->leader);
-    for (int seat = durak_next(s, s->defender); seat != s->leader; seat = durak_next(s, seat))
-        durak_fill_hand(s, seat);
+    if (s->seats > 2)
+        for (int seat = durak_next(s, s->defender); seat != s->leader; seat = durak_next(s, seat))
+            durak_fill_hand(s, seat);
     durak_fill_hand(s, s->defender);
 }
 
@@ -170,10 +171,12 @@ static inline int durak_end_bout(durak_state *s) {
     s->idle_bouts = idle ? s->idle_bouts + 1 : 0;
 
     unsigned holders = s->deck_count ? s->in : durak_holders(s);
-    if (!durak_has_rivals(s, holders) || s->idle_bouts == DURAK_IDLE_BOUTS)
-        return kb_durak_end_game(s, holders);
+    if (holders != s->in || s->idle_bouts == DURAK_IDLE_BOUTS) {
+        if (!durak_has_rivals(s, holders) || s->idle_bouts == DURAK_IDLE_BOUTS)
+            return kb_durak_end_game(s, holders);
+        durak_keep_in(s, holders);
+    }
     durak_clear_table(s);
-    durak_keep_in(s, holders);
     if (s->teams)
         durak_set_leader(s, durak_after_lead(s, taken ? 2 : 1));
     else
@@ -192,8 +195,9 @@ KB_INLINE bool durak_is_thrower(const durak_state *s, int seat) {
 KB_INLINE int durak_thrower_from(const durak_state *s, int seat) {
     if (!s->room)
         return KB_NOBODY;
+    unsigned passed_over = s->barred | s->done | 1U << s->defender;
     do {
-        if (durak_is_thrower(s, seat) && !(s->done >> seat & 1))
+        if (!(passed_over >> seat & 1) && s->hand[seat])
             return seat;
         seat = durak_next(s, seat);
     } while (seat != s->leader);
@@ -269,7 +273,7 @@ KB_INLINE int durak_transfer(durak_state *s, uint64_t cards) {
 
 KB_INLINE int durak_done(durak_state *s) {
     if (!s->free_order) {
-        int next = durak_next(s, s->turn);
+        int next = kb_popcount(s->in) == 2 ? s->leader : durak_next(s, s->turn);
         return next == s->leader ? durak_end_bout(s) : durak_ask_from(s, next);
     }
     s->done |= (uint8_t)(!s->offered << s->turn);
