@@ -6,8 +6,6 @@ static void check_spellings(const kb_record *record, kb_move move) {
         const kb_style style = {.screen = true, .lang = lang};
         kb_text text = {0};
         kb_move again;
-        if (kb_out_of_turn(record->setup.game->rules, move))
-            kb_text_add(&text, "@%d ", kb_seat_in(move) + 1);
         record->setup.game->notation->write_move(&record->state, move, &style, &text);
         REQUIRE(kb_record_read_move(record, kb_text_string(&text), &style, &again, &(kb_error){0}));
         REQUIRE(again == move);

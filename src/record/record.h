@@ -62,7 +62,11 @@ bool kb_record_name(kb_record *record, int seat, const uint8_t *faces, int count
 // Takes back all but the first `count` moves.
 void kb_record_rewind(kb_record *record, int count);
 
-// Reads a move as typed, and checks it, without making it. The mover's hand must hold no `?`.
+// Reads a seat's move as typed, and checks it, without making it. Its hand must hold no `?`. Text
+// that names another seat is refused before any hand is looked at.
+bool kb_record_read_move_by(const kb_record *record, int seat, const char *typed,
+                            const kb_style *style, kb_move *move, kb_error *error);
+// The same for the seat whose turn it is.
 bool kb_record_read_move(const kb_record *record, const char *typed, const kb_style *style,
                          kb_move *move, kb_error *error);
 

@@ -69,10 +69,9 @@ bool kb_record_play_typed(kb_record *record, int seat, const char *typed, const 
     return ok;
 }
 
-static bool read_folded(const kb_record *record, const char *item, const kb_style *style,
+static bool read_folded(const kb_record *record, int seat, const char *item, const kb_style *style,
                         kb_move *move, kb_error *error) {
     const kb_notation *notation = record->setup.game->notation;
-    int seat = KB_NOBODY;
     if (!read_mover(record, &item, &seat, error) || !kb_record_check_hand(record, seat, error))
         return false;
     kb_state state = state_for(record, seat);
@@ -82,10 +81,16 @@ static bool read_folded(const kb_record *record, const char *item, const kb_styl
     return notation->check_move(&record->state, *move, style, error);
 }
 
-bool kb_record_read_move(const kb_record *record, const char *typed, const kb_style *style,
-                         kb_move *move, kb_error *error) {
+bool kb_record_read_move_by(const kb_record *record, int seat, const char *typed,
+                            const kb_style *style, kb_move *move, kb_error *error) {
     char *folded = kb_fold(typed, error);
-    bool ok = folded && read_folded(record, kb_trim_stop(kb_trim(folded)), style, move, error);
+    bool ok =
+        folded && read_folded(record, seat, kb_trim_stop(kb_trim(folded)), style, move, error);
     free(folded);
     return ok;
+}
+
+bool kb_record_read_move(const kb_record *record, const char *typed, const kb_style *style,
+                         kb_move *move, kb_error *error) {
+    return kb_record_read_move_by(record, kb_record_turn(record), typed, style, move, error);
 }

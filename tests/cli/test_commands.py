@@ -124,7 +124,7 @@ def test_a_record_comes_from_a_file_standard_input_or_the_command_line(kibitz, t
 
 def test_moves_of_a_finished_game(kibitz):
     reply = kibitz.json("moves", "-e", OVER)
-    assert reply == {"turn": None, "moves": [], "scores": [1, 0], "points": [1, -1]}
+    assert reply == {"turn": None, "actors": [], "moves": [], "scores": [1, 0], "points": [1, -1]}
     assert re.search(r"^ +2 +0 +-1$", kibitz("moves", "-e", OVER), re.MULTILINE)
 
 

@@ -140,10 +140,9 @@ static void check_move_text(const kb_record *record, kb_move move, const kb_styl
     kb_error error = {.lang = style->lang};
     kb_text text = {0};
     kb_move read;
-    if (style->screen && kb_out_of_turn(record->setup.game->rules, move))
-        kb_text_add(&text, "@%d ", kb_seat_in(move) + 1); // a screen says otherwise who moves
     record->setup.game->notation->write_move(&record->state, move, style, &text);
-    if (!kb_record_read_move(record, kb_text_string(&text), style, &read, &error))
+    if (!kb_record_read_move_by(record, kb_record_mover(record, move), kb_text_string(&text), style,
+                                &read, &error))
         fail_msg("\"%s\": %s", kb_text_string(&text), error.message);
     if (read != move)
         fail_msg("\"%s\" is read as another move", kb_text_string(&text));

@@ -62,7 +62,7 @@ static void check_seat(const referee *r, const kb_record *record, int seat) {
         char typed[64];
         kb_error error = {0};
         snprintf(typed, sizeof typed, "@%d %s", seat + 1, expected[i].text);
-        if (!kb_record_read_move(record, typed, &plain, &move, &error))
+        if (!kb_record_read_move_by(record, seat, typed, &plain, &move, &error))
             fail_msg("%s: %s", typed, error.message);
         assert_true(kb_find_move(listed, count, move) >= 0);
     }
@@ -82,7 +82,7 @@ static void try_stray_move(const kb_record *record, kb_rng *rng) {
     if (held && word < 4)
         game->notation->write_card(hand[kb_rng_below(rng, held)], &plain, &typed);
     int count = kb_moves_of(game->rules, &record->state, seat, listed);
-    if (kb_record_read_move(record, typed.chars, &plain, &move, &(kb_error){0}))
+    if (kb_record_read_move_by(record, seat, typed.chars, &plain, &move, &(kb_error){0}))
         assert_true(kb_find_move(listed, count, move) >= 0);
     kb_text_free(&typed);
 }

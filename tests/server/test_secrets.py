@@ -81,6 +81,19 @@ def test_a_refusal_does_not_tell_where_a_card_is(server):
     assert len(refusals) == 1
 
 
+def test_a_player_can_neither_play_nor_probe_another_hand(server):
+    client = server.connect()
+    client("create", game="durak:players=3,order=free", pace=5000)
+    while not client.room["can"]["move"]:
+        client("again", version=client.room["version"])
+    version, other = client.room["version"], client.room["seat"] % 3 + 1
+    cards = [rank + suit for rank in ("6", "7", "8") for suit in "SHDC"]
+    refusals = {
+        client.ask("move", move=f"@{other} {card}", version=version)["error"] for card in cards
+    }
+    assert refusals == {f"the move is by seat {other}, not {client.room['seat']}"}
+
+
 def test_deals_are_even_and_do_not_repeat(server):
     client = server.connect()
     client("create", game="durak:open=on", mode="watch", pace=5000)

@@ -124,9 +124,10 @@ static int show_trump(durak_state *s, int face) {
 // `show`, and all that carries a seat.
 int kb_durak_apply_rare(durak_state *s, kb_move move) {
     durak_kind kind = durak_move_kind(move);
-    if (kind == DURAK_SHOW)
+    int seat = kb_seat_in(move);
+    if (seat == KB_NOBODY)
         return show_trump(s, durak_move_target(move));
-    s->turn = (int8_t)kb_seat_in(move);
+    s->turn = (int8_t)seat;
     s->offered = kind == DURAK_OFFER_TURN;
     if (kind == DURAK_ATTACK)
         return durak_attack(s, durak_move_cards(move));
