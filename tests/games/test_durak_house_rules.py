@@ -170,6 +170,12 @@ def test_a_person_throws_in_while_a_card_is_open(kibitz):
     assert "Bot 2: cover" in waited
 
 
+def test_an_outside_bot_is_asked_out_of_turn(kibitz):
+    bot = f"exec:{sys.executable} {ROOT}/examples/bot.py"
+    shown = kibitz("play", "-e", f"{LED}, @1 6D", "--seat", 2, "--bot", bot, "--seed", 1)
+    assert "Bot 3: throw in 6♣" in shown.split("Your move>")[0]
+
+
 def test_commands_take_a_seat(kibitz):
     assert "Seat 3, out of turn: @3 6H, @3 6C" in kibitz("moves", "-e", LED, "--seat", 3)
     assert "Best for seat 4: wait" in kibitz("analyse", "-e", LED, "--seat", 4, "--bot", "rules")
