@@ -7,7 +7,7 @@
 
 typedef struct {
     kb_text lines;
-    const char *moves[KB_MAX_MOVES + 1]; // into `lines`
+    const char *moves[KB_MAX_LEGAL_MOVES + 1]; // into `lines`
 } kb_move_list;
 
 struct kb_engine {

@@ -2,6 +2,7 @@
 #include "api/engine.h"
 
 #include "games/registry.h"
+#include "record/legal.h"
 
 static bool check_game(const kb_engine *engine, kb_error *error) {
     return kb_seats(engine) ||
@@ -91,14 +92,16 @@ static bool list_moves(const kb_record *record, int seat, kb_move_list *list, kb
     const kb_rules *rules = record->setup.game->rules;
     if (kb_is_actor(rules, &record->state, seat) && !kb_record_check_hand(record, seat, error))
         return false;
-    kb_move moves[KB_MAX_MOVES];
-    int count = kb_moves_of(rules, &record->state, seat, moves);
+    kb_legal legal;
+    bool listed = kb_legal_list(&legal, rules, &record->state, seat);
+    int count = legal.count;
     kb_text_free(&list->lines);
     for (int i = 0; i < count; i++) {
-        write_move(record, moves[i], &list->lines);
+        write_move(record, legal.moves[i], &list->lines);
         kb_text_add(&list->lines, "\n");
     }
-    if (list->lines.failed)
+    kb_legal_free(&legal);
+    if (!listed || list->lines.failed)
         return kb_no_memory(error);
     char *rest = list->lines.chars;
     for (int i = 0; i < count; i++)

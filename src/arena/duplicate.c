@@ -12,8 +12,7 @@ bool kb_seatings_of(const kb_setup *setup, kb_seatings *seatings, kb_error *erro
     const kb_rules *rules = setup->game->rules;
     *seatings = (kb_seatings){0};
     for (int seat = 0; seat < setup->options.seats; seat++) {
-        unsigned side =
-            kb_bidding(rules, &record.state) ? 1U << seat : kb_side(rules, &record.state, seat);
+        unsigned side = kb_side(rules, &record.state, seat);
         if (kb_lowest(side) == seat)
             seatings->seats[seatings->count++] = side;
     }

@@ -84,6 +84,9 @@ static int allowed_moves(const kb_view *view, const kb_ask *ask, kb_move *moves)
     for (int i = 0; i < legal; i++)
         if (kb_find_move(ask->moves, ask->count, moves[i]) >= 0)
             moves[count++] = moves[i];
+    for (int i = 0; kb_list_is_cut(view->seen.setup.game->rules, legal) && i < ask->count; i++)
+        if (kb_find_move(moves, count, ask->moves[i]) < 0)
+            moves[count++] = ask->moves[i];
     return count;
 }
 

@@ -62,6 +62,8 @@ bool kb_prove_moves(const kb_view *view, kb_move move, const kb_limits *limits, 
     *proof = (kb_move_proof){0};
     proof->count = game->rules->moves(&seen->state, proof->moves);
     int asked = kb_find_move(proof->moves, proof->count, move);
+    if (asked < 0) // the list is cut, and left it out
+        proof->moves[asked = proof->count - 1] = move;
 
     kb_prove_by_sight(view, proof->moves, proof->count, proof->values);
     find_best(proof, asked);

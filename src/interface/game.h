@@ -8,12 +8,13 @@
 #include <string.h>
 
 #define KB_MAX_SEATS 6
-#define KB_MAX_MOVES 1024 // legal moves in one position
+#define KB_MAX_MOVES 1024        // in the list of a position's moves
+#define KB_MAX_LEGAL_MOVES 16384 // with kb_rules.all_moves; too many for a stack
 #define KB_NOBODY (-1)
 
-// 32 bits that describe a move; a move means the same in every world that fits a view.
-typedef uint32_t kb_move;
-#define KB_UNSEEN_MOVE UINT32_MAX
+// 64 bits that describe a move; a move means the same in every world that fits a view.
+typedef uint64_t kb_move;
+#define KB_UNSEEN_MOVE UINT64_MAX
 
 // Each game casts kb_state, kb_options.own and kb_setup.facts to structs of its own, which must
 // hold no pointers.
@@ -59,13 +60,17 @@ static inline bool kb_thrown_in(const kb_result *result, int seats) {
 typedef struct {
     size_t state_size; // the bytes of kb_state in use
     bool has_stakes;   // points say more than scores do
+    bool long_moves;   // some take more than 31 bits
 
     // Sets every byte in use. The deal has no unseen card left in it.
     void (*begin)(const kb_setup *setup, kb_state *state);
     // The seat to move, or KB_NOBODY when the game is over. Seats need not alternate.
     int (*turn)(const kb_state *state);
     // The legal moves, in an order that depends only on what the mover sees. At least one.
+    // If there are more than KB_MAX_MOVES, it lists that many, and leaves out the least sensible.
     int (*moves)(const kb_state *state, kb_move *moves);
+    // Every legal move, up to KB_MAX_LEGAL_MOVES. NULL where `moves` never leaves one out.
+    int (*all_moves)(const kb_state *state, kb_move *moves);
     // Makes a legal move and returns the new turn.
     int (*apply)(kb_state *state, kb_move move);
     // Only for a finished game.
@@ -115,6 +120,11 @@ static inline int kb_find_move(const kb_move *moves, int count, kb_move move) {
         if (moves[i] == move)
             return i;
     return -1;
+}
+
+// Whether a list of `count` moves from kb_rules.moves may lack some.
+static inline bool kb_list_is_cut(const kb_rules *rules, int count) {
+    return count == KB_MAX_MOVES && rules->all_moves;
 }
 
 static inline unsigned kb_side(const kb_rules *rules, const kb_state *state, int seat) {

@@ -4,11 +4,22 @@
 #include "interface/game.h"
 
 typedef struct kb_hidden {
-    // Determinization: samples anew, uniformly, all that `seat` cannot see of the state, and keeps
-    // all that is public. Never called under open=on. It runs once for each iteration of a search.
+    // Determinization: samples anew, as the game deals, all that `seat` cannot see of the state,
+    // and keeps all that is public. Never called under open=on. It runs once for each iteration of
+    // a search.
     void (*redeal)(kb_state *state, int seat, kb_rng *rng);
     // Whether the other seats do not see the move that is about to be made. NULL: they always do.
     bool (*secret)(const kb_state *state);
+
+    // For a fact that is drawn with the deal but comes to light later, such as a wild rank. Even
+    // open=on does not show it early. All three are NULL in a game that has none.
+
+    // Takes out of the facts what is not public in `state`.
+    void (*conceal_facts)(kb_setup *setup, const kb_state *state);
+    // Draws what the facts lack.
+    void (*draw_facts)(kb_setup *setup, kb_rng *rng);
+    // Refuses if such a fact has come to light, but the record does not give it.
+    bool (*check_facts)(const kb_state *state, kb_error *error);
 } kb_hidden;
 
 typedef struct kb_cards {
@@ -26,6 +37,13 @@ typedef struct kb_cards {
     int (*taker)(const kb_state *state, const kb_deal *deal, int slot);
     // The cards in a hand; returns how many.
     int (*hand)(const kb_state *state, int seat, uint8_t *faces);
+
+    // The rest may be NULL.
+
+    // Where the shuffle is not fair: deals the cards in the `loose` slots of `deal` again.
+    void (*arrange)(const kb_setup *setup, kb_deal *deal, uint64_t loose, kb_rng *rng);
+    // Whether the move lays the mover's whole hand open. He must not have played a card yet.
+    bool (*shows_hand)(kb_move move);
     // Adjusts a new deal to the game before it at the same table, which ended in `last`. May be
     // NULL.
     void (*succeed)(kb_setup *setup, const kb_state *last);

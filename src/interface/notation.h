@@ -4,6 +4,8 @@
 
 #include "interface/game.h"
 
+#define KB_MAX_READINGS 64
+
 // {0} is the style of records and JSON.
 typedef struct {
     bool screen; // for a person at a table: suit symbols, and the words and ranks of `lang`
@@ -29,11 +31,19 @@ typedef struct kb_notation {
     bool (*read_move)(const kb_state *state, const char *typed, const kb_style *style,
                       kb_move *move, kb_error *error);
     // Whether a move that read_move gave may be made, and if not, why. Messages name cards in
-    // `style`. It accepts exactly the moves that rules->moves lists.
+    // `style`. It accepts exactly the legal moves.
     bool (*check_move)(const kb_state *state, kb_move move, const kb_style *style, kb_error *error);
     // `state` is the one before the move. Whatever it writes without colour, read_move reads back;
     // but the `@3` of a move out of turn, which the screen style leaves out, is read by record/.
     void (*write_move)(const kb_state *state, kb_move move, const kb_style *style, kb_text *out);
+
+    // Where cards can be played in several ways: lists the mover's legal moves that are made of
+    // the typed cards, at most KB_MAX_READINGS. 0 for any other text. May be NULL.
+    int (*readings)(const kb_state *state, const char *typed, kb_move *moves);
+    // If the text is an item of `moves` that gives one of kb_hidden's facts, such as `wild 7`, sets
+    // `*found` and puts the fact in `setup`. May be NULL.
+    bool (*read_fact)(const char *typed, const kb_state *state, kb_setup *setup, bool *found,
+                      kb_error *error);
 
     // These two are NULL in a game without kb_free_order.
 

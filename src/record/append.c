@@ -104,6 +104,12 @@ static bool append_folded(kb_record *record, int mover, const char *item, const 
         int count = notation->read_cards(&record->setup.options, item, faces, error);
         return count >= 0 && kb_record_name(record, seat, faces, count, error);
     }
+    kb_setup setup = record->setup;
+    bool is_fact = false;
+    if (notation->read_fact && !notation->read_fact(item, &record->state, &setup, &is_fact, error))
+        return false;
+    if (is_fact)
+        return restart(record, &setup, error);
     if (strcmp(item, "?") != 0)
         return kb_record_play_folded(record, mover, item, style, error);
     return (mover == KB_NOBODY || kb_record_check_actor(record, mover, error)) &&

@@ -171,6 +171,10 @@ static bool check_move(kb_record *record, kb_move move, const kb_style *style, k
         return check_unseen_move(record, error);
     if (!holds_unseen(record, kb_record_mover(record, move)))
         return notation->check_move(&record->state, move, style, error);
+    const kb_cards *cards = record->setup.game->cards;
+    if (cards->shows_hand && cards->shows_hand(move)) // placeholders must not pass for known cards
+        return notation->check_move(&record->state, move, style, error) &&
+               kb_record_check_hand(record, kb_record_turn(record), error);
     kb_record trial = *record;
     if (!supply_cards(&trial, move, style, error) ||
         !notation->check_move(&trial.state, move, style, error))
@@ -216,8 +220,9 @@ bool kb_record_play(kb_record *record, kb_move move, const kb_style *style, kb_e
 }
 
 bool kb_record_check_hand(const kb_record *record, int seat, kb_error *error) {
+    const kb_hidden *hidden = record->setup.game->hidden;
     if (!holds_unseen(record, seat))
-        return true;
+        return !hidden || !hidden->check_facts || hidden->check_facts(&record->state, error);
     const kb_deal *deal = &record->filled.deal;
     uint64_t unseen =
         record->filled.loose & kb_trace_held(&record->trace, deal, seat, record->count);

@@ -1,5 +1,7 @@
 #include "record/trace.h"
 
+#include <limits.h>
+
 void kb_trace_begin(kb_trace *trace, const kb_deal *deal) {
     *trace = (kb_trace){0};
     for (int slot = 0; slot < deal->size; slot++)
@@ -13,6 +15,8 @@ bool kb_trace_reveal(kb_trace *trace, const kb_cards *cards, const kb_state *bef
     int count = cards->reveals(before, move, faces);
     if (trace->reveal_count + count > KB_MAX_CARDS)
         return false;
+    if (cards->shows_hand && cards->shows_hand(move))
+        trace->open_hands |= 1U << seat;
     for (int i = 0; i < count; i++)
         trace->reveals[trace->reveal_count++] = (kb_reveal){ply, (int8_t)seat, faces[i]};
     return true;
@@ -31,7 +35,10 @@ void kb_trace_draws(kb_trace *trace, const kb_cards *cards, const kb_state *afte
 }
 
 uint64_t kb_trace_public(const kb_trace *trace, const kb_deal *deal) {
-    return deal->shown | (kb_deal_slots(deal, KB_IN_KITTY) & ~trace->stock & ~deal->missed);
+    uint64_t shown = deal->shown;
+    for (uint64_t seats = trace->open_hands; seats;)
+        shown |= kb_trace_held(trace, deal, kb_pop_lowest(&seats), INT_MAX);
+    return shown | (kb_deal_slots(deal, KB_IN_KITTY) & ~trace->stock & ~deal->missed);
 }
 
 uint64_t kb_trace_held(const kb_trace *trace, const kb_deal *deal, int seat, int ply) {

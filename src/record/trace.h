@@ -14,6 +14,7 @@ typedef struct {
     int8_t holder[KB_MAX_CARDS]; // the first seat to hold each slot, or KB_NOBODY
     int since[KB_MAX_CARDS];     // the moves made before that seat had it
     uint64_t stock;              // slots still in the deck or the kitty
+    unsigned open_hands;         // the seats that have shown their hands by a move, as bits
     kb_reveal reveals[KB_MAX_CARDS];
     int reveal_count;
 } kb_trace;

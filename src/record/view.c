@@ -29,8 +29,13 @@ bool kb_view_of(kb_view *view, const kb_record *record, int seat, kb_error *erro
     view->seat = seat;
     if (!kb_record_copy(&view->seen, record, record->count, error))
         return false;
-    if (!hidden || record->setup.options.open)
+    if (hidden && hidden->conceal_facts)
+        hidden->conceal_facts(&view->seen.setup, &record->state);
+    if (!hidden || record->setup.options.open) {
+        if (memcmp(view->seen.setup.facts, record->setup.facts, sizeof record->setup.facts) != 0)
+            kb_record_refresh(&view->seen);
         return true;
+    }
     if (hidden->secret)
         hide_moves(&view->seen, seat);
     hide_cards(&view->seen, seat);
@@ -81,6 +86,11 @@ void kb_view_sample(const kb_view *view, kb_rng *rng, kb_world *world) {
     world->setup = view->seen.setup;
     world->setup.deal = filled.deal;
     world->loose = filled.loose;
+    const kb_game *game = world->setup.game;
+    if (filled.loose && game->cards->arrange)
+        game->cards->arrange(&world->setup, &world->setup.deal, filled.loose, rng);
+    if (game->hidden && game->hidden->draw_facts)
+        game->hidden->draw_facts(&world->setup, rng);
     kb_replay(&view->seen, &world->setup, rng, &world->state);
 }
 

@@ -1,6 +1,8 @@
 // Writing a reply.
 #include "requests/kind.h"
 
+#include "record/legal.h"
+
 void kb_reply_set(kb_request *request, json_t *object, const char *key, json_t *value) {
     request->out_of_memory |= json_object_set_new(object, key, value) != 0;
 }
@@ -31,13 +33,15 @@ bool kb_reply_position(kb_request *request, const kb_state *state, bool listed, 
     int turn = game->rules->turn(state), seat = turn;
     if (!kb_request_seat(request, &seat, error))
         return false;
-    kb_move moves[KB_MAX_MOVES];
-    int count = listed ? kb_moves_of(game->rules, state, seat, moves) : 0;
+    kb_legal legal;
+    if (!kb_legal_list(&legal, game->rules, state, listed ? seat : KB_NOBODY))
+        return kb_no_memory(error);
     json_t *list = json_array(), *actors = json_array();
     for (uint64_t seats = kb_actors_in(game->rules, state); seats;)
         kb_reply_append(request, actors, kb_json_seat(kb_pop_lowest(&seats)));
-    for (int i = 0; i < count; i++)
-        kb_reply_append(request, list, kb_json_move(game, state, moves[i]));
+    for (int i = 0; i < legal.count; i++)
+        kb_reply_append(request, list, kb_json_move(game, state, legal.moves[i]));
+    kb_legal_free(&legal);
     kb_reply_set(request, request->reply, "turn", kb_json_seat(turn));
     kb_reply_set(request, request->reply, "actors", actors);
     kb_reply_set(request, request->reply, "moves", list);

@@ -24,11 +24,20 @@ static bool deal_out(kb_table *table, const kb_record *record, kb_error *error) 
     return ok;
 }
 
+static int cards_out_of_play(const kb_deal *deal) {
+    return kb_popcount(kb_deal_slots(deal, KB_IN_SIGHT) | kb_deal_slots(deal, KB_OUT_UNSEEN));
+}
+
+// Whether it has as many cards in play as a new game, which may set some aside.
+static bool is_whole_deal(const kb_setup *setup) {
+    kb_setup fresh = {.game = setup->game, .options = setup->options};
+    kb_rng rng = kb_rng_from(0);
+    return setup->deal.size && setup->game->cards->deal(&fresh, &rng, &(kb_error){0}) &&
+           cards_out_of_play(&setup->deal) == cards_out_of_play(&fresh.deal);
+}
+
 bool kb_table_open_from(kb_table *table, const kb_record *record, uint64_t seed, kb_error *error) {
-    const kb_deal *deal = &record->setup.deal;
-    *table = (kb_table){.seed = seed};
-    table->repeats =
-        !deal->size || kb_deal_slots(deal, KB_IN_SIGHT) || kb_deal_slots(deal, KB_OUT_UNSEEN);
+    *table = (kb_table){.seed = seed, .repeats = !is_whole_deal(&record->setup)};
     int count = kb_record_turn(record) == KB_NOBODY ? 0 : record->count;
     return deal_out(table, record, error) &&
            kb_record_copy(&table->puzzle, &table->record, count, error) &&

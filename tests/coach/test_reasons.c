@@ -194,7 +194,7 @@ static int answers(const claim *c, bool bombs) {
     kb_move moves[KB_MAX_MOVES];
     int count = 0;
     for (int seat = 0; seat < s->seats; seat++)
-        for (int i = kb_ddz_moves(s->hand[seat], c->move, 0, moves); i-- > 0;)
+        for (int i = ddz_legal_moves(s, s->hand[seat], c->move, moves); i-- > 0;)
             count += !ddz_same_side(s, seat, c->seat) && moves[i] && ddz_is_bomb(moves[i]) == bombs;
     return count;
 }
@@ -243,9 +243,9 @@ static bool holds_in_doudizhu(const claim *c) {
     KIND("saves_bomb", ranks == bombs && every_answer_uses(c, named));
     KIND("needs_bomb", !answers(c, false));
     KIND("jokers_gone", !answers(c, false) && !answers(c, true) && !((hand | others) & DDZ_JOKERS));
-    KIND("highest", !ddz_can_beat(others, c->move));
+    KIND("highest", !ddz_may_beat(s, others, c->move));
     KIND("cannot_follow", !answers(c, false) && !answers(c, true));
-    KIND("one_move_left", named == hand - cards && kb_ddz_move_of(named));
+    KIND("one_move_left", named == hand - cards && ddz_legal_move_of(s, named, DDZ_PASS));
     KIND("no_solo", has_one_card(c, false) && ddz_size(cards) > 1);
     KIND("feeds_partner", has_one_card(c, true));
     KIND("feeds_opponent", has_one_card(c, false) && ddz_size(cards) == 1);
@@ -279,7 +279,8 @@ static void check_reason(claim *c, kb_reason reason, kb_reason elsewhere) {
     c->reason = &reason;
     if (reason.kind) {
         if (!holds(c))
-            fail_msg("untrue of move %#x: %s", c->move, kb_text_string(&text));
+            fail_msg("untrue of move %#llx: %s", (unsigned long long)c->move,
+                     kb_text_string(&text));
         assert_int_equal(strstr(reason.text, "%s") != NULL, reason.count > 0);
         for (int i = 0; i < KB_COUNT(kinds); i++)
             met[i] += strcmp(kinds[i], reason.kind) == 0;

@@ -60,7 +60,7 @@ static void write_sight(const kb_game *game, const kb_state *state, int viewer, 
     json_decref(fields);
     kb_move moves[KB_MAX_MOVES];
     for (int i = 0, count = kb_moves_of(game->rules, state, viewer, moves); i < count; i++)
-        kb_text_add(out, "%x ", moves[i]);
+        kb_text_add(out, "%llx ", (unsigned long long)moves[i]);
 }
 
 static void assert_same_sight(const kb_record *record, const kb_state *other, int viewer) {
@@ -141,7 +141,7 @@ static void a_redeal_changes_nothing_in_sight(void **state) {
 static void check_forgetting(const kb_record *record, kb_rng *rng) {
     const kb_game *game = record->setup.game;
     int seat = kb_record_turn(record);
-    if (seat == KB_NOBODY)
+    if (seat == KB_NOBODY || record->setup.options.open) // open cards are never dealt again
         return;
     kb_record other = shuffle_unseen(record, seat, rng);
     kb_rng same = *rng;

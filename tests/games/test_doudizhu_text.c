@@ -270,6 +270,11 @@ static void the_state_has_the_documented_fields(void **unused) {
         "{s:i,s:[iii],s:i,s:i,s:[sss],s:s,s:s,s:i,s:[[s][][s]],s:[[ss][][]],s:[]}", "landlord", 1,
         "bids", 0, 0, 0, "stake", 2, "multiplier", 1, "kitty", "3", "3", "K", "table", "33", "kind",
         "pair", "owner", 1, "known", "K", "6", "played", "3", "3", "discard");
+    json_object_update_new(expected,
+                           json_pack("{s{sisisi} sb s[iii] s[iii] sn s[iii] sn si si}",
+                                     "multipliers", "bombs", 1, "spring", 1, "show", 1, "doubling",
+                                     false, "factors", 0, 0, 0, "shown", 0, 0, 0, "cap", "at_stake",
+                                     4, 2, 2, "wild", "handicap", 0, "aside", 0));
     assert_true(json_equal(fields, expected));
     json_decref(fields);
     json_decref(expected);

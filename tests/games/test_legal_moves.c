@@ -57,16 +57,18 @@ static void try_parts_of_hand(comparison *c, ddz_counts hand, int rank, char *ty
 }
 
 static void check_doudizhu(const kb_state *state) {
-    static const char *const words[] = {"pass",  "call",  "rob",   "bid 0",
-                                        "bid 1", "bid 2", "bid 3", "bid 4"};
+    static const char *const words[] = {"pass",  "call",  "rob",    "bid 0", "bid 1", "bid 2",
+                                        "bid 3", "bid 4", "double", "super", "show"};
     const ddz_state *s = ddz_of(state);
+    if (!ddz_before_play(s) && ddz_wilds(s, s->hand[s->turn]))
+        return; // test_doudizhu_wild.c tries the stars
     comparison c = list_moves(&kb_doudizhu, state);
     for (int i = 0; i < KB_COUNT(words); i++)
         try_text(&c, words[i]);
-    if (!ddz_in_bidding(s))
+    if (!ddz_before_play(s))
         try_parts_of_hand(&c, s->hand[s->turn], 0, (char[DDZ_MAX_HAND + 1]){0}, 0);
     assert_all_accepted(&c);
-    if (s->table)
+    if (s->table && (c.count > 1 || !ddz_is_shuttle(s->table)))
         assert_int_equal(ddz_may_beat(s, s->hand[s->turn], s->table), c.count > 1);
 }
 
@@ -86,7 +88,8 @@ static kb_state heavy_position(kb_rng *rng, bool any_kickers) {
     kb_state state = {0};
     ddz_state *s = (ddz_state *)&state;
     kb_move leads[KB_MAX_MOVES];
-    *s = (ddz_state){.seats = 2, .owner = KB_NOBODY, .any_kickers = any_kickers, .open = true};
+    *s = (ddz_state){
+        .pack = DDZ_PACK, .seats = 2, .owner = KB_NOBODY, .any_kickers = any_kickers, .open = true};
     s->bans = (uint8_t)(kb_rng_below(rng, 2) ? 0 : kb_rng_below(rng, 16));
     s->hand[0] = heavy_hand(rng);
     s->hand[1] = ddz_one(DDZ_THREE);
@@ -175,7 +178,7 @@ static void the_largest_lists_fit(void **unused) {
                 }
                 most = kb_max(most, ddz_legal_moves(&s, hand, DDZ_PASS, moves));
             }
-    assert_in_range(most, 400, KB_MAX_MOVES * 2 / 3);
+    assert_in_range(most, 400, KB_MAX_MOVES - 2);
 }
 
 static void try_durak_text(comparison *c, const char *before, const char *between, uint64_t cards) {

@@ -4,6 +4,8 @@
 #include "cli/play/commands.h"
 #include "cli/play/files.h"
 #include "interface/display.h"
+#include "record/legal.h"
+#include <stdlib.h>
 
 #define OFFERED_COLUMNS 64 // legal moves that fit in so many are listed with the table
 
@@ -128,15 +130,54 @@ static const char *ask(kb_play_session *session, const char *question) {
     return line && !kb_play_run_command(session, line) ? line : NULL;
 }
 
+static void offer_reading(const kb_play_session *session, int number, kb_move move, kb_text *out) {
+    const kb_record *record = &session->table.record;
+    const kb_game *game = record->setup.game;
+    kb_move_facts facts = {.target = KB_UNSEEN};
+    game->display->explain(&record->state, move, &facts);
+    kb_text_add(out, "  %d. ", number);
+    game->notation->write_move(&record->state, move,
+                               &(kb_style){.screen = true, .lang = session->lang}, out);
+    kb_text_add(out, "  (%s)\n", kb_tr(session->lang, facts.kind));
+}
+
+// False if the player takes none of them.
+static bool choose_reading(kb_play_session *session, const kb_move *readings, int count,
+                           kb_move *move) {
+    kb_text text = {0};
+    for (int i = 0; i < count; i++)
+        offer_reading(session, i + 1, readings[i], &text);
+    print(&text, true);
+    for (;;) {
+        const char *question = kb_tr(session->lang, "Which number (Enter to go back)? ");
+        const char *line = kb_prompt_read(session->prompt, question, (const char *[]){NULL});
+        session->quitting = !line;
+        if (!line || !*line)
+            return false;
+        char *folded = kb_fold(line, &(kb_error){0});
+        uint64_t number = 0;
+        bool read = folded && kb_read_number(kb_trim_stop(kb_trim(folded)), &number);
+        free(folded);
+        if (read && number >= 1 && number <= (uint64_t)count) {
+            *move = readings[number - 1];
+            return true;
+        }
+    }
+}
+
 // An empty line makes the only move.
 static bool play_line(kb_play_session *session, const char *line, kb_error *error) {
     kb_table *table = &session->table;
     kb_move moves[KB_MAX_MOVES];
     if (!*line && table->record.setup.game->rules->moves(&table->record.state, moves) > 1)
         return true;
+    int readings = *line ? kb_record_readings(&table->record, line, moves) : 0;
+    bool typed = *line && readings < 2;
+    if (readings > 1 && !choose_reading(session, moves, readings, &moves[0]))
+        return true;
     // A message cannot carry colours.
     const kb_style style = {.screen = true, .lang = session->lang};
-    if (*line ? kb_table_play_typed(table, session->viewer.seat, line, &style, error)
+    if (typed ? kb_table_play_typed(table, session->viewer.seat, line, &style, error)
               : kb_table_play(table, moves[0], &style, error))
         return (!session->tutor || kb_play_tutor(session, error)) && after_move(session, error);
     puts(error->message);

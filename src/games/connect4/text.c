@@ -16,12 +16,12 @@ static bool check_move(const kb_state *state, kb_move move, const kb_style *styl
                        kb_error *error) {
     (void)style;
     return c4_playable(c4_of(state)) & c4_column((int)move) ||
-           kb_refuse(error, "column %u is full", move + 1);
+           kb_refuse(error, "column %u is full", (unsigned)move + 1);
 }
 
 static void write_move(const kb_state *state, kb_move move, const kb_style *style, kb_text *out) {
     (void)state, (void)style;
-    kb_text_add(out, "%u", move + 1);
+    kb_text_add(out, "%u", (unsigned)move + 1);
 }
 
 const kb_notation kb_connect4_notation = {
@@ -43,7 +43,8 @@ static void draw(const kb_state *state, int viewer, const char *const *names, co
 
 static void narrate(const kb_state *state, kb_move move, const char *const *names,
                     const kb_style *style, kb_text *out) {
-    kb_text_add(out, kb_tr(style->lang, "%s: column %u"), names[c4_of(state)->turn], move + 1);
+    kb_text_add(out, kb_tr(style->lang, "%s: column %u"), names[c4_of(state)->turn],
+                (unsigned)move + 1);
     kb_text_add(out, "\n");
 }
 

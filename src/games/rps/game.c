@@ -78,7 +78,7 @@ static const kb_rules rules = {
     .playout = random_playout,
 };
 
-static const kb_hidden hidden = {redeal, secret};
+static const kb_hidden hidden = {.redeal = redeal, .secret = secret};
 static const kb_policy policies[] = {{"rules", choose_by_rules}, {0}};
 static const kb_heuristics heuristics = {
     .policies = policies, .playout = rules_playout, .evaluate = evaluate};

@@ -16,12 +16,12 @@ static bool check_move(const kb_state *state, kb_move move, const kb_style *styl
                        kb_error *error) {
     (void)style;
     return ttt_owner(ttt_of(state), (int)move) == KB_NOBODY ||
-           kb_refuse(error, "cell %u is taken", move);
+           kb_refuse(error, "cell %u is taken", (unsigned)move);
 }
 
 static void write_move(const kb_state *state, kb_move move, const kb_style *style, kb_text *out) {
     (void)state, (void)style;
-    kb_text_add(out, "%u", move);
+    kb_text_add(out, "%u", (unsigned)move);
 }
 
 const kb_notation kb_tictactoe_notation = {
@@ -47,7 +47,7 @@ static void draw(const kb_state *state, int viewer, const char *const *names, co
 
 static void narrate(const kb_state *state, kb_move move, const char *const *names,
                     const kb_style *style, kb_text *out) {
-    kb_text_add(out, kb_tr(style->lang, "%s: cell %u"), names[ttt_of(state)->turn], move);
+    kb_text_add(out, kb_tr(style->lang, "%s: cell %u"), names[ttt_of(state)->turn], (unsigned)move);
     kb_text_add(out, "\n");
 }
 

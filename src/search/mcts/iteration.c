@@ -66,7 +66,8 @@ static void score_guided(kb_mcts_worker *worker, const kb_state *leaf) {
 
 // What a node's children prove, if `seat` chooses among them.
 static kb_proof proof_from_children(const kb_mcts_worker *worker, const kb_node *node, int seat) {
-    bool ours = worker->side >> seat & 1, all_proven = true;
+    bool ours = worker->side >> seat & 1;
+    bool all_proven = !kb_list_is_cut(worker->game->rules, node->count);
     int best = ours ? KB_PROVEN_LOSS : KB_PROVEN_WIN;
     for (int i = 0; i < node->count; i++) {
         int proof = worker->tree.nodes[node->children + i].proof;

@@ -32,7 +32,7 @@ static bool is_decided(const kb_mcts_worker *worker, int64_t left) {
     int64_t most = 0, second = 0;
     for (int i = 0; i < root->count; i++) {
         const kb_node *child = &worker->tree.nodes[root->children + i];
-        int64_t visits = child->move == KB_UNSEEN_MOVE ? 0 : child->visits;
+        int64_t visits = kb_tree_move(&worker->tree, child) == KB_UNSEEN_MOVE ? 0 : child->visits;
         second = visits > most ? most : visits > second ? visits : second;
         most = visits > most ? visits : most;
     }
@@ -74,7 +74,7 @@ static move_stats stats_of(const search *all, kb_move move) {
         const kb_node *root = &worker->tree.nodes[KB_ROOT];
         for (int i = 0; i < root->count; i++) {
             const kb_node *child = &worker->tree.nodes[root->children + i];
-            if (child->move != move)
+            if (kb_tree_move(&worker->tree, child) != move)
                 continue;
             double mean = kb_node_mean(child);
             sum.total += mean * child->visits;

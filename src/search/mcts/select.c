@@ -176,7 +176,8 @@ KB_INLINE void descend(kb_mcts_worker *worker, uint32_t (*step)(kb_mcts_worker *
             child = shared_subtree(tree, at);
             worker->path[worker->length++] = (kb_step){child, worker->turn};
         }
-        worker->turn = worker->game->rules->apply(&worker->state, node->move);
+        worker->turn =
+            worker->game->rules->apply(&worker->state, kb_tree_move(&worker->tree, node));
         if (!node->visits || !kb_mcts_can_descend(worker, node))
             return;
         at = child;

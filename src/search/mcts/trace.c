@@ -19,11 +19,11 @@ static void trace_descent(const kb_mcts_worker *worker, kb_text *moves, kb_text 
     for (int i = 0; i < worker->length; parent = worker->path[i++].node) {
         kb_step step = worker->path[i];
         const kb_node *node = &worker->tree.nodes[step.node];
-        if (node->move == KB_UNSEEN_MOVE)
+        if (kb_tree_move(&worker->tree, node) == KB_UNSEEN_MOVE)
             continue;
         kb_text_add(&moves[i], "seat %d: ", step.seat + 1);
-        write_move(worker, &state, node->move, &moves[i]);
-        worker->game->rules->apply(&state, node->move);
+        write_move(worker, &state, kb_tree_move(&worker->tree, node), &moves[i]);
+        worker->game->rules->apply(&state, kb_tree_move(&worker->tree, node));
         if (node->visits)
             kb_text_add(out, "  %-9s %s (mean %.3f + exploration %.3f)\n",
                         selected++ ? "" : "select", kb_text_string(&moves[i]), kb_node_mean(node),
@@ -82,7 +82,7 @@ static void trace_back_up(const kb_mcts_worker *worker, const kb_text *moves, kb
     int traced = 0;
     for (int i = worker->length - 1; i >= 0; i--) {
         const kb_node *node = &worker->tree.nodes[worker->path[i].node];
-        if (node->move != KB_UNSEEN_MOVE)
+        if (kb_tree_move(&worker->tree, node) != KB_UNSEEN_MOVE)
             kb_text_add(out, "  %-9s %s gets %.3g (visits %u, mean %.3f%s)\n",
                         traced++ ? "" : "back up", kb_text_string(&moves[i]),
                         worker->result.score[worker->path[i].seat], node->visits,

@@ -21,7 +21,7 @@ typedef struct {
     union {
         struct {
             uint64_t count : KB_COUNT_BITS; // of children
-            uint64_t mean : 40; // of the scores of the seat that made `move`; 1 is KB_MEAN_ONE
+            uint64_t mean : 40; // of the scores of the seat that made the move; 1 is KB_MEAN_ONE
             uint64_t proof : 2;
             uint64_t picked : KB_COUNT_BITS; // the child, from 1, that UCT takes next; or 0
         };
@@ -31,7 +31,7 @@ typedef struct {
     // KB_EXPLORE_ONE.
     uint32_t explore;
     uint32_t visits;
-    kb_move move;
+    int32_t move_low;  // see kb_tree_move
     uint32_t children; // the index of the first
 } kb_node;
 
@@ -43,18 +43,31 @@ typedef struct {
     kb_node *nodes;
     // For each node, how often its move could have been chosen. NULL in a tree of one world.
     uint32_t *available;
+    uint32_t *move_high; // for each node, the upper half of its move; NULL unless moves are long
     uint32_t used, capacity, limit; // in nodes
     uint32_t spare[KB_BLOCK_SIZES]; // outgrown blocks, linked by `children`; 0 ends a list
 } kb_tree;
 
-// The bytes that each node takes.
+// The bytes that each node takes; four more in a game with long moves.
 static inline size_t kb_node_bytes(bool many_worlds) {
     return sizeof(kb_node) + (many_worlds ? sizeof(uint32_t) : 0);
 }
 
 // A tree of one node that will never take more than `memory` bytes. Free it even if this fails.
-bool kb_tree_begin(kb_tree *tree, size_t memory, bool many_worlds);
+bool kb_tree_begin(kb_tree *tree, size_t memory, bool many_worlds, bool long_moves);
 void kb_tree_free(kb_tree *tree);
+
+KB_INLINE kb_move kb_tree_move(const kb_tree *tree, const kb_node *node) {
+    if (!tree->move_high)
+        return (kb_move)node->move_low; // the sign makes KB_UNSEEN_MOVE whole again
+    return (kb_move)tree->move_high[node - tree->nodes] << 32 | (uint32_t)node->move_low;
+}
+
+KB_INLINE void kb_tree_set_move(kb_tree *tree, kb_node *node, kb_move move) {
+    node->move_low = (int32_t)move;
+    if (tree->move_high)
+        tree->move_high[node - tree->nodes] = (uint32_t)(move >> 32);
+}
 
 // In a tree of one world: gives a leaf a child for each move. False if the arena is full.
 bool kb_tree_expand(kb_tree *tree, uint32_t leaf, const kb_move *moves, int count);
@@ -67,8 +80,8 @@ uint32_t kb_tree_insert(kb_tree *tree, uint32_t parent, kb_move move);
 KB_INLINE uint32_t kb_tree_find(const kb_tree *tree, const kb_node *parent, kb_move move) {
     uint32_t at = parent->children;
     for (uint32_t span = parent->count; span > 1; span -= span / 2)
-        at += tree->nodes[at + span / 2].move <= move ? span / 2 : 0;
-    return tree->nodes[at].move == move ? at : 0;
+        at += kb_tree_move(tree, &tree->nodes[at + span / 2]) <= move ? span / 2 : 0;
+    return kb_tree_move(tree, &tree->nodes[at]) == move ? at : 0;
 }
 
 KB_INLINE float kb_node_mean(const kb_node *node) {

@@ -85,7 +85,7 @@ static int name_below(shown_tree *all, int at, const kb_state *state) {
     int count = rules->moves(state, moves), named = 0;
     for (int i = all->shown[at].first_child; i; i = all->shown[i].next_sibling) {
         kb_shown_node *child = &all->shown[i];
-        kb_move move = worker->tree.nodes[child->node].move;
+        kb_move move = kb_tree_move(&worker->tree, &worker->tree.nodes[child->node]);
         bool shared = move == KB_UNSEEN_MOVE;
         if (!all->unnamed[i] || (!shared && kb_find_move(moves, count, move) < 0))
             continue;
@@ -131,7 +131,7 @@ static void add_figures(const shown_tree *all, kb_shown_node *shown) {
     shown->visits = root ? worker->iterations : node->visits;
     shown->seat = root ? worker->question->view->seat : shown->seat;
     shown->mean = shown->exploration = NAN;
-    if (!root && node->move != KB_UNSEEN_MOVE) {
+    if (!root && kb_tree_move(&worker->tree, node) != KB_UNSEEN_MOVE) {
         shown->mean = kb_node_mean(node);
         shown->exploration =
             kb_mcts_exploration(worker, all->shown[shown->parent].node, shown->node);

@@ -17,7 +17,7 @@ KB_INLINE uint32_t follow_picks(kb_mcts_worker *worker) {
         at = node->children + node->picked - 1;
         *step++ = (kb_step){at, turn};
         node = &nodes[at];
-        turn = apply(&worker->state, node->move);
+        turn = apply(&worker->state, kb_tree_move(&worker->tree, node));
     }
     worker->length = (int)(step - worker->path);
     worker->turn = turn;
@@ -39,9 +39,9 @@ void kb_uct_descend(kb_mcts_worker *worker) {
     uint32_t tried = node->visits - 1;
     kb_node *next = &worker->tree.nodes[node->children + tried];
     kb_node *other = next + kb_rng_below(&worker->rng, (int)(node->count - tried));
-    kb_move move = other->move;
-    other->move = next->move;
-    next->move = move;
+    kb_move move = kb_tree_move(&worker->tree, other);
+    kb_tree_set_move(&worker->tree, other, kb_tree_move(&worker->tree, next));
+    kb_tree_set_move(&worker->tree, next, move);
     worker->path[worker->length++] = (kb_step){node->children + tried, worker->turn};
     worker->turn = worker->game->rules->apply(&worker->state, move);
 }

@@ -37,7 +37,7 @@ bool kb_mcts_begin(kb_mcts_worker *worker, const kb_mcts_settings *settings,
     kb_error why_not = {0};
     worker->two_sides = worker->settings.solver && kb_solvable(setup, &worker->world, &why_not);
     fill_weights(worker);
-    if (!kb_tree_begin(&worker->tree, memory, worker->many_worlds))
+    if (!kb_tree_begin(&worker->tree, memory, worker->many_worlds, worker->game->rules->long_moves))
         return false;
     worker->tree.nodes[KB_ROOT].visits = 1; // like any node, it was a leaf once
     return true;
@@ -47,7 +47,7 @@ kb_guide_query kb_mcts_guide_query(const kb_mcts_worker *worker, const kb_state 
                                    kb_move *line) {
     kb_guide_query at = {worker->question->view, &worker->world, line, 0, state, worker->thread};
     for (int i = 0; i < worker->length; i++) {
-        kb_move move = worker->tree.nodes[worker->path[i].node].move;
+        kb_move move = kb_tree_move(&worker->tree, &worker->tree.nodes[worker->path[i].node]);
         if (move != KB_UNSEEN_MOVE)
             line[at.length++] = move;
     }

@@ -198,6 +198,8 @@ KB_INLINE int try_moves(kb_solver *solver, const node *at, int *best_move) {
     bool value_only = at->alpha >= -KB_SURE && at->beta <= KB_SURE;
     int count = solver->solving.moves ? solver->solving.moves(state, value_only, at->moves)
                                       : solver->rules->moves(state, at->moves);
+    if (kb_list_is_cut(solver->rules, count)) // the table answers for those that come twice
+        count += solver->rules->all_moves(state, at->moves + count);
     int first = *best_move < count ? *best_move : 0;
     node next = {.state = at->state + 1, .moves = at->moves + count};
     next.depth = at->depth - (at->depth != KB_ENDLESS && count > 1); // forced moves are free
@@ -236,7 +238,7 @@ static int search(kb_solver *solver, const node *at) {
     if (bounded(solver, at, &score))
         return score;
     if (at->depth == 0 || at->ply >= KB_MAX_PLY ||
-        at->moves - solver->moves > KB_MOVE_STACK - KB_MAX_MOVES)
+        at->moves - solver->moves > KB_MOVE_STACK - KB_MAX_MOVES - KB_MAX_LEGAL_MOVES)
         return score_for(solver, at->turn, guess(solver, state));
 
     kb_key key;

@@ -102,7 +102,13 @@ kb_value kb_solve_moves(kb_solver *solver, const kb_state *state, const kb_move 
     if (kb_bidding(solver->rules, state))
         return KB_UNKNOWN;
     kb_alphabeta_side(solver, state, solver->rules->turn(state));
-    return value_moves(solver, state, moves, count, first_win ? KB_WIN : KB_UNKNOWN, values);
+    kb_value best =
+        value_moves(solver, state, moves, count, first_win ? KB_WIN : KB_UNKNOWN, values);
+    if (best >= KB_WIN || !kb_list_is_cut(solver->rules, count) ||
+        kb_solve(solver, state, solver->rules->turn(state)) == best)
+        return best;
+    // A move that was left out may be better, so these must not pass for the position's value.
+    return values[count - 1] = KB_UNKNOWN;
 }
 
 // Whether `move` is proved to score at least `score` or, if not `at_least`, at most that.

@@ -123,10 +123,10 @@ static bool infer_move(const kb_follow_context *context, int who, const char **c
 
 static int word_moves(const kb_follow_context *context, kb_move *moves) {
     const ddz_state *s = ddz_of(context->state);
-    if (ddz_in_bidding(s))
+    if (ddz_before_play(s))
         return kb_doudizhu_rules.moves(context->state, moves);
-    moves[0] = DDZ_PASS;
-    return s->table != DDZ_PASS;
+    moves[0] = s->table ? DDZ_PASS : DDZ_SHOW;
+    return s->table || ddz_can_show(s);
 }
 
 const kb_following kb_doudizhu_following = {

@@ -26,7 +26,8 @@ static void forget(kb_state *state, float chance, kb_rng *rng) {
     ddz_counts table = ddz_cards_of(s->table);
     for (int seat = 0; seat < s->seats; seat++) {
         bool other = seat != s->turn;
-        take_some(&s->known[seat], other ? chance : 0, rng, (uint8_t[KB_MAX_CARDS]){0}, &(int){0});
+        take_some(&s->known[seat], other && !s->shown[seat] ? chance : 0, rng,
+                  (uint8_t[KB_MAX_CARDS]){0}, &(int){0});
         s->hand[seat] -= s->known[seat];
         s->played[seat] -= seat == s->owner ? table : 0;
         held[seat] = take_some(&s->hand[seat], other, rng, faces, &count);
@@ -60,7 +61,7 @@ static ddz_counts draw_hand(ddz_counts *pack, int size, kb_rng *rng) {
 }
 
 static void endgame(const kb_options *options, int cards, kb_rng *rng, kb_text *out) {
-    ddz_counts pack = DDZ_PACK;
+    ddz_counts pack = ddz_pack_of(options);
     for (int seat = 0; seat < options->seats; seat++) {
         // The leader has the advantage, and pays for it with more cards.
         int size = seat == 0 ? cards + cards / 2 : cards;

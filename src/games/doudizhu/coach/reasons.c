@@ -60,7 +60,7 @@ static kb_reason reason_for_pass(const ddz_state *s) {
     ddz_counts hand = s->hand[s->turn];
     if (partner_owns_table(s))
         return kb_reason_of("partner_leads", KB_TR("the move to beat is your partner's"));
-    if (!ddz_higher_bodies(hand - bomb_cards(hand), s->table))
+    if (!ddz_wilds(s, hand) && !ddz_higher_bodies(hand - bomb_cards(hand), s->table))
         return reason_about(bomb_cards(hand), "saves_bomb",
                             KB_TR("any answer would take cards from %s"));
     return (kb_reason){0};
@@ -74,6 +74,8 @@ static kb_reason by_what_is_out(const kb_decision *d, kb_move move) {
     for (int seat = 0; seat < s->seats; seat++) {
         ddz_counts cards = d->exact ? s->hand[seat] : out;
         int size = ddz_same_side(s, seat, s->turn) ? 0 : ddz_size(s->hand[seat]);
+        if (size >= kb_min(ddz_size(ddz_cards_of(move)), 4) && ddz_wilds(s, cards))
+            return (kb_reason){0};
         followed |= size >= ddz_size(ddz_cards_of(move)) && ddz_higher_bodies(cards, move);
         bombed |= size >= 4 ? ddz_bombs_over(cards, move) != 0 : size >= 2 && ddz_has_rocket(cards);
     }
@@ -84,7 +86,7 @@ static kb_reason by_what_is_out(const kb_decision *d, kb_move move) {
                                  : kb_reason_of("needs_bomb", KB_TR("only a bomb can beat this"));
     if (move == DDZ_MOVE(DDZ_SOLO, DDZ_TWO, 1) && !((out | s->hand[s->turn]) & DDZ_JOKERS))
         return kb_reason_of("jokers_gone", KB_TR("they cannot beat this: both jokers are gone"));
-    if (!ddz_higher_bodies(out, move) && !ddz_bombs_over(out, move))
+    if (!ddz_higher_bodies(out, move) && !ddz_bombs_over(out, move) && !ddz_wilds(s, out))
         return kb_reason_of("highest", KB_TR("they cannot beat this: nothing higher is still out"));
     return kb_reason_of("cannot_follow",
                         KB_TR("they cannot beat this with the cards they have left"));
@@ -100,7 +102,7 @@ static kb_reason by_own_hand(const ddz_state *s, kb_move move) {
         return kb_reason_of("no_solo", KB_TR("an opponent has one card left, so lead no solo"));
     if (!s->table && is_solo(move) && has_last_card(s, true))
         return kb_reason_of("feeds_partner", KB_TR("your partner has one card left"));
-    if (strays)
+    if (strays && !ddz_wilds(s, hand))
         return reason_about(strays, "sheds_strays",
                             KB_TR("this sheds what fits no pair or chain: %s"));
     if (!s->table && ddz_count(cards, ddz_lowest(hand)) == ddz_count(hand, ddz_lowest(hand)))
@@ -112,6 +114,8 @@ static kb_reason reason_for(const kb_decision *d, kb_move move) {
     const ddz_state *s = ddz_of(d->state);
     if (ddz_in_bidding(s))
         return reason_for_bid(s->hand[s->turn], move);
+    if (s->in_doubling || move == DDZ_SHOW)
+        return (kb_reason){0};
     if (!move)
         return reason_for_pass(s);
     kb_reason reason = by_what_is_out(d, move);
@@ -132,11 +136,11 @@ static bool breaks_only_chain(ddz_counts hand, kb_move move) {
 static kb_reason reason_against(const kb_decision *d, kb_move move, kb_move better) {
     const ddz_state *s = ddz_of(d->state);
     ddz_counts hand = s->hand[s->turn];
-    if (ddz_in_bidding(s))
+    if (ddz_before_play(s) || move == DDZ_SHOW || better == DDZ_SHOW)
         return (kb_reason){0};
     if (broken_bombs(hand, move) && !broken_bombs(hand, better))
         return reason_about(broken_bombs(hand, move), "breaks_bomb", KB_TR("this breaks up %s"));
-    if (breaks_only_chain(hand, move) && !breaks_only_chain(hand, better))
+    if (!ddz_wilds(s, hand) && breaks_only_chain(hand, move) && !breaks_only_chain(hand, better))
         return kb_reason_of("breaks_chain", KB_TR("this breaks your only chain"));
     if (!better && partner_owns_table(s))
         return kb_reason_of("beats_partner", KB_TR("this beats your own partner"));

@@ -2,7 +2,7 @@
 // him; in the bidding, from the mover on. There is a stack for each role and one for the bidding.
 #include "interface/features.h"
 #include "games/doudizhu/heuristics/sorting.h"
-#include "games/doudizhu/rules/state.h"
+#include "games/doudizhu/rules/points.h"
 
 #define BIDDING_STACK DDZ_SEATS
 #define BIDDING_STAKE 4 // the unit of points while there is no landlord
@@ -58,7 +58,7 @@ static int family_of(kb_move move) {
 static void remember(kb_position *position, kb_move move) {
     const ddz_state *s = ddz_of(&position->state);
     history *past = (history *)&position->history;
-    if (ddz_in_bidding(s))
+    if (ddz_before_play(s) || move == DDZ_SHOW)
         return;
     if (move) {
         past->last_move[s->turn] = move;
@@ -349,7 +349,7 @@ static float stake(const kb_state *state, int seat) {
     const ddz_state *s = ddz_of(state);
     if (ddz_in_bidding(s))
         return BIDDING_STAKE;
-    return (float)((s->stake << s->bombs) * (seat == s->landlord ? s->seats - 1 : 1));
+    return (float)ddz_points_at_stake(s, seat);
 }
 
 static const char *shipped(const kb_options *options) {

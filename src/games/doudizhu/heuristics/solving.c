@@ -10,6 +10,7 @@ enum {
     LOSER_COST = 16,    // for each group left in the hand that can be beaten
     CHAIN_COST = 24,    // for a chain left in it
     BOMB_GAIN = 16,     // for each bomb
+    WILD_GAIN = 20,     // for each wild
     TOP_CARD_GAIN = 4,  // for each card that no solo beats
     UNBEATEN_GAIN = 14, // for an answer that takes the lead
     YIELD_COST = 63,    // for a pass on the other side's move
@@ -44,24 +45,47 @@ static kb_move close_gaps(ddz_counts *hands, kb_move table) {
     return table;
 }
 
+// The kind, rank and length of the table in 12 bits; kickers never count. A shape with a flag takes
+// a kind or a length that no other move of cards has.
+KB_INLINE kb_move table_in_brief(kb_move table) {
+    kb_move brief = table & DDZ_MOVE(15, 15, 15);
+    if (table & DDZ_ONE_EACH)
+        return brief + DDZ_BID - DDZ_FOUR_SOLOS;
+    return brief + DDZ_MOVE(0, 0, table & DDZ_SOFT ? 1 : table & DDZ_FOUR_WILDS ? 2 : 0);
+}
+
+// The counts of the plain ranks as a number in base 5, which is below 2^31.
+static uint64_t in_base_five(ddz_counts hand) {
+    uint64_t number = 0;
+    for (int rank = 0; rank <= DDZ_TWO; rank++)
+        number = 5 * number + (uint64_t)ddz_count(hand, rank);
+    return number;
+}
+
 static bool key_of(const kb_state *state, kb_key *key) {
     const ddz_state *s = ddz_of(state);
     if (s->table && !ddz_may_beat(s, s->hand[s->turn], s->table))
         return false;
     ddz_counts hands[DDZ_SEATS];
     uint64_t jokers = 0; // for each, its holder plus one
-    bool chains = false;
+    bool wilds = ddz_wilds(s, s->hand[0] | s->hand[1] | s->hand[2]), chains = wilds;
     for (int seat = 0; seat < DDZ_SEATS; seat++) {
         hands[seat] = s->hand[seat] & PLAIN_RANKS * 15;
         jokers += (s->hand[seat] & DDZ_JOKERS) * (uint64_t)(seat + 1);
         chains |= in_any_chain(hands[seat]) != 0;
     }
-    kb_move table = s->table & DDZ_MOVE(15, 15, 15); // kickers never count
+    kb_move table = table_in_brief(s->table);
     if (!chains)
         table = close_gaps(hands, table);
+    uint64_t seats = (uint64_t)(s->turn << 3 | (s->owner & 3) << 1 | chains);
+    if (s->has_wild || ddz_is_duel(s)) { // a tighter form, with room for what differs by the deal
+        uint64_t terms = (uint64_t)(s->handicap << 4 | (wilds ? ddz_lowest(s->wild) + 1 : 0));
+        key->words[0] = in_base_five(hands[0]) | in_base_five(hands[1]) << 31;
+        key->words[1] = in_base_five(hands[2]) | table << 32 | terms << 44 | jokers | seats << 59;
+        return true;
+    }
     // A count needs three bits, so the third hand goes in the fourth bits of the other two, but
     // for its fours: those are sevens in the first hand.
-    uint64_t seats = (uint64_t)(s->turn << 3 | (s->owner & 3) << 1 | chains);
     key->words[0] = hands[0] | (hands[2] & PLAIN_RANKS) << 3 | (hands[2] >> 2 & PLAIN_RANKS) * 7 |
                     jokers | seats << 59;
     key->words[1] = hands[1] | (hands[2] >> 1 & PLAIN_RANKS) << 3 | (uint64_t)table << 52;
@@ -96,13 +120,14 @@ KB_INLINE int losers(ddz_counts hand, const opponents *them, bool kickers) {
            kb_popcount(trios & them->beaten[2]);
 }
 
-// With no bomb to fear, a leader wins if at most one group can be topped: he plays it last.
+// With no bomb or wild to fear, a leader wins if at most one group can be topped: he plays it last.
 static kb_bounds bounds_of(const kb_state *state) {
     const ddz_state *s = ddz_of(state);
     if (s->table)
         return KB_NO_BOUNDS;
     opponents them = opponents_of(s);
-    if (ddz_bombs_over(them.hands[0], DDZ_PASS) | ddz_bombs_over(them.hands[1], DDZ_PASS))
+    if (ddz_bombs_over(them.hands[0], DDZ_PASS) | ddz_bombs_over(them.hands[1], DDZ_PASS) |
+        ddz_wilds(s, them.hands[0] | them.hands[1]))
         return KB_NO_BOUNDS;
     bool kickers = !ddz_banned(s->bans, DDZ_TRIO_SOLO) && !ddz_banned(s->bans, DDZ_TRIO_PAIR);
     return losers(s->hand[s->turn], &them, kickers) <= 1 ? KB_EXACTLY(KB_WIN) : KB_NO_BOUNDS;
@@ -121,6 +146,7 @@ static int cost_of(const ddz_state *s, const opponents *them, kb_move move, ddz_
         cost = kb_min(cost, CHAIN_COST + unchained_cost(rest - solos, them));
     if (pairs)
         cost = kb_min(cost, CHAIN_COST + unchained_cost(rest - pairs, them));
+    cost -= WILD_GAIN * ddz_size(ddz_wilds(s, rest));
     if (move == DDZ_PASS)
         return cost + (ddz_same_side(s, s->turn, s->owner) ? 0 : YIELD_COST);
     if (s->table && !ddz_may_beat(s, them->hands[0], move) &&
@@ -143,6 +169,8 @@ KB_INLINE substitutes substitutes_of(const ddz_state *s) {
     ddz_ranks loose = PLAIN_RANKS & ~in_any_chain(hand);
     bool alone = s->seats == 2 || s->turn == s->landlord;
     substitutes found = {0};
+    if (ddz_wilds(s, others | hand)) // they can make a chain or a bomb of any rank
+        return found;
     for (int times = 1; times <= 2; times++) {
         for (ddz_ranks ranks = ddz_exactly(hand, times) & loose; ranks & (ranks - 1);) {
             int low = ddz_pop_lowest(&ranks), high = ddz_lowest(ranks);
@@ -169,6 +197,7 @@ KB_INLINE bool is_dominated(const ddz_state *s, const substitutes *spare, kb_mov
     return false;
 }
 
+// `show` changes nothing where all is known, and is left out.
 static int list_moves(const kb_state *state, bool value_only, kb_move *moves) {
     (void)value_only;
     const ddz_state *s = ddz_of(state);
@@ -182,7 +211,7 @@ static int list_moves(const kb_state *state, bool value_only, kb_move *moves) {
     int count = 0;
     for (int i = 0; i < legal; i++) {
         ddz_counts cards = ddz_cards_of(moves[i]);
-        if (cards == hand) {
+        if (ddz_is_out(s, s->turn, hand - cards)) {
             moves[0] = moves[i];
             return 1;
         }

@@ -18,7 +18,7 @@ static bool passes_round(const trial *t, ddz_state *s, ddz_counts loose) {
         bool ours = ddz_same_side(s, s->turn, t->mover);
         ddz_counts hand = s->known[s->turn];
         hand += ddz_size(hand) < ddz_size(s->hand[s->turn]) ? loose : 0;
-        if (!s->table || (ours && (s->any_kickers || ddz_can_beat(hand, s->table))))
+        if (!s->table || (ours && (s->any_kickers || ddz_may_beat(s, hand, s->table))))
             return false;
         ddz_play(s, DDZ_PASS);
     }
@@ -51,7 +51,7 @@ static bool always_wins(const trial *t, ddz_counts hand, ddz_counts pool, ddz_co
 bool kb_ddz_sure_loss(const kb_state *state, kb_move move) {
     trial t = {.after = *ddz_of(state), .mover = ddz_of(state)->turn};
     ddz_state *s = &t.after;
-    if (ddz_in_bidding(s) || s->open || ddz_play(s, move) == KB_NOBODY)
+    if (ddz_before_play(s) || move == DDZ_SHOW || s->open || ddz_play(s, move) == KB_NOBODY)
         return false;
     ddz_counts loose = ddz_outstanding(s, t.mover);
     for (int seat = ddz_next(s, t.mover); seat != t.mover; seat = ddz_next(s, seat))

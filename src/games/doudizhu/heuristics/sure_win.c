@@ -5,8 +5,9 @@
 
 #include "games/doudizhu/rules/state.h"
 
-#define FAILURES 256    // slots in the cache of hands that have no winning run
-#define MOST_HANDS 4000 // that are tried for one position
+#define FAILURES 256        // slots in the cache of hands that have no winning run
+#define MOST_HANDS 4000     // that are tried for one position
+#define WILD_MOVES_A_HAND 4 // listing so many takes as long as trying a plain hand
 
 // The search for a sure win. `may_hold` has every card that a seat could hold, as the mover sees
 // it.
@@ -34,8 +35,11 @@ static bool has_room(const ddz_state *s, int seat, ddz_counts cards) {
 }
 
 static bool may_bomb(const win_search *search, int seat, kb_move move) {
+    const ddz_state *s = search->s;
+    if (ddz_wilds(s, search->may_hold[seat]) && ddz_size(s->hand[seat]) >= 4)
+        return kb_ddz_wild_bombs(s, search->may_hold[seat], move);
     for (ddz_ranks bombs = ddz_bombs_over(search->may_hold[seat], move); bombs;)
-        if (has_room(search->s, seat, ddz_cards_of(ddz_bomb_at(ddz_pop_lowest(&bombs)))))
+        if (has_room(s, seat, ddz_cards_of(ddz_bomb_at(ddz_pop_lowest(&bombs)))))
             return true;
     return false;
 }
@@ -47,6 +51,8 @@ static bool may_beat(const win_search *search, int seat, kb_move move) {
     if (ddz_size(search->s->hand[seat]) < ddz_size(ddz_cards_of(move)) ||
         !ddz_may_follow(search->s, cards, move))
         return false;
+    if (ddz_wilds(search->s, cards))
+        return true;
     unsigned width = (unsigned)ddz_body_width(ddz_kind_of(move));
     for (ddz_ranks bodies = ddz_higher_bodies(cards, move); bodies;)
         if (has_room(search->s, seat,
@@ -63,36 +69,45 @@ static bool is_unbeatable(const win_search *search, kb_move move) {
     return true;
 }
 
-// Whether `hand` splits into unbeatable leads and, if `spare`, one other. Their order is free, so
-// only moves that hold the lowest card are tried.
-static bool has_run(win_search *search, ddz_counts hand, bool spare) {
-    uint64_t key = hand * 2 + spare;
+// Whether `hand` splits into unbeatable leads, one other if `spare`, and up to `unplayed` cards.
+// Their order is free, so only moves that hold the lowest card are tried.
+static bool splits(win_search *search, ddz_counts hand, bool spare, int unplayed) {
+    uint64_t key = (hand * 2 + spare) | (uint64_t)unplayed << 60;
     uint64_t *failed = &search->failed[kb_mix(key) % FAILURES];
-    if (!hand)
+    if (ddz_size(hand) <= unplayed)
         return true;
     if (*failed == key || search->tried++ > MOST_HANDS)
         return false;
     kb_move moves[KB_MAX_MOVES];
-    for (int i = ddz_legal_moves(search->s, hand, DDZ_PASS, moves); i-- > 0;) {
+    int count = ddz_legal_moves(search->s, hand, DDZ_PASS, moves);
+    search->tried += ddz_wilds(search->s, hand) ? count / WILD_MOVES_A_HAND : 0;
+    for (int i = count; i-- > 0;) {
         ddz_counts cards = ddz_cards_of(moves[i]);
         if (!ddz_count(cards, ddz_lowest(hand)))
             continue;
         bool safe = is_unbeatable(search, moves[i]);
-        if ((safe || spare) && has_run(search, hand - cards, spare && safe))
+        if ((safe || spare) && splits(search, hand - cards, spare && safe, unplayed))
             return true;
     }
+    if (unplayed && splits(search, hand - ddz_one(ddz_lowest(hand)), spare, unplayed - 1))
+        return true;
     *failed = key;
     return false;
+}
+
+static bool has_run(win_search *search, ddz_counts hand) {
+    return splits(search, hand, true, ddz_handicap_of(search->s, search->s->turn));
 }
 
 // Whether an opponent's answer to `move`, or to a higher one, may be his last.
 static bool may_end_game(const win_search *search, kb_move move) {
     const ddz_state *s = search->s;
     for (int seat = 0; seat < s->seats; seat++) {
-        int size = ddz_size(s->hand[seat]);
+        int size = ddz_size(ddz_cards_of(move)), to_go = ddz_cards_to_go(s, seat);
+        bool could_follow_out = to_go <= size && size <= ddz_size(s->hand[seat]);
         if (!ddz_same_side(s, seat, s->turn) &&
-            (size == ddz_size(ddz_cards_of(move)) ? may_beat(search, seat, move)
-                                                  : size <= 4 && may_bomb(search, seat, move)))
+            (could_follow_out ? may_beat(search, seat, move)
+                              : to_go <= 4 && may_bomb(search, seat, move)))
             return true;
     }
     return false;
@@ -103,7 +118,7 @@ static bool may_end_game(const win_search *search, kb_move move) {
 static bool can_regain_lead(win_search *search, ddz_counts hand) {
     for (ddz_ranks bombs = ddz_bombs_over(hand, DDZ_PASS); bombs;) {
         kb_move bomb = ddz_bomb_at(ddz_pop_lowest(&bombs));
-        if (is_unbeatable(search, bomb) && has_run(search, hand - ddz_cards_of(bomb), true))
+        if (is_unbeatable(search, bomb) && has_run(search, hand - ddz_cards_of(bomb)))
             return true;
     }
     return false;
@@ -111,10 +126,10 @@ static bool can_regain_lead(win_search *search, ddz_counts hand) {
 
 static bool is_sure(win_search *search, kb_move move) {
     ddz_counts left = search->s->hand[search->s->turn] - ddz_cards_of(move);
-    if (!left || !move)
-        return !left;
+    if (!move || ddz_is_out(search->s, search->s->turn, left))
+        return move;
     if (is_unbeatable(search, move))
-        return has_run(search, left, true);
+        return has_run(search, left);
     return can_regain_lead(search, left) && !may_end_game(search, move);
 }
 
@@ -145,7 +160,7 @@ static bool partner_goes_out(const win_search *search) {
 
 int kb_ddz_sure_wins(const kb_state *state, kb_move *moves) {
     const ddz_state *s = ddz_of(state);
-    if (ddz_in_bidding(s))
+    if (ddz_before_play(s))
         return 0;
     win_search search;
     begin_search(&search, s);
@@ -153,9 +168,9 @@ int kb_ddz_sure_wins(const kb_state *state, kb_move *moves) {
         moves[0] = DDZ_PASS;
         return 1;
     }
-    int legal = ddz_legal_moves(s, s->hand[s->turn], s->table, moves), count = 0;
-    for (int i = 0; i < legal; i++)
-        if (is_sure(&search, moves[i]))
+    int legal = ddz_list_moves(s, moves, KB_MAX_MOVES), count = 0;
+    for (int i = 0; i < legal; i++) // `show` comes last, and spoils no sure win
+        if (moves[i] == DDZ_SHOW ? count > 0 : is_sure(&search, moves[i]))
             moves[count++] = moves[i];
     return count;
 }

@@ -1,43 +1,74 @@
 // Dealing, and dealing again what a seat cannot see.
 #include "games/doudizhu/parts.h"
-#include "games/doudizhu/rules/state.h"
+#include "games/doudizhu/rules/clumped.h"
 
-#define FIRST_KITTY_SLOT (DDZ_SEATS * DDZ_DEALT)
+#define DUEL_FIRST_CARD 8 // the 3s and 4s come before it
 
 static int pack(const kb_options *options, uint8_t *faces) {
-    (void)options;
-    for (int card = 0; card < KB_MAX_CARDS; card++)
-        faces[card] = (uint8_t)(card / 4);
-    faces[KB_MAX_CARDS - 1] = DDZ_RED_JOKER;
-    return KB_MAX_CARDS;
+    int first = ddz_options_of(options)->duel ? DUEL_FIRST_CARD : 0, size = KB_MAX_CARDS - first;
+    for (int card = 0; card < size; card++)
+        faces[card] = (uint8_t)((first + card) / 4);
+    faces[size - 1] = DDZ_RED_JOKER;
+    return size;
 }
 
 void kb_ddz_set_landlord(kb_setup *setup, int landlord) {
     ddz_facts *facts = (ddz_facts *)setup->facts;
+    bool duel = ddz_options_of(&setup->options)->duel;
     facts->landlord = facts->turn = (int8_t)landlord;
-    facts->stake = 1;
+    facts->stake = duel ? DDZ_DUEL_STAKE : 1;
+    facts->handicap = duel;
     facts->kitty = 0;
-    for (int slot = FIRST_KITTY_SLOT; slot < KB_MAX_CARDS; slot++) {
+    for (int i = 0; i < DDZ_KITTY; i++) {
+        int slot = setup->options.seats * DDZ_DEALT + i;
         setup->deal.place[slot] = (uint8_t)landlord;
         setup->deal.shown |= kb_bit(slot);
         facts->kitty += ddz_one(setup->deal.face[slot]);
     }
 }
 
+static ddz_ranks draw_wild(ddz_counts pack_cards, kb_rng *rng) {
+    return kb_bit(kb_rng_member(ddz_at_least(pack_cards, 4), rng));
+}
+
+static void draw_facts(kb_setup *setup, kb_rng *rng) {
+    ddz_facts *facts = (ddz_facts *)setup->facts;
+    if (ddz_options_of(&setup->options)->wild && !facts->wild)
+        facts->wild = draw_wild(ddz_pack_of(&setup->options), rng);
+}
+
+static void conceal_facts(kb_setup *setup, const kb_state *state) {
+    ((ddz_facts *)setup->facts)->wild = ddz_of(state)->wild;
+}
+
+static bool check_facts(const kb_state *state, kb_error *error) {
+    return !ddz_wild_is_missing(ddz_of(state)) ||
+           kb_refuse(error, "the wild rank is not known: add \"wild RANK\" to the moves");
+}
+
+static void arrange(const kb_setup *setup, kb_deal *deal, uint64_t loose, kb_rng *rng) {
+    if (ddz_options_of(&setup->options)->clumped)
+        kb_ddz_clump_slots((const ddz_facts *)setup->facts, deal, loose, rng);
+}
+
 static bool deal_pack(kb_setup *setup, const uint8_t *faces, kb_rng *rng, kb_error *error) {
-    (void)rng;
-    if (setup->options.seats != DDZ_SEATS)
+    const ddz_options *options = ddz_options_of(&setup->options);
+    int seats = setup->options.seats, size = ddz_size(ddz_pack_of(&setup->options));
+    if (seats != DDZ_SEATS && !options->duel)
         return kb_refuse(error, "a game for two needs typed hands: hand1 and hand2");
     kb_deal *deal = &setup->deal;
-    *deal = (kb_deal){.size = KB_MAX_CARDS};
-    memcpy(deal->face, faces, KB_MAX_CARDS);
-    for (int seat = 0; seat < DDZ_SEATS; seat++)
+    *deal = (kb_deal){.size = (uint8_t)size};
+    memcpy(deal->face, faces, (size_t)size);
+    memset(deal->place, KB_OUT_UNSEEN, (size_t)size);
+    for (int seat = 0; seat < seats; seat++)
         memset(deal->place + seat * DDZ_DEALT, seat, DDZ_DEALT);
-    memset(deal->place + FIRST_KITTY_SLOT, KB_IN_KITTY, DDZ_KITTY);
+    memset(deal->place + seats * DDZ_DEALT, KB_IN_KITTY, DDZ_KITTY);
     memset(setup->facts, 0, sizeof setup->facts);
     ddz_facts *facts = (ddz_facts *)setup->facts;
     facts->landlord = facts->owner = KB_NOBODY;
-    if (ddz_options_of(&setup->options)->bidding == DDZ_BIDDING_OFF)
+    arrange(setup, deal, kb_bit(size) - 1, rng);
+    draw_facts(setup, rng);
+    if (options->bidding == DDZ_BIDDING_OFF)
         kb_ddz_set_landlord(setup, 0);
     return true;
 }
@@ -48,6 +79,10 @@ static bool deal_cards(kb_setup *setup, kb_rng *rng, kb_error *error) {
     kb_shuffle(&own, faces, pack(&setup->options, faces));
     *rng = own;
     return deal_pack(setup, faces, rng, error);
+}
+
+static bool shows_hand(kb_move move) {
+    return move == DDZ_SHOW;
 }
 
 static int reveals(const kb_state *state, kb_move move, uint8_t *faces) {
@@ -72,6 +107,8 @@ const kb_cards kb_doudizhu_cards = {
     .reveals = reveals,
     .taker = taker,
     .hand = hand,
+    .arrange = arrange,
+    .shows_hand = shows_hand,
 };
 
 // Cards to draw from, both counted and listed.
@@ -106,6 +143,22 @@ KB_INLINE ddz_counts draw_like(ddz_counts like, card_pool *pool, kb_rng *rng) {
     return cards;
 }
 
+// Deals the hands their closed cards, and returns what is left of `all`.
+static ddz_counts redeal_clumped(ddz_state *s, ddz_counts *closed, ddz_counts all, kb_rng *rng) {
+    ddz_clumped_hand hands[DDZ_SEATS];
+    for (int seat = 0; seat < DDZ_SEATS; seat++) {
+        s->hand[seat] -= closed[seat];
+        ddz_counts kitty = seat == s->landlord ? s->kitty : 0;
+        hands[seat] = (ddz_clumped_hand){ddz_without(s->hand[seat] + s->played[seat], kitty),
+                                         ddz_size(closed[seat]), 0};
+        closed[seat] = 0;
+    }
+    all = kb_ddz_clump(hands, all, rng);
+    for (int seat = 0; seat < DDZ_SEATS; seat++)
+        s->hand[seat] += hands[seat].drawn;
+    return all;
+}
+
 static void redeal(kb_state *state, int viewer, kb_rng *rng) {
     ddz_state *s = (ddz_state *)state;
     ddz_counts closed[DDZ_SEATS], all = s->unseen + (ddz_in_bidding(s) ? s->kitty : 0);
@@ -113,6 +166,10 @@ static void redeal(kb_state *state, int viewer, kb_rng *rng) {
         closed[seat] = seat == viewer ? 0 : s->hand[seat] - s->known[seat];
         all += closed[seat];
     }
+    if (s->clumped)
+        all = redeal_clumped(s, closed, all, rng);
+    if (s->has_wild && ddz_in_bidding(s))
+        s->undrawn_wild = draw_wild(s->pack, rng);
     card_pool pool;
     fill_pool(&pool, all);
     kb_rng own = *rng;
@@ -125,4 +182,9 @@ static void redeal(kb_state *state, int viewer, kb_rng *rng) {
     *rng = own;
 }
 
-const kb_hidden kb_doudizhu_hidden = {.redeal = redeal};
+const kb_hidden kb_doudizhu_hidden = {
+    .redeal = redeal,
+    .conceal_facts = conceal_facts,
+    .draw_facts = draw_facts,
+    .check_facts = check_facts,
+};

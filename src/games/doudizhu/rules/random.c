@@ -45,7 +45,7 @@ KB_INLINE void put_down(ddz_state *s, kb_move move, ddz_counts cards) {
 
 static void play_listed(ddz_state *s, kb_move move) {
     if (!move) {
-        ddz_play(s, move);
+        ddz_pass(s);
         return;
     }
     s->bombs += ddz_is_bomb(move);
@@ -207,7 +207,7 @@ KB_INLINE void follow_other(ddz_state *s, lcg *rng) {
     ddz_kind kind = ddz_kind_of(s->table);
     ddz_ranks bodies = ddz_higher_bodies(hand, s->table), bombs = ddz_bombs_over(hand, s->table);
     if (!(bodies | bombs)) {
-        ddz_play(s, DDZ_PASS);
+        ddz_pass(s);
     } else if (kind >= DDZ_FOUR_SOLOS || ddz_length_of(s->table) > 1) {
         kb_move moves[KB_MAX_MOVES];
         play_listed(s, moves[lcg_below(rng, kb_ddz_moves(hand, s->table, s->bans, moves))]);
@@ -223,9 +223,9 @@ KB_INLINE void follow_other(ddz_state *s, lcg *rng) {
 }
 
 KB_INLINE int play_out(ddz_state *s, lcg rng, int plies) {
-    for (; plies > 0 && s->turn != KB_NOBODY && ddz_in_bidding(s); plies--) {
-        kb_move bids[DDZ_TOP_BID + 1];
-        kb_ddz_bid(s, bids[lcg_below(&rng, kb_ddz_bids(s, bids))]);
+    for (; plies > 0 && s->turn != KB_NOBODY && ddz_before_play(s); plies--) {
+        kb_move words[DDZ_MAX_SAYINGS];
+        kb_ddz_bid(s, words[lcg_below(&rng, kb_ddz_sayings(s, words))]);
     }
     const ddz_counts before[] = {s->hand[0], s->hand[1], s->hand[2]};
     while (plies > 0 && s->turn != KB_NOBODY) {
@@ -246,26 +246,29 @@ KB_INLINE int play_out(ddz_state *s, lcg rng, int plies) {
     return s->turn;
 }
 
-static bool any_hand_nonstandard(const ddz_state *s) {
-    return ddz_in_bidding(s) || ddz_may_have_nonstandard(s->hand[0]) ||
-           ddz_may_have_nonstandard(s->hand[1]) || ddz_may_have_nonstandard(s->hand[2]);
+static bool needs_list(const ddz_state *s) {
+    if (ddz_before_play(s) || s->handicap || ddz_can_show(s) || s->table >> DDZ_STARS_AT ||
+        ddz_wilds(s, s->hand[0] | s->hand[1] | s->hand[2]))
+        return true;
+    return s->any_kickers &&
+           (ddz_may_have_nonstandard(s->hand[0]) || ddz_may_have_nonstandard(s->hand[1]) ||
+            ddz_may_have_nonstandard(s->hand[2]));
 }
 
-// The code above does not count nonstandard moves, so moves are drawn from the full list for as
-// long as a hand could make one. Returns the plies left.
-__attribute__((noinline)) static int play_while_nonstandard(ddz_state *s, kb_rng *rng, int plies) {
-    for (; plies > 0 && s->turn != KB_NOBODY && any_hand_nonstandard(s); plies--) {
+// The code above knows nothing of nonstandard moves, wilds, showing or a handicap, so moves are
+// drawn from the list for as long as those matter. Returns the plies left.
+__attribute__((noinline)) static int play_from_lists(ddz_state *s, kb_rng *rng, int plies) {
+    for (; plies > 0 && s->turn != KB_NOBODY && needs_list(s); plies--) {
         kb_move moves[KB_MAX_MOVES];
-        int count = ddz_in_bidding(s) ? kb_ddz_bids(s, moves)
-                                      : ddz_legal_moves(s, s->hand[s->turn], s->table, moves);
-        ddz_apply((kb_state *)s, moves[kb_rng_below(rng, count)]);
+        ddz_apply((kb_state *)s, moves[kb_rng_below(rng, ddz_list_moves(s, moves, KB_MAX_MOVES))]);
     }
     return plies;
 }
 
 int kb_ddz_random_playout(kb_state *state, kb_rng *rng, int plies) {
-    if (ddz_of(state)->any_kickers)
-        plies = play_while_nonstandard((ddz_state *)state, rng, plies);
+    const ddz_state *s = ddz_of(state);
+    if (s->any_kickers || s->has_wild || s->may_show || ddz_is_duel(s))
+        plies = play_from_lists((ddz_state *)state, rng, plies);
     uint64_t seed = kb_rng_next(rng);
 #ifdef __x86_64__
     // Before Zen 3, AMD's PDEP is microcode, and slower than doing without.

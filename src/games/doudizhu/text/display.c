@@ -1,5 +1,7 @@
-// The table in a terminal, a move in words, and the fields of the `state` reply.
+// The table in a terminal, and a move in words.
 #include "games/doudizhu/parts.h"
+#include "games/doudizhu/rules/points.h"
+#include "games/doudizhu/text/describe.h"
 #include "games/doudizhu/text/text.h"
 
 #define add_translated(out, style, english, ...)                                                   \
@@ -8,20 +10,8 @@
 // With so few cards left, a player announces them.
 #define WARNING_CARDS 2
 
-static ddz_counts visible_hand(const ddz_state *s, int seat, int viewer) {
-    return s->open || seat == viewer ? s->hand[seat] : s->known[seat];
-}
-
-static ddz_counts visible_kitty(const ddz_state *s) {
-    return s->open || !ddz_in_bidding(s) ? s->kitty : 0;
-}
-
 static bool ended_in_spring(const ddz_state *s) {
-    return s->turn == KB_NOBODY && !ddz_in_bidding(s) && kb_ddz_is_spring(s);
-}
-
-static int multiplier(const ddz_state *s) {
-    return 1 << (s->bombs + ended_in_spring(s));
+    return !ddz_in_bidding(s) && ddz_ended_in_spring(s);
 }
 
 // `size` cards, of which these are face up.
@@ -34,7 +24,7 @@ static void draw_cards(ddz_counts cards, int size, const kb_style *style, kb_tex
 static void draw_stakes(const ddz_state *s, const kb_style *style, kb_text *out) {
     if (s->kitty) {
         kb_text_add(out, "  %s ", kb_tr(style->lang, "Kitty:"));
-        draw_cards(visible_kitty(s), DDZ_KITTY, style, out);
+        draw_cards(ddz_visible_kitty(s), DDZ_KITTY, style, out);
     }
     if (s->stake) {
         kb_text_add(out, "%s", s->kitty ? "    " : "  ");
@@ -42,8 +32,14 @@ static void draw_stakes(const ddz_state *s, const kb_style *style, kb_text *out)
     }
     if (s->bombs)
         add_translated(out, style, KB_TR(" × %d (bombs)"), 1 << s->bombs);
+    if (ddz_show_factor(s) > 1)
+        add_translated(out, style, KB_TR(" × %d (open hand)"), ddz_show_factor(s));
     if (ended_in_spring(s))
         kb_text_add(out, "%s", kb_tr(style->lang, " × 2 (spring)"));
+    if (s->cap)
+        add_translated(out, style, KB_TR("    Cap: %d"), s->cap);
+    if (s->wild)
+        add_translated(out, style, KB_TR("    Wild: %s"), kb_ddz_name(s->wild, style).text);
     kb_text_add(out, "\n");
 }
 
@@ -56,8 +52,12 @@ static void draw_seat(const ddz_state *s, int seat, int viewer, const char *name
                     kb_tr(style->lang, seat == s->landlord ? KB_TR("landlord") : KB_TR("peasant")));
     else if (s->bid[seat])
         add_translated(out, style, KB_TR(" (offers %d)"), s->bid[seat]);
+    if (s->factor[seat] > 1)
+        kb_text_add(out, " ×%d", s->factor[seat]);
+    if (ddz_handicap_of(s, seat))
+        add_translated(out, style, KB_TR(" (wins at %d)"), s->handicap);
     kb_text_add(out, ":  ");
-    draw_cards(visible_hand(s, seat, viewer), size, style, out);
+    draw_cards(ddz_visible_hand(s, seat, viewer), size, style, out);
     kb_text_add(out, "%s[%d]\n", size ? "  " : "", size);
 }
 
@@ -68,14 +68,15 @@ static void draw_table(const ddz_state *s, const char *const *names, const kb_st
         add_translated(out, style,
                        s->turn == KB_NOBODY ? KB_TR("Last move: %s  (%s, %s)")
                                             : KB_TR("To beat: %s  (%s, %s)"),
-                       kb_ddz_name(ddz_cards_of(s->table), style).text,
+                       kb_ddz_move_name(s->table, style).text,
                        kb_ddz_kind_name(s->table, style->lang), names[s->owner]);
     else if (s->turn == KB_NOBODY)
         kb_text_add(out, "%s", kb_tr(style->lang, "Everyone has passed"));
     else
         kb_text_add(out, "%s",
-                    kb_tr(style->lang, ddz_in_bidding(s)
-                                           ? KB_TR("Bidding to be landlord")
+                    kb_tr(style->lang, ddz_in_bidding(s) ? KB_TR("Bidding to be landlord")
+                                       : s->in_doubling
+                                           ? KB_TR("Doubling")
                                            : KB_TR("Nothing to beat: any combination may be led")));
     kb_text_add(out, "\n\n");
 }
@@ -95,18 +96,32 @@ static void draw(const kb_state *state, int viewer, const char *const *names, co
         draw_table(s, names, style, out);
 }
 
-static void narrate_bid(ddz_state s, kb_move move, const char *const *names, const kb_style *style,
-                        kb_text *out) {
+static void narrate_terms(const ddz_state *s, const char *const *names, const kb_style *style,
+                          kb_text *out) {
+    add_translated(out, style, KB_TR("%s: landlord at stake %d; the kitty is "), names[s->landlord],
+                   s->stake);
+    draw_cards(s->kitty, DDZ_KITTY, style, out);
+    kb_text_add(out, "\n");
+    if (s->wild)
+        add_translated(out, style, KB_TR("The wild rank is %s\n"),
+                       kb_ddz_name(s->wild, style).text);
+    if (s->handicap)
+        add_translated(out, style, KB_TR("%s: wins with cards left: %d or fewer\n"),
+                       names[ddz_next(s, s->landlord)], s->handicap);
+}
+
+static void narrate_word(ddz_state s, kb_move move, const char *const *names, const kb_style *style,
+                         kb_text *out) {
+    bool bidding = ddz_in_bidding(&s);
     int turn = kb_ddz_bid(&s, move);
     kb_text_add(out, "\n");
     if (turn == KB_NOBODY)
         kb_text_add(out, "%s\n", kb_tr(style->lang, "Everyone has passed"));
-    if (ddz_in_bidding(&s))
-        return;
-    add_translated(out, style, KB_TR("%s: landlord at stake %d; the kitty is "), names[s.landlord],
-                   s.stake);
-    draw_cards(s.kitty, DDZ_KITTY, style, out);
-    kb_text_add(out, "\n");
+    else if (move == DDZ_SHOW)
+        add_translated(out, style, KB_TR("%s: shows %s\n"), names[turn],
+                       kb_ddz_name(s.hand[turn], style).text);
+    else if (bidding && !ddz_in_bidding(&s))
+        narrate_terms(&s, names, style, out);
 }
 
 static void narrate_play(ddz_state s, kb_move move, const char *const *names, const kb_style *style,
@@ -119,8 +134,10 @@ static void narrate_play(ddz_state s, kb_move move, const char *const *names, co
         return;
     ddz_play(&s, move);
     if (ddz_is_bomb(move))
-        add_translated(out, style, KB_TR("The stake doubles, to %d\n"), s.stake << s.bombs);
-    if (left <= WARNING_CARDS)
+        add_translated(out, style, KB_TR("The stake doubles, to %d\n"), ddz_shared_stake(&s));
+    if (left && s.turn == KB_NOBODY)
+        add_translated(out, style, KB_TR("%s: down to the handicap, and out\n"), names[seat]);
+    else if (left <= WARNING_CARDS)
         add_translated(out, style,
                        left == 2 ? KB_TR("%s: two cards left\n")
                        : left    ? KB_TR("%s: one card left\n")
@@ -128,7 +145,7 @@ static void narrate_play(ddz_state s, kb_move move, const char *const *names, co
                        names[seat]);
     if (ended_in_spring(&s))
         add_translated(out, style, KB_TR("A spring: the stake doubles, to %d\n"),
-                       s.stake * multiplier(&s));
+                       2 * ddz_shared_stake(&s));
 }
 
 static void narrate(const kb_state *state, kb_move move, const char *const *names,
@@ -136,66 +153,41 @@ static void narrate(const kb_state *state, kb_move move, const char *const *name
     const ddz_state *s = ddz_of(state);
     kb_text_add(out, "%s: ", names[s->turn]);
     kb_doudizhu_notation.write_move(state, move, style, out);
-    (ddz_in_bidding(s) ? narrate_bid : narrate_play)(*s, move, names, style, out);
-}
-
-static json_t *name_json(ddz_counts cards) {
-    return json_string(kb_ddz_name(cards, &(kb_style){0}).text);
-}
-
-static json_t *cards_json(ddz_counts cards) {
-    json_t *list = json_array();
-    uint8_t faces[KB_MAX_CARDS];
-    for (int i = 0, count = ddz_faces(cards, faces); i < count; i++)
-        json_array_append_new(list, name_json(ddz_one(faces[i])));
-    return list;
-}
-
-static json_t *seat_json(int seat) {
-    return seat == KB_NOBODY ? json_null() : json_integer(seat + 1);
-}
-
-static json_t *describe(const kb_state *state, int viewer) {
-    (void)viewer; // all of this is public
-    const ddz_state *s = ddz_of(state);
-    json_t *fields = json_object(), *bids = json_array(), *known = json_array(),
-           *played = json_array();
-    for (int seat = 0; seat < s->seats; seat++) {
-        json_array_append_new(bids, json_integer(s->bid[seat]));
-        json_array_append_new(known, cards_json(visible_hand(s, seat, KB_NOBODY)));
-        json_array_append_new(played, cards_json(s->played[seat]));
-    }
-    json_object_set_new(fields, "landlord", seat_json(s->landlord));
-    json_object_set_new(fields, "bids", bids);
-    json_object_set_new(fields, "stake", json_integer(s->stake));
-    json_object_set_new(fields, "multiplier", json_integer(multiplier(s)));
-    json_object_set_new(fields, "kitty", cards_json(visible_kitty(s)));
-    json_object_set_new(fields, "table",
-                        s->table ? name_json(ddz_cards_of(s->table)) : json_null());
-    json_object_set_new(fields, "kind",
-                        s->table ? json_string(kb_ddz_kind_name(s->table, KB_ENGLISH))
-                                 : json_null());
-    json_object_set_new(fields, "owner", seat_json(s->table ? s->owner : KB_NOBODY));
-    json_object_set_new(fields, "known", known);
-    json_object_set_new(fields, "played", played);
-    json_object_set_new(fields, "discard", cards_json(s->discard));
-    return fields;
+    bool word = ddz_before_play(s) || move == DDZ_SHOW;
+    (word ? narrate_word : narrate_play)(*s, move, names, style, out);
 }
 
 static void explain(const kb_state *state, kb_move move, kb_move_facts *facts) {
-    if (move == DDZ_PASS || ddz_in_bidding(ddz_of(state))) {
-        facts->kind = move == DDZ_PASS ? KB_TR("pass") : KB_TR("bid");
+    (void)state;
+    if (!ddz_played_as(move)) {
+        facts->kind = move == DDZ_PASS                  ? KB_TR("pass")
+                      : move == DDZ_SHOW                ? KB_TR("show the hand")
+                      : ddz_kind_of(move) == DDZ_DOUBLE ? KB_TR("double")
+                                                        : KB_TR("bid");
         return;
     }
     facts->kind = kb_ddz_kind_name(move, KB_ENGLISH);
     facts->count = ddz_faces(ddz_cards_of(move), facts->faces);
 }
 
-// Not `players`: the game for two is never dealt.
+// Not `players`: the puzzle for two is never dealt.
 static const kb_house_rule house_rules[] = {
     {"bidding",
      KB_TR("Choosing the landlord"),
-     {KB_TR("Bid 1 to 3"), KB_TR("Always seat 1"), KB_TR("Call and rob")}},
+     {KB_TR("Bid 1 to 3"), KB_TR("Always seat 1"), KB_TR("Call and rob"),
+      KB_TR("One round of bids")}},
+    {"allpass",
+     KB_TR("If everyone passes"),
+     {KB_TR("Deal again"), KB_TR("The first bidder is landlord")}},
+    {"double",
+     KB_TR("Doubling"),
+     {KB_TR("No doubling"), KB_TR("Double"), KB_TR("Double or super double"),
+      KB_TR("Double and redouble")}},
+    {"show", KB_TR("The landlord may show his hand"), {0}},
+    {"wild", KB_TR("Wild cards"), {0}},
+    {"shuffle", KB_TR("The deal"), {KB_TR("Shuffled"), KB_TR("No shuffle")}},
+    {"duel", KB_TR("Two players"), {0}},
+    {"cap", KB_TR("The most that a peasant wins or loses (0: no limit)"), {0}},
     {"kickers", KB_TR("Kickers"), {KB_TR("Standard"), KB_TR("Any cards")}},
     {"ban",
      KB_TR("Banned combinations"),
@@ -219,8 +211,11 @@ const kb_display kb_doudizhu_display = {
               "  77788834           a plane: trios in a row, bare or each with a solo or a pair\n"
               "  777734, 77773344   a four with two solos or two pairs\n"
               "  7777, BR           a bomb and the rocket: each doubles the stake\n"
-              "  pass               play nothing, or make no bid\n"),
-    .describe = describe,
+              "  pass               play nothing, or make no bid\n"
+              "  double, super      under double=on or super: raise your own stake\n"
+              "  show               under show=on: the landlord plays with an open hand\n"
+              "  3456*7, 3333*      under wild=on: * marks a wild that stands for that rank\n"),
+    .describe = kb_ddz_describe,
     .title = KB_TR("Dou Dizhu"),
     .house_rules = house_rules,
     .explain = explain,

@@ -1,4 +1,4 @@
-// Moves as text, and why one may not be made.
+// Moves as text, and why a word may not be said. play.c does that for moves of cards.
 #include "games/doudizhu/text/text.h"
 #include "interface/cardwords.h"
 
@@ -8,21 +8,65 @@ static const struct {
     const char *word;
     kb_move move;
 } words[] = {
-    {"pass", DDZ_PASS},    {"pas", DDZ_PASS},    {"пас", DDZ_PASS},   {"不要", DDZ_PASS},
-    {"不出", DDZ_PASS},    {"要不起", DDZ_PASS}, {"过", DDZ_PASS},    {"過", DDZ_PASS},
-    {"不叫", DDZ_PASS},    {"不抢", DDZ_PASS},   {"不搶", DDZ_PASS},  {"call", DDZ_CALL},
-    {"заявка", DDZ_CALL},  {"叫地主", DDZ_CALL}, {"叫", DDZ_CALL},    {"rob", DDZ_ROB},
-    {"перехват", DDZ_ROB}, {"抢地主", DDZ_ROB},  {"搶地主", DDZ_ROB}, {"抢", DDZ_ROB},
-    {"一分", BID(1)},      {"二分", BID(2)},     {"两分", BID(2)},    {"三分", BID(3)},
+    {"pass", DDZ_PASS},
+    {"pas", DDZ_PASS},
+    {"пас", DDZ_PASS},
+    {"不要", DDZ_PASS},
+    {"不出", DDZ_PASS},
+    {"要不起", DDZ_PASS},
+    {"过", DDZ_PASS},
+    {"過", DDZ_PASS},
+    {"不叫", DDZ_PASS},
+    {"不抢", DDZ_PASS},
+    {"不搶", DDZ_PASS},
+    {"call", DDZ_CALL},
+    {"заявка", DDZ_CALL},
+    {"叫地主", DDZ_CALL},
+    {"叫", DDZ_CALL},
+    {"rob", DDZ_ROB},
+    {"перехват", DDZ_ROB},
+    {"抢地主", DDZ_ROB},
+    {"搶地主", DDZ_ROB},
+    {"抢", DDZ_ROB},
+    {"一分", BID(1)},
+    {"二分", BID(2)},
+    {"两分", BID(2)},
+    {"三分", BID(3)},
+    {"不加倍", DDZ_PASS},
+    {"不加", DDZ_PASS},
+    {"nodouble", DDZ_PASS},
+    {"double", DDZ_DOUBLE_MOVE},
+    {"redouble", DDZ_DOUBLE_MOVE},
+    {"контра", DDZ_DOUBLE_MOVE},
+    {"реконтра", DDZ_DOUBLE_MOVE},
+    {"удвоить", DDZ_DOUBLE_MOVE},
+    {"加倍", DDZ_DOUBLE_MOVE},
+    {"再加倍", DDZ_DOUBLE_MOVE},
+    {"super", DDZ_SUPER_MOVE},
+    {"superdouble", DDZ_SUPER_MOVE},
+    {"суперконтра", DDZ_SUPER_MOVE},
+    {"супер", DDZ_SUPER_MOVE},
+    {"超级加倍", DDZ_SUPER_MOVE},
+    {"超級加倍", DDZ_SUPER_MOVE},
+    {"show", DDZ_SHOW},
+    {"воткрытую", DDZ_SHOW},
+    {"открыть", DDZ_SHOW},
+    {"明牌", DDZ_SHOW},
 };
 
-// What is written for each language: every one of them is read back.
-static const struct {
+typedef struct {
     const char *pass, *no_call, *no_rob, *call, *rob, *before_bid, *after_bid;
-} move_words[] = {
-    [KB_ENGLISH] = {"pass", "pass", "pass", "call", "rob", "bid ", ""},
-    [KB_RUSSIAN] = {"пас", "пас", "пас", "заявка", "перехват", "ставка ", ""},
-    [KB_CHINESE] = {"不出", "不叫", "不抢", "叫地主", "抢地主", "", "分"},
+    const char *no_double, *twice, *redouble, *super, *show;
+} wording;
+
+// What is written for each language: every one of them is read back.
+static const wording wordings[] = {
+    [KB_ENGLISH] = {"pass", "pass", "pass", "call", "rob", "bid ", "", "pass", "double", "double",
+                    "super", "show"},
+    [KB_RUSSIAN] = {"пас", "пас", "пас", "заявка", "перехват", "ставка ", "", "пас", "контра",
+                    "реконтра", "суперконтра", "в открытую"},
+    [KB_CHINESE] = {"不出", "不叫", "不抢", "叫地主", "抢地主", "", "分", "不加倍", "加倍",
+                    "再加倍", "超级加倍", "明牌"},
 };
 
 // Spaces and punctuation count for nothing.
@@ -50,47 +94,22 @@ bool kb_ddz_is_pass(const char *typed) {
     return read_word(typed, &move) && move == DDZ_PASS;
 }
 
-// `bid 2`, `2分` and the like; while the bidding lasts, a bare digit too.
+// `bid 2`, `2分` and the like; while the bidding lasts, a bare digit too, and 0 passes.
 static bool read_bid(const char *typed, bool bidding, kb_move *move) {
     bool worded = kb_skip(&typed, "bid") || kb_skip(&typed, "ставка") || kb_skip(&typed, "叫");
     typed += strspn(typed, " \t");
     if (*typed < '0' || *typed > '9')
         return false;
-    *move = BID(*typed - '0');
+    *move = *typed == '0' && bidding ? DDZ_PASS : BID(*typed - '0');
     return is_word(typed + 1, "分") || (is_word(typed + 1, "") && (worded || bidding));
 }
 
-// Messages are plain text.
-static ddz_name plain_name(ddz_counts cards, const kb_style *style) {
-    return kb_ddz_name(cards, &(kb_style){.screen = style->screen, .lang = style->lang});
-}
-
-static bool is_combination(ddz_pile pile, const ddz_state *s) {
-    return pile.named && !pile.unseen &&
-           (s->any_kickers ? kb_ddz_any_kicker_move_of(pile.named, s->table, s->bans)
-                           : kb_ddz_move_of(pile.named));
-}
-
-bool kb_ddz_read_play(const ddz_state *s, const char *typed, const kb_style *style, kb_move *move,
-                      kb_error *error) {
-    ddz_pile pile;
-    if (!kb_ddz_read_pile(typed, &(ddz_pile_filter){is_combination, s}, &pile, error))
-        return false;
-    if (pile.unseen || !pile.named)
-        return kb_refuse(error, "a move names its cards, or is pass");
-    kb_move loose = kb_ddz_any_kicker_move_of(pile.named, s->table, s->bans);
-    *move = s->any_kickers ? loose : kb_ddz_move_of(pile.named);
-    if (*move)
-        return true;
-    ddz_name name = plain_name(pile.named, style);
-    if (loose)
-        return kb_refuse(error, "%s is not a combination: such kickers need kickers=any",
-                         name.text);
-    return kb_refuse(error, "%s is not a combination", name.text);
-}
-
-static bool refuse_in_bidding(const ddz_state *s, kb_error *error) {
-    if (s->bidding != DDZ_BIDDING_ROB)
+static bool refuse_before_play(const ddz_state *s, kb_error *error) {
+    if (s->in_doubling)
+        return s->doubling == DDZ_DOUBLE_SUPER
+                   ? kb_refuse(error, "the doubling comes first: say double, super or pass")
+                   : kb_refuse(error, "the doubling comes first: say double or pass");
+    if (!ddz_calls_and_robs(s))
         return kb_refuse(error, "the bidding comes first: bid 1, 2 or 3, or pass");
     if (s->stake)
         return kb_refuse(error, "someone has called already: say rob or pass");
@@ -102,68 +121,80 @@ bool kb_ddz_read_move(const kb_state *state, const char *typed, const kb_style *
     const ddz_state *s = ddz_of(state);
     if (read_word(typed, move) || read_bid(typed, ddz_in_bidding(s), move))
         return true;
-    if (ddz_in_bidding(s))
-        return refuse_in_bidding(s, error);
+    if (ddz_before_play(s))
+        return refuse_before_play(s, error);
     return kb_ddz_read_play(s, typed, style, move, error);
 }
 
-static bool check_bid(const ddz_state *s, kb_move move, kb_error *error) {
-    kb_move bids[DDZ_TOP_BID + 1];
-    for (int i = kb_ddz_bids(s, bids) - 1; i >= 0; i--)
-        if (bids[i] == move)
-            return true;
-    if (s->bidding != DDZ_BIDDING_ROB && s->stake && ddz_kind_of(move) == DDZ_BID)
-        return kb_refuse(error, "a bid must be above %d, and 3 at most", s->stake);
-    return refuse_in_bidding(s, error);
+static bool refuse_doubling(const ddz_state *s, kb_error *error) {
+    if (s->doubling == DDZ_DOUBLE_OFF)
+        return kb_refuse(error, "this game has no doubling: that needs double=on");
+    if (ddz_in_bidding(s))
+        return kb_refuse(error, "the doubling comes after the bidding");
+    if (s->in_doubling)
+        return kb_refuse(error, "super needs double=super: say double or pass");
+    return kb_refuse(error, "the doubling is over");
 }
 
-bool kb_ddz_check_ban(kb_move move, unsigned bans, kb_error *error) {
-    return !ddz_banned(bans, ddz_kind_of(move)) ||
-           kb_refuse(error, "this kind of move is banned in this game: %s",
-                     kb_ddz_kind_name(move, error->lang));
+static bool check_show(const ddz_state *s, kb_error *error) {
+    if (!s->may_show)
+        return kb_refuse(error, "no hand is shown in this game: that needs show=on");
+    if (s->shown[s->turn])
+        return kb_refuse(error, "this hand lies open already");
+    return (!ddz_before_play(s) && ddz_can_show(s)) ||
+           kb_refuse(error, "only the landlord may show, just before his first lead");
 }
 
-static bool check_beats(kb_move move, kb_move table, const kb_style *style, kb_error *error) {
-    if (!table || ddz_beats(move, table))
+static bool check_word(const ddz_state *s, kb_move move, kb_error *error) {
+    kb_move legal[DDZ_MAX_SAYINGS];
+    if (ddz_before_play(s) && kb_find_move(legal, kb_ddz_sayings(s, legal), move) >= 0)
         return true;
-    ddz_name own = plain_name(ddz_cards_of(move), style);
-    ddz_name other = plain_name(ddz_cards_of(table), style);
-    if (ddz_same_shape(move, table) || ddz_is_bomb(table))
-        return kb_refuse(error, "%s does not beat %s", own.text, other.text);
-    return kb_refuse(error, "%s does not beat %s (%s): match its kind and length", own.text,
-                     other.text, kb_ddz_kind_name(table, error->lang));
+    if (move == DDZ_SHOW)
+        return check_show(s, error);
+    if (ddz_kind_of(move) == DDZ_DOUBLE)
+        return refuse_doubling(s, error);
+    if (!ddz_in_bidding(s) && ddz_kind_of(move) >= DDZ_BID)
+        return kb_refuse(error, "the bidding is over");
+    if (!ddz_calls_and_robs(s) && s->stake && ddz_kind_of(move) == DDZ_BID)
+        return kb_refuse(error, "a bid must be above %d, and 3 at most", s->stake);
+    return refuse_before_play(s, error);
 }
 
 bool kb_ddz_check_move(const kb_state *state, kb_move move, const kb_style *style,
                        kb_error *error) {
     const ddz_state *s = ddz_of(state);
-    if (ddz_in_bidding(s))
-        return check_bid(s, move, error);
-    if (ddz_kind_of(move) >= DDZ_BID)
-        return kb_refuse(error, "the bidding is over");
+    if (ddz_before_play(s) || ddz_kind_of(move) >= DDZ_BID)
+        return check_word(s, move, error);
     if (!move)
         return s->table || kb_refuse(error, "the leader may not pass");
-    ddz_counts missing = ddz_without(ddz_cards_of(move), s->hand[s->turn]);
-    if (missing)
-        return kb_refuse(
-            error, "you do not hold %s",
-            plain_name(ddz_cards_of(move) & 15 * ddz_at_least(missing, 1), style).text);
-    return kb_ddz_check_ban(move, s->bans, error) && check_beats(move, s->table, style, error);
+    return kb_ddz_check_play(s, move, style, error);
+}
+
+static const char *word_for(const ddz_state *s, kb_move move, const wording *words_of) {
+    switch (ddz_kind_of(move)) {
+    case DDZ_CALL:
+        return words_of->call;
+    case DDZ_ROB:
+        return words_of->rob;
+    case DDZ_SHOW:
+        return words_of->show;
+    case DDZ_DOUBLE:
+        if (s->doubling == DDZ_DOUBLE_REDOUBLE && s->turn == s->landlord)
+            return words_of->redouble;
+        return move == DDZ_SUPER_MOVE ? words_of->super : words_of->twice;
+    default:
+        if (!ddz_in_bidding(s))
+            return s->in_doubling ? words_of->no_double : words_of->pass;
+        return ddz_calls_and_robs(s) && s->stake ? words_of->no_rob : words_of->no_call;
+    }
 }
 
 void kb_ddz_write_move(const kb_state *state, kb_move move, const kb_style *style, kb_text *out) {
-    const ddz_state *s = ddz_of(state);
-    kb_lang lang = style->screen ? style->lang : KB_ENGLISH;
-    bool robbing = s->bidding == DDZ_BIDDING_ROB && s->stake;
+    const wording *words_of = &wordings[style->screen ? style->lang : KB_ENGLISH];
     if (ddz_kind_of(move) == DDZ_BID)
-        kb_text_add(out, "%s%d%s", move_words[lang].before_bid, ddz_rank_of(move),
-                    move_words[lang].after_bid);
-    else if (move == DDZ_CALL || move == DDZ_ROB)
-        kb_text_add(out, "%s", move == DDZ_CALL ? move_words[lang].call : move_words[lang].rob);
-    else if (move)
-        kb_text_add(out, "%s", kb_ddz_name(ddz_cards_of(move), style).text);
-    else if (ddz_in_bidding(s))
-        kb_text_add(out, "%s", robbing ? move_words[lang].no_rob : move_words[lang].no_call);
+        kb_text_add(out, "%s%d%s", words_of->before_bid, ddz_rank_of(move), words_of->after_bid);
+    else if (ddz_played_as(move))
+        kb_text_add(out, "%s", kb_ddz_move_name(move, style).text);
     else
-        kb_text_add(out, "%s", move_words[lang].pass);
+        kb_text_add(out, "%s", word_for(ddz_of(state), move, words_of));
 }

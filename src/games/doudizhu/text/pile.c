@@ -236,6 +236,7 @@ static bool add_up(const reader *r, bool second, ddz_pile *pile, kb_error *error
         ddz_pile more = second && r->ambiguities[i] ? r->second[i] : r->words.items[i].pile;
         pile->named += more.named;
         pile->unseen += more.unseen;
+        pile->stars += more.stars;
         if (!kb_ddz_check_pack(pile->named, error))
             return false;
     }
@@ -284,15 +285,17 @@ static bool choose(const reader *r, const char *typed, const ddz_pile_filter *fi
 bool kb_ddz_read_pile(const char *typed, const ddz_pile_filter *filter, ddz_pile *pile,
                       kb_error *error) {
     reader r = {.listed = strchr(typed, '['), .error = error};
+    if (strchr(typed, '*') && !(filter && filter->is_move))
+        return kb_refuse(error, "a * belongs only in a move: elsewhere a wild has its own rank");
     return kb_check_brackets(typed, error) && kb_ddz_read_words(typed, &r.words, error) &&
            resolve(&r, typed) && choose(&r, typed, filter, pile);
 }
 
 int kb_ddz_read_cards(const kb_options *options, const char *typed, uint8_t *faces,
                       kb_error *error) {
-    (void)options;
     ddz_pile pile;
-    if (!kb_ddz_read_pile(typed, NULL, &pile, error))
+    if (!kb_ddz_read_pile(typed, NULL, &pile, error) ||
+        !kb_ddz_check_ranks(pile.named, ddz_pack_of(options), error))
         return -1;
     int count = ddz_faces(pile.named, faces);
     memset(faces + count, KB_UNSEEN, (size_t)pile.unseen);

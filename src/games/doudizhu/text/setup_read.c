@@ -1,9 +1,7 @@
 // The keys of a record to a starting position.
-#include "games/doudizhu/text/text.h"
+#include "games/doudizhu/text/terms.h"
 #include "interface/cardtext.h"
 #include <stdlib.h>
-
-#define TOP_ROBBED_STAKE 8 // a call and three robs
 
 // The position so far.
 typedef struct {
@@ -12,20 +10,17 @@ typedef struct {
     ddz_facts *facts;
     kb_error *error;
     int seats;
-    ddz_pile hand[DDZ_SEATS], kitty;
+    const ddz_options *options;
+    ddz_counts pack;
+    ddz_pile hand[DDZ_SEATS], kitty, aside;
     ddz_counts known[DDZ_SEATS], played[DDZ_SEATS], discard;
     ddz_counts last[DDZ_SEATS]; // the cards of each seat's last move
     ddz_counts named;           // all that is named, but for the kitty of a landlord
     bool has_unseen; // a hand was typed with a `?`, though the kitty may have named it since
 } reader;
 
-// An empty value says as little as no key.
-static const kb_field *filled(const kb_field *field) {
-    return field && *field->value ? field : NULL;
-}
-
 static const kb_field *given(const reader *r, const char *key) {
-    return filled(kb_field_find(r->fields, key));
+    return ddz_filled(kb_field_find(r->fields, key));
 }
 
 #define refuse_at(r, field, ...)                                                                   \
@@ -48,7 +43,8 @@ static bool is_kitty(ddz_pile pile, const ddz_state *state) {
 static bool read_pile(reader *r, const kb_field *field, ddz_pile *pile) {
     const ddz_pile_filter kitty = {.fits = is_kitty};
     return !field ||
-           kb_ddz_read_pile(field->value, pile == &r->kitty ? &kitty : NULL, pile, r->error) ||
+           (kb_ddz_read_pile(field->value, pile == &r->kitty ? &kitty : NULL, pile, r->error) &&
+            kb_ddz_check_ranks(pile->named, r->pack, r->error)) ||
            kb_at_field(r->error, field);
 }
 
@@ -72,7 +68,9 @@ static bool read_hands(reader *r) {
         if (!pile_size(*hand))
             return refuse_at(r, field, KB_TR("a hand cannot be empty: the game would be over"));
         bool has_unseen = strchr(field->value, '?');
-        r->known[seat] = has_unseen ? hand->named : 0;
+        if (r->facts->shown[seat] && hand->unseen)
+            return refuse_at(r, field, KB_TR("this hand lies open, so it cannot hold a ?"));
+        r->known[seat] = has_unseen || r->facts->shown[seat] ? hand->named : 0;
         r->has_unseen |= has_unseen;
     }
     return true;
@@ -92,10 +90,25 @@ static bool read_discard_and_kitty(reader *r) {
     return true;
 }
 
+static bool read_aside(reader *r) {
+    const kb_field *field = given(r, "aside");
+    if (!field)
+        return true;
+    if (!read_pile(r, field, &r->aside) || !claim(r, field, r->aside.named))
+        return false;
+    r->has_unseen |= r->aside.unseen > 0;
+    return pile_size(r->aside) == DDZ_ASIDE ||
+           refuse_at(r, field, KB_TR("nine cards lie aside, not %d"), pile_size(r->aside));
+}
+
 // Reads a move made before the position, as if it had been led.
 static bool read_past_move(reader *r, const kb_field *field, const char *typed, kb_move *move) {
-    const ddz_options *options = ddz_options_of(&r->setup->options);
-    ddz_state lead = {.bans = (uint8_t)options->bans, .any_kickers = options->any_kickers};
+    if (r->options->wild && !r->facts->wild)
+        return refuse_at(r, field, KB_TR("cards have been played, so give the key wild too"));
+    ddz_state lead = {.pack = r->pack,
+                      .wild = r->facts->wild,
+                      .bans = (uint8_t)r->options->bans,
+                      .any_kickers = r->options->any_kickers};
     return (kb_ddz_read_play(&lead, typed, &(kb_style){0}, move, r->error) &&
             kb_ddz_check_ban(*move, lead.bans, r->error)) ||
            kb_at_field(r->error, field);
@@ -106,8 +119,13 @@ static bool add_past_move(reader *r, const kb_field *field, int seat, kb_move mo
     if (!claim(r, field, cards))
         return false;
     uint8_t faces[DDZ_MAX_HAND];
-    for (int i = 0, count = ddz_faces(cards, faces); i < count; i++)
-        r->facts->past[r->facts->past_count++] = (ddz_past_card){faces[i], seat, i == count - 1};
+    ddz_counts stars = ddz_stars_of(move);
+    for (int i = 0, count = ddz_faces(ddz_played_as(move), faces); i < count; i++) {
+        bool star = ddz_count(stars, faces[i]);
+        stars -= star ? ddz_one(faces[i]) : 0;
+        r->facts->past[r->facts->past_count++] =
+            (ddz_past_card){faces[i], seat, i == count - 1, star};
+    }
     r->facts->bombs += ddz_is_bomb(move);
     r->played[seat] += cards;
     r->last[seat] = cards;
@@ -115,7 +133,7 @@ static bool add_past_move(reader *r, const kb_field *field, int seat, kb_move mo
 }
 
 static bool read_played(reader *r, int seat) {
-    const kb_field *field = filled(kb_seat_field(r->fields, "played", seat));
+    const kb_field *field = ddz_filled(kb_seat_field(r->fields, "played", seat));
     if (!field)
         return true;
     char *items = strdup(field->value);
@@ -168,29 +186,15 @@ static bool read_table(reader *r, int *turn) {
     return r->last[owner] || add_past_move(r, field, owner, r->facts->table);
 }
 
-static bool read_stake(reader *r) {
-    const kb_field *field = given(r, "bid");
-    uint64_t stake = 1;
-    if (field && r->facts->landlord == KB_NOBODY)
-        return refuse_at(r, field, KB_TR("a bid needs a landlord"));
-    if (field && !kb_read_number(field->value, &stake))
-        stake = 0;
-    if (ddz_options_of(&r->setup->options)->bidding == DDZ_BIDDING_ROB) {
-        if (kb_popcount(stake) != 1 || stake > TOP_ROBBED_STAKE)
-            return refuse_at(r, field,
-                             KB_TR("after calling and robbing the stake is 1, 2, 4 or 8"));
-    } else if (stake < 1 || stake > DDZ_TOP_BID) {
-        return refuse_at(r, field, KB_TR("a bid is 1, 2 or 3"));
-    }
-    r->facts->stake = r->facts->landlord == KB_NOBODY ? 0 : (uint8_t)stake;
-    return true;
+static bool is_puzzle(const reader *r) {
+    return r->seats == 2 && !r->options->duel;
 }
 
 static bool is_fresh_deal(const reader *r) {
-    for (int seat = 0; seat < DDZ_SEATS; seat++)
+    for (int seat = 0; seat < r->seats; seat++)
         if (pile_size(r->hand[seat]) != DDZ_DEALT)
             return false;
-    return !r->facts->past_count;
+    return !r->facts->past_count && !is_puzzle(r);
 }
 
 // The kitty of a fresh deal is whatever the hands leave.
@@ -200,8 +204,10 @@ static bool complete_kitty(reader *r) {
                          KB_TR("no card is out of play before the bidding"));
     if (!claim(r, given(r, "kitty"), r->kitty.named))
         return false;
-    if (!given(r, "kitty") && ddz_size(r->named) == KB_MAX_CARDS - DDZ_KITTY)
-        r->kitty.named = DDZ_PACK - r->named;
+    if (!given(r, "kitty") && ddz_size(r->named) == ddz_size(r->pack) - DDZ_KITTY) {
+        r->kitty.named = r->pack - r->named;
+        r->named = r->pack;
+    }
     r->kitty.unseen = DDZ_KITTY - ddz_size(r->kitty.named);
     return true;
 }
@@ -221,12 +227,12 @@ static bool hand_over_kitty(reader *r) {
 
 // The cards that the seat was dealt and that neither its hand nor its moves account for.
 static int cards_unaccounted(const reader *r, int seat) {
-    int dealt = seat == r->facts->landlord || r->seats == 2 ? DDZ_MAX_HAND : DDZ_DEALT;
+    int dealt = seat == r->facts->landlord || is_puzzle(r) ? DDZ_MAX_HAND : DDZ_DEALT;
     return dealt - pile_size(r->hand[seat]) - ddz_size(r->played[seat]);
 }
 
 static bool check_sizes(reader *r) {
-    int total = ddz_size(r->named);
+    int total = ddz_size(r->named) + r->aside.unseen;
     for (int seat = 0; seat < r->seats; seat++) {
         const kb_field *field = kb_seat_field(r->fields, "hand", seat);
         int size = pile_size(r->hand[seat]) + ddz_size(r->played[seat]);
@@ -234,7 +240,7 @@ static bool check_sizes(reader *r) {
             return refuse_at(r, field, KB_TR("seat %d has held %d cards, but is dealt only %d"),
                              seat + 1, size, size + cards_unaccounted(r, seat));
         total += r->hand[seat].unseen;
-        if (total > KB_MAX_CARDS)
+        if (total > ddz_size(r->pack))
             return refuse_at(r, field, KB_TR("more cards than the pack holds"));
     }
     return true;
@@ -268,7 +274,7 @@ static bool settle_landlord(reader *r, int landlord) {
         r->facts->landlord = (int8_t)kb_max(landlord, 0);
         return check_sizes(r) && show_kitty(r);
     }
-    bool bidding = ddz_options_of(&r->setup->options)->bidding != DDZ_BIDDING_OFF;
+    bool bidding = r->options->bidding != DDZ_BIDDING_OFF;
     return complete_kitty(r) && (bidding || hand_over_kitty(r));
 }
 
@@ -284,7 +290,7 @@ static void fill_deal(const reader *r) {
     kb_deal *deal = &r->setup->deal;
     *deal = (kb_deal){0};
     for (int seat = 0; seat < r->seats; seat++) {
-        ddz_pile closed = {r->hand[seat].named - r->known[seat], r->hand[seat].unseen};
+        ddz_pile closed = {r->hand[seat].named - r->known[seat], r->hand[seat].unseen, 0};
         add_slots(deal, seat, (ddz_pile){.named = r->known[seat]}, true);
         add_slots(deal, seat, closed, false);
         add_slots(deal, KB_IN_SIGHT, (ddz_pile){.named = r->played[seat]}, true);
@@ -292,15 +298,18 @@ static void fill_deal(const reader *r) {
     add_slots(deal, KB_IN_SIGHT, (ddz_pile){.named = r->discard}, true);
     if (r->facts->landlord == KB_NOBODY)
         add_slots(deal, KB_IN_KITTY, r->kitty, false);
+    // Without the key, the nine that a whole deal leaves are the cards aside.
+    bool whole = r->options->duel && ddz_size(r->pack - r->named) == DDZ_ASIDE &&
+                 !given(r, "aside") && !kb_deal_unseen(deal);
+    add_slots(deal, KB_OUT_UNSEEN, whole ? (ddz_pile){.named = r->pack - r->named} : r->aside,
+              false);
     if (r->has_unseen)
-        add_slots(deal, KB_OUT_UNSEEN, (ddz_pile){.unseen = KB_MAX_CARDS - deal->size}, false);
+        add_slots(deal, KB_OUT_UNSEEN, (ddz_pile){.unseen = ddz_size(r->pack) - deal->size}, false);
     kb_deal_rest(r->setup);
 }
 
 static bool read_typed(reader *r, int landlord, int *turn) {
-    memset(r->setup->facts, 0, sizeof r->setup->facts);
-    r->facts->landlord = r->facts->owner = KB_NOBODY;
-    if (!read_hands(r))
+    if (!read_hands(r) || !read_aside(r))
         return false;
     for (int seat = 0; seat < r->seats; seat++)
         if (!read_played(r, seat))
@@ -311,26 +320,46 @@ static bool read_typed(reader *r, int landlord, int *turn) {
     return true;
 }
 
+static bool names_cards(const char *key) {
+    static const char *const stems[] = {"hand1", "hand2", "hand3",  "discard", "kitty",
+                                        "table", "owner", "played", "aside"};
+    for (int i = 0; i < KB_COUNT(stems); i++)
+        if (kb_skip(&key, stems[i]))
+            return true;
+    return false;
+}
+
 static bool adjust_seeded(reader *r, int landlord) {
     for (int i = 0; i < r->fields->count; i++) {
         const kb_field *field = &r->fields->items[i];
-        if (filled(field) && field != given(r, "landlord") && field != given(r, "bid") &&
-            field != given(r, "turn"))
+        if (ddz_filled(field) && names_cards(field->key))
             return refuse_at(r, field,
                              KB_TR("the seed deals every card, so this key cannot go with it"));
     }
     if (landlord != KB_NOBODY)
         kb_ddz_set_landlord(r->setup, landlord);
+    for (int seat = 0; seat < r->seats; seat++)
+        r->setup->deal.shown |= r->facts->shown[seat] ? kb_deal_slots(&r->setup->deal, seat) : 0;
     return true;
 }
 
 bool kb_ddz_read_setup(const kb_fields *fields, bool dealt, kb_setup *setup, kb_error *error) {
-    reader r = {fields, setup, (ddz_facts *)setup->facts, error, .seats = setup->options.seats};
+    reader r = {fields,
+                setup,
+                (ddz_facts *)setup->facts,
+                error,
+                .seats = setup->options.seats,
+                .options = ddz_options_of(&setup->options),
+                .pack = ddz_pack_of(&setup->options)};
     int landlord = KB_NOBODY, turn = KB_NOBODY;
+    if (!dealt) {
+        memset(setup->facts, 0, sizeof setup->facts);
+        r.facts->landlord = r.facts->owner = KB_NOBODY;
+    }
     if (!kb_check_seat_fields(fields, r.seats, error) || !read_seat(&r, "landlord", &landlord) ||
-        !read_seat(&r, "turn", &turn) ||
+        !read_seat(&r, "turn", &turn) || !kb_ddz_read_deal_terms(fields, setup, error) ||
         !(dealt ? adjust_seeded(&r, landlord) : read_typed(&r, landlord, &turn)))
         return false;
     r.facts->turn = (int8_t)(turn == KB_NOBODY ? kb_max(r.facts->landlord, 0) : turn);
-    return read_stake(&r);
+    return kb_ddz_read_stakes(fields, setup, error);
 }

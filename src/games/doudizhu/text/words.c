@@ -121,6 +121,8 @@ static bool skip_card(const char **cursor, int *card) {
 }
 
 static void add_card(ddz_word *word, int card, int count) {
+    if (card < DDZ_RANKS)
+        word->last = ddz_one(card);
     if (card == SUIT_LETTER)
         word->suit_letters++;
     else if (card == LETTER_D)
@@ -148,12 +150,22 @@ static bool read_counted(const char **cursor, const char *start, int count, ddz_
                      kb_min((int)(next - start), 40), start);
 }
 
+static bool add_star(ddz_word *word, kb_error *error) {
+    if (word->last & DDZ_JOKERS)
+        return kb_refuse(error, "a wild cannot stand for a joker");
+    word->pile.stars += word->last;
+    return (word->last && ddz_holds(word->pile.named, word->pile.stars)) ||
+           kb_refuse(error, "a * goes straight after the rank that the wild stands for, as in 6*");
+}
+
 static bool read_piece(const char **cursor, ddz_word *word, kb_error *error) {
     const char *start = *cursor;
     uint8_t unseen[KB_MAX_CARDS];
     int value;
     if (**cursor == '?')
         return kb_read_unseen(cursor, unseen, &word->pile.unseen, error);
+    if (kb_skip(cursor, "*"))
+        return add_star(word, error);
     if (skip_count(cursor, &value))
         return read_counted(cursor, start, value, word, error);
     if (kb_skip_suit_name(cursor, &value))

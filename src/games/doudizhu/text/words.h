@@ -16,6 +16,7 @@ typedef struct {
     ddz_pile pile;                // empty for a number that spells no cards, such as 14
     int suit_names, suit_letters; // the letters are S, H and C
     int letters_d;                // each is diamonds or the red joker, and is not in `pile`
+    ddz_ranks last;               // the card that a `*` would mark
     int plain_jokers;             // with no colour, and not in `pile`
 } ddz_word;
 

@@ -1,0 +1,16 @@
+// What of a position is in sight, and the game's fields of the `state` reply.
+#pragma once
+
+#include "games/doudizhu/rules/state.h"
+#include <jansson.h>
+
+static inline ddz_counts ddz_visible_hand(const ddz_state *s, int seat, int viewer) {
+    return s->open || seat == viewer ? s->hand[seat] : s->known[seat];
+}
+
+static inline ddz_counts ddz_visible_kitty(const ddz_state *s) {
+    return s->open || !ddz_in_bidding(s) ? s->kitty : 0;
+}
+
+// As kb_display.describe.
+json_t *kb_ddz_describe(const kb_state *state, int viewer);
