@@ -115,7 +115,7 @@ static void slopes_are_chances_less_what_is_held(void **state) {
 static void check_samples(ending *e, kb_belief *belief) {
     int counts[KB_MAX_FACES][KB_MAX_COPIES] = {0};
     for (int sample = 0; sample < SAMPLES; sample++) {
-        kb_belief_next(belief, &e->rng);
+        kb_belief_next(belief, 1, &e->rng);
         kb_holding drawn = e->hands->holding(&belief->position.state, e->seat);
         for (int face = 0; face < KB_MAX_FACES; face++)
             for (int copy = 0; copy < drawn.held[face]; copy++)

@@ -8,10 +8,10 @@ static const struct {
     float surprise;    // how often he makes any move at all
     float noise;       // in the advantages of his moves in a rollout
 } styles[KB_STYLES] = {
-    [KB_SOUND] = {0, 0.025F, 0.1F, 0.01F},
-    [KB_BY_RULES] = {.prior = -0.7F, .surprise = 0.35F},
-    [KB_BY_HABIT] = {.prior = -1.5F, .surprise = 0.2F},
-    [KB_CARELESS] = {-1.5F, 0.06F, 0.25F, 0.15F},
+    [KB_SOUND] = {0, 0.02F, 0.03F, 0.01F},
+    [KB_BY_RULES] = {.prior = -0.3F, .surprise = 0.35F},
+    [KB_BY_HABIT] = {.prior = -0.3F, .surprise = 0.2F},
+    [KB_CARELESS] = {-0.8F, 0.06F, 0.7F, 0.15F},
 };
 
 // NULL for a style that goes by the net.
@@ -42,34 +42,51 @@ static kb_move by_policy(const kb_policy *policy, const kb_position *position, u
     return policy->choose(&position->state, &rng);
 }
 
-static float softmax_of(const kb_policy_score *scores, int count, int best, int index,
-                        float temperature) {
+// The policy's scores of a move that was made, and of the plausible moves beside it.
+typedef struct {
+    kb_policy_score scores[KB_MAX_MOVES];
+    int count, best, made;
+} choice;
+
+static void score_choice(kb_evaluator *evaluator, const kb_position *position, kb_move *moves,
+                         int count, kb_move made, choice *c) {
+    const kb_heuristics *heuristics = evaluator->model->game->heuristics;
+    c->count =
+        heuristics->plausible ? heuristics->plausible(&position->state, moves, count) : count;
+    c->made = kb_find_move(moves, c->count, made);
+    if (c->made < 0)
+        moves[c->made = c->count++] = made;
+    c->best = kb_evaluate_policy(evaluator, position, moves, c->count, c->scores);
+}
+
+static float softmax_of(const choice *c, float temperature) {
     float total = 0, own = 0;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < c->count; i++) {
         float weight =
-            expf(fmaxf((scores[i].advantage - scores[best].advantage) / temperature, -30));
+            expf(fmaxf((c->scores[i].advantage - c->scores[c->best].advantage) / temperature, -30));
         total += weight;
-        own = i == index ? weight : own;
+        own = i == c->made ? weight : own;
     }
     return own / total;
 }
 
-kb_style_odds kb_style_chances(kb_evaluator *evaluator, const kb_position *position, kb_move made) {
+kb_style_odds kb_style_chances(kb_evaluator *evaluator, const kb_position *position, kb_move made,
+                               unsigned wanted) {
     const kb_game *game = evaluator->model->game;
     kb_move moves[KB_MAX_MOVES];
-    kb_policy_score scores[KB_MAX_MOVES];
     kb_style_odds odds = {0};
     int count = game->rules->moves(&position->state, moves);
-    if (count == 1)
-        return odds;
-    int best = kb_evaluate_policy(evaluator, position, moves, count, scores);
-    int index = kb_find_move(moves, count, made);
-    for (int style = 0; style < KB_STYLES; style++) {
+    choice c;
+    c.count = 0;
+    for (uint64_t rest = count > 1 ? wanted : 0; rest;) {
+        int style = kb_pop_lowest(&rest);
         const kb_policy *policy = policy_of(game, (kb_play_style)style);
         if (!policy && style == KB_BY_HABIT)
             continue;
+        if (!policy && !c.count)
+            score_choice(evaluator, position, moves, count, made, &c);
         float meant = policy ? (float)(by_policy(policy, position, 0) == made)
-                             : softmax_of(scores, count, best, index, styles[style].temperature);
+                             : softmax_of(&c, styles[style].temperature);
         float surprise = styles[style].surprise;
         odds.of[style] = logf((1 - surprise) * meant + surprise / (float)count);
     }

@@ -22,8 +22,9 @@ kb_style_odds kb_style_prior(const kb_game *game);
 
 kb_play_style kb_style_draw(const float *chances, kb_rng *rng);
 
-// How likely each style is to make the move `made`.
-kb_style_odds kb_style_chances(kb_evaluator *evaluator, const kb_position *position, kb_move made);
+// How likely each of the `wanted` styles, as bits, is to make the move `made`.
+kb_style_odds kb_style_chances(kb_evaluator *evaluator, const kb_position *position, kb_move made,
+                               unsigned wanted);
 
 // A move in that style. With the same `salt` a seat makes the same slips, so that they cancel
 // between the rollouts of one deal.

@@ -1,6 +1,7 @@
 #include "search/expert/expert.h"
 
 #include "search/belief/card_odds.h"
+#include "search/belief/style_guess.h"
 #include "search/expert/halving.h"
 #include "search/solver/traps.h"
 #include <stdlib.h>
@@ -27,7 +28,7 @@ typedef struct {
 // Guessing takes time, so it waits until something depends on it.
 static void guess_styles(search *s) {
     if (s->expert->tuning.styles && !s->styles_guessed)
-        kb_belief_guess_styles(&s->belief, &s->question->limits);
+        kb_guess_styles(&s->belief, &s->question->limits);
     s->styles_guessed = true;
 }
 
@@ -146,11 +147,12 @@ static bool rank_shortlist(search *s, bool solved, kb_error *error) {
         .expert = s->expert,
         .belief = &s->belief,
         .scores = s->scores,
+        .count = s->shortlist.count,
         .in_sight = has_win(s->in_sight, question->count),
         .risks = s->risks,
         .solved = s->few && s->deals.soon_known && !solved ? &s->deals : NULL,
     };
-    if (question->best_only && kb_halving_candidates(&task, question, s->shortlist.count) == 1)
+    if (question->best_only && kb_plan_rollouts(&task, question).candidates == 1)
         return true;
     guess_styles(s);
     return kb_halving_search(&task, question, &s->shortlist, error);

@@ -1,12 +1,7 @@
 #include "search/expert/halving.h"
 
-#include "search/expert/rollout.h"
 #include "search/expert/win_chance.h"
 #include <stdlib.h>
-
-#define ROLLOUTS_A_SECOND 15000.0 // roughly, to size a search that is limited by time
-#define SHORT_SEARCH 300.0        // rollouts
-#define MOST_LEAF_NODES 100000.0
 
 #define LEAST_DEALS 16    // before a move is dropped for trailing; a quarter of it before halving
 #define FIGURE_DEALS 64   // the same where figures are wanted
@@ -33,7 +28,8 @@ typedef struct {
     const kb_rollout_task *task;
     const kb_question *question;
     const kb_tuning *tuning;
-    double start, budget; // in rollouts
+    kb_rollout_plan plan;
+    double start;
     kb_move moves[KB_MAX_CANDIDATES];
     float priors[KB_MAX_CANDIDATES];
     int count;
@@ -84,7 +80,7 @@ static void play_round(void *context, int index) {
     worker *w = &s->workers[index];
     for (int deal = 0; deal < s->round_deals && !is_late(s, w); deal++) {
         double start = kb_now();
-        kb_belief_next(&w->belief, &w->rng);
+        kb_belief_next(&w->belief, s->plan.proposals, &w->rng);
         play_deal(s, w);
         w->longest = fmax(w->longest * 0.9, kb_now() - start);
     }
@@ -210,26 +206,9 @@ static void report(const search *s, kb_advice *advice) {
     kb_advice_prefer(advice, s->moves[final_choice(s, leader)]);
 }
 
-static double budget_of(const kb_limits *limits) {
-    double by_time = fmax(limits->deadline - kb_now(), 0) * ROLLOUTS_A_SECOND * limits->threads;
-    return limits->iterations ? (double)limits->iterations : by_time;
-}
-
-int kb_halving_candidates(const kb_rollout_task *task, const kb_question *question, int count) {
-    const kb_tuning *tuning = &task->expert->tuning;
-    int most = kb_min(count, KB_MAX_CANDIDATES), found = 1;
-    if (question->compare || task->in_sight || task->risks)
-        return most;
-    double growth = tuning->widening * fmax(log10(budget_of(&question->limits) / SHORT_SEARCH), 0);
-    double margin = tuning->margin * (1 + growth + (task->solved != NULL));
-    while (found < most && task->scores[found].advantage >= task->scores[0].advantage - margin)
-        found++;
-    return found;
-}
-
 // With a win in sight the advantages mislead, since the net takes some sure wins for risks.
 static void pick_candidates(search *s, const kb_advice *advice) {
-    s->count = kb_halving_candidates(s->task, s->question, advice->count);
+    s->count = s->plan.candidates;
     s->alive = (1U << s->count) - 1;
     for (int i = 0; i < s->count; i++) {
         s->moves[i] = advice->moves[i].move;
@@ -237,26 +216,13 @@ static void pick_candidates(search *s, const kb_advice *advice) {
     }
 }
 
-static kb_rollout plan_rollouts(const search *s) {
-    const kb_heuristics *heuristics = s->question->view->seen.setup.game->heuristics;
-    kb_rollout plan = {.horizon = KB_FAR_HORIZON, .keep_to_wins = s->task->in_sight};
-    if (heuristics->horizon && !s->task->in_sight)
-        plan.horizon = heuristics->horizon(&s->task->belief->position.state);
-    plan.horizon.first = (int)lround(plan.horizon.first * s->tuning->horizon);
-    plan.horizon.step = kb_max((int)lround(plan.horizon.step * s->tuning->horizon), 1);
-    if (heuristics->is_endgame)
-        plan.leaf_nodes = (int64_t)fmin(s->tuning->leaf_nodes * s->budget, MOST_LEAF_NODES);
-    return plan;
-}
-
 static void begin_workers(search *s) {
-    kb_rollout plan = plan_rollouts(s);
     for (int i = 0; i < s->question->limits.threads; i++) {
         worker *w = &s->workers[i];
         w->belief = *s->task->belief;
         w->belief.evaluator = s->task->expert->evaluators[i];
         w->rng = kb_rng_from(kb_rng_next(s->question->rng));
-        w->rollout = plan;
+        w->rollout = s->plan.rollout;
         w->rollout.belief = &w->belief;
         w->rollout.solver = s->task->expert->solvers[i];
         // The first solver's table may hold the work on these very deals.
@@ -281,7 +247,7 @@ bool kb_halving_search(const kb_rollout_task *task, const kb_question *question,
     const kb_position *present = &task->belief->position;
     search s = {.task = task, .question = question, .tuning = &task->expert->tuning, .unit = 1};
     s.start = kb_now();
-    s.budget = budget_of(&question->limits);
+    s.plan = kb_plan_rollouts(task, question);
     pick_candidates(&s, advice);
     if (present->goal == KB_GOAL_POINTS)
         s.unit =

@@ -81,7 +81,7 @@ static void evaluate(const kb_state *state, float *scores) {
 static kb_horizon horizon(const kb_state *state) {
     const ddz_state *s = ddz_of(state);
     int cards = ddz_size(s->hand[0] + s->hand[1] + s->hand[2]);
-    return cards > 16 ? (kb_horizon){3, 4, 6} : KB_FAR_HORIZON;
+    return cards > 30 ? (kb_horizon){3, 4, 6} : KB_FAR_HORIZON;
 }
 
 static const kb_policy policies[] = {{"rules", choose}, {0}};

@@ -98,7 +98,7 @@ static bool is_endgame(const kb_state *state) {
 
 static kb_horizon horizon(const kb_state *state) {
     int deck = durak_of(state)->deck_count;
-    return deck <= 5 ? KB_FAR_HORIZON : deck <= 10 ? (kb_horizon){14, 1, 1} : (kb_horizon){0, 8, 2};
+    return deck <= 6 ? KB_FAR_HORIZON : deck <= 10 ? (kb_horizon){4, 5, 3} : (kb_horizon){0, 4, 3};
 }
 
 static const kb_policy policies[] = {{"rules", kb_durak_choose}, {"lowest", choose_lowest}, {0}};
