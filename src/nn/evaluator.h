@@ -78,6 +78,11 @@ bool kb_two_sided(const kb_game *game, const kb_state *state, int seats);
 kb_utility kb_utility_to(const kb_game *game, const kb_state *state, kb_utility utility, int from,
                          int to);
 
+// The highest of log odds with this noise added is a draw from them.
+static inline float kb_gumbel(kb_rng *rng) {
+    return -logf(-logf(kb_rng_unit(rng) + 1e-9F) + 1e-9F);
+}
+
 static inline float kb_sigmoid(float logit) {
     return 1 / (1 + expf(-logit));
 }

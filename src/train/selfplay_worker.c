@@ -95,10 +95,6 @@ void kb_selfplay_worker_end(kb_selfplay_worker *worker) {
         kb_gradient_close(kb_model_net(model, net), worker->gradients[net], &worker->queues[net]);
 }
 
-static float gumbel(kb_rng *rng) {
-    return -logf(-logf(kb_rng_unit(rng) + 1e-9F) + 1e-9F);
-}
-
 // The highest of advantages with Gumbel noise added is a draw from their softmax.
 static int draw_move(const kb_policy_score *scores, const float *noise, int count,
                      float temperature) {
@@ -116,7 +112,7 @@ static void draw_trial(trial *tried, const kb_move *moves, kb_policy_score *scor
                        float temperature, bool all, kb_rng *rng) {
     float noise[KB_MAX_MOVES];
     for (int i = 0; i < count; i++)
-        noise[i] = gumbel(rng);
+        noise[i] = kb_gumbel(rng);
     for (int i = 0; i < kb_min(count, TRIED); i++) {
         bool wild = i == TRIED - 1 && kb_rng_unit(rng) < WILD_CARD;
         float heat = wild ? 1e3F : i ? temperature * WIDER_DRAW : temperature;

@@ -79,6 +79,41 @@ static void a_tuning_option_changes_the_search(void **state) {
     kb_record_free(&record);
 }
 
+// The sum of every move's win chance, each played in the same deals.
+static double all_chances(kb_bot *bot, const kb_record *record) {
+    kb_view view = view_of(record, kb_record_turn(record));
+    assert_true(kb_bot_advise(bot, &view, &(kb_ask){.compare = true}, &advice, &(kb_error){0}));
+    kb_view_free(&view);
+    double sum = 0;
+    for (int i = 0; i < advice.count; i++)
+        sum += advice.moves[i].win;
+    return sum;
+}
+
+static void learning_the_next_choice_beats_the_policy(void **state) {
+    (void)state;
+    kb_record record = deal_record("doudizhu:bidding=off", 0);
+    kb_bot *net = open_bot("net", &record);
+    kb_bot *flat = open_bot("expert:iterations=400,goal=win,proposals=0,branch_from=1000", &record);
+    kb_bot *tree = open_bot("expert:iterations=400,goal=win,proposals=0", &record);
+    double gain = 0;
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        kb_record_free(&record);
+        record = deal_record("doudizhu:bidding=off", seed);
+        while (kb_record_turn(&record) != KB_NOBODY) {
+            if (record.count > 20 && record.count % 5 == 0)
+                gain += all_chances(tree, &record) - all_chances(flat, &record);
+            assert_true(kb_record_play(&record, advise(net, &record, 0, true), &(kb_style){0},
+                                       &(kb_error){0}));
+        }
+    }
+    assert_true(gain > 0.5);
+    kb_bot_close(net);
+    kb_bot_close(flat);
+    kb_bot_close(tree);
+    kb_record_free(&record);
+}
+
 // Passing wins for sure. Taking the lead is a small risk, and the bomb then doubles the points.
 static void lets_a_partner_go_out_unless_points_decide(void **state) {
     (void)state;
@@ -303,6 +338,7 @@ int main(void) {
         cmocka_unit_test(plays_out_an_unbeatable_run),
         cmocka_unit_test(keeps_a_bomb_whole_if_the_win_stays_sure),
         cmocka_unit_test(a_tuning_option_changes_the_search),
+        cmocka_unit_test(learning_the_next_choice_beats_the_policy),
         cmocka_unit_test(lets_a_partner_go_out_unless_points_decide),
         cmocka_unit_test(takes_what_the_solver_proves),
         cmocka_unit_test(sure_wins_are_sure_in_every_world),

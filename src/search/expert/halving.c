@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     kb_belief belief;
     kb_rollout rollout;
+    kb_next_choices next_choices;
     kb_rng rng;
     totals sums;
     double longest; // seconds that a deal has taken
@@ -34,7 +35,6 @@ typedef struct {
     float priors[KB_MAX_CANDIDATES];
     int count;
     unsigned alive; // the candidates that are still tried, as bits
-    float unit;     // of the goal
     int round_deals;
     worker *workers;
     totals all;
@@ -61,7 +61,7 @@ static void play_deal(const search *s, worker *w) {
         if (!isnan(wins[i]))
             continue;
         kb_utility utility = kb_roll_out(&w->rollout, s->moves[i]);
-        values[i] = utility.of[belief->position.goal] / s->unit;
+        values[i] = utility.of[belief->position.goal] / w->rollout.unit;
         wins[i] = (twice ? kb_roll_out(&sound, s->moves[i]) : utility).of[KB_GOAL_WIN];
     }
     kb_paired_add(&w->sums.values, s->alive, values);
@@ -224,6 +224,7 @@ static void begin_workers(search *s) {
         w->rng = kb_rng_from(kb_rng_next(s->question->rng));
         w->rollout = s->plan.rollout;
         w->rollout.belief = &w->belief;
+        w->rollout.next_choices = s->plan.branches ? &w->next_choices : NULL;
         w->rollout.solver = s->task->expert->solvers[i];
         // The first solver's table may hold the work on these very deals.
         (i == 0 && s->task->solved ? kb_solver_extend : kb_solver_begin)(w->rollout.solver,
@@ -244,14 +245,10 @@ static void run_rounds(search *s) {
 
 bool kb_halving_search(const kb_rollout_task *task, const kb_question *question, kb_advice *advice,
                        kb_error *error) {
-    const kb_position *present = &task->belief->position;
-    search s = {.task = task, .question = question, .tuning = &task->expert->tuning, .unit = 1};
+    search s = {.task = task, .question = question, .tuning = &task->expert->tuning};
     s.start = kb_now();
     s.plan = kb_plan_rollouts(task, question);
     pick_candidates(&s, advice);
-    if (present->goal == KB_GOAL_POINTS)
-        s.unit =
-            kb_points_unit(question->view->seen.setup.game, &present->state, question->view->seat);
     s.workers = calloc((size_t)question->limits.threads, sizeof *s.workers);
     if (!s.workers)
         return kb_no_memory(error);

@@ -28,11 +28,13 @@ static kb_horizon stretch(kb_horizon horizon, double factor) {
 }
 
 kb_rollout_plan kb_plan_rollouts(const kb_rollout_task *task, const kb_question *question) {
-    const kb_heuristics *heuristics = question->view->seen.setup.game->heuristics;
+    const kb_record *seen = &question->view->seen;
+    const kb_position *present = &task->belief->position;
+    const kb_heuristics *heuristics = seen->setup.game->heuristics;
     const kb_tuning *tuning = &task->expert->tuning;
     double budget = budget_of(&question->limits), size = budget / SHORT_SEARCH;
     kb_horizon horizon = heuristics->horizon && !task->in_sight
-                             ? heuristics->horizon(&task->belief->position.state)
+                             ? heuristics->horizon(&present->state)
                              : KB_FAR_HORIZON;
     // Near the end, where rollouts go all the way, the policy's errors are twice as large.
     bool late = horizon.first == KB_FAR_HORIZON.first;
@@ -42,6 +44,11 @@ kb_rollout_plan kb_plan_rollouts(const kb_rollout_task *task, const kb_question 
         .candidates = count_within(task, all ? INFINITY : margin),
         // More time is shared evenly between more deals and truer ones.
         .proposals = (int)lround(fmin(tuning->proposals * sqrt(size), MOST_PROPOSALS)),
+        .branches = late && !task->in_sight && !seen->trace.stock && budget >= tuning->branch_from,
+        .rollout.unit =
+            present->goal == KB_GOAL_POINTS
+                ? kb_points_unit(seen->setup.game, &present->state, question->view->seat)
+                : 1,
         .rollout.keep_to_wins = task->in_sight,
         // More rollouts can bear the noise of looking further.
         .rollout.horizon = stretch(horizon, tuning->horizon * pow(fmax(size, 1), 0.25)),

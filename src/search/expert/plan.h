@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     int candidates;     // the first so many moves are tried
     int proposals;      // for each deal; see kb_belief_deal
+    bool branches;      // rollouts learn the viewer's next choice
     kb_rollout rollout; // with no belief or solver yet
 } kb_rollout_plan;
 

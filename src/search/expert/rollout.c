@@ -11,6 +11,7 @@ typedef struct {
     kb_position position;
     int seat, ply;
     int samples, next_try;
+    uint64_t key; // of the moves so far
     kb_utility sum;
 } line;
 
@@ -51,33 +52,60 @@ static bool ask_solver(line *l) {
            add_samples(l, (kb_utility){{score, 2 * score - 1}}, rollout->horizon.critic_samples);
 }
 
-// Returns how many moves there were to choose from.
-static int choose(line *l, int turn, kb_move *move) {
-    const kb_rollout *rollout = l->rollout;
-    const kb_state *state = &l->position.state;
-    kb_move moves[KB_MAX_MOVES];
-    bool sure = rollout->keep_to_wins && turn == l->seat;
-    int count = sure ? l->game->heuristics->sure_wins(state, moves) : 0;
-    count = count ? count : l->game->rules->moves(state, moves);
-    kb_play_style style = rollout->sound ? KB_SOUND : rollout->belief->styles[turn];
+static kb_play_style style_of(const line *l, int seat) {
+    return l->rollout->sound ? KB_SOUND : l->rollout->belief->styles[seat];
+}
+
+// Lists the `kept` moves that the mover considers. Returns how many there were to choose from.
+static int list_moves(const line *l, int turn, kb_move *moves, int *kept) {
     const kb_heuristics *heuristics = l->game->heuristics;
-    int kept = heuristics->plausible && style == KB_SOUND
-                   ? heuristics->plausible(state, moves, count)
-                   : count;
-    *move = kb_style_choose(l->evaluator, &l->position, style, moves, kept, rollout->salt);
+    const kb_state *state = &l->position.state;
+    bool sure = l->rollout->keep_to_wins && turn == l->seat;
+    int count = sure ? heuristics->sure_wins(state, moves) : 0;
+    count = count ? count : l->game->rules->moves(state, moves);
+    *kept = heuristics->plausible && style_of(l, turn) == KB_SOUND
+                ? heuristics->plausible(state, moves, count)
+                : count;
     return count;
 }
 
-static void play_on(line *l, kb_move move) {
-    for (int turn = l->seat; turn != KB_NOBODY; l->ply++) {
-        if (l->ply > 0 && ask_solver(l))
-            return;
-        if ((l->ply == 0 || choose(l, turn, &move) > 1) && ask_critic(l, turn, move))
-            return;
+// Plays `move`, and on to the end. With `to_choice` it stops at the viewer's next choice, and
+// returns how many `moves` he considers there.
+static int play_on(line *l, kb_move move, bool to_choice, kb_move *moves) {
+    for (int turn = l->seat, count = 2, kept;;) {
+        if (count > 1 && ask_critic(l, turn, move))
+            return 0;
+        l->key = kb_mix(l->key + move + 1);
+        l->ply++;
         turn = kb_position_apply(l->game, &l->position, move);
+        if (turn == KB_NOBODY)
+            break;
+        if (ask_solver(l))
+            return 0;
+        count = list_moves(l, turn, moves, &kept);
+        if (to_choice && turn == l->seat && kept > 1)
+            return kept;
+        move = kb_style_choose(l->evaluator, &l->position, style_of(l, turn), moves, kept,
+                               l->rollout->salt);
     }
     add_samples(l, kb_final_utility(l->game, &l->position.state, l->seat),
                 l->rollout->horizon.critic_samples);
+    return 0;
+}
+
+// Plays each of the choice's moves on. The one that counts is picked before this deal has a say.
+static void branch(line *l, kb_move *moves, int count) {
+    kb_next_choice *choice = kb_next_choice_at(l->rollout->next_choices, l->key, l->evaluator,
+                                               &l->position, moves, count);
+    int best = kb_next_choice_best(choice);
+    kb_utility picked = {0};
+    for (int i = 0; i < choice->count; i++) {
+        line on = *l;
+        play_on(&on, choice->moves[i], false, moves);
+        choice->sums[i] += on.sum.of[l->position.goal] / l->rollout->unit;
+        picked = i == best ? on.sum : picked;
+    }
+    l->sum = picked;
 }
 
 kb_utility kb_roll_out(const kb_rollout *rollout, kb_move move) {
@@ -86,9 +114,13 @@ kb_utility kb_roll_out(const kb_rollout *rollout, kb_move move) {
               .game = belief->world.setup.game,
               .evaluator = belief->evaluator,
               .position = belief->position,
-              .seat = belief->view->seat};
+              .seat = belief->view->seat,
+              .key = rollout->sound};
     l.evaluator->sparring = !rollout->sound && kb_belief_is_sparring(belief);
-    play_on(&l, move);
+    kb_move moves[KB_MAX_MOVES];
+    int count = play_on(&l, move, rollout->next_choices != NULL, moves);
+    if (count)
+        branch(&l, moves, count);
     l.evaluator->sparring = false;
     return l.sum;
 }

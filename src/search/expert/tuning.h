@@ -12,7 +12,8 @@
     X(clear, 2.5, 0, 100)     /* standard errors by which a move trails before it is dropped */    \
     X(leaf_nodes, 2, 0, 1000) /* for an endgame in a rollout, times the number of rollouts */      \
     X(horizon, 1, 0, 10)      /* stretches the game's own horizon in a short search */             \
-    X(proposals, 4, 0, 100)   /* from which a deal is drawn in a short search */
+    X(branch_from, 250, 0, 1e9) /* rollouts from which late ones learn our next choice */          \
+    X(proposals, 4, 0, 100)     /* from which a deal is drawn in a short search */
 
 #define KB_TUNING_FIELD(name, value, least, most) double name;
 
