@@ -14,6 +14,9 @@ static const char *const specs[] = {
     "doudizhu",
     "doudizhu:bidding=rob,ban=trio-pair",
     "doudizhu:bidding=off,spring=off",
+    "doudizhu:bidding=once,allpass=first,double=super,show=on,cap=16",
+    "doudizhu:wild=on,shuffle=clumped,kickers=any",
+    "doudizhu:duel=on,wild=on,double=redouble",
 };
 
 static kb_input found[KB_MAX_MOVES], wanted[KB_MAX_MOVES];
@@ -171,6 +174,9 @@ static void a_version_never_changes(void **state) {
         {"durak:players=4,teams=on", 3, 0xae4ee803515d0e77U},
         {"doudizhu", 1, 0x3a1ee4d6bd71df7cU},
         {"doudizhu:bidding=rob", 1, 0x6dc9a3269f55c297U},
+        {"doudizhu:bidding=once,double=super,show=on,cap=16", 2, 0x732b77cf6e0e0d1eU},
+        {"doudizhu:wild=on,shuffle=clumped", 2, 0x1c5907b62b56bb2bU},
+        {"doudizhu:duel=on,double=on", 2, 0x8519325cd957e688U},
         {"tictactoe", 1, 0x9b3db7675a5541a6U},
         {"connect4", 1, 0x00da404eefe118a8U},
         {"nim", 1, 0xac491c3f44ef9c7aU},

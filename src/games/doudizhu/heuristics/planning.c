@@ -62,8 +62,8 @@ static ddz_counts without_worst(const ddz_state *s, ddz_counts hand, int spare) 
     return hand;
 }
 
-ddz_counts kb_ddz_planned_hand(const ddz_state *s, int seat) {
-    ddz_counts hand = kb_ddz_cast_wilds(s, s->hand[seat]);
+ddz_counts kb_ddz_planned_hand(const ddz_state *s, int seat, ddz_counts hand) {
+    hand = kb_ddz_cast_wilds(s, hand);
     return ddz_handicap_of(s, seat) ? without_worst(s, hand, s->handicap) : hand;
 }
 
@@ -124,7 +124,7 @@ kb_move kb_ddz_choose_by_plan(const ddz_state *s) {
         return move;
     // A card that need not be played is still good for an answer.
     move = play_plain(s, s->table ? kb_ddz_cast_wilds(s, s->hand[s->turn])
-                                  : kb_ddz_planned_hand(s, s->turn));
+                                  : kb_ddz_planned_hand(s, s->turn, s->hand[s->turn]));
     if (move && kb_find_move(moves, count, move) >= 0)
         return move;
     if (!s->table)

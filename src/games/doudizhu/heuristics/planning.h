@@ -7,8 +7,9 @@
 // The hand with its wilds as those ranks.
 ddz_counts kb_ddz_cast_wilds(const ddz_state *s, ddz_counts hand);
 
-// The plain hand that the seat plans to play out. It has the seat's wilds cast, too.
-ddz_counts kb_ddz_planned_hand(const ddz_state *s, int seat);
+// The plain hand that the seat would plan to play out if it held `hand`, with the wilds cast too.
+// Nets depend on every detail of it.
+ddz_counts kb_ddz_planned_hand(const ddz_state *s, int seat, ddz_counts hand);
 
 // Whether the mover needs kb_ddz_choose_by_plan in place of kb_ddz_choose_plain.
 KB_INLINE bool ddz_needs_plan(const ddz_state *s) {
