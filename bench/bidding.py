@@ -1,26 +1,41 @@
-"""What the net's bidding is worth, against copies of the net that bid by `rules`."""
+"""What the net's bidding and doubling are worth, against copies that do either by rote."""
 
 import random
+from collections.abc import Callable
 
 from engine import Engine
 from games import deals, mean_and_error, play
 
 SEATS = (1, 2, 3)
 
+Rote = Callable[[list[str]], str]  # from the legal moves to a bot or a move
 
-def points_of(engine: Engine, record: str, own: int, seeds: random.Random) -> float:
+
+def bids_by_rules(moves: list[str]) -> str:
+    return "rules" if moves[0].startswith(("bid", "call", "rob")) else "net"
+
+
+def never_doubles(moves: list[str]) -> str:
+    return "pass" if "double" in moves else "net"
+
+
+def always_doubles(moves: list[str]) -> str:
+    return "double" if "double" in moves else "net"
+
+
+def points_of(engine: Engine, record: str, own: int, rote: Rote, seeds: random.Random) -> float:
     def bot_for(seat: int, moves: list[str]) -> str:
-        return "rules" if seat != own and moves[0].startswith(("bid", "call", "rob")) else "net"
+        return "net" if seat == own else rote(moves)
 
     return play(engine, record, bot_for, seeds).points[own - 1]
 
 
-def match(game: str, count: int, seed: int) -> tuple[float, float]:
-    """Points a game, and their standard error. The net bids from each seat in turn."""
+def match(game: str, rote: Rote, count: int, seed: int) -> tuple[float, float]:
+    """Points a game, and their standard error. The net has each seat in turn."""
     seeds = random.Random(seed)
     with Engine() as engine:
         means = [
-            sum(points_of(engine, record, seat, seeds) for seat in SEATS) / len(SEATS)
+            sum(points_of(engine, record, seat, rote, seeds) for seat in SEATS) / len(SEATS)
             for record in deals(engine, game, count, seeds)
         ]
     return mean_and_error(means)

@@ -42,9 +42,9 @@ def fit(pairs: list[tuple[float, float]]) -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game")
+    parser.add_argument("specs", metavar="game", nargs="+")
     parser.add_argument("net", type=Path, help="changed in place")
-    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--games", type=int, default=1000, help="of each")
     parser.add_argument("--ms", type=int, default=5)
     parser.add_argument("--seed", type=int, default=1)
     flags = parser.parse_args()
@@ -55,7 +55,8 @@ def main() -> None:
         copy = Path(folder).resolve() / "net"
         save_file(tensors, copy, notes)
         bot = f"expert:ms={flags.ms},threads=1,file={copy}"
-        slope, bias = fit(outcomes(flags.game, bot, flags.games, flags.seed))
+        games = (outcomes(game, bot, flags.games, flags.seed) for game in flags.specs)
+        slope, bias = fit([pair for pairs in games for pair in pairs])
         notes["calibration"] = f"logit:slope={slope:.3f},bias={bias:.3f}"
         save_file(tensors, copy, notes)
         copy.chmod(flags.net.stat().st_mode)

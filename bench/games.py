@@ -30,14 +30,14 @@ def deals(engine: Engine, game: str, count: int, seeds: random.Random) -> Iterat
 def play(
     engine: Engine, record: str, bot_for: Callable[[int, list[str]], str], seeds: random.Random
 ) -> Game:
-    """`bot_for` names the bot for a seat and its legal moves. It is shown only that seat's view."""
+    """`bot_for` names a seat's bot, which is shown only its view, or else one of its moves."""
     choices = []
     while (position := engine.ask("moves", record=record))["turn"] is not None:
         seat, moves = position["turn"], position["moves"]
-        move = moves[0]
-        if len(moves) > 1:
+        move = bot_for(seat, moves) if len(moves) > 1 else moves[0]
+        if move not in moves:
             view = engine.ask("view", record=record, seat=seat)["record"]
-            bot, seed = bot_for(seat, moves), seeds.getrandbits(32)
+            bot, seed = move, seeds.getrandbits(32)
             choices.append(
                 Choice(record, seat, engine.ask("analyse", record=view, bot=bot, seed=seed))
             )

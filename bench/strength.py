@@ -28,7 +28,16 @@ OPTIONS = [
     *("durak:simple=on", "durak:open=on"),
     *("doudizhu", "doudizhu:bidding=rob", "doudizhu:bidding=off,kickers=any"),
     *("doudizhu:ban=trio-solo+trio-pair+four-solos+four-pairs", "doudizhu:bidding=off,open=on"),
+    *("durak:players=6,teams=on", "durak:transfer=on,show=on", "durak:draws=off"),
+    *("durak:players=4,throw=leader", "doudizhu:bidding=once,double=super,show=on,cap=24"),
 ]
+TEAMS = "durak:players=4,teams=on"
+DOUBLING = "doudizhu:bidding=off,double=on"
+MODES = {
+    "wild": "doudizhu:bidding=off,wild=on",
+    "clumped": "doudizhu:bidding=off,shuffle=clumped",
+    "duel": "doudizhu:duel=on",
+}
 
 Measure = Callable[[int], str]  # from a number of deals
 
@@ -77,8 +86,13 @@ def best_reply(game: str, name: str, deals: int) -> str:
         return arena(game, f"net:goal=win,file={net}", other, deals)
 
 
-def bids(game: str, deals: int) -> str:
-    return "{:+.3f} ± {:.3f} points a game".format(*bidding.match(game, deals, SEED))
+def bids(game: str, rote: bidding.Rote, deals: int) -> str:
+    return "{:+.3f} ± {:.3f} points a game".format(*bidding.match(game, rote, deals, SEED))
+
+
+def landlord_gap(game: str, bot: str, games: int) -> str:
+    gap = "{:+.3f} ± {:.3f}".format(*calibration.landlord_gap(game, bot, games, SEED))
+    return f"`{bot}`, the landlord's share of wins less his first win chance: {gap}"
 
 
 def calibrated(game: str, bot: str, games: int) -> str:
@@ -164,8 +178,14 @@ ROWS: dict[str, tuple[Measure, int]] = {
     "ddz-longer-points": (partial(refereed, LONGER), 1000),
     "ddz-more-time": (partial(arena, PUBLISHED, f"{LONGER},goal=win", f"{SHORTER},goal=win"), 600),
     "ddz-styles": (partial(arena, PUBLISHED, SHORTER, f"{SHORTER},styles=off"), 2000),
-    "ddz-bid": (partial(bids, "doudizhu"), 2000),
-    "ddz-rob": (partial(bids, "doudizhu:bidding=rob"), 1500),
+    "ddz-bid": (partial(bids, "doudizhu", bidding.bids_by_rules), 2000),
+    "ddz-rob": (partial(bids, "doudizhu:bidding=rob", bidding.bids_by_rules), 1500),
+    "doubling-never": (partial(bids, DOUBLING, bidding.never_doubles), 1000),
+    "doubling-always": (partial(bids, DOUBLING, bidding.always_doubles), 1000),
+    "doubling-chance": (partial(landlord_gap, DOUBLING, "net"), 2000),
+    "teams-net": (partial(arena, TEAMS, "net", "rules"), 4000),
+    "teams-alone": (partial(arena, TEAMS, "net", "net:alone=on"), 4000),
+    "teams-expert": (partial(arena, TEAMS, EXPERT, "net"), 500),
     "ddz-calibration": (partial(calibrated, PUBLISHED, "expert:ms=5,threads=1"), 1000),
     "ddz-belief": (partial(beliefs, PUBLISHED), 60),
     "ddz-partner-rules": (partial(beside, "rules"), 1000),
@@ -177,6 +197,10 @@ ROWS: dict[str, tuple[Measure, int]] = {
     "options-net": (partial(every_option, "net"), 500),
     "options-expert": (partial(every_option, "expert:ms=2"), 30),
 }
+for mode, spec in MODES.items():
+    ROWS[f"{mode}-net"] = (partial(arena, spec, "net:goal=win", "rules"), 4000)
+    ROWS[f"{mode}-expert"] = (partial(arena, spec, f"{EXPERT},goal=win", "net:goal=win"), 1000)
+    ROWS[f"{mode}-chance"] = (partial(landlord_gap, spec, "net"), 2000)
 
 
 def main() -> None:

@@ -19,7 +19,8 @@
 
 // A step of Muon costs about as much as a hundred games, so its batches are larger, and its rate
 // too.
-#define MUON_BATCHES 8
+#define MUON_BATCHES 8 // for each MUON_WIDTH of the first layer, or part of it
+#define MUON_WIDTH 512
 #define MUON_RATES 8
 
 #define REVIVE_STEPS 1500 // between looks for dead units
@@ -264,7 +265,8 @@ bool kb_trainer_gather(const kb_trainer *trainer, kb_error *error) {
 }
 
 bool kb_trainer_step(kb_trainer *trainer, double progress, int64_t most, kb_error *error) {
-    int batches = trainer->options.muon ? MUON_BATCHES : 1;
+    int widths = (trainer->model.policy.first.width + MUON_WIDTH - 1) / MUON_WIDTH;
+    int batches = trainer->options.muon ? MUON_BATCHES * widths : 1;
     int games =
         kb_max(BATCH_GAMES * batches, LEAST_GAMES_A_THREAD * all_threads(&trainer->options));
     double rate = rate_at(&trainer->options, progress);
