@@ -9,7 +9,7 @@
 
 #define KB_MAX_SEATS 6
 #define KB_MAX_MOVES 1024        // in the list of a position's moves
-#define KB_MAX_LEGAL_MOVES 16384 // with kb_rules.all_moves; too many for a stack
+#define KB_MAX_LEGAL_MOVES 24576 // with kb_rules.all_moves; too many for a stack
 #define KB_NOBODY (-1)
 
 // 64 bits that describe a move; a move means the same in every world that fits a view.

@@ -1,5 +1,6 @@
 // The solver against a plain minimax, which has no table and looks at every move, on seeded
 // endgames of every game and option.
+#include "games/doudizhu/rules/counts.h"
 #include "games/durak/rules/state.h"
 #include "games/registry.h"
 #include "interface/hidden.h"
@@ -178,17 +179,24 @@ static void check_games(const char *spec, int positions) {
 static kb_record deal_few(examiner *exam, const char *spec, uint8_t *faces, int count, int most,
                           int deck) {
     const kb_notation *notation = exam->setup.game->notation;
-    int seats = exam->setup.options.seats;
+    int seats = exam->setup.options.seats, last_size = 0;
     kb_text text = {0};
     kb_shuffle(&exam->rng, faces, count);
     kb_text_add(&text, "game: %s; turn: %d", spec, 1 + kb_rng_below(&exam->rng, seats));
     for (int place = 0; place < seats + (deck > 0); place++) {
         kb_text_add(&text, place < seats ? "; hand%d:" : "; deck:", place + 1);
-        for (int n = place < seats ? 2 + kb_rng_below(&exam->rng, most - 1) : deck; n > 0; n--) {
+        last_size = place < seats ? 2 + kb_rng_below(&exam->rng, most - 1) : deck;
+        for (int n = last_size; n > 0; n--) {
             kb_text_add(&text, " ");
             notation->write_card(*faces++, &(kb_style){0}, &text);
         }
     }
+    if (strstr(spec, "wild=on")) { // the rank of the last card dealt, which is seldom a joker
+        kb_text_add(&text, "; wild: ");
+        notation->write_card(kb_min(faces[-1], DDZ_TWO), &(kb_style){0}, &text);
+    }
+    if (strstr(spec, "duel=on"))
+        kb_text_add(&text, "; handicap: %d", kb_rng_below(&exam->rng, kb_min(last_size, 5)));
     if (kb_spec_is(spec, "durak") && !deck)
         kb_text_add(&text, "; trump: H");
     kb_record record = read_record(text.chars);
@@ -390,6 +398,19 @@ static void doudizhu(void **unused) {
     check_hands("doudizhu:players=2,kickers=any", 10, 0, 3000);
 }
 
+// One table serves all the positions of a spec, whatever their wild rank and handicap.
+static void doudizhu_house_rules(void **unused) {
+    (void)unused;
+    check_hands("doudizhu:players=2,wild=on", 7, 0, 4000);
+    check_hands("doudizhu:wild=on", 5, 0, 3000);
+    check_hands("doudizhu:players=2,wild=on,kickers=any,ban=trio-pair", 8, 0, 1000);
+    check_hands("doudizhu:duel=on,open=on", 8, 0, 4000);
+    check_hands("doudizhu:duel=on,open=on,wild=on", 7, 0, 3000);
+    check_games("doudizhu:shuffle=clumped,kickers=any,double=super,cap=8", 500);
+    check_larger_hands("doudizhu:players=2,wild=on", 10, 1500);
+    check_larger_hands("doudizhu:duel=on,open=on", 12, 1500);
+}
+
 // The first peasant must answer with the higher kicker, and keep the 3 for his partner to beat.
 static void a_peasant_keeps_a_low_card(void **unused) {
     (void)unused;
@@ -444,6 +465,7 @@ int main(void) {
         cmocka_unit_test(durak_bounds_give_up_on_long_bouts),
         cmocka_unit_test(durak_near_the_cycle_limit),
         cmocka_unit_test(doudizhu),
+        cmocka_unit_test(doudizhu_house_rules),
         cmocka_unit_test(a_peasant_keeps_a_low_card),
         cmocka_unit_test(larger_endgames),
     };

@@ -14,7 +14,7 @@ enum {
 enum {
     KB_ENDLESS = 255,  // as a depth: to the end of the game
     KB_MAX_PLY = 1024, // a longer line is guessed at, so it proves nothing
-    KB_MOVE_STACK = 64 * KB_MAX_MOVES,
+    KB_MOVE_STACK = 64 * KB_MAX_MOVES + 4 * KB_MAX_LEGAL_MOVES,
 };
 
 struct kb_solver {

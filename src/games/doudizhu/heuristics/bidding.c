@@ -12,17 +12,18 @@ enum {
     TURN_VALUE = -2,
 };
 
-// How much more the average hand is worth than in the standard game.
-enum { CLUMPED_EXTRA = 0, DUEL_EXTRA = 0, WILD_EXTRA = 0 };
+// How much more a hand must be worth than in the standard game.
+enum { CLUMPED_EXTRA = 7, DUEL_EXTRA = 4, WILD_EXTRA = 4 };
 
 // The least values, from games between copies of this player. A seat doubles where it wins more
 // often than not, and shows or doubles twice over where it seldom loses.
 static const int value_for_bid[DDZ_TOP_BID] = {-5, -3, -1};
-static const int value_for_double[] = {0, 0}; // as a peasant, as the landlord
+// Among three and in the duel; with few bombs and with many; as a peasant and as the landlord.
+static const int value_for_double[2][2][2] = {{{1, -3}, {-4, 1}}, {{4, -10}, {-3, -7}}};
 enum {
     SUPER_MARGIN = 6,
     SHOW_MARGIN = 10,
-    DUEL_CALL_VALUE = -5,
+    DUEL_CALL_VALUE = -10,
     HANDICAP_VALUE = 2, // for each card
 };
 
@@ -43,8 +44,8 @@ int kb_ddz_hand_value(const ddz_state *s, int seat) {
 static int doubling_margin(const ddz_state *s) {
     bool landlord = s->turn == s->landlord;
     int handicap = HANDICAP_VALUE * s->handicap;
-    return kb_ddz_hand_value(s, s->turn) - value_for_double[landlord] +
-           (landlord ? -handicap : handicap);
+    int least = value_for_double[ddz_is_duel(s)][s->clumped || s->has_wild][landlord];
+    return kb_ddz_hand_value(s, s->turn) - least + (landlord ? -handicap : handicap);
 }
 
 bool kb_ddz_wants_to_show(const ddz_state *s) {

@@ -6,8 +6,8 @@
 // Points for the aces, twos, jokers and bombs of a hand: 4 for a bomb, 1 for an ace.
 int kb_ddz_high_cards(ddz_counts hand);
 
-// Its high cards and wilds, less the turns that it takes. A hand of average strength for the way
-// of dealing has about the same value under all options.
+// Its high cards and wilds, less the turns that it takes. Less is counted under options that
+// make every hand stronger.
 int kb_ddz_hand_value(const ddz_state *s, int seat);
 
 // The mover's word in the bidding or the doubling.

@@ -1,4 +1,5 @@
 // The `rules` bot, its playouts, and a guess at who is winning.
+#include "games/doudizhu/heuristics/planning.h"
 #include "games/doudizhu/heuristics/plausible.h"
 #include "games/doudizhu/heuristics/policy.h"
 #include "games/doudizhu/heuristics/sure.h"
@@ -29,7 +30,7 @@ static int playout(kb_state *state, kb_rng *rng, int plies) {
     (void)rng;
     ddz_state *s = (ddz_state *)state;
     for (; plies > 0 && s->turn != KB_NOBODY && ddz_in_bidding(s); plies--)
-        kb_ddz_bid(s, kb_ddz_choose_bid(s));
+        kb_ddz_say(s, kb_ddz_choose_bid(s));
     ddz_sorting sortings[DDZ_SEATS];
     for (int seat = 0; seat < DDZ_SEATS; seat++)
         sortings[seat] = kb_ddz_sort(s->hand[seat], s->bans);
@@ -44,7 +45,9 @@ static int playout(kb_state *state, kb_rng *rng, int plies) {
 
 // How far a hand is from going out, in log odds.
 static float hand_cost(const ddz_state *s, int seat) {
-    ddz_sorting sorting = kb_ddz_sort(s->hand[seat], s->bans);
+    ddz_counts hand =
+        s->wild || s->handicap ? kb_ddz_planned_hand(s, seat, s->hand[seat]) : s->hand[seat];
+    ddz_sorting sorting = kb_ddz_sort(hand, s->bans);
     kb_move groups[DDZ_MAX_HAND];
     int count = kb_ddz_groups(&sorting, s->bans, groups), losers = 0;
     for (int i = 0; i < count; i++) {
@@ -55,7 +58,7 @@ static float hand_cost(const ddz_state *s, int seat) {
         losers += beaten;
     }
     return TURN_ODDS * (float)count + LOSER_ODDS * (float)losers -
-           HIGH_CARD_ODDS * (float)kb_ddz_high_cards(s->hand[seat]);
+           HIGH_CARD_ODDS * (float)kb_ddz_high_cards(hand);
 }
 
 static float landlord_chance(const ddz_state *s) {

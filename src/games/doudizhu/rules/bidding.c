@@ -91,7 +91,7 @@ static void bid(ddz_state *s, kb_move move) {
         take_kitty(s);
 }
 
-int kb_ddz_bid(ddz_state *s, kb_move move) {
+int kb_ddz_say(ddz_state *s, kb_move move) {
     if (ddz_in_bidding(s)) {
         bid(s, move);
     } else if (s->in_doubling) {

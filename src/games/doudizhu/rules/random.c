@@ -225,7 +225,7 @@ KB_INLINE void follow_other(ddz_state *s, lcg *rng) {
 KB_INLINE int play_out(ddz_state *s, lcg rng, int plies) {
     for (; plies > 0 && s->turn != KB_NOBODY && ddz_before_play(s); plies--) {
         kb_move words[DDZ_MAX_SAYINGS];
-        kb_ddz_bid(s, words[lcg_below(&rng, kb_ddz_sayings(s, words))]);
+        kb_ddz_say(s, words[lcg_below(&rng, kb_ddz_sayings(s, words))]);
     }
     const ddz_counts before[] = {s->hand[0], s->hand[1], s->hand[2]};
     while (plies > 0 && s->turn != KB_NOBODY) {

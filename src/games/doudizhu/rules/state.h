@@ -233,7 +233,7 @@ KB_INLINE bool ddz_may_beat(const ddz_state *s, ddz_counts hand, kb_move table) 
 }
 
 // Makes a move of the bidding or the doubling, or `show`, and returns the new turn.
-int kb_ddz_bid(ddz_state *s, kb_move move);
+int kb_ddz_say(ddz_state *s, kb_move move);
 
 // Passes on the table, and returns the new turn.
 KB_INLINE int ddz_pass(ddz_state *s) {
@@ -249,7 +249,7 @@ KB_INLINE int ddz_pass(ddz_state *s) {
 // Makes a move once there is a landlord, and returns the new turn.
 KB_INLINE int ddz_play(ddz_state *s, kb_move move) {
     if (s->in_doubling || move == DDZ_SHOW)
-        return kb_ddz_bid(s, move);
+        return kb_ddz_say(s, move);
     if (!move)
         return ddz_pass(s);
     int seat = (uint8_t)s->turn;
@@ -268,7 +268,7 @@ KB_INLINE int ddz_play(ddz_state *s, kb_move move) {
 
 KB_INLINE int ddz_apply(kb_state *state, kb_move move) {
     ddz_state *s = (ddz_state *)state;
-    return ddz_in_bidding(s) ? kb_ddz_bid(s, move) : ddz_play(s, move);
+    return ddz_in_bidding(s) ? kb_ddz_say(s, move) : ddz_play(s, move);
 }
 
 #define DDZ_MAX_SAYINGS (DDZ_TOP_BID + 1)

@@ -6,7 +6,7 @@
 #include "games/doudizhu/rules/state.h"
 
 #define MOST_SHAPES 48
-#define WASTE_LEVELS 21 // see waste_of
+#define WASTE_LEVELS 26 // see waste_of
 
 static int count_wilds(const ddz_state *s, ddz_counts cards) {
     return ddz_size(ddz_wilds(s, cards));
@@ -167,13 +167,15 @@ typedef struct {
     int found[WASTE_LEVELS], allowed[WASTE_LEVELS];
 } lister;
 
-// Higher for more wilds where natural cards were at hand, and then for more stars. Bombs and moves
-// that go out are never dropped.
+// Higher for more wilds where natural cards were at hand. Among equals the moves with kickers go
+// first, since they are so many, and of them those with the most stars. Bombs and moves that go out
+// are never dropped.
 static int waste_of(const lister *l, kb_move move, ddz_counts cards) {
     ddz_counts stars = ddz_stars_of(move), left = l->hand - cards;
     if (ddz_is_bomb(move) || !left)
         return 0;
-    return 4 * ddz_size(stars - ddz_without(stars, left)) + ddz_size(stars);
+    return 5 * ddz_size(stars - ddz_without(stars, left)) + 1 +
+           (ddz_kicker_width(ddz_kind_of(move)) ? ddz_size(stars) : 0);
 }
 
 static void add_move(lister *l, ddz_counts cards) {

@@ -113,7 +113,7 @@ static void narrate_terms(const ddz_state *s, const char *const *names, const kb
 static void narrate_word(ddz_state s, kb_move move, const char *const *names, const kb_style *style,
                          kb_text *out) {
     bool bidding = ddz_in_bidding(&s);
-    int turn = kb_ddz_bid(&s, move);
+    int turn = kb_ddz_say(&s, move);
     kb_text_add(out, "\n");
     if (turn == KB_NOBODY)
         kb_text_add(out, "%s\n", kb_tr(style->lang, "Everyone has passed"));
