@@ -4,7 +4,9 @@ import json
 import re
 import select
 import signal
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import pytest
 from websockets.sync.client import connect
@@ -150,6 +152,23 @@ class Server:
         for client in clients[1:]:
             client("join", room=made["room"])
             client("sit")
+        catch_up(*clients)
+        return clients
+
+    def set_record(self, room, record):
+        """Restarts with that game on a room's table."""
+        self.stop()
+        with closing(sqlite3.connect(self.data / "rooms.sqlite")) as database, database:
+            database.execute("UPDATE rooms SET record = ? WHERE id = ?", (record, room))
+        self.start()
+
+    def rig(self, players, record):
+        """Puts that game on the players' table, and gives their new connections."""
+        room = players[0].room["id"]
+        self.set_record(room, record)
+        clients = [self.player(player.secret) for player in players]
+        for client in clients:
+            client("join", room=room)
         catch_up(*clients)
         return clients
 

@@ -8,6 +8,13 @@
 
 #include "interface/game.h"
 
+// What a move means to the seats that chose theirs without having seen it.
+typedef enum {
+    KB_ADDS,     // nothing that they decided on has changed, though there may be less room
+    KB_ANSWERS,  // a cover or a take, which may give a new chance to one who meant to decline
+    KB_MOVES_ON, // there is another bout or another defender
+} kb_move_effect;
+
 typedef struct kb_free_order {
     // Whether the options let seats act out of turn.
     bool (*applies)(const kb_state *state);
@@ -15,6 +22,8 @@ typedef struct kb_free_order {
     unsigned (*actors)(const kb_state *state);
     // The legal moves of an actor whose turn it is not, each with his seat. There may be none.
     int (*moves)(const kb_state *state, int seat, kb_move *moves);
+    // Of a legal move that is made from `state`.
+    kb_move_effect (*effect)(const kb_state *state, kb_move move);
     // With an actor's seat, each of these is a step that makes him the mover. After `offer_turn`,
     // the move `decline` stands for waiting: it hands the turn back and changes nothing.
     kb_move give_turn, offer_turn, decline;

@@ -9,11 +9,11 @@ import pytest
 from serving import deal, play_out
 
 ROOM_FIELDS = {
-    "id", "game", "mode", "pace", "turn_seconds", "phase", "version", "deal", "games", "seat",
+    "id", "game", "mode", "pace", "turn_seconds", "throw_seconds", "countdown", "phase", "version", "deal", "games", "seat",
     "spectators", "seconds_left", "stalled", "can", "seats", "code", "listed", "played", "moved",
     "rated", "redealt", "lineup", "stand_in", "host", "full", "watchers",
 }  # fmt: skip
-SEAT_FIELDS = {"nickname", "level", "connected", "away", "total", "person", "ready"}
+SEAT_FIELDS = {"nickname", "level", "connected", "away", "total", "person", "ready", "played"}
 REPLY_FIELDS = {"id", "room", "seat", "token", "version", "person"}
 DURAK_CARD = re.compile(r"\b(?:[6-9JQKA]|10)[SHDC]\b")
 

@@ -87,10 +87,20 @@ static int moves_out_of_turn(const kb_state *state, int seat, kb_move *list) {
     return count;
 }
 
+static kb_move_effect effect(const kb_state *state, kb_move move) {
+    const durak_state *before = durak_of(state);
+    durak_state after = *before;
+    durak_apply(&after, move);
+    if (!after.table || after.defender != before->defender)
+        return KB_MOVES_ON;
+    return durak_mover(before, move) == before->defender ? KB_ANSWERS : KB_ADDS;
+}
+
 static const kb_free_order free_order = {
     .applies = is_free_order,
     .actors = actors,
     .moves = moves_out_of_turn,
+    .effect = effect,
     .give_turn = (kb_move)DURAK_GIVE_TURN << 16,
     .offer_turn = (kb_move)DURAK_OFFER_TURN << 16,
     .decline = DURAK_DONE_MOVE,

@@ -79,6 +79,7 @@ static bool enter_made_room(kb_call *call, kb_error *error) {
 static bool create(kb_call *call, kb_error *error) {
     kb_stored_room stored = {.pace = DEFAULT_PACE,
                              .turn_seconds = DEFAULT_TURN_SECONDS,
+                             .throw_seconds = KB_DEFAULT_THROW_SECONDS,
                              .changed = kb_hub_clock(call->hub)};
     if (call->room)
         return enter_made_room(call, error);
@@ -97,8 +98,8 @@ static bool create(kb_call *call, kb_error *error) {
 
 const kb_action kb_create_actions[] = {
     {.kind = {"create",
-              {"game", "level", "mode", "seat", "nickname", "pace", "turn_seconds", "listed",
-               "key"},
+              {"game", "level", "mode", "seat", "nickname", "pace", "turn_seconds", "throw_seconds",
+               "listed", "key"},
               NULL},
      .act = create,
      .extra_cost = KB_COSTLY,

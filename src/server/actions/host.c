@@ -56,7 +56,7 @@ static bool have_same_terms(const kb_stored_room *one, const kb_stored_room *oth
         if (one->seats[seat].level != other->seats[seat].level)
             return false;
     return one->version == other->version && one->pace == other->pace &&
-           one->turn_seconds == other->turn_seconds;
+           one->turn_seconds == other->turn_seconds && one->throw_seconds == other->throw_seconds;
 }
 
 static bool edit_settings(kb_call *call, kb_change *change, kb_error *error) {
@@ -154,7 +154,9 @@ static bool pass_host(kb_call *call, kb_error *error) {
 }
 
 const kb_action kb_host_actions[] = {
-    {.kind = {"configure", {"game", "level", "pace", "turn_seconds", "listed"}, NULL},
+    {.kind = {"configure",
+              {"game", "level", "pace", "turn_seconds", "throw_seconds", "listed"},
+              NULL},
      .act = configure,
      .needs = KB_NEEDS_ROOM},
     {.kind = {"place", {"person", "seat"}, NULL}, .act = place, .needs = KB_NEEDS_ROOM},

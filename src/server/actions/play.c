@@ -3,19 +3,23 @@
 
 #include "server/hub/change.h"
 #include "server/hub/engine_job.h"
+#include "server/hub/late_move.h"
 #include "server/hub/permissions.h"
 #include "server/hub/room.h"
 #include "server/hub/round.h"
 #include <limits.h>
 
+static bool read_version(kb_call *call, int *version, kb_error *error) {
+    *version = -1;
+    return kb_request_int(&call->request, "version", 0, INT_MAX, version, error) &&
+           (*version >= 0 || kb_refuse(error, "the request needs \"%s\"", "version"));
+}
+
 static bool check_version(kb_call *call, kb_error *error) {
-    int version = -1;
-    if (!kb_request_int(&call->request, "version", 0, INT_MAX, &version, error))
-        return false;
-    if (version < 0)
-        return kb_refuse(error, "the request needs \"%s\"", "version");
-    return version == call->room->stored.version ||
-           kb_deny(call, "stale", error, "the game has moved on");
+    int version;
+    return read_version(call, &version, error) &&
+           (version == call->room->stored.version ||
+            kb_deny(call, "stale", error, "the game has moved on"));
 }
 
 static void reply_version(kb_call *call) {
@@ -43,29 +47,42 @@ static bool get_ready(kb_call *call, kb_change *change, kb_error *error) {
     return true;
 }
 
-static bool make_move(kb_call *call, kb_change *change, kb_error *error) {
+static bool read_move(kb_call *call, const char *typed, kb_move *move, kb_error *error) {
     const kb_style style = {.screen = true, .lang = error->lang};
-    kb_stored_room *next = &change->next;
-    const char *typed = NULL;
-    int seat = call->client->seat;
-    bool automatic = false;
-    kb_move move;
-    if (!kb_request_text(&call->request, "move", &typed, error) ||
-        !kb_request_flag(&call->request, "auto", &automatic, error))
+    if (!kb_check_permission(call, kb_why_not_play, error))
         return false;
-    if (!automatic)
-        next->seats[seat].away = false;
-    if (kb_record_read_move(&next->table.record, typed, &style, &move, error) &&
-        kb_round_play(next, seat, move, true, error))
+    if (!kb_check_permission(call, kb_why_not_act, error)) {
+        call->code = "not_your_turn";
+        return false;
+    }
+    if (kb_record_read_move_by(&call->room->stored.table.record, call->client->seat, typed, &style,
+                               move, error))
         return true;
     call->code = error->status == KB_BAD_INPUT ? "illegal" : NULL;
     return false;
 }
 
+static bool make_move(kb_call *call, kb_change *change, kb_error *error) {
+    kb_stored_room *next = &change->next;
+    const char *typed = NULL;
+    int seat = call->client->seat, version;
+    bool automatic = false;
+    kb_move move;
+    if (!read_version(call, &version, error) ||
+        !kb_request_text(&call->request, "move", &typed, error) ||
+        !kb_request_flag(&call->request, "auto", &automatic, error) ||
+        !(version == next->version ? read_move(call, typed, &move, error)
+                                   : kb_read_late_move(call, version, typed, &move, error)))
+        return false;
+    if (!automatic)
+        next->seats[seat].away = false;
+    return kb_round_play(next, seat, move, KB_PERSON_MOVES, error);
+}
+
 static bool take_back(kb_call *call, kb_change *change, kb_error *error) {
     (void)error;
     kb_stored_room *next = &change->next;
-    next->version++;
+    next->undone = ++next->version;
     next->helped = true;
     next->seats[call->client->seat].away = false;
     return kb_table_undo(&next->table, call->client->seat);
@@ -82,12 +99,7 @@ static bool again(kb_call *call, kb_error *error) {
 }
 
 static bool move(kb_call *call, kb_error *error) {
-    if (!check_version(call, error) || !kb_check_permission(call, kb_why_not_play, error))
-        return false;
-    if (kb_check_permission(call, kb_why_not_move, error))
-        return change_game(call, make_move, error);
-    call->code = "not_your_turn";
-    return false;
+    return change_game(call, make_move, error);
 }
 
 static bool undo(kb_call *call, kb_error *error) {

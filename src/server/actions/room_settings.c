@@ -34,6 +34,8 @@ bool kb_read_room_settings(const kb_call *call, kb_stored_room *stored, kb_error
         !kb_request_int(request, "pace", 0, KB_MAX_PACE, &stored->pace, error) ||
         !kb_request_int(request, "turn_seconds", 1, KB_MAX_TURN_SECONDS, &stored->turn_seconds,
                         error) ||
+        !kb_request_int(request, "throw_seconds", 1, KB_MAX_THROW_SECONDS, &stored->throw_seconds,
+                        error) ||
         !kb_request_flag(request, "listed", &listed, error))
         return false;
     stored->listed = listed;

@@ -47,14 +47,14 @@ static void give_back(kb_bot_cache *cache, kb_bot *bot) {
     kb_bot_close(oldest);
 }
 
-bool kb_bot_cache_choose(kb_bot_cache *cache, int level, const kb_record *record,
+bool kb_bot_cache_choose(kb_bot_cache *cache, int level, const kb_record *record, int seat,
                          const atomic_bool *stop, kb_move *move, kb_error *error) {
     uint64_t seed;
     kb_bot *bot = borrow(cache, kb_level_spec(level), &record->setup, error);
     if (!bot)
         return false;
     bool chosen =
-        kb_secure_seed(&seed, error) && kb_bot_choose(bot, record, seed, stop, move, error);
+        kb_secure_seed(&seed, error) && kb_bot_act(bot, record, seat, seed, stop, move, error);
     give_back(cache, bot);
     return chosen;
 }

@@ -16,6 +16,6 @@ typedef struct {
 void kb_bot_cache_open(kb_bot_cache *cache);
 void kb_bot_cache_close(kb_bot_cache *cache);
 
-// The move of a bot of that level, from the view of the seat to move. Any thread may call it.
-bool kb_bot_cache_choose(kb_bot_cache *cache, int level, const kb_record *record,
+// What a bot of that level does in that seat, as kb_bot_act says. Any thread may call it.
+bool kb_bot_cache_choose(kb_bot_cache *cache, int level, const kb_record *record, int seat,
                          const atomic_bool *stop, kb_move *move, kb_error *error);

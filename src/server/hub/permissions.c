@@ -26,9 +26,21 @@ const char *kb_why_not_start(const kb_room *room, int seat) {
     return room->stored.dealt ? KB_TR("the game has already started") : why_not_seated(seat);
 }
 
-const char *kb_why_not_move(const kb_room *room, int seat) {
+const char *kb_why_not_act(const kb_room *room, int seat) {
     const char *reason = kb_why_not_play(room, seat);
-    return reason || kb_stored_turn(&room->stored) == seat ? reason : KB_TR("it is not your turn");
+    return reason || kb_stored_actors(&room->stored) >> seat & 1 ? reason
+                                                                 : KB_TR("it is not your turn");
+}
+
+const char *kb_why_not_move(const kb_room *room, int seat) {
+    const kb_stored_room *stored = &room->stored;
+    const char *reason = kb_why_not_act(room, seat);
+    if (reason || seat == kb_stored_turn(stored))
+        return reason;
+    kb_move moves[KB_MAX_MOVES];
+    return kb_moves_of(kb_stored_rules(stored), &stored->table.record.state, seat, moves)
+               ? NULL
+               : KB_TR("it is not your turn");
 }
 
 const char *kb_why_not_hint(const kb_room *room, int seat) {

@@ -9,6 +9,8 @@ kb_permission_check kb_why_not_sit, kb_why_not_start, kb_why_not_move, kb_why_no
     kb_why_not_hint, kb_why_not_again, kb_why_not_say;
 // Requires only a seat in a game that is under way, whoever is to move.
 kb_permission_check kb_why_not_play;
+// Requires a seat that may act now, even if it has no card that fits.
+kb_permission_check kb_why_not_act;
 // The host's powers at any time, and those between games.
 kb_permission_check kb_why_not_host, kb_why_not_arrange;
 

@@ -70,7 +70,7 @@ void kb_room_remove(kb_hub *hub, kb_room *room) {
         client->room = NULL;
         kb_client_send(client, json_pack("{ss}", "event", "closed"));
     }
-    kb_bot_job_cancel(room);
+    kb_bot_jobs_keep(room, 0);
     if (room->needs_snapshot)
         LIST_REMOVE(room, in_to_show);
     tdelete(room->stored.id, &hub->rooms_by_id, compare);

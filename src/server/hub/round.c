@@ -15,10 +15,21 @@ static bool set_first_bidder(kb_record *record, int seat, kb_error *error) {
     return ok;
 }
 
+// The last game's result speaks of seats, so it holds only while people keep theirs.
+static bool follows_last_game(const kb_stored_room *stored) {
+    for (int seat = 0; seat < kb_stored_seat_count(stored); seat++) {
+        int played = kb_stored_played_by(stored, stored->seats[seat].person);
+        if (played != KB_NOBODY && played != seat)
+            return false;
+    }
+    return kb_stored_is_over(stored);
+}
+
 bool kb_round_deal(kb_stored_room *stored, kb_error *error) {
     kb_record *record = &stored->table.record, next;
     int first = stored->deal % kb_stored_seat_count(stored);
     if (!kb_secure_deal(&next, &record->setup, error) ||
+        (follows_last_game(stored) && !kb_record_succeed(&next, record, error)) ||
         (first && kb_bidding(next.setup.game->rules, &next.state) &&
          !set_first_bidder(&next, first, error)))
         return false;
@@ -35,22 +46,38 @@ bool kb_round_deal(kb_stored_room *stored, kb_error *error) {
     return true;
 }
 
-bool kb_round_play(kb_stored_room *stored, int seat, kb_move move, bool by_person,
+bool kb_round_play(kb_stored_room *stored, int seat, kb_move move, kb_move_source source,
                    kb_error *error) {
     kb_participant *mover = &stored->lineup[seat];
     int ply = stored->table.record.count;
+    if (kb_out_of_turn(kb_stored_rules(stored), move))
+        move = kb_without_seat(move);
+    if (seat != kb_stored_turn(stored))
+        move = kb_with_seat(move, seat);
     if (!kb_table_play(&stored->table, move, &(kb_style){.screen = true, .lang = error->lang},
                        error))
         return false;
     stored->version++;
-    kb_stored_mark(stored, ply, !by_person && mover->person[0]);
-    if (by_person) {
+    kb_stored_mark(stored, ply, source == KB_BOT_MOVES && mover->person[0]);
+    if (source == KB_PERSON_MOVES) {
         mover->own_moves++;
         mover->moved = stored->version;
         stored->begun = true;
-    } else if (mover->person[0]) {
+    } else if (source == KB_BOT_MOVES && mover->person[0]) {
         mover->bot_moves++;
         mover->walked_out = mover->left;
+    }
+    return true;
+}
+
+bool kb_round_decline(kb_stored_room *stored, unsigned seats, kb_move_source source,
+                      kb_error *error) {
+    kb_move decline = kb_stored_rules(stored)->free_order->decline;
+    int first = kb_stored_turn(stored), count = kb_stored_seat_count(stored);
+    for (int step = 0; step < count; step++) {
+        int seat = (first + step) % count;
+        if (seats >> seat & 1 && !kb_round_play(stored, seat, decline, source, error))
+            return false;
     }
     return true;
 }

@@ -37,10 +37,11 @@ static json_t *describe_seats(kb_request *out, const kb_room *room) {
         const kb_stored_seat *it = &room->stored.seats[i];
         kb_reply_append(
             out, seats,
-            json_pack("{ss? ss? ss sb sb sb so}", "person", it->person[0] ? it->person : NULL,
+            json_pack("{ss? ss? ss sb sb sb so so}", "person", it->person[0] ? it->person : NULL,
                       "nickname", it->person[0] ? it->nickname : NULL, "level",
                       kb_level_words[it->level], "connected", kb_room_count(room, i) > 0, "away",
-                      it->away, "ready", it->ready, "total", kb_json_figure(it->total)));
+                      it->away, "ready", it->ready, "total", kb_json_figure(it->total), "played",
+                      kb_json_seat(kb_stored_played_by(&room->stored, it->person))));
     }
     return seats;
 }
@@ -90,17 +91,20 @@ static void describe_game(kb_request *out, json_t *to, const kb_stored_room *sto
     kb_reply_set(out, to, "stand_in", over ? kb_stored_stand_ins(stored) : json_null());
 }
 
+static json_t *seconds_until(double time) {
+    return kb_json_figure(isinf(time) ? NAN : round(fmax(time - kb_now(), 0) * 10) / 10);
+}
+
 static json_t *describe_room(kb_request *out, const kb_room *room, reader by) {
     const kb_stored_room *stored = &room->stored;
-    double left = kb_room_deadline(room) - kb_now();
     kb_text spec = {0};
     kb_write_game_spec(&stored->table.record.setup, &spec);
-    json_t *it =
-        json_pack("{ss ss? so ss si si sb si si si}", "id", stored->id, "code",
-                  stored->code[0] ? stored->code : NULL, "game", kb_json_text(&spec), "mode",
-                  kb_mode_words[stored->mode], "pace", stored->pace, "turn_seconds",
-                  stored->turn_seconds, "listed", stored->listed, "version", stored->version,
-                  "deal", stored->deal, "games", stored->games);
+    json_t *it = json_pack("{ss ss? so ss si si si sb si si si}", "id", stored->id, "code",
+                           stored->code[0] ? stored->code : NULL, "game", kb_json_text(&spec),
+                           "mode", kb_mode_words[stored->mode], "pace", stored->pace,
+                           "turn_seconds", stored->turn_seconds, "throw_seconds",
+                           stored->throw_seconds, "listed", stored->listed, "version",
+                           stored->version, "deal", stored->deal, "games", stored->games);
     describe_game(out, it, stored, by);
     kb_reply_set(out, it, "seat", kb_json_seat(by.seat));
     kb_reply_set(out, it, "host", kb_json_seat(kb_stored_seat_of(stored, stored->host)));
@@ -108,8 +112,8 @@ static json_t *describe_room(kb_request *out, const kb_room *room, reader by) {
                  json_boolean(kb_stored_people(stored) == kb_stored_seat_count(stored)));
     kb_reply_set(out, it, "spectators", json_integer(kb_room_count(room, KB_NOBODY)));
     kb_reply_set(out, it, "watchers", describe_watchers(out, room));
-    kb_reply_set(out, it, "seconds_left",
-                 kb_json_figure(isinf(left) ? NAN : round(fmax(left, 0) * 10) / 10));
+    kb_reply_set(out, it, "seconds_left", seconds_until(kb_room_deadline(room)));
+    kb_reply_set(out, it, "countdown", seconds_until(kb_room_countdown(room)));
     kb_reply_set(out, it, "stalled", json_boolean(room->stalled));
     kb_reply_set(out, it, "can", describe_permissions(out, room, by.seat));
     kb_reply_set(out, it, "seats", describe_seats(out, room));

@@ -53,16 +53,16 @@ STAILQ_HEAD(kb_changes, kb_change);
 
 struct kb_room {
     kb_stored_room stored;
-    bool exists;  // false until it is first stored
-    bool saving;  // a change is being written
-    bool stalled; // a bot's move could not be stored
-    double turn_began;
-    double host_gone;                 // since when the host has had no connection, or 0
-    double retry;                     // no change of the server's own is tried before this time
-    int64_t visited;                  // on the store's clock
-    struct kb_bot_job *bot_job;       // of the bot to move, or NULL
-    json_t *chat;                     // the last lines, or NULL
-    kb_share *shares[KB_SHARE_KINDS]; // that it counts against; each may be NULL
+    bool exists;       // false until it is first stored
+    bool saving;       // a change is being written
+    bool stalled;      // a bot's move could not be stored
+    double turn_began; // a `done` that leaves the bout open does not change it
+    double host_gone;  // since when the host has had no connection, or 0
+    double retry;      // no change of the server's own is tried before this time
+    int64_t visited;   // on the store's clock
+    struct kb_bot_job *bot_jobs[KB_MAX_SEATS]; // of the bots that act now; NULL for other seats
+    json_t *chat;                              // the last lines, or NULL
+    kb_share *shares[KB_SHARE_KINDS];          // that it counts against; each may be NULL
     LIST_HEAD(, kb_client) clients;
     bool needs_snapshot; // it is in the hub's list `to_show`
     TAILQ_ENTRY(kb_room) link;

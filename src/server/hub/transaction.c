@@ -1,7 +1,9 @@
 #include "server/hub/transaction.h"
 
 #include "base/clock.h"
+#include "server/hub/bot_job.h"
 #include "server/hub/change.h"
+#include "server/hub/permissions.h"
 #include "server/hub/room.h"
 #include "server/hub/room_timers.h"
 #include "server/hub/send.h"
@@ -48,10 +50,21 @@ static void store_all(kb_job *job, kb_responder *responder) {
     own->written = kb_store_end(store, &own->error);
 }
 
-static bool starts_turn(const kb_stored_room *before, const kb_stored_room *after) {
+// Not if seats have only said `done`: the others' countdown and the bots' searches go on.
+static bool is_new_position(const kb_stored_room *before, const kb_stored_room *after) {
+    const kb_record *record = &after->table.record;
+    int first = before->table.record.count;
+    if (before->version == after->version)
+        return false;
+    if (record->count <= first || !kb_stored_is_closing(after))
+        return true;
+    return kb_without_seat(record->moves[first]) != kb_stored_rules(after)->free_order->decline;
+}
+
+static bool is_back_to_move(const kb_stored_room *before, const kb_stored_room *after) {
     int seat = kb_stored_turn(after);
-    return before->version != after->version ||
-           (seat != KB_NOBODY && before->seats[seat].away && !after->seats[seat].away);
+    return seat != KB_NOBODY && before->seats[seat].away && !after->seats[seat].away &&
+           !kb_stored_is_closing(after);
 }
 
 static void apply(kb_hub *hub, kb_change *change) {
@@ -63,7 +76,10 @@ static void apply(kb_hub *hub, kb_change *change) {
     room->exists = true;
     room->stalled = false;
     room->saving = true; // so that nothing begins a change in a room that is half set up, or going
-    if (starts_turn(&before, &room->stored))
+    bool moved = is_new_position(&before, &room->stored);
+    if (moved)
+        kb_bot_jobs_keep(room, 0);
+    if (moved || is_back_to_move(&before, &room->stored))
         room->turn_began = kb_now();
     if (client && change->leaves)
         kb_room_exit(client);
@@ -90,7 +106,7 @@ static void reject(kb_hub *hub, const kb_change *change) {
         if (change->repeats)
             json_array_remove(change->client->inbox, 0);
         kb_client_refuse(change->client, change->reply, "storage", &error);
-        if (change->client->room == room && change->client->seat == kb_stored_turn(&room->stored))
+        if (change->client->room == room && !kb_why_not_act(room, change->client->seat))
             room->turn_began = kb_now(); // a disk failure must not use up the player's time
     }
     if (!room->exists) {

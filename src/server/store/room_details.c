@@ -24,8 +24,10 @@ static const field room_fields[] = {
     ROOM(host, TEXT),
     ROOM(pace, INT),
     ROOM(turn_seconds, INT),
+    ROOM(throw_seconds, INT),
     ROOM(listed, INT),
     ROOM(version, INT),
+    ROOM(undone, INT),
     ROOM(deal, INT),
     ROOM(games, INT),
     ROOM(dealt, INT),
@@ -164,6 +166,8 @@ static bool read_details(kb_stored_room *stored, const json_t *details) {
         ok = read_struct(seat_fields, json_array_get(seats, i), &stored->seats[i]) &&
              (!lineup ||
               read_struct(participant_fields, json_array_get(lineup, i), &stored->lineup[i]));
+    if (!stored->throw_seconds)
+        stored->throw_seconds = KB_DEFAULT_THROW_SECONDS;
     // For the seats that other rules may add.
     for (int i = kb_stored_seat_count(stored); i < KB_MAX_SEATS; i++)
         stored->seats[i].level = stored->seats[0].level;

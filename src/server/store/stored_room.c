@@ -47,6 +47,29 @@ const kb_former *kb_stored_former(const kb_stored_room *stored, const char *pers
     return NULL;
 }
 
+unsigned kb_stored_actors(const kb_stored_room *stored) {
+    return stored->dealt ? kb_actors_in(kb_stored_rules(stored), &stored->table.record.state) : 0;
+}
+
+unsigned kb_stored_acting_bots(const kb_stored_room *stored) {
+    unsigned bots = 0;
+    for (int seat = 0; seat < kb_stored_seat_count(stored); seat++)
+        bots |= (unsigned)(stored->seats[seat].away || !kb_stored_has_person(stored, seat)) << seat;
+    return bots & kb_stored_actors(stored);
+}
+
+bool kb_stored_is_closing(const kb_stored_room *stored) {
+    const kb_rules *rules = kb_stored_rules(stored);
+    const kb_state *state = &stored->table.record.state;
+    if (!kb_stored_is_playing(stored) || !kb_is_free_order(rules, state))
+        return false;
+    kb_move moves[KB_MAX_MOVES];
+    for (int i = rules->moves(state, moves); i-- > 0;)
+        if (moves[i] == rules->free_order->decline)
+            return true;
+    return false;
+}
+
 void kb_stored_line_up(kb_stored_room *stored) {
     for (int i = 0; i < KB_MAX_SEATS; i++) {
         const kb_stored_seat *seat = &stored->seats[i];

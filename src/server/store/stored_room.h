@@ -11,6 +11,8 @@
 #define KB_NICKNAME_SIZE (4 * KB_MAX_NICKNAME + 1)
 #define KB_MAX_PACE 5000 // ms
 #define KB_MAX_TURN_SECONDS 600
+#define KB_MAX_THROW_SECONDS 60
+#define KB_DEFAULT_THROW_SECONDS 5
 #define KB_MAX_FORMER 16
 #define KB_MARKED_PLIES 4096 // several times the longest game
 
@@ -62,9 +64,10 @@ typedef struct {
     char host[KB_PERSON_SIZE];  // empty while nobody is seated
     int mode;                   // a KB_MODE_ constant
     int pace;                   // the least time that a bot's move takes, in ms
-    int turn_seconds;
+    int turn_seconds, throw_seconds;
     int listed;      // among the open tables
     int version;     // goes up with each move, undo, deal and change of rules
+    int undone;      // the version that the last undo made, or 0
     int deal;        // how many games have been dealt
     int games;       // how many the totals cover
     int dealt;       // 0 while the record only holds the rules, and must not be shown
@@ -94,6 +97,12 @@ int kb_stored_played_by(const kb_stored_room *stored, const char *person);
 // NULL if the room does not remember them.
 const kb_former *kb_stored_former(const kb_stored_room *stored, const char *person);
 
+// The seats that may act now, as bits; and those of them for which a bot plays.
+unsigned kb_stored_actors(const kb_stored_room *stored);
+unsigned kb_stored_acting_bots(const kb_stored_room *stored);
+// Whether, under free order, all who may act could say `done`, which would end the bout.
+bool kb_stored_is_closing(const kb_stored_room *stored);
+
 // Makes whoever sits now the lineup.
 void kb_stored_line_up(kb_stored_room *stored);
 // Adds the result of the finished game to the totals of those who played it.
@@ -112,6 +121,10 @@ static inline int kb_stored_seat_count(const kb_stored_room *stored) {
 
 static inline bool kb_stored_has_person(const kb_stored_room *stored, int seat) {
     return stored->seats[seat].person[0];
+}
+
+static inline const kb_rules *kb_stored_rules(const kb_stored_room *stored) {
+    return stored->table.record.setup.game->rules;
 }
 
 // The seat to move, or KB_NOBODY between games.
