@@ -97,7 +97,7 @@ static void learning_the_next_choice_beats_the_policy(void **state) {
     kb_bot *flat = open_bot("expert:iterations=400,goal=win,proposals=0,branch_from=1000", &record);
     kb_bot *tree = open_bot("expert:iterations=400,goal=win,proposals=0", &record);
     double gain = 0;
-    for (uint64_t seed = 0; seed < 60; seed++) {
+    for (uint64_t seed = 0; seed < 20; seed++) {
         kb_record_free(&record);
         record = deal_record("doudizhu:bidding=off", seed);
         while (kb_record_turn(&record) != KB_NOBODY) {

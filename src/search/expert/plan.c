@@ -40,11 +40,14 @@ kb_rollout_plan kb_plan_rollouts(const kb_rollout_task *task, const kb_question 
     bool late = horizon.first == KB_FAR_HORIZON.first;
     bool all = question->compare || task->in_sight || task->risks;
     double margin = tuning->margin * (1 + late + tuning->widening * log10(fmax(size, 1)));
+    // More time is shared evenly between more deals and truer ones. But where cards are drawn, a
+    // deal's weight turns on when each came, and more proposals gain nothing.
+    bool drawing = seen->trace.stock != 0;
     kb_rollout_plan plan = {
         .candidates = count_within(task, all ? INFINITY : margin),
-        // More time is shared evenly between more deals and truer ones.
-        .proposals = (int)lround(fmin(tuning->proposals * sqrt(size), MOST_PROPOSALS)),
-        .branches = late && !task->in_sight && !seen->trace.stock && budget >= tuning->branch_from,
+        .proposals = (int)lround(
+            fmin(tuning->proposals * sqrt(drawing ? fmin(size, 1) : size), MOST_PROPOSALS)),
+        .branches = late && !task->in_sight && !drawing && budget >= tuning->branch_from,
         .rollout.unit =
             present->goal == KB_GOAL_POINTS
                 ? kb_points_unit(seen->setup.game, &present->state, question->view->seat)
