@@ -25,12 +25,37 @@ export function optionsOf(spec) {
   return Object.fromEntries(pairs.map((pair) => pair.split("=")));
 }
 
+/** @type {Record<string, Record<string, string[]>>} by game: the rules that a choice leaves moot */
+const MOOT = {
+  doudizhu: {
+    "duel=on": ["bidding", "players"],
+    "players=2": ["allpass", "double", "show", "shuffle"],
+    "bidding=off": ["allpass"],
+    "open=on": ["show"],
+  },
+};
+
+/**
+ * The house rules that make sense beside these options. Only they are offered, or put in a spec.
+ * @param {Game} game
+ * @param {Record<string, string>} options
+ */
+export function rulesThatApply(game, options) {
+  const moot = new Set();
+  for (const [choice, rules] of Object.entries(MOOT[game.name] ?? {})) {
+    const [name, value] = choice.split("=");
+    if (options[name] === value && !moot.has(name)) rules.forEach((rule) => moot.add(rule));
+  }
+  return game.options.filter(({ name }) => !moot.has(name));
+}
+
 /**
  * @param {Game} game
  * @param {Record<string, string>} options
  */
 function unusualRules(game, options) {
-  return game.options.filter((rule) => (options[rule.name] ?? rule.default) !== rule.default);
+  const rules = rulesThatApply(game, options);
+  return rules.filter((rule) => (options[rule.name] ?? rule.default) !== rule.default);
 }
 
 /**

@@ -56,6 +56,14 @@
  * @property {number[]} bids
  * @property {number} stake
  * @property {number} multiplier
+ * @property {{bombs: number, spring: number, show: number}} multipliers
+ * @property {boolean} doubling
+ * @property {number[]} factors
+ * @property {number[]} shown
+ * @property {number | null} cap
+ * @property {string | null} wild
+ * @property {number} handicap
+ * @property {number} aside
  * @property {string[]} kitty
  * @property {string | null} table
  * @property {string | null} kind

@@ -24,4 +24,6 @@ typedef struct kb_practice {
     // Writes the keys of a record for an endgame with about `cards` in each hand and nothing
     // hidden, in which seat 1 leads. The result for a given RNG must never change.
     void (*endgame)(const kb_options *options, int cards, kb_rng *rng, kb_text *out);
+    // Makes the options those of such an endgame, or refuses. NULL: two open seats are enough.
+    bool (*settle_endgame)(kb_options *options, kb_error *error);
 } kb_practice;

@@ -3,7 +3,7 @@
 
 #include "games/registry.h"
 #include "interface/display.h"
-#include "record/legal.h"
+#include "interface/free_order.h"
 
 // What the request asks for.
 typedef struct {
@@ -58,13 +58,13 @@ static json_t *move_of(kb_request *request, const kb_state *state, kb_move move,
     return object;
 }
 
+// Unlike `moves`, this list may be cut: objects for all the leads of four wilds take megabytes.
 static json_t *choices_of(kb_request *request, const kb_record *seen, int seat, kb_lang lang) {
-    kb_legal legal;
-    bool listed = kb_legal_list(&legal, seen->setup.game->rules, &seen->state, seat);
-    json_t *list = listed ? json_array() : NULL;
-    for (int i = 0; i < legal.count; i++)
-        kb_reply_append(request, list, move_of(request, &seen->state, legal.moves[i], lang));
-    kb_legal_free(&legal);
+    kb_move moves[KB_MAX_MOVES];
+    int count = kb_moves_of(seen->setup.game->rules, &seen->state, seat, moves);
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++)
+        kb_reply_append(request, list, move_of(request, &seen->state, moves[i], lang));
     return list;
 }
 

@@ -153,6 +153,9 @@ bool kb_puzzle_deal(kb_puzzle *puzzle, const kb_setup *setup, uint64_t seed,
     kb_setup for_two = *setup;
     for_two.options.seats = 2;
     for_two.options.open |= game->hidden != NULL;
+    if (game->practice && game->practice->settle_endgame &&
+        !game->practice->settle_endgame(&for_two.options, error))
+        return false;
     kb_rng rng = kb_rng_from(kb_seed_child(seed, difficulty));
     kb_solver *solver = kb_solver_open(&for_two, SOLVER_MEMORY, error);
     bool ok = solver && search(puzzle, solver, &for_two, &difficulties[difficulty], &rng, error);

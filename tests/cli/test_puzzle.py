@@ -20,6 +20,19 @@ def test_exactly_one_first_move_wins(engine, game, difficulty):
         assert "unknown" not in found
 
 
+@pytest.mark.parametrize("options", ["wild=on", "duel=on", "duel=on,wild=on"])
+def test_wilds_and_the_handicap_are_part_of_the_puzzle(engine, options):
+    landlords = set()
+    for seed in range(6):
+        record = engine("puzzle", game=f"doudizhu:{options}", seed=seed, difficulty=1)["record"]
+        state = engine("state", record=record, seat=1)
+        assert list(values(engine, record).values()).count("win") == 1
+        assert (state["wild"] in state["hand"]) == ("wild" in options)
+        assert (state["handicap"] > 0) == ("duel" in options)
+        landlords.add(state["landlord"])
+    assert landlords == ({1, 2} if "duel" in options else {1})
+
+
 def test_a_seed_names_one_puzzle(kibitz, engine):
     printed = kibitz.json("puzzle", "doudizhu", "--seed", 5, "--difficulty", "1")
     assert printed == engine("puzzle", game="doudizhu", seed=5, difficulty="easy")
@@ -69,6 +82,8 @@ def test_only_the_solution_beats_the_defence(kibitz, engine, game):
         (["rps"], "no puzzles"),
         (["nim:heaps=1"], "no puzzle was found"),
         (["durak:players=3"], "two players"),
+        (["doudizhu:double=on"], "do not apply"),
+        (["doudizhu:duel=on,show=on"], "do not apply"),
         (["durak", "--difficulty", "9"], "easy, medium or hard"),
     ],
 )

@@ -9,6 +9,7 @@ from browsing import PHONE, button
 
 # A state's fields that an edit need not keep: they tell how the position came about.
 PAST = {"history", "ply", "played", "discard", "bids", "stake", "multiplier", "kitty", "known"}
+PAST |= {"multipliers", "at_stake", "aside"}
 
 
 def test_a_tapped_position_is_solved_and_played_on(server, visit):
@@ -79,11 +80,11 @@ def test_editing_a_position_and_changing_nothing_keeps_it(server, visit, engine)
       return states.map(draftOf).map((draft, i) => recordOf(draft, formOf(draft), states[i].seats));
     }"""
     states = []
-    for game in "durak:players=3,transfer=on", "doudizhu":
+    for game in "durak:players=3,transfer=on", "doudizhu", "doudizhu:duel=on,wild=on,double=on":
         record = engine("new", game=game, seed=2)["record"]
         while turn := engine("moves", record=record)["turn"]:
             state = engine("state", record=record, seat=turn, open=True, recent=0)
-            states += [state] if state.get("landlord", True) else []
+            states += [state] if state.get("landlord", True) and not state.get("doubling") else []
             move = engine("analyse", record=record, bot="rules", seed=1)["best"]
             record = engine("play", record=record, move=move)["record"]
     records = page.evaluate(f"text => ({edit})(JSON.parse(text))", json.dumps(states))

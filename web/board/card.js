@@ -3,6 +3,9 @@
 
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
+import { playedAs } from "./wilds.js";
+
+/** @import { Shown } from "./scene.js" */
 
 const RANKS = [..."23456789TJQKA"];
 
@@ -63,15 +66,46 @@ export function cardTile(card) {
   return h("span", { ...look, "aria-label": cardName(card) }, index);
 }
 
+/** @param {Omit<Shown, "face">} shown */
+export function shownName({ card, wild, as }) {
+  if (as) return t("wild as {card}", { card: cardName(as) });
+  return wild ? t("{card}, wild", { card: cardName(card) }) : cardName(card);
+}
+
+/** @param {Shown} shown */
+export function shownFace({ face, wild, as }) {
+  const picture = cardImage(as ? as + partsOf(face).suit : face);
+  return [picture, wild && h("span", { class: "wild-mark" })];
+}
+
+/** @param {Omit<Shown, "face">} shown */
+export function shownTile(shown) {
+  const tile = cardTile(shown.as ?? shown.card);
+  tile.classList.toggle("wild", Boolean(shown.wild));
+  tile.setAttribute("aria-label", shownName(shown));
+  return tile;
+}
+
+/**
+ * The cards of a move, with each wild as what it stands for.
+ * @param {import("../types.js").Move} move
+ */
+export function moveTiles({ move, cards = [] }) {
+  if (!move.includes("*")) return cards.map(cardTile);
+  return playedAs(move).map(({ rank, star }) =>
+    shownTile({ card: rank, wild: star, as: star ? rank : undefined }),
+  );
+}
+
 /**
  * A card on the table, which flight.js moves about.
- * @param {import("./scene.js").Shown} shown
+ * @param {Shown} shown
  * @param {string} [from] the `data-place` that it comes from when it first appears
  */
-export function tableCard({ card, face }, from) {
-  const label = { role: "img", "aria-label": cardName(card) };
-  const flight = { "data-face": face, "data-from": from };
-  return h("span", { class: "card", ...label, ...flight }, cardImage(face));
+export function tableCard(shown, from) {
+  const label = { role: "img", "aria-label": shownName(shown) };
+  const flight = { "data-face": shown.face, "data-from": from };
+  return h("span", { class: "card", ...label, ...flight }, shownFace(shown));
 }
 
 /** @type {HTMLImageElement[]} */

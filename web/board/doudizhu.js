@@ -1,17 +1,19 @@
-// Dou Dizhu on the board: the kitty and the stake, and each seat's last move in front of it.
+// Dou Dizhu on the board: the hands, and each seat's last move in front of it.
 
 import { capitalised } from "../controls.js";
 import { classes, h } from "../dom.js";
 import { t } from "../i18n.js";
-import { cardImage, cardTile, isJoker, tableCard } from "./card.js";
+import { isJoker, tableCard } from "./card.js";
 import { seatsFromBottom, visibleCards } from "./scene.js";
 import { bubble } from "./seat.js";
+import { stakes, termsOf } from "./stakes.js";
+import { playedAs, takenBy, unlistedReadings } from "./wilds.js";
 
 /** @import { DoudizhuState } from "../types.js" */
 /** @import { Shown, View } from "./scene.js" */
 /** @typedef {import("./scene.js").Scene<DoudizhuState>} Scene */
 
-const KITTY_SIZE = 3;
+const BOMBS = ["soft bomb", "bomb", "four wilds", "rocket"];
 
 /**
  * @param {string[]} cards
@@ -19,6 +21,15 @@ const KITTY_SIZE = 3;
  */
 function countOf(cards, rank) {
   return cards.filter((card) => card === rank).length;
+}
+
+/**
+ * A hand that has been shown lies open, whatever else the scene recalls.
+ * @param {Scene} scene
+ * @param {number} seat
+ */
+function faceUp(scene, seat) {
+  return visibleCards({ ...scene, recall: scene.recall || scene.state.shown[seat - 1] > 0 }, seat);
 }
 
 // The engine knows only ranks. Suits are given out here, so that no card is seen twice and a card
@@ -44,14 +55,14 @@ class Suits {
    */
   dress(scene, seat, cards, played) {
     const [nearest, , last] = seatsFromBottom(scene);
-    const nearCards = [...scene.state.played[nearest - 1], ...visibleCards(scene, nearest)];
+    const nearCards = [...scene.state.played[nearest - 1], ...faceUp(scene, nearest)];
     return cards.map((card, i) => {
       const gone =
         countOf(scene.state.played[seat - 1], card) - (played ? countOf(cards, card) : 0);
       const nth = Math.max(gone, 0) + countOf(cards.slice(0, i), card);
       const start = seat === nearest ? 0 : countOf(nearCards, card);
       const suit = this.#order(card).at(seat === last ? -1 - nth : (start + nth) % 4);
-      return { card, face: isJoker(card) ? card : card + suit };
+      return { card, face: isJoker(card) ? card : card + suit, wild: card === scene.state.wild };
     });
   }
 
@@ -69,31 +80,36 @@ class Suits {
   }
 }
 
-/** @param {DoudizhuState} state */
-function stakes({ kitty, landlord, stake, multiplier }) {
-  const backs = landlord ? [] : Array.from({ length: KITTY_SIZE }, () => cardImage(null));
-  const cards = kitty.length ? [...kitty].reverse().map(cardTile) : backs;
-  const label = { role: "group", "aria-label": t("Kitty"), title: t("Kitty") };
-  return h(
-    "div",
-    { class: "stakes" },
-    h("div", { class: "kitty", "data-place": "deck", ...label }, cards),
-    stake > 0 &&
-      h("p", {}, t("Stake {n}", { n: stake }), multiplier > 1 && h("b", {}, ` ×${multiplier}`)),
-  );
-}
-
 /**
  * A seat's move in the round that is going on.
  * @param {DoudizhuState} state
  * @param {number} seat
+ * @returns {import("../types.js").Move | undefined}
  */
 function lastMove(state, seat) {
   if (seat === state.turn) return undefined;
   const made = state.history.slice(1 - state.seats).findLast((move) => move.seat === seat);
   // A position may start with a move to beat.
-  const given = seat === state.owner ? { cards: [...(state.table ?? "")] } : undefined;
-  return made ?? (given && { ...given, text: "", kind: "", label: "" });
+  const move = seat === state.owner && state.table;
+  return made ?? (move ? { move, cards: takenBy(move, state.wild), text: "" } : undefined);
+}
+
+/**
+ * A move's cards as players lay them: the body first, then the kickers.
+ * @param {Scene} scene
+ * @param {Suits} suits
+ * @param {number} seat
+ * @param {string} move
+ */
+function laid(scene, suits, seat, move) {
+  const played = playedAs(move);
+  const ranks = played.map(({ rank }) => rank);
+  return suits
+    .dress(scene, seat, takenBy(move, scene.state.wild), true)
+    .map((shown, i) => (played[i].star ? { ...shown, as: ranks[i] } : shown))
+    .sort(
+      (one, other) => countOf(ranks, other.as ?? other.card) - countOf(ranks, one.as ?? one.card),
+    );
 }
 
 /**
@@ -104,12 +120,9 @@ function lastMove(state, seat) {
  */
 function play(scene, suits, seat, side) {
   const move = lastMove(scene.state, seat);
-  const ranks = move?.cards ?? [];
-  if (!move || !ranks.length) return h("div", { class: `play ${side}` }, bubble(move?.text));
-  // As players lay them: the body first, then the kickers.
-  const laid = [...ranks].sort((one, other) => countOf(ranks, other) - countOf(ranks, one));
-  const cards = suits.dress(scene, seat, laid, true).map((card) => tableCard(card, `seat${seat}`));
-  const blast = move.kind === "bomb" || move.kind === "rocket";
+  if (!move?.cards?.length) return h("div", { class: `play ${side}` }, bubble(move?.text));
+  const cards = laid(scene, suits, seat, move.move).map((card) => tableCard(card, `seat${seat}`));
+  const blast = BOMBS.includes(move.kind ?? "");
   const look = classes(`play ${side}`, { beaten: seat !== scene.state.owner, blast });
   return h(
     "div",
@@ -130,15 +143,23 @@ export function doudizhu() {
     },
     role: ({ landlord }, seat) =>
       !landlord ? "" : seat === landlord ? t("landlord") : t("peasant"),
+    terms: termsOf,
     prompt({ state, choices }) {
       if (!state.landlord) return t("Your turn: be the landlord?");
+      if (state.doubling) return t("Your turn: double the stake?");
       if (!state.table) return t("Your turn: lead");
       return choices.length > 1 ? t("Your turn: beat it or pass") : t("You cannot beat it");
     },
     cards: {
       combines: true,
       anticlockwise: true,
-      hand: (scene, seat) => suits.dress(scene, seat, visibleCards(scene, seat), false).reverse(),
+      // The wilds come first, then the rest from the top down.
+      hand: (scene, seat) =>
+        suits
+          .dress(scene, seat, faceUp(scene, seat), false)
+          .reverse()
+          .sort((one, other) => Number(other.wild) - Number(one.wild)),
+      unlisted: ({ state }, cards) => unlistedReadings(state, cards),
       playing: (scene, cards) => suits.putFirst(scene, cards),
     },
   };

@@ -1,7 +1,7 @@
 // The nearest hand: a fan of cards that can be tapped, swept across, dragged and reached by keys.
 
 import { fill, h } from "../dom.js";
-import { cardImage, cardName } from "./card.js";
+import { cardImage, shownFace, shownName } from "./card.js";
 
 /** @import { Shown } from "./scene.js" */
 
@@ -84,7 +84,7 @@ export class Hand {
     const attributes = {
       ...pose,
       type: "button",
-      "aria-label": cardName(shown.card),
+      "aria-label": shownName(shown),
       "data-card": shown.card,
       "data-face": shown.face,
       "data-key": shown.face,
@@ -94,7 +94,7 @@ export class Hand {
       onclick: (/** @type {MouseEvent} */ { timeStamp }) =>
         timeStamp - this.#gestureEnd > ECHO_MS && this.gestures.tap(shown),
     };
-    return h("button", attributes, cardImage(shown.face));
+    return h("button", attributes, shownFace(shown));
   }
 
   /**

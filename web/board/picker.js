@@ -4,11 +4,14 @@
 import { announce, button, capitalised } from "../controls.js";
 import { fill, h, keepingFocus } from "../dom.js";
 import { t } from "../i18n.js";
-import { SUIT_SIGNS, cardName, partsOf } from "./card.js";
+import { SUIT_SIGNS, cardName, moveTiles, partsOf } from "./card.js";
 import { Hand } from "./hand.js";
 
 /** @import { CardState, Move } from "../types.js" */
 /** @import { CardView, Scene, Shown } from "./scene.js" */
+
+/** @type {Record<string, string>} the words that multiply the stake */
+const FACTORS = { double: "×2", super: "×4", show: "×2" };
 
 /**
  * Those of `among` that make up `cards`, or undefined if some are missing.
@@ -30,6 +33,11 @@ function cardsOf(move) {
 }
 
 /** @param {Move} move */
+function raisesStake({ move, kind }) {
+  return kind === "bid" || move in FACTORS;
+}
+
+/** @param {Move} move */
 function buttonLabel({ kind, target = "", label = "" }) {
   const { rank, suit } = partsOf(target);
   if (target) return t("Cover {card}", { card: rank + SUIT_SIGNS[suit] });
@@ -40,6 +48,7 @@ export class Picker {
   /** @type {Shown[]} */ #picked = [];
   /** @type {string | undefined} */ #suggested;
   #stepped = -1;
+  #tappedAt = -1; // a ply
   actions = h("div", { class: "actions" });
   hand = new Hand({
     tap: (card) => this.#tap(card),
@@ -57,6 +66,7 @@ export class Picker {
     this.root = root;
     this.view = view;
     this.scene = scene;
+    this.actions.addEventListener("click", (event) => this.#dropSecondTap(event), true);
   }
 
   /** @param {Scene<CardState>} scene */
@@ -90,7 +100,7 @@ export class Picker {
     const step = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[code];
     const focused = this.hand.focused();
     const words = this.scene.choices.filter((move) => !cardsOf(move).length);
-    const pass = words.find(({ kind }) => kind !== "bid");
+    const pass = words.find((move) => !raisesStake(move));
     if (step) this.hand.moveFocus(step);
     else if (code === "Escape") this.#pick([]);
     else if (code === "KeyN") this.#step();
@@ -104,6 +114,15 @@ export class Picker {
   /** @param {string} target a card on the table that has been tapped */
   aim(target) {
     this.#commit(this.#picked, target);
+  }
+
+  /**
+   * The second of a double tap must not press a button that the first has brought up.
+   * @param {MouseEvent} event
+   */
+  #dropSecondTap(event) {
+    if (event.detail > 1 && this.#tappedAt !== this.scene.state.ply) event.stopPropagation();
+    this.#tappedAt = this.scene.state.ply;
   }
 
   /** @param {Shown} card */
@@ -122,7 +141,10 @@ export class Picker {
    */
   #matches(cards) {
     const fits = (/** @type {string[]} */ own) => own.length === cards.length && gather(own, cards);
-    return this.#plays().filter((move) => fits(cardsOf(move)));
+    const listed = this.#plays().filter((move) => fits(cardsOf(move)));
+    const names = cards.map(({ card }) => card);
+    const unlisted = this.scene.choices.length ? this.view.unlisted?.(this.scene, names) : [];
+    return [...listed, ...(unlisted ?? [])];
   }
 
   /** @param {Shown[]} cards */
@@ -171,8 +193,15 @@ export class Picker {
     const all = this.#matches(cards);
     const aimed = all.filter((move) => move.target === target);
     const moves = target && aimed.length ? aimed : all;
-    if (moves.length > 1) return this.#pick(cards);
+    if (moves.length > 1) return this.#offerReadings(cards);
     return this.#send(moves[0]?.move ?? cards.map(({ card }) => card).join(" "), cards);
+  }
+
+  /** @param {Shown[]} cards */
+  #offerReadings(cards) {
+    this.#pick(cards);
+    const urged = this.actions.querySelector(".readings .primary");
+    if (urged instanceof HTMLElement) urged.focus();
   }
 
   /**
@@ -190,7 +219,8 @@ export class Picker {
     this.#picked = cards;
     const { choices } = this.scene;
     const playable = new Set(choices.flatMap(cardsOf));
-    const playing = choices.length > 0 && !choices.some(({ kind }) => kind === "bid");
+    const playing =
+      choices.length > 0 && !choices.some(({ kind }) => kind === "bid" || kind === "double");
     this.hand.mark(cards, ({ card }) => playing && !playable.has(card));
     const matches = this.#matches(cards);
     for (const element of this.root.querySelectorAll("[data-target]")) {
@@ -207,11 +237,12 @@ export class Picker {
   #wordButtons() {
     const { choices } = this.scene;
     const words = choices.filter((move) => !cardsOf(move).length);
-    words.sort((one, other) => Number(one.kind === "bid") - Number(other.kind === "bid"));
+    words.sort((one, other) => Number(raisesStake(one)) - Number(raisesStake(other)));
     return words.map(({ move, text, kind }) => {
       const urged = this.#suggested ? move === this.#suggested : kind === "bid" || !choices[1];
       const look = urged ? "primary" : "";
-      return button(capitalised(text), () => this.#send(move, []), { look, key: move });
+      const label = capitalised(move in FACTORS ? `${text} ${FACTORS[move]}` : text);
+      return button(label, () => this.#send(move, []), { look, key: move });
     });
   }
 
@@ -224,10 +255,29 @@ export class Picker {
         return button(buttonLabel(move), play, { look, key: move.move });
       });
     if (!this.#plays().length) return [];
-    const play = { look: matches.length ? "primary" : "", disabled: !this.#picked.length };
+    const several = matches.length > 1;
+    const look = matches.length === 1 ? "primary" : "";
+    const play = { look, disabled: several || !this.#picked.length };
     return [
       button(t("Next option"), () => this.#step(), { key: "step" }),
       button(t("Play"), () => this.#commit(this.#picked), { ...play, key: "play" }),
+      several && this.#readings(matches),
     ];
+  }
+
+  /** @param {Move[]} moves the several that the picked cards make */
+  #readings(moves) {
+    const meant = this.#suggested ?? this.#plays()[this.#stepped]?.move;
+    const urged = moves.find(({ move }) => move === meant) ?? moves[0];
+    const buttons = moves.map((move) => {
+      const play = () => this.#send(move.move, this.#picked);
+      const look = { look: move === urged ? "primary" : "", key: move.move };
+      const reading = button(capitalised(move.label ?? ""), play, look);
+      reading.prepend(h("span", { class: "tiles" }, moveTiles(move)));
+      return reading;
+    });
+    const title = t("Play these cards as");
+    const group = { class: "readings", role: "group", "aria-label": title };
+    return h("div", group, h("p", {}, title), buttons);
   }
 }

@@ -24,8 +24,8 @@
 
 /**
  * A card on the screen. `card` is the engine's name for it; `face` is its picture, and tells it
- * from all others.
- * @typedef {{card: string, face: string}} Shown
+ * from all others. A wild that has been played `as` another rank is drawn as that rank.
+ * @typedef {{card: string, face: string, wild?: boolean, as?: string}} Shown
  */
 
 /**
@@ -33,6 +33,7 @@
  * @typedef {object} View
  * @property {(scene: Scene<S>) => Child | Child[]} middle the middle of the table
  * @property {(state: S, seat: number) => string} [role]
+ * @property {(state: S, seat: number) => string[]} [terms] short labels, pinned to a seat's badge
  * @property {(state: S, seat: number) => string | undefined} [saying] what a seat has just said
  * @property {(scene: Scene<S>) => string} [prompt] for the player who is to move
  * @property {CardView<S>} [cards]
@@ -44,6 +45,8 @@
  * @property {(scene: Scene<S>, seat: number) => Shown[]} hand the cards that lie face up, in order
  * @property {boolean} [combines] moves are gathered from several cards: a tap never plays at once
  * @property {boolean} [anticlockwise]
+ * @property {(scene: Scene<S>, cards: string[]) => Move[]} [unlisted] legal moves of just these
+ *   cards that are not among the choices
  * @property {(scene: Scene<S>, cards: Shown[]) => void} [playing] these cards are being played
  * @property {(scene: Scene<S>, face: string) => string | undefined} [exit] the `data-place` that a
  *   card flies to when it is no longer shown

@@ -4,7 +4,7 @@ import { capitalised } from "../controls.js";
 import { classes, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
-import { cardImage, cardTile, tableCard } from "./card.js";
+import { cardImage, shownTile, tableCard } from "./card.js";
 
 /** @import { CardState } from "../types.js" */
 /** @import { Player, Scene, View } from "./scene.js" */
@@ -47,7 +47,10 @@ export function badge({ state, players }, view, seat, clock) {
     player.total && h("span", { class: "total", title: t("Score") }, player.total),
   );
   const who = h("span", { class: "who" }, h("bdi", { class: "name" }, player.name), details);
-  return h("div", { class: classes("badge", { turn: state.turn === seat }) }, portrait, who);
+  const terms = (view.terms?.(state, seat) ?? []).map((term) => h("b", {}, term));
+  const pinned = terms.length > 0 && h("span", { class: "terms" }, terms);
+  const look = classes("badge", { turn: state.turn === seat });
+  return h("div", { class: look }, portrait, who, pinned);
 }
 
 /**
@@ -70,7 +73,7 @@ function farHand(scene, { cards }, seat) {
   // The style sheet shows the tile in place of the picture where room is short.
   const faces = shown.map((each) => {
     const card = tableCard(each, "deck");
-    card.append(cardTile(each.card));
+    card.append(shownTile(each));
     return card;
   });
   return [

@@ -9,7 +9,9 @@ import { t } from "../i18n.js";
 import { forgetRoom, knownRooms } from "../room/known.js";
 import { href } from "../router.js";
 import { gameOf, optionsOf, ruleTexts, specOf } from "../spec.js";
+import { save } from "../storage.js";
 import { openHowTo, ruleChips } from "./howto.js";
+import { modesOf } from "./modes.js";
 import { chosenSpec, levelControl, openSetup, start } from "./setup.js";
 
 /** @import { Child } from "../dom.js" */
@@ -43,11 +45,30 @@ function blurb({ name }) {
 }
 
 /**
+ * A button for each named way of playing. It deals at once, and its rules are kept.
+ * @param {Game} game
+ */
+function modeButtons(game) {
+  const buttons = modesOf(game).map(({ name, label }) => {
+    const deal = async () => {
+      await start(game, "private", { game: name });
+      save(`rules.${game.name}`, name);
+    };
+    const mode = button(label, deal, { look: "small" });
+    mode.setAttribute("aria-current", String(name === chosenSpec(game)));
+    return mode;
+  });
+  const group = { class: "modes", role: "group", "aria-label": t("Mode") };
+  return buttons.length > 0 && h("div", group, buttons);
+}
+
+/**
  * @param {Game} game
  * @param {(mode: string) => void} setUp
  */
 function gameCard(game, setUp) {
-  const rules = ruleTexts(game, chosenSpec(game));
+  const named = modesOf(game).some(({ name }) => name === chosenSpec(game));
+  const rules = named ? [] : ruleTexts(game, chosenSpec(game));
   const look = game.cards ? "quiet small" : "quiet icon-only";
   const play = button(t("Play now"), () => start(game, "private"), {
     look: game.cards ? "primary" : "",
@@ -67,10 +88,11 @@ function gameCard(game, setUp) {
     h("div", { class: "picture", "aria-hidden": "true" }, PICTURES[game.name]?.()),
     h("h2", {}, game.label),
     game.cards && h("p", { class: "blurb" }, blurb(game)),
+    modeButtons(game),
     rules.length > 0 && ruleChips(rules),
     h("div", { class: "go" }, play, !game.cards && options),
     game.cards && h("div", { class: "ways" }, ways, options),
-    button(t("How to play"), () => openHowTo(game, rules), help),
+    button(t("How to play"), () => openHowTo(game, chosenSpec(game)), help),
   );
 }
 

@@ -4,6 +4,8 @@
 import { openDialog } from "../controls.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
+import { optionsOf, ruleTexts } from "../spec.js";
+import { doudizhuRules } from "./doudizhu-rules.js";
 
 /** @import { Game } from "../types.js" */
 
@@ -23,28 +25,10 @@ function durak() {
   ];
 }
 
-function doudizhu() {
-  return [
-    t(
-      "The highest bidder takes the three cards of the kitty and plays as landlord against two peasants. The first empty hand wins for its side.",
-    ),
-    t(
-      "From low to high: 3 to 10, J, Q, K, A, 2, the black joker, the red joker. Suits do not count.",
-    ),
-    t(
-      "Lead a solo, a pair, a trio (alone, or with a solo or a pair), a chain of five solos, three pairs or two trios or more, or a four with two solos or pairs. Chains stop at the ace.",
-    ),
-    t(
-      "Beat the last move with a higher one of the same kind and length, or pass. A bomb (four of a rank) and the rocket (both jokers) beat the rest, and double the stake.",
-    ),
-    t("Tap cards or sweep across them, then press Play or drag them to the table."),
-  ];
-}
-
-/** @type {Record<string, () => string[]>} */
+/** @type {Record<string, (options: Record<string, string>) => string[]>} */
 const RULES = {
   durak,
-  doudizhu,
+  doudizhu: doudizhuRules,
   tictactoe: () => [t("Get three in a row, a column or a diagonal. X moves first.")],
   connect4: () => [t("Drop discs into the columns, and get four in a line. Red moves first.")],
   nim: () => [t("Take any number of matches from one heap. Whoever takes the last match wins.")],
@@ -70,10 +54,11 @@ function keys({ cards }) {
 
 /**
  * @param {Game} game
- * @param {string[]} houseRules those in force, in words
+ * @param {string} spec with the house rules in force
  */
-export function openHowTo(game, houseRules) {
-  const lines = (RULES[game.name]?.() ?? []).map((line) => h("p", {}, line));
+export function openHowTo(game, spec) {
+  const houseRules = ruleTexts(game, spec);
+  const lines = (RULES[game.name]?.(optionsOf(spec)) ?? []).map((line) => h("p", {}, line));
   openDialog(game.label, lines, houseRules.length > 0 && ruleChips(houseRules), keys(game));
 }
 

@@ -6,8 +6,9 @@ import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { createRoom } from "../room/known.js";
 import { nicknameInput } from "../room/lobby.js";
-import { isSwitch, optionsOf, specOf } from "../spec.js";
+import { isSwitch, optionsOf, rulesThatApply, specOf } from "../spec.js";
 import { load, save } from "../storage.js";
+import { modeControl } from "./modes.js";
 
 /** @import { Game, HouseRule, Named } from "../types.js" */
 
@@ -82,7 +83,7 @@ function flagsControl({ label, values = [] }, value, set) {
  * @param {string} value
  * @param {(value: string) => void} set
  */
-export function ruleControl(rule, value, set) {
+function ruleControl(rule, value, set) {
   const { label, type, values, min = 0, max = 0 } = rule;
   if (isSwitch(rule)) return checkbox(label, value === "on", (on) => set(on ? "on" : "off"));
   if (type === "flags") return flagsControl(rule, value, set);
@@ -100,6 +101,43 @@ export function ruleControl(rule, value, set) {
 }
 
 /**
+ * A game's named modes, and under them the single rules that apply.
+ * @param {Game} game
+ * @param {Record<string, string>} options
+ * @param {(options: Record<string, string>) => void} onChange
+ */
+export function rulesControl(game, options, onChange) {
+  const singles = h("div", { class: "rules" });
+  const modes = modeControl(game, options, setAll);
+  /** @type {HTMLElement[]} */
+  let controls = [];
+
+  function changed() {
+    const applying = rulesThatApply(game, options);
+    game.options.forEach((rule, i) => (controls[i].hidden = !applying.includes(rule)));
+    for (const radio of modes?.querySelectorAll("input") ?? [])
+      radio.checked = radio.value === specOf(game, options);
+    onChange(options);
+  }
+
+  /** @param {Record<string, string>} values */
+  function setAll(values) {
+    options = { ...values };
+    controls = game.options.map((rule) =>
+      ruleControl(rule, options[rule.name] ?? rule.default, (value) => {
+        options[rule.name] = value;
+        changed();
+      }),
+    );
+    fill(singles, controls);
+    changed();
+  }
+
+  setAll(options);
+  return h("div", { class: "stack" }, modes, singles);
+}
+
+/**
  * The fields that only some modes have, and what they give to the `create` message.
  * @param {Game} game
  */
@@ -111,7 +149,14 @@ function modeFields(game) {
   const timer = segments(t("Time for a move"), times, seconds, (name) => (seconds = name));
   // Where the number of players is free, the deal decides who starts.
   const seatsDiffer = !game.options.some(({ name }) => name === "players");
-  const seats = segments(t("Your seat"), numbers(1, game.seats), seat, (name) => (seat = name));
+  const seats = h("div");
+  /** @param {Record<string, string>} options */
+  function offerSeats({ duel }) {
+    const count = duel === "on" ? 2 : game.seats;
+    seat = Number(seat) > count ? "1" : seat;
+    const row = segments(t("Your seat"), numbers(1, count), seat, (name) => (seat = name));
+    fill(seats, row);
+  }
   /** @type {Record<string, {controls: (HTMLElement | false)[], fields: () => object}>} */
   const modes = {
     private: { controls: [seatsDiffer && seats], fields: () => ({ seat: Number(seat) }) },
@@ -121,7 +166,7 @@ function modeFields(game) {
     },
     watch: { controls: [], fields: () => ({}) },
   };
-  return modes;
+  return { modes, offerSeats };
 }
 
 /**
@@ -131,9 +176,9 @@ function modeFields(game) {
  */
 export function openSetup(game, levels, mode) {
   let options = optionsOf(chosenSpec(game));
-  const modes = modeFields(game);
+  const { modes, offerSeats } = modeFields(game);
   const extras = h("div", { class: "stack" });
-  const rules = h("div", { class: "rules" });
+  const rules = h("div");
   const submit = h("button", { class: "button primary" });
   const names = [
     { name: "private", label: t("Against bots") },
@@ -150,15 +195,10 @@ export function openSetup(game, levels, mode) {
 
   /** @param {Record<string, string>} values */
   function setRules(values) {
-    options = values;
-    const controls = game.options.map((rule) =>
-      ruleControl(
-        rule,
-        options[rule.name] ?? rule.default,
-        (value) => (options[rule.name] = value),
-      ),
+    fill(
+      rules,
+      rulesControl(game, values, (chosen) => offerSeats((options = chosen))),
     );
-    fill(rules, controls);
   }
 
   // Rules are kept only once they have dealt a game, so that a clash cannot spoil the next click.

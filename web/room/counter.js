@@ -1,17 +1,25 @@
 // The card counter: the cards that are still in other hands or have not been seen.
 
-import { SUIT_SIGNS, cardName, cardTile, partsOf } from "../board/card.js";
+import { SUIT_SIGNS, cardTile, partsOf, shownName, shownTile } from "../board/card.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
+import { optionsOf } from "../spec.js";
+
+/** @typedef {Partial<import("../types.js").DoudizhuState>} State */
 
 const RANKS_FROM_TOP = [..."RB2AKQJT9876543"];
 
-/** @param {string[]} cards bare ranks */
-function byRank(cards) {
-  const cells = RANKS_FROM_TOP.map((rank) => {
+/**
+ * @param {string[]} cards bare ranks
+ * @param {State} state
+ */
+function byRank(cards, { game = "", wild }) {
+  const ranks = optionsOf(game).duel === "on" ? RANKS_FROM_TOP.slice(0, -2) : RANKS_FROM_TOP;
+  const cells = ranks.map((rank) => {
+    const shown = { card: rank, wild: rank === wild };
     const count = cards.filter((card) => card === rank).length;
-    const look = { class: count ? null : "none", "aria-label": `${cardName(rank)}: ${count}` };
-    return h("li", look, cardTile(rank), h("b", {}, count));
+    const look = { class: count ? null : "none", "aria-label": `${shownName(shown)}: ${count}` };
+    return h("li", look, shownTile(shown), h("b", {}, count));
   });
   return h("ul", { class: "ranks" }, cells);
 }
@@ -28,8 +36,14 @@ function bySuit(cards) {
   );
 }
 
-/** @param {string[]} out */
-export function counterOf(out) {
+/**
+ * @param {string[]} out
+ * @param {State | null} [state]
+ */
+export function counterOf(out, state) {
   const suited = out.some((card) => partsOf(card).suit);
-  return [h("h2", {}, t("Cards still out")), suited ? bySuit(out) : byRank(out)];
+  const title = state?.aside
+    ? t("Cards still out, {n} of them aside", { n: state.aside })
+    : t("Cards still out");
+  return [h("h2", {}, title), suited ? bySuit(out) : byRank(out, state ?? {})];
 }

@@ -51,12 +51,17 @@ export function forgetRoom(id) {
   save("rooms", rest);
 }
 
+let creating = false;
+
 /**
- * Opens a room and goes to it.
+ * Opens a room and goes to it. A second tap, while that takes place, opens no other.
  * @param {object} fields of the `create` message
  */
 export async function createRoom(fields) {
-  const { room, token } = await request("create", { pace: load("pace", PACE_MS), ...fields });
+  if (creating) return;
+  creating = true;
+  const asked = request("create", { pace: load("pace", PACE_MS), ...fields });
+  const { room, token } = await asked.finally(() => (creating = false));
   noteRoom({ id: room, token });
   location.hash = href(`room/${room}`);
 }

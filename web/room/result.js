@@ -1,6 +1,7 @@
 // The panel at the end of a game: who won, the running score, and what to do next.
 
 import { avatar } from "../board/seat.js";
+import { reckoning } from "../board/stakes.js";
 import { button } from "../controls.js";
 import { classes, h } from "../dom.js";
 import { t } from "../i18n.js";
@@ -79,6 +80,7 @@ export function resultOf({ room, state, record }, players, stakes, next) {
   const download = () => downloadRecord(record, state.seat);
   return [
     title,
+    reckoning(state, players),
     scoreTable(state, players, { games: room.games, stakes }),
     h(
       "div",

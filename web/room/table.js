@@ -172,7 +172,7 @@ export class Table {
       room.mode === "shared" &&
         room.phase !== "waiting" &&
         tool("friends", t("Players"), this.#openSeats),
-      tool("help", t("How to play"), () => openHowTo(game, rules)),
+      tool("help", t("How to play"), () => openHowTo(game, room.game)),
     ];
   }
 
@@ -247,7 +247,7 @@ export class Table {
     // If this fails, the next move brings another try.
     const reply = await request("hint", { counter: true }).catch(() => null);
     if (reply?.version === this.#snapshot?.room.version)
-      fill(this.#counter, counterOf(reply.counter.out));
+      fill(this.#counter, counterOf(reply.counter.out, this.#snapshot?.state));
   }
 
   /**

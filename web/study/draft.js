@@ -3,8 +3,9 @@
 
 import { Refusal } from "../backend.js";
 import { SUIT_SIGNS } from "../board/card.js";
+import { playedAs, takenBy } from "../board/wilds.js";
 import { t } from "../i18n.js";
-import { gameName } from "../spec.js";
+import { gameName, optionsOf } from "../spec.js";
 import { playerName, seatNumbers } from "./parts.js";
 
 /** @import { CardState, DoudizhuState, DurakState, Game, HouseRule, Named } from "../types.js" */
@@ -39,11 +40,12 @@ export class Draft extends URLSearchParams {
  * @property {string} label
  * @property {boolean} [unseen] whether it may hold unseen cards
  * @property {boolean} [single] whether a new card replaces the old
+ * @property {string} [really] if its cards are only what wilds stand for: the wilds' own rank
  */
 /** @typedef {{key: string, label: string, values: Named[]}} Setting the first value is usual */
 /**
  * @typedef {object} Form what a game's positions have besides hands, the discard and the turn
- * @property {() => Pile[]} piles
+ * @property {(draft: Draft) => Pile[]} piles
  * @property {(draft: Draft, seats: Named[]) => Setting[]} settings
  * @property {(draft: Draft, seats: number[]) => string[]} lines of the record, for its piles
  * @property {(draft: Draft, state: any) => void} copy
@@ -112,18 +114,71 @@ const durak = {
   },
 };
 
+/** @param {(string | number)[]} names */
+function plainValues(names) {
+  return names.map((name) => ({ name: String(name), label: name === "T" ? "10" : String(name) }));
+}
+
+/**
+ * The settings that Dou Dizhu's house rules bring.
+ * @param {Record<string, string>} options
+ * @param {Named[]} seats
+ * @returns {Setting[]}
+ */
+function termsOf({ duel, wild, show, double = "off" }, seats) {
+  const [auto, ...players] = seats;
+  const none = { name: "", label: t("No") };
+  /** @type {(key: string, label: (seat: string) => string, values: Named[]) => Setting[]} */
+  const bySeat = (key, label, values) =>
+    players.map(({ name }) => ({ key: key + name, label: label(name), values }));
+  const ranks = plainValues([..."3456789TJQKA2"].slice(duel === "on" ? 2 : 0));
+  const handicaps = plainValues([0, 1, 2, 3, 4, 5]);
+  const factors = [auto, ...plainValues(double === "super" ? [1, 2, 4] : [1, 2])];
+  const shown = [none, ...plainValues([2, 3, 4, 5])];
+  return [
+    wild === "on" && {
+      key: "wild",
+      label: t("Wild rank"),
+      values: [{ name: "", label: "?" }, ...ranks],
+    },
+    duel === "on" && { key: "handicap", label: t("Handicap"), values: [auto, ...handicaps] },
+    double !== "off" && bySeat("factor", (seat) => t("Player {seat}: factor", { seat }), factors),
+    show === "on" && bySeat("shown", (seat) => t("Player {seat}: open hand, at", { seat }), shown),
+  ].flatMap((settings) => settings || []);
+}
+
 /** @type {Form} */
 const doudizhu = {
-  piles: () => [{ key: "table", label: t("The move to beat") }],
+  piles(draft) {
+    const really = draft.get("wild") ?? "";
+    const stars = { key: "stars", label: t("Wilds in that move stand for"), really };
+    const table = { key: "table", label: t("The move to beat") };
+    return optionsOf(draft.game).wild === "on" ? [table, stars] : [table];
+  },
   settings: (draft, seats) => [
     { key: "landlord", label: t("Landlord"), values: seats },
     ...(draft.has("table") ? [{ key: "owner", label: t("Who made it"), values: seats }] : []),
+    ...termsOf(optionsOf(draft.game), seats),
   ],
-  lines: (draft) => (draft.has("table") ? [`table: ${draft.get("table")}`] : []),
+  lines(draft) {
+    const stars = optionsOf(draft.game).wild === "on" ? draft.cards("stars") : [];
+    const table = [...draft.cards("table"), ...stars.map((rank) => `${rank}*`)];
+    return table.length ? [`table: ${table.join(" ")}`] : [];
+  },
   copy(draft, /** @type {DoudizhuState} */ state) {
-    const table = [...(state.table ?? "")];
-    draft.put("table", table);
-    draft.put("discard", without([...state.discard, ...state.played.flat()], table));
+    const table = playedAs(state.table ?? "");
+    const ranks = (/** @type {boolean} */ starred) =>
+      table.filter(({ star }) => star === starred).map(({ rank }) => rank);
+    const played = [...state.discard, ...state.played.flat()];
+    draft.put("table", ranks(false));
+    draft.put("stars", ranks(true));
+    draft.put("discard", without(played, takenBy(state.table ?? "", state.wild)));
+    draft.put("wild", [state.wild]);
+    draft.put("handicap", [state.landlord && state.handicap ? String(state.handicap) : null]);
+    state.shown.forEach((factor, i) => draft.put(`shown${i + 1}`, [factor ? `${factor}` : null]));
+    // A position cannot start in the middle of the doubling, so that starts again.
+    if (state.doubling) draft.delete("turn");
+    else state.factors.forEach((factor, i) => factor && draft.set(`factor${i + 1}`, `${factor}`));
     draft.put("landlord", [state.landlord ? String(state.landlord) : null]);
     draft.put("owner", [state.owner ? String(state.owner) : null]);
   },
@@ -177,7 +232,7 @@ export function fieldsOf(draft, form, seats) {
     ...numbers.map(String).map((name) => ({ name, label: name })),
   ];
   /** @type {Pile[]} */
-  const piles = [...hands, ...form.piles(), { key: "discard", label: t("Out of play") }];
+  const piles = [...hands, ...form.piles(draft), { key: "discard", label: t("Out of play") }];
   const turn = { key: "turn", label: t("Player to move"), values: anyone };
   return { piles, settings: [...form.settings(draft, anyone), turn] };
 }

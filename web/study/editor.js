@@ -78,7 +78,9 @@ class Editor {
   draw() {
     const { draft } = this;
     const { piles, settings } = this.fields;
-    const used = piles.flatMap(({ key }) => draft.cards(key));
+    const used = piles.flatMap(({ key, really }) => draft.cards(key).map((card) => really ?? card));
+    // A wild may stand for a rank of which no card is left.
+    const standing = piles.some(({ key, really }) => key === this.active && really !== undefined);
     const choices = settings.map((setting) => {
       const { key, label, values } = setting;
       const row = segments(label, values, valueOf(draft, setting), (name) =>
@@ -110,7 +112,7 @@ class Editor {
           h("p", {}, h("span", { class: "muted" }, t("Tap cards for:")), " ", h("b", {}, active)),
           done,
         ),
-        palette(this.pack, used, (card) => this.add(card)),
+        palette(this.pack, standing ? [] : used, (card) => this.add(card)),
       ),
     );
   }

@@ -1,7 +1,7 @@
 // Small pieces that the study pages share.
 
 import { request } from "../backend.js";
-import { cardTile } from "../board/card.js";
+import { cardTile, moveTiles } from "../board/card.js";
 import { attempt, button, capitalised, messageOf, toast } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
@@ -67,7 +67,7 @@ export function moveChip({ move, text, kind, label, cards, target }) {
     { class: "move-chip" },
     kind === "transfer" && label,
     covered,
-    cards.map(cardTile),
+    moveTiles({ move, text, cards }),
   );
 }
 

@@ -3,7 +3,7 @@
 import { request } from "../backend.js";
 import { attempt, button, openDialog } from "../controls.js";
 import { h } from "../dom.js";
-import { ruleControl } from "../home/setup.js";
+import { rulesControl } from "../home/setup.js";
 import { t } from "../i18n.js";
 import { gameName, optionsOf, ruleTexts, specOf } from "../spec.js";
 import { Problem } from "./parts.js";
@@ -12,12 +12,15 @@ import { Problem } from "./parts.js";
 
 /**
  * @param {Game[]} games
- * @param {string[]} names of house rules that make no sense on a page
+ * @param {string[]} names of house rules that make no sense on a page: in any game, or in one, as
+ *   "doudizhu:show"
  */
 export function withoutRules(games, names) {
   return games.map((game) => ({
     ...game,
-    options: game.options.filter(({ name }) => !names.includes(name)),
+    options: game.options.filter(
+      ({ name }) => !names.includes(name) && !names.includes(`${game.name}:${name}`),
+    ),
   }));
 }
 
@@ -27,11 +30,9 @@ export function withoutRules(games, names) {
  * @param {(spec: string) => unknown} onChoose
  */
 function openRules(game, spec, onChoose) {
-  const options = optionsOf(spec);
+  let options = optionsOf(spec);
   const problem = new Problem();
-  const controls = game.options.map((rule) =>
-    ruleControl(rule, options[rule.name] ?? rule.default, (value) => (options[rule.name] = value)),
-  );
+  const controls = rulesControl(game, options, (chosen) => (options = chosen));
   const apply = async () => {
     const chosen = specOf(game, options);
     await request("pack", { game: chosen }); // refuses rules that clash
@@ -40,7 +41,7 @@ function openRules(game, spec, onChoose) {
   };
   const dialog = openDialog(
     t("House rules"),
-    h("div", { class: "rules" }, controls),
+    controls,
     problem.element,
     button(t("Apply"), () => problem.guard(apply), { look: "primary" }),
   );

@@ -14,6 +14,10 @@ import { Replay } from "./replay.js";
 
 const REPLY_MS = 600; // for the eye to follow the defence
 const SEEDS = 1e6;
+const MOOT_RULES = [
+  ...["players", "open"],
+  ...["bidding", "allpass", "double", "show", "cap", "shuffle"].map((name) => `doudizhu:${name}`),
+];
 
 /** @typedef {{game: string, difficulty: string, seed?: string}} Choice */
 
@@ -169,7 +173,7 @@ class Attempt {
 /** @type {import("../router.js").Page} */
 export async function puzzle(root, { query, signal }) {
   const offered = (await catalogue()).games.filter(({ puzzles }) => puzzles);
-  const games = withoutRules(offered, ["players", "open"]);
+  const games = withoutRules(offered, MOOT_RULES);
   if (signal.aborted) return;
   const last = load("puzzle", /** @type {Partial<Choice>} */ ({}));
   const game = query.get("game") ?? String(last.game ?? games[0].name);

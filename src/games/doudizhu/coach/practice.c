@@ -2,7 +2,8 @@
 #include "games/doudizhu/parts.h"
 #include "games/doudizhu/text/text.h"
 
-#define CLUSTER_ODDS 2 // 1 in this many cards has the rank of the one before it, or the next
+#define CLUSTER_ODDS 2  // 1 in this many cards has the rank of the one before it, or the next
+#define MOST_HANDICAP 2 // in an endgame of the duel
 
 // Takes cards out of `pile`, lists them after the `*count` faces, and returns how many.
 static int take_some(ddz_counts *pile, float chance, kb_rng *rng, uint8_t *faces, int *count) {
@@ -60,15 +61,38 @@ static ddz_counts draw_hand(ddz_counts *pack, int size, kb_rng *rng) {
     return hand;
 }
 
+// The wild rank is one that the leader holds, so that it is part of the puzzle.
+static void write_wild(ddz_counts hand, kb_rng *rng, kb_text *out) {
+    ddz_ranks ranks = ddz_at_least(hand & ~DDZ_JOKERS, 1);
+    ddz_ranks wild = ddz_nth_bit(ranks, kb_rng_below(rng, kb_popcount(ranks)));
+    kb_text_add(out, "wild: %s\n", kb_ddz_name(wild, &(kb_style){0}).text);
+}
+
 static void endgame(const kb_options *options, int cards, kb_rng *rng, kb_text *out) {
-    ddz_counts pack = ddz_pack_of(options);
+    const ddz_options *own = ddz_options_of(options);
+    ddz_counts pack = ddz_pack_of(options), hands[DDZ_SEATS] = {0};
+    int landlord = own->duel ? kb_rng_below(rng, 2) : 0;
+    int handicap = own->duel ? 1 + kb_rng_below(rng, MOST_HANDICAP) : 0;
     for (int seat = 0; seat < options->seats; seat++) {
-        // The leader has the advantage, and pays for it with more cards.
-        int size = seat == 0 ? cards + cards / 2 : cards;
-        ddz_counts hand = draw_hand(&pack, size + kb_rng_below(rng, 2), rng);
-        kb_text_add(out, "hand%d: %s\n", seat + 1, kb_ddz_name(hand, &(kb_style){0}).text);
+        // A landlord who leads has the advantage, and pays for it with more cards.
+        int size = cards + (seat != landlord ? handicap : seat == 0 ? cards / 2 : 0);
+        hands[seat] = draw_hand(&pack, size + kb_rng_below(rng, 2), rng);
+        kb_text_add(out, "hand%d: %s\n", seat + 1, kb_ddz_name(hands[seat], &(kb_style){0}).text);
     }
-    kb_text_add(out, "landlord: 1\n");
+    kb_text_add(out, "landlord: %d\nturn: 1\n", landlord + 1);
+    if (own->duel)
+        kb_text_add(out, "handicap: %d\n", handicap);
+    if (own->wild)
+        write_wild(hands[0], rng, out);
+}
+
+static bool settle_endgame(kb_options *options, kb_error *error) {
+    ddz_options *own = (ddz_options *)options->own;
+    own->players = own->duel ? own->players : 2;
+    if (own->first_if_all_pass || own->doubling || own->show || own->clumped)
+        return kb_refuse(error, "a puzzle is an open endgame with no deal, so allpass, double, "
+                                "show and shuffle do not apply");
+    return true;
 }
 
 const kb_practice kb_doudizhu_practice = {
@@ -80,4 +104,5 @@ const kb_practice kb_doudizhu_practice = {
     .level_leads = {0, 77, 142, 202},
     .forget = forget,
     .endgame = endgame,
+    .settle_endgame = settle_endgame,
 };

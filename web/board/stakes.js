@@ -1,0 +1,77 @@
+// What a game of Dou Dizhu is played for: on the table, beside each seat, and in the result.
+
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
+import { cardImage, cardTile, shownTile } from "./card.js";
+
+/** @import { DoudizhuState, State } from "../types.js" */
+/** @import { Player } from "./scene.js" */
+
+const KITTY_SIZE = 3;
+
+/**
+ * The cards that the peasant need not play; while a duel is being bid, if nobody robs again.
+ * @param {DoudizhuState} state
+ */
+function handicapOf({ landlord, seats, stake, handicap }) {
+  return !landlord && seats === 2 ? Math.max(stake - 1, 0) : handicap;
+}
+
+/** @param {DoudizhuState} state */
+export function stakes(state) {
+  const { kitty, landlord, stake, multiplier, wild } = state;
+  const backs = landlord ? [] : Array.from({ length: KITTY_SIZE }, () => cardImage(null));
+  const cards = kitty.length ? [...kitty].reverse().map(cardTile) : backs;
+  const label = { role: "group", "aria-label": t("Kitty"), title: t("Kitty") };
+  const handicap = handicapOf(state);
+  return h(
+    "div",
+    { class: "stakes" },
+    h("div", { class: "kitty", "data-place": "deck", ...label }, cards),
+    stake > 0 &&
+      h("p", {}, t("Stake {n}", { n: stake }), multiplier > 1 && h("b", {}, ` ×${multiplier}`)),
+    wild && h("p", { class: "wild-rank" }, t("Wild"), " ", shownTile({ card: wild, wild: true })),
+    handicap > 0 && h("p", { class: "handicap" }, t("Handicap {n}", { n: handicap })),
+  );
+}
+
+/**
+ * The terms on which one seat plays.
+ * @param {DoudizhuState} state
+ * @param {number} seat
+ */
+export function termsOf({ factors, shown, handicap, landlord, hand_sizes, turn }, seat) {
+  const toGo = hand_sizes[seat - 1] - handicap;
+  return [
+    factors[seat - 1] > 1 && `×${factors[seat - 1]}`,
+    shown[seat - 1] > 0 && t("Open hand"),
+    handicap > 0 && seat !== landlord && turn !== null && t("{n} to go", { n: toGo }),
+  ].filter((term) => term !== false);
+}
+
+/**
+ * All that the points of a finished game come from; nothing in any other game than Dou Dizhu.
+ * @param {State | DoudizhuState} state
+ * @param {Player[]} players
+ */
+export function reckoning(state, players) {
+  if (!("multipliers" in state)) return null;
+  const { stake, multipliers, factors, cap } = state;
+  /** @type {[string, number][]} */
+  const named = [
+    [t("Bombs"), multipliers.bombs],
+    [t("Spring"), multipliers.spring],
+    [t("Open hand"), multipliers.show],
+    ...factors.map((factor, i) => /** @type {[string, number]} */ ([players[i].name, factor])),
+  ];
+  const items = named
+    .filter(([, factor]) => factor > 1)
+    .map(([name, factor]) => h("li", {}, h("bdi", {}, name), ` ×${factor}`));
+  return h(
+    "ul",
+    { class: "chips reckoning" },
+    h("li", {}, t("Stake {n}", { n: stake })),
+    items,
+    cap && h("li", {}, t("Cap {n}", { n: cap })),
+  );
+}
