@@ -34,7 +34,9 @@ def positions(game: str) -> list[str]:
 
 
 def rollouts(views: list[str], program: Path, threads: int) -> float:
-    bot = f"expert:iterations=2000,threads={threads}"
+    """Plain ones, as in the release: with no weighing of several deals, and no branches."""
+    plain = ",proposals=0,branch_from=1000000" if program == KIBITZ else ""
+    bot = f"expert:iterations=2000,threads={threads}{plain}"
     requests = (json.dumps({"do": "analyse", "record": view, "bot": bot}) for view in views)
     output = subprocess.check_output([program, "engine"], input="\n".join(requests), text=True)
     replies = [json.loads(line) for line in output.splitlines()]

@@ -64,7 +64,8 @@ static bool open_expert(kb_bot *bot, const char *spec, const kb_host *host, kb_e
         return kb_no_memory(error);
     if (!kb_bot_has_net(bot))
         return open_fallback(bot, &setup, host, error);
-    if (!kb_bot_read_model(bot, host, &own->model, error))
+    if (!kb_bot_read_model(bot, host, &own->model, error) ||
+        !kb_model_use_bytes(&own->model, error))
         return false;
     own->search.goal = kb_bot_settle_goal(bot);
     own->search.tuning = tuning_of(&bot->settings.tuning);

@@ -171,18 +171,16 @@ void kb_gradient_add(const kb_net *net, float *gradient, kb_gradient_queue *queu
 void kb_gradient_close(const kb_net *net, float *gradient, kb_gradient_queue *queue) {
     if (queue->count > 0)
         add_queued(net, gradient, queue);
-    queue->squares = queue->draws = 0;
 }
 
-float kb_gradient_draw(kb_gradient_queue *queue, float (*slopes)[KB_OUTPUTS], int runs,
-                       kb_rng *rng) {
+float kb_gradient_draw(kb_slope_sizes *sizes, float (*slopes)[KB_OUTPUTS], int runs, kb_rng *rng) {
     float squares = 0;
     for (int run = 0; run < runs; run++)
         for (int i = 0; i < KB_OUTPUTS; i++)
             squares += slopes[run][i] * slopes[run][i];
     squares /= (float)runs;
-    queue->squares += squares;
-    float sure = SURE_SIZE * SURE_SIZE * queue->squares / ++queue->draws;
+    sizes->squares += squares;
+    float sure = SURE_SIZE * SURE_SIZE * sizes->squares / ++sizes->draws;
     if (squares >= sure)
         return 1;
     float chance = fmaxf(sqrtf(squares / sure), LEAST_CHANCE);

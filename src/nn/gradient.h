@@ -27,14 +27,17 @@ typedef struct {
     uint64_t recent[KB_NEAR * KB_MAX_INPUT_WORDS]; // the last inputs
     kb_queued_run runs[KB_QUEUED_RUNS + 1];
     int count;
-    float squares, draws; // the totals over kb_gradient_draw's calls
 } kb_gradient_queue;
+
+// The totals over earlier draws, which say what is small. Start it as zeros.
+typedef struct {
+    float squares, draws;
+} kb_slope_sizes;
 
 // Most slopes are too small to be worth their gradient. This draws whether to add that of `runs`
 // runs, whose errors may cancel. Returns 0 if not, or else the weight that keeps the sum unbiased,
 // by which it has multiplied the slopes.
-float kb_gradient_draw(kb_gradient_queue *queue, float (*slopes)[KB_OUTPUTS], int runs,
-                       kb_rng *rng);
+float kb_gradient_draw(kb_slope_sizes *sizes, float (*slopes)[KB_OUTPUTS], int runs, kb_rng *rng);
 
 // Adds the gradient for one run to `gradient`, which is laid out as the parameters are.
 // `slopes` is the loss's derivative by each of the outputs. The loss also has `sparsity_penalty`

@@ -39,6 +39,7 @@ typedef struct {
 
 struct kb_selfplay_worker {
     kb_gradient_queue queues[KB_MAX_NETS];
+    kb_slope_sizes sizes[KB_MAX_NETS]; // of this game, so that none depends on its thread
     kb_pass passes[KEPT + TRIED];
     kb_evaluator *evaluator;
     float *gradients[KB_MAX_NETS];
@@ -172,7 +173,7 @@ static void teach_policy(kb_selfplay_worker *worker, const kb_position *position
                        for_points ? ADVANTAGE_WEIGHT : OTHER_GOAL_WEIGHT, slopes);
     float win = kb_sigmoid(passes[0]->outputs[KB_POLICY_WIN_LOGIT]);
     slopes[0][KB_POLICY_WIN_LOGIT] = WIN_WEIGHT * (win - tried->utilities[0].of[KB_GOAL_WIN]);
-    float weight = kb_gradient_draw(&worker->queues[KB_POLICY], slopes, tried->count, rng);
+    float weight = kb_gradient_draw(&worker->sizes[KB_POLICY], slopes, tried->count, rng);
     for (int i = 0; weight > 0 && i < tried->count; i++)
         kb_gradient_add(net, worker->gradients[KB_POLICY], &worker->queues[KB_POLICY],
                         &evaluator->inputs[tried->index[i]], passes[i], slopes[i],
@@ -249,7 +250,7 @@ static void teach_critic(kb_selfplay_worker *worker, const choice *made, int sea
     // There the value is the sum of two outputs, and the layers below act on it through both.
     for (int goal = 0; evaluator->sparring && goal < 2; goal++)
         slopes[KB_CRITIC_SPARRING + goal] = slopes[goal];
-    float weight = kb_gradient_draw(&worker->queues[KB_CRITIC], &slopes, 1, rng);
+    float weight = kb_gradient_draw(&worker->sizes[KB_CRITIC], &slopes, 1, rng);
     if (weight == 0)
         return;
     kb_net_run(net, &evaluator->critic_accumulator[seat], &made->input, &evaluator->pass);
@@ -295,6 +296,7 @@ void kb_selfplay_worker_play(kb_selfplay_worker *worker, const kb_setup *setup, 
     kb_position position = {.goal = game->rules->has_stakes ? kb_rng_below(rng, 2) : KB_GOAL_WIN};
     game->rules->begin(setup, &position.state);
     int choices = 0;
+    memset(worker->sizes, 0, sizeof worker->sizes);
     worker->evaluator->sparring = opponent != NULL;
     int own = opponent ? kb_rng_below(rng, setup->options.seats) : KB_NOBODY;
     for (int turn = game->rules->turn(&position.state); turn != KB_NOBODY;) {

@@ -244,14 +244,14 @@ static void bytes_give_nearly_the_same_sums(void **state) {
 
 static void drawn_slopes_keep_their_sum(void **state) {
     (void)state;
-    static kb_gradient_queue queue;
+    kb_slope_sizes sizes = {0};
     kb_rng rng = kb_rng_from(3);
     double small = 0, large = 0;
     int kept = 0;
     for (int i = 0; i < 10000; i++) {
         float slopes[2][KB_OUTPUTS] = {{1}, {0, 0.1F}};
-        large += kb_gradient_draw(&queue, &slopes[0], 1, &rng);
-        bool drawn = kb_gradient_draw(&queue, &slopes[1], 1, &rng) > 0;
+        large += kb_gradient_draw(&sizes, &slopes[0], 1, &rng);
+        bool drawn = kb_gradient_draw(&sizes, &slopes[1], 1, &rng) > 0;
         small += drawn ? slopes[1][1] : 0;
         kept += drawn;
     }

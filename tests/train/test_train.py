@@ -162,7 +162,7 @@ def test_a_durak_net_of_earlier_features_plays_as_it_did_and_grows(kibitz):
     assert advice(sample) == pytest.approx(released, abs=1e-3)
     shutil.copy(sample, kibitz.folder / "net")
     train(kibitz, "durak", "net", "--games", 64, "--resume", "--rate", "0.000001")
-    assert metadata(kibitz.folder / "net")["features"] == "2"
+    assert metadata(kibitz.folder / "net")["features"] == "3"
     assert "reader.first" in load_file(kibitz.folder / "net")
     assert advice("net") == pytest.approx(released, abs=1e-3)
 
