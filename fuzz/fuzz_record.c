@@ -8,7 +8,9 @@ static void check_named_cards(const kb_view *view) {
     for (int slot = 0; slot < deal->size && !view->seen.setup.options.open; slot++) {
         bool closed = deal->place[slot] < KB_MAX_SEATS || deal->place[slot] == KB_IN_DECK;
         bool own = view->seat != KB_NOBODY && view->seen.trace.holder[slot] == view->seat;
-        REQUIRE(deal->face[slot] == KB_UNSEEN || !closed || own || deal->shown >> slot & 1);
+        bool laid_open = view->seen.trace.open_hands >> deal->place[slot] & 1;
+        REQUIRE(deal->face[slot] == KB_UNSEEN || !closed || own || laid_open ||
+                deal->shown >> slot & 1);
     }
 }
 

@@ -60,7 +60,6 @@ static inline bool kb_thrown_in(const kb_result *result, int seats) {
 typedef struct {
     size_t state_size; // the bytes of kb_state in use
     bool has_stakes;   // points say more than scores do
-    bool long_moves;   // some take more than 31 bits
 
     // Sets every byte in use. The deal has no unseen card left in it.
     void (*begin)(const kb_setup *setup, kb_state *state);
@@ -71,6 +70,8 @@ typedef struct {
     int (*moves)(const kb_state *state, kb_move *moves);
     // Every legal move, up to KB_MAX_LEGAL_MOVES. NULL where `moves` never leaves one out.
     int (*all_moves)(const kb_state *state, kb_move *moves);
+    // Whether a move of this game may take more than 32 bits, under its options. NULL: never.
+    bool (*long_moves)(const kb_state *state);
     // Makes a legal move and returns the new turn.
     int (*apply)(kb_state *state, kb_move move);
     // Only for a finished game.

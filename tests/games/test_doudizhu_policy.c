@@ -174,7 +174,7 @@ static void quick_moves_are_legal(void **unused) {
         for (int seat = 0; seat < DDZ_SEATS; seat++)
             sortings[seat] = kb_ddz_sort(s->hand[seat], s->bans);
         while (s->turn != KB_NOBODY) {
-            kb_move move = kb_ddz_choose_play(s, &sortings[s->turn], true);
+            kb_move move = ddz_choose_play(s, &sortings[s->turn], true);
             assert_legal(&record.state, move);
             kb_ddz_sorting_remove(&sortings[s->turn], move, s->bans);
             ddz_play(s, move);

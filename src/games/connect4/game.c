@@ -1,6 +1,6 @@
 // Connect Four: the rules, and the game's table of functions.
 #include "games/connect4/state.h"
-#include "games/duel.h"
+#include "games/two_player.h"
 #include "interface/playout.h"
 
 static void begin(const kb_setup *setup, kb_state *state) {
@@ -24,7 +24,7 @@ static int apply(kb_state *state, kb_move move) {
 }
 
 static void result(const kb_state *state, kb_result *out) {
-    kb_duel_result(c4_of(state)->winner, out);
+    kb_two_player_result(c4_of(state)->winner, out);
 }
 
 // Few columns are full in a random game, so drawing again is quicker than counting the others.

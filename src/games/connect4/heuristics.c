@@ -2,10 +2,10 @@
 // a four.
 #include "interface/heuristics.h"
 #include "games/connect4/state.h"
-#include "games/duel.h"
+#include "games/two_player.h"
 #include "interface/playout.h"
 
-// The evaluation's weights, in the units of kb_duel_scores's `lead`.
+// The evaluation's weights, in the units of kb_two_player_scores's `lead`.
 #define PER_DISC_IN_LINE 0.012F // for each disc, in each line of four that its owner can still make
 #define PER_PAIR_IN_LINE 0.025F // for each such line that holds two discs or more
 #define PER_THREAT 0.15F
@@ -57,10 +57,10 @@ static float movers_lead(const c4_state *board) {
     uint64_t threats = c4_threats(board->mine, c4_filled(board));
     uint64_t dangers = c4_threats(board->theirs, c4_filled(board));
     if (threats & playable)
-        return KB_DUEL_WON;
+        return KB_WINNING_LEAD;
     uint64_t forced = dangers & playable;
     if (kb_popcount(forced) > 1 || !((forced ? forced : playable) & ~(dangers >> 1)))
-        return -KB_DUEL_WON;
+        return -KB_WINNING_LEAD;
     // A danger that is blocked at once counts for nothing, and nor does a threat above an enemy's.
     dangers ^= forced;
     return FOR_THE_MOVE +
@@ -69,7 +69,7 @@ static float movers_lead(const c4_state *board) {
 }
 
 static void evaluate(const kb_state *state, float *scores) {
-    kb_duel_scores(c4_of(state)->turn, movers_lead(c4_of(state)), scores);
+    kb_two_player_scores(c4_of(state)->turn, movers_lead(c4_of(state)), scores);
 }
 
 // The sensible move that leaves the best evaluation, at random among equals.

@@ -1,6 +1,6 @@
 // Nim: the rules, the heuristics, and the game's table of functions.
-#include "games/duel.h"
 #include "games/nim/state.h"
+#include "games/two_player.h"
 #include "interface/heuristics.h"
 #include "interface/playout.h"
 
@@ -35,7 +35,7 @@ static int apply(kb_state *state, kb_move move) {
 
 static void result(const kb_state *state, kb_result *out) {
     const nim_state *nim = nim_of(state);
-    kb_duel_result(nim->misere ? nim->next : 1 - nim->next, out);
+    kb_two_player_result(nim->misere ? nim->next : 1 - nim->next, out);
 }
 
 KB_INLINE kb_move choose_random(const kb_state *state, kb_rng *rng) {
@@ -78,7 +78,7 @@ static int rules_playout(kb_state *state, kb_rng *rng, int plies) {
 static void evaluate(const kb_state *state, float *scores) {
     kb_move move;
     bool wins = find_winning_move(nim_of(state), &move);
-    kb_duel_scores(nim_of(state)->next, wins ? KB_DUEL_WON : -KB_DUEL_WON, scores);
+    kb_two_player_scores(nim_of(state)->next, wins ? KB_WINNING_LEAD : -KB_WINNING_LEAD, scores);
 }
 
 static const kb_rules rules = {

@@ -1,7 +1,7 @@
 // Rock, paper, scissors: the rules, what is hidden, the heuristics, and the game's table of
 // functions.
-#include "games/duel.h"
 #include "games/rps/state.h"
+#include "games/two_player.h"
 #include "interface/heuristics.h"
 #include "interface/hidden.h"
 #include "interface/playout.h"
@@ -33,7 +33,7 @@ static kb_move beater_of(kb_move sign) {
 
 static void result(const kb_state *state, kb_result *out) {
     const uint8_t *sign = rps_of(state)->sign;
-    kb_duel_result(sign[0] == sign[1] ? KB_NOBODY : sign[1] == beater_of(sign[0]), out);
+    kb_two_player_result(sign[0] == sign[1] ? KB_NOBODY : sign[1] == beater_of(sign[0]), out);
 }
 
 static kb_move choose_random(const kb_state *state, kb_rng *rng) {
@@ -65,7 +65,7 @@ static int rules_playout(kb_state *state, kb_rng *rng, int plies) {
 }
 
 static void evaluate(const kb_state *state, float *scores) {
-    kb_duel_scores(1, rps_of(state)->open ? KB_DUEL_WON : 0, scores);
+    kb_two_player_scores(1, rps_of(state)->open ? KB_WINNING_LEAD : 0, scores);
 }
 
 static const kb_rules rules = {

@@ -1,6 +1,6 @@
 // Tic-tac-toe: the rules, the heuristics, and the game's table of functions.
-#include "games/duel.h"
 #include "games/tictactoe/state.h"
+#include "games/two_player.h"
 #include "interface/heuristics.h"
 #include "interface/playout.h"
 
@@ -29,7 +29,7 @@ static int apply(kb_state *state, kb_move move) {
 }
 
 static void result(const kb_state *state, kb_result *out) {
-    kb_duel_result(ttt_of(state)->winner, out);
+    kb_two_player_result(ttt_of(state)->winner, out);
 }
 
 KB_INLINE kb_move choose_random(const kb_state *state, kb_rng *rng) {
@@ -76,7 +76,8 @@ static void evaluate(const kb_state *state, float *scores) {
         lead += mine && theirs ? 0 : mine - theirs;
     }
     bool wins_at_once = ttt_winning_cells(board->mine, ttt_free(board));
-    kb_duel_scores(board->turn, wins_at_once ? KB_DUEL_WON : LEAD_PER_MARK * (float)lead, scores);
+    kb_two_player_scores(board->turn, wins_at_once ? KB_WINNING_LEAD : LEAD_PER_MARK * (float)lead,
+                         scores);
 }
 
 static const kb_rules rules = {

@@ -31,7 +31,7 @@ KB_INLINE bool is_left_to_rules(kb_mcts_worker *worker, const kb_node *node) {
 }
 
 // A node has a child for each move that has been tried in any world.
-KB_INLINE uint32_t step_many_worlds(kb_mcts_worker *worker, uint32_t at) {
+KB_INLINE uint32_t step_many_worlds(kb_mcts_worker *worker, uint32_t at, bool long_moves) {
     kb_tree *tree = &worker->tree;
     const kb_node *node = &tree->nodes[at];
     if (is_left_to_rules(worker, node))
@@ -41,7 +41,7 @@ KB_INLINE uint32_t step_many_worlds(kb_mcts_worker *worker, uint32_t at) {
     int count = kb_mcts_moves(worker, moves), untried = 0, tried = 0;
     // Splits the moves into those with a child and those without, with no branch.
     for (int i = 0; i < count; i++) {
-        children[tried] = kb_tree_find(tree, node, moves[i]);
+        children[tried] = kb_tree_find_as(tree, node, moves[i], long_moves);
         moves[untried] = moves[i];
         bool known = children[tried] != 0;
         tree->available[children[tried]] += known;
@@ -184,8 +184,19 @@ KB_INLINE void descend(kb_mcts_worker *worker, uint32_t (*step)(kb_mcts_worker *
     }
 }
 
+KB_INLINE uint32_t step_by_short_moves(kb_mcts_worker *worker, uint32_t at) {
+    return step_many_worlds(worker, at, false);
+}
+
+KB_INLINE uint32_t step_by_long_moves(kb_mcts_worker *worker, uint32_t at) {
+    return step_many_worlds(worker, at, true);
+}
+
 void kb_ismcts_descend(kb_mcts_worker *worker) {
-    descend(worker, step_many_worlds);
+    if (worker->tree.move_high)
+        descend(worker, step_by_long_moves);
+    else
+        descend(worker, step_by_short_moves);
 }
 
 void kb_puct_descend(kb_mcts_worker *worker) {

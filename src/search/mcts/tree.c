@@ -106,7 +106,7 @@ uint32_t kb_tree_insert(kb_tree *tree, uint32_t parent, kb_move move) {
     if (!make_room(tree, parent))
         return 0;
     uint32_t first = tree->nodes[parent].children, at = first + tree->nodes[parent].count++;
-    for (; at > first && kb_tree_move(tree, &tree->nodes[at - 1]) > move; at--)
+    for (; at > first && tree->nodes[at - 1].move_low > (uint32_t)move; at--)
         copy_node(tree, at, at - 1);
     start_node(tree, at, move);
     tree->available[at] = 0;

@@ -31,7 +31,7 @@ typedef struct {
     // KB_EXPLORE_ONE.
     uint32_t explore;
     uint32_t visits;
-    int32_t move_low;  // see kb_tree_move
+    uint32_t move_low; // see kb_tree_move
     uint32_t children; // the index of the first
 } kb_node;
 
@@ -59,12 +59,12 @@ void kb_tree_free(kb_tree *tree);
 
 KB_INLINE kb_move kb_tree_move(const kb_tree *tree, const kb_node *node) {
     if (!tree->move_high)
-        return (kb_move)node->move_low; // the sign makes KB_UNSEEN_MOVE whole again
-    return (kb_move)tree->move_high[node - tree->nodes] << 32 | (uint32_t)node->move_low;
+        return node->move_low == UINT32_MAX ? KB_UNSEEN_MOVE : node->move_low;
+    return (kb_move)tree->move_high[node - tree->nodes] << 32 | node->move_low;
 }
 
 KB_INLINE void kb_tree_set_move(kb_tree *tree, kb_node *node, kb_move move) {
-    node->move_low = (int32_t)move;
+    node->move_low = (uint32_t)move;
     if (tree->move_high)
         tree->move_high[node - tree->nodes] = (uint32_t)(move >> 32);
 }
@@ -72,16 +72,27 @@ KB_INLINE void kb_tree_set_move(kb_tree *tree, kb_node *node, kb_move move) {
 // In a tree of one world: gives a leaf a child for each move. False if the arena is full.
 bool kb_tree_expand(kb_tree *tree, uint32_t leaf, const kb_move *moves, int count);
 
-// In a tree of many worlds: adds one child, keeping the children in the order of their moves, so
+// In a tree of many worlds: adds one child, keeping the children in the order of `move_low`, so
 // their indices change. Returns the new one's, or 0 if the arena or the parent is full.
 uint32_t kb_tree_insert(kb_tree *tree, uint32_t parent, kb_move move);
 
+// kb_tree_find, for a loop that has tested `move_high` once and passes the answer as a constant.
+KB_INLINE uint32_t kb_tree_find_as(const kb_tree *tree, const kb_node *parent, kb_move move,
+                                   bool long_moves) {
+    uint32_t at = parent->children, low = (uint32_t)move;
+    for (uint32_t span = parent->count; span > 1; span -= span / 2)
+        at += tree->nodes[at + span / 2].move_low <= low ? span / 2 : 0;
+    if (!long_moves)
+        return tree->nodes[at].move_low == low ? at : 0;
+    for (; at && at >= parent->children && tree->nodes[at].move_low == low; at--)
+        if (tree->move_high[at] == move >> 32)
+            return at;
+    return 0;
+}
+
 // In a tree of many worlds: the child with that move, or 0.
 KB_INLINE uint32_t kb_tree_find(const kb_tree *tree, const kb_node *parent, kb_move move) {
-    uint32_t at = parent->children;
-    for (uint32_t span = parent->count; span > 1; span -= span / 2)
-        at += kb_tree_move(tree, &tree->nodes[at + span / 2]) <= move ? span / 2 : 0;
-    return kb_tree_move(tree, &tree->nodes[at]) == move ? at : 0;
+    return kb_tree_find_as(tree, parent, move, tree->move_high);
 }
 
 KB_INLINE float kb_node_mean(const kb_node *node) {

@@ -37,7 +37,9 @@ bool kb_mcts_begin(kb_mcts_worker *worker, const kb_mcts_settings *settings,
     kb_error why_not = {0};
     worker->two_sides = worker->settings.solver && kb_solvable(setup, &worker->world, &why_not);
     fill_weights(worker);
-    if (!kb_tree_begin(&worker->tree, memory, worker->many_worlds, worker->game->rules->long_moves))
+    const kb_rules *rules = worker->game->rules;
+    bool long_moves = rules->long_moves && rules->long_moves(&world.state);
+    if (!kb_tree_begin(&worker->tree, memory, worker->many_worlds, long_moves))
         return false;
     worker->tree.nodes[KB_ROOT].visits = 1; // like any node, it was a leaf once
     return true;

@@ -22,7 +22,7 @@ static kb_move choose(const kb_state *state, kb_rng *rng) {
     if (ddz_in_bidding(s))
         return kb_ddz_choose_bid(s);
     ddz_sorting sorting = kb_ddz_sort(s->hand[s->turn], s->bans);
-    return kb_ddz_choose_play(s, &sorting, false);
+    return ddz_choose_play(s, &sorting, false);
 }
 
 // Sorts each hand once, and keeps the sorting up as its cards go.
@@ -35,7 +35,7 @@ static int playout(kb_state *state, kb_rng *rng, int plies) {
     for (int seat = 0; seat < DDZ_SEATS; seat++)
         sortings[seat] = kb_ddz_sort(s->hand[seat], s->bans);
     for (; plies > 0 && s->turn != KB_NOBODY; plies--) {
-        kb_move move = kb_ddz_choose_play(s, &sortings[s->turn], true);
+        kb_move move = ddz_choose_play(s, &sortings[s->turn], true);
         if (move)
             kb_ddz_sorting_remove(&sortings[s->turn], move, s->bans);
         ddz_play(s, move);

@@ -39,7 +39,7 @@ static mover_info mover_info_of(const ddz_state *s, const ddz_sorting *sorting, 
 
 // Whether no opponent can have a higher move of that shape. Bombs are too rare to fear.
 static bool holds_the_lead(const mover_info *info, kb_move move) {
-    return ddz_is_bomb(move) || ddz_size(ddz_cards_of(move)) > info->most ||
+    return ddz_is_bomb(move) || ddz_shape_size(move) > info->most ||
            !ddz_higher_bodies(ddz_outstanding(info->s, info->s->turn), move);
 }
 
@@ -53,7 +53,7 @@ static int count_losers(const mover_info *info, const kb_move *groups, int count
 
 // A group's sort key: the group with the lowest is led.
 static int lead_order(const mover_info *info, kb_move group, bool running_out) {
-    int size = ddz_size(ddz_cards_of(group)), rank = ddz_rank_of(group);
+    int size = ddz_shape_size(group), rank = ddz_rank_of(group);
     if (ddz_is_bomb(group))
         return LEAD_BOMB + rank;
     if (running_out)
@@ -67,7 +67,7 @@ static int lead_order(const mover_info *info, kb_move group, bool running_out) {
 // Trios keep twos and jokers back for later, unless the hand is being run out.
 static kb_move without_high_kickers(kb_move group) {
     kb_move body = ddz_body_of(group);
-    return (ddz_cards_of(group) - ddz_cards_of(body)) >> 4 * DDZ_TWO ? body : group;
+    return (ddz_played_as(group) - ddz_played_as(body)) >> 4 * DDZ_TWO ? body : group;
 }
 
 static kb_move lead(const mover_info *info) {
@@ -143,11 +143,11 @@ static kb_move breaking_answer(const mover_info *info, int most_turns) {
     for (ddz_ranks bodies = ddz_higher_bodies(hand, info->s->table); bodies;) {
         int rank = ddz_pop_lowest(&bodies);
         kb_move body = table_shape_at(info, rank), move = complete(body, loose - bombs, true);
-        if (!move || !ddz_holds(hand, ddz_cards_of(move)))
+        if (!move || !ddz_holds(hand, ddz_played_as(move)))
             move = complete(body, hand, true);
         if (!move)
             continue;
-        ddz_counts cards = ddz_cards_of(move);
+        ddz_counts cards = ddz_played_as(move);
         int turns = info->quick
                         ? info->sorting->turns + BROKEN_CHAIN_TURNS * !ddz_holds(loose, cards)
                         : ddz_turns(info->hand - cards, info->s->bans);
@@ -234,7 +234,8 @@ static kb_move going_out(const mover_info *info) {
     if (info->sorting->turns > (ddz_at_least(info->hand, 3) ? 3 : 1) &&
         !(info->s->any_kickers && ddz_may_have_nonstandard(info->hand)))
         return DDZ_PASS;
-    return ddz_legal_move_of(info->s, info->hand, info->s->table);
+    kb_move move = ddz_natural_move_of(info->s, info->hand, info->s->table);
+    return ddz_is_allowed(info->s, move, info->s->table) ? move : DDZ_PASS;
 }
 
 kb_move kb_ddz_choose_plain(const ddz_state *s, const ddz_sorting *sorting, bool quick) {

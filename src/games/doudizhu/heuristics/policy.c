@@ -1,9 +1,8 @@
 #include "games/doudizhu/heuristics/policy.h"
 
-#include "games/doudizhu/heuristics/plain.h"
 #include "games/doudizhu/heuristics/planning.h"
 
-kb_move kb_ddz_choose_play(const ddz_state *s, const ddz_sorting *sorting, bool quick) {
+kb_move kb_ddz_choose_by_house_rules(const ddz_state *s, const ddz_sorting *sorting, bool quick) {
     if (s->in_doubling)
         return kb_ddz_choose_bid(s);
     if (ddz_can_show(s) && kb_ddz_wants_to_show(s))

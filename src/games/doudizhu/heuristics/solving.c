@@ -49,6 +49,8 @@ static kb_move close_gaps(ddz_counts *hands, kb_move table) {
 // a kind or a length that no other move of cards has.
 KB_INLINE kb_move table_in_brief(kb_move table) {
     kb_move brief = table & DDZ_MOVE(15, 15, 15);
+    if (!(table >> DDZ_STARS_AT))
+        return brief;
     if (table & DDZ_ONE_EACH)
         return brief + DDZ_BID - DDZ_FOUR_SOLOS;
     return brief + DDZ_MOVE(0, 0, table & DDZ_SOFT ? 1 : table & DDZ_FOUR_WILDS ? 2 : 0);
@@ -146,7 +148,8 @@ static int cost_of(const ddz_state *s, const opponents *them, kb_move move, ddz_
         cost = kb_min(cost, CHAIN_COST + unchained_cost(rest - solos, them));
     if (pairs)
         cost = kb_min(cost, CHAIN_COST + unchained_cost(rest - pairs, them));
-    cost -= WILD_GAIN * ddz_size(ddz_wilds(s, rest));
+    if (s->wild)
+        cost -= WILD_GAIN * ddz_size(ddz_wilds(s, rest));
     if (move == DDZ_PASS)
         return cost + (ddz_same_side(s, s->turn, s->owner) ? 0 : YIELD_COST);
     if (s->table && !ddz_may_beat(s, them->hands[0], move) &&

@@ -48,7 +48,7 @@ static bool may_beat(const win_search *search, int seat, kb_move move) {
     ddz_counts cards = search->may_hold[seat];
     if (may_bomb(search, seat, move))
         return true;
-    if (ddz_size(search->s->hand[seat]) < ddz_size(ddz_cards_of(move)) ||
+    if (ddz_size(search->s->hand[seat]) < ddz_shape_size(move) ||
         !ddz_may_follow(search->s, cards, move))
         return false;
     if (ddz_wilds(search->s, cards))
@@ -103,7 +103,7 @@ static bool has_run(win_search *search, ddz_counts hand) {
 static bool may_end_game(const win_search *search, kb_move move) {
     const ddz_state *s = search->s;
     for (int seat = 0; seat < s->seats; seat++) {
-        int size = ddz_size(ddz_cards_of(move)), to_go = ddz_cards_to_go(s, seat);
+        int size = ddz_shape_size(move), to_go = ddz_cards_to_go(s, seat);
         bool could_follow_out = to_go <= size && size <= ddz_size(s->hand[seat]);
         if (!ddz_same_side(s, seat, s->turn) &&
             (could_follow_out ? may_beat(search, seat, move)

@@ -1,8 +1,9 @@
 // Dou Dizhu moves, and the moves that a bare hand can make.
 // A move is, from the low bits up and four bits each: its kind, the lowest rank of its body, the
-// body's length in ranks, and up to seven kicker ranks, lowest first, each plus one. All that is
-// the move as it is played. From bit 40 come its stars, the ranks that up to four wilds stand for,
-// written like the kickers; then the wilds' own rank, if there is a star; then the flags below.
+// body's length in ranks, and up to six kicker ranks, lowest first, each plus one, then 0. All that
+// is the move as it is played. From bit 40 come its stars, the ranks that up to four wilds stand
+// for, written like the kickers; then the wilds' own rank, if there is a star; then the flags
+// below.
 #pragma once
 
 #include "games/doudizhu/rules/counts.h"
@@ -126,7 +127,7 @@ KB_INLINE ddz_ranks ddz_body_ranks(kb_move move) {
 KB_INLINE ddz_counts ddz_played_as(kb_move move) {
     ddz_kind kind = ddz_kind_of(move);
     ddz_counts cards = ddz_body_ranks(move) * (unsigned)ddz_body_width(kind);
-    for (kb_move kickers = move >> DDZ_KICKERS_AT & 0xfffffff; kickers; kickers >>= 4)
+    for (kb_move kickers = move >> DDZ_KICKERS_AT; kickers & 15; kickers >>= 4)
         cards += ddz_one((int)(kickers & 15) - 1) * (unsigned)ddz_kicker_width(kind);
     return cards;
 }
@@ -142,9 +143,10 @@ KB_INLINE ddz_counts ddz_stars_of(kb_move move) {
 // The cards that leave the hand: nothing for a pass or any other word.
 KB_INLINE ddz_counts ddz_cards_of(kb_move move) {
     ddz_counts cards = ddz_played_as(move);
-    for (kb_move ranks = move >> DDZ_STARS_AT & 0xffff; ranks; ranks >>= 4)
-        cards += ddz_one((int)(move >> DDZ_WILD_AT & 15)) - ddz_one((int)(ranks & 15) - 1);
-    return cards;
+    if (__builtin_expect(!(move >> DDZ_STARS_AT), true))
+        return cards;
+    ddz_counts stars = ddz_stars_of(move);
+    return cards - stars + ddz_one((int)(move >> DDZ_WILD_AT & 15)) * (unsigned)ddz_size(stars);
 }
 
 // A trio or plane without its kickers; any other move as it is.

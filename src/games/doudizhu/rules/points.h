@@ -12,6 +12,8 @@ KB_INLINE bool ddz_ended_in_spring(const ddz_state *s) {
 
 // Of the hands that lie open only the largest factor counts.
 KB_INLINE int ddz_show_factor(const ddz_state *s) {
+    if (!s->may_show)
+        return 1;
     return kb_max(kb_max(1, s->shown[0]), kb_max(s->shown[1], s->shown[2]));
 }
 
@@ -28,7 +30,7 @@ KB_INLINE int ddz_doubling_factor(const ddz_state *s, int peasant) {
 }
 
 KB_INLINE int ddz_peasant_stake(const ddz_state *s, int peasant, int shared) {
-    int points = shared * ddz_doubling_factor(s, peasant);
+    int points = s->doubling ? shared * ddz_doubling_factor(s, peasant) : shared;
     return s->cap ? kb_min(points, s->cap) : points;
 }
 

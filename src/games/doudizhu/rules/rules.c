@@ -48,6 +48,7 @@ static void take_options(const kb_options *chosen, ddz_state *s) {
     s->may_show = options->show;
     s->clumped = options->clumped;
     s->has_wild = options->wild;
+    s->plain = !(options->doubling || options->show || options->wild || options->duel);
 }
 
 static void begin(const kb_setup *setup, kb_state *state) {
@@ -81,6 +82,10 @@ static int list_moves(const kb_state *state, kb_move *moves) {
 
 static int list_all_moves(const kb_state *state, kb_move *moves) {
     return ddz_list_moves(ddz_of(state), moves, KB_MAX_LEGAL_MOVES);
+}
+
+static bool long_moves(const kb_state *state) {
+    return ddz_of(state)->has_wild || ddz_of(state)->any_kickers;
 }
 
 static int apply(kb_state *state, kb_move move) {
@@ -118,11 +123,11 @@ static bool bidding(const kb_state *state) {
 const kb_rules kb_doudizhu_rules = {
     .state_size = sizeof(ddz_state),
     .has_stakes = true,
-    .long_moves = true,
     .begin = begin,
     .turn = turn,
     .moves = list_moves,
     .all_moves = list_all_moves,
+    .long_moves = long_moves,
     .apply = apply,
     .result = give_result,
     .side = side,

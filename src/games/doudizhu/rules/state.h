@@ -77,6 +77,7 @@ typedef struct {
     int8_t caller;                   // the first to bid or call, or KB_NOBODY
     uint8_t bidding, bans, doubling; // from ddz_options
     bool spring;                     // whether a spring would count
+    bool plain; // no doubling, showing, wilds or handicap: one test for the hottest loops
     bool any_kickers, open, first_if_all_pass, may_show, clumped, has_wild;
 } ddz_state;
 
@@ -125,7 +126,7 @@ KB_INLINE bool ddz_wild_is_missing(const ddz_state *s) {
 
 // The wilds among `cards`.
 KB_INLINE ddz_counts ddz_wilds(const ddz_state *s, ddz_counts cards) {
-    return cards & s->wild * 15;
+    return __builtin_expect(s->wild != 0, false) ? cards & s->wild * 15 : 0;
 }
 
 // Whether `show` is legal. Only after the bidding and the doubling.
@@ -228,8 +229,9 @@ KB_INLINE bool ddz_may_follow(const ddz_state *s, ddz_counts hand, kb_move table
 }
 
 KB_INLINE bool ddz_may_beat(const ddz_state *s, ddz_counts hand, kb_move table) {
-    return (ddz_wilds(s, hand) ? kb_ddz_wild_bombs(s, hand, table) : ddz_bombs_over(hand, table)) ||
-           ddz_may_follow(s, hand, table);
+    if (ddz_wilds(s, hand))
+        return kb_ddz_wild_bombs(s, hand, table) || ddz_may_follow(s, hand, table);
+    return ddz_bombs_over(hand, table) || ddz_may_follow(s, hand, table);
 }
 
 // Makes a move of the bidding or the doubling, or `show`, and returns the new turn.
