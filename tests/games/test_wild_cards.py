@@ -6,9 +6,10 @@ MANY_LEADS = "game: doudizhu:players=2,wild=on; wild: 2; hand1: 345677888990JQKA
 
 def test_the_prompt_lets_the_player_choose_a_reading(kibitz):
     (kibitz.folder / "start.txt").write_text(TWO_READINGS)
-    typed = ["5557", "", "5557", "9", "2", "quit", ""]
+    typed = ["5557", "9", "2", "quit", ""]
     shown = kibitz("play", "--from", "start.txt", "--bot", "rules", stdin="\n".join(typed))
-    assert shown.count("1. 5 5 5 7  (trio with a solo)\n  2. 5 5 5 5*  (soft bomb)") == 2
+    assert "1. 5 5 5 7  (trio with a solo)\n  2. 5 5 5 5*  (soft bomb)" in shown
+    assert shown.count("Which number") == 2
     assert "You: 5 5 5 5*  (soft bomb)" in shown
 
 
