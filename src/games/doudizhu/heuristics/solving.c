@@ -29,7 +29,7 @@ KB_INLINE ddz_ranks in_any_chain(ddz_counts hand) {
 
 // Where no chain is left only the order of the ranks matters, so the gaps can be closed up.
 // Returns the table with its rank counted in the same way.
-static kb_move close_gaps(ddz_counts *hands, kb_move table) {
+KB_INLINE kb_move close_gaps(ddz_counts *hands, kb_move table) {
     ddz_ranks ranks = ddz_at_least(hands[0] | hands[1] | hands[2], 1);
     if (table && ddz_rank_of(table) < DDZ_BLACK_JOKER) {
         int higher = kb_popcount(ranks & ddz_above(ddz_rank_of(table)));
@@ -64,13 +64,13 @@ static uint64_t in_base_five(ddz_counts hand) {
     return number;
 }
 
-static bool key_of(const kb_state *state, kb_key *key) {
-    const ddz_state *s = ddz_of(state);
+// `varied` is a constant: whether the game may have wilds or a handicap, which differ by the deal.
+KB_INLINE bool make_key(const ddz_state *s, bool varied, kb_key *key) {
     if (s->table && !ddz_may_beat(s, s->hand[s->turn], s->table))
         return false;
     ddz_counts hands[DDZ_SEATS];
     uint64_t jokers = 0; // for each, its holder plus one
-    bool wilds = ddz_wilds(s, s->hand[0] | s->hand[1] | s->hand[2]), chains = wilds;
+    bool wilds = varied && ddz_wilds(s, s->hand[0] | s->hand[1] | s->hand[2]), chains = wilds;
     for (int seat = 0; seat < DDZ_SEATS; seat++) {
         hands[seat] = s->hand[seat] & PLAIN_RANKS * 15;
         jokers += (s->hand[seat] & DDZ_JOKERS) * (uint64_t)(seat + 1);
@@ -80,7 +80,7 @@ static bool key_of(const kb_state *state, kb_key *key) {
     if (!chains)
         table = close_gaps(hands, table);
     uint64_t seats = (uint64_t)(s->turn << 3 | (s->owner & 3) << 1 | chains);
-    if (s->has_wild || ddz_is_duel(s)) { // a tighter form, with room for what differs by the deal
+    if (varied) { // a tighter form, with room for them
         uint64_t terms = (uint64_t)(s->handicap << 4 | (wilds ? ddz_lowest(s->wild) + 1 : 0));
         key->words[0] = in_base_five(hands[0]) | in_base_five(hands[1]) << 31;
         key->words[1] = in_base_five(hands[2]) | table << 32 | terms << 44 | jokers | seats << 59;
@@ -92,6 +92,15 @@ static bool key_of(const kb_state *state, kb_key *key) {
                     jokers | seats << 59;
     key->words[1] = hands[1] | (hands[2] >> 1 & PLAIN_RANKS) << 3 | (uint64_t)table << 52;
     return true;
+}
+
+__attribute__((noinline)) static bool varied_key_of(const ddz_state *s, kb_key *key) {
+    return make_key(s, true, key);
+}
+
+static bool key_of(const kb_state *state, kb_key *key) {
+    const ddz_state *s = ddz_of(state);
+    return s->plain ? make_key(s, false, key) : varied_key_of(s, key);
 }
 
 // The side that the mover plays against.
@@ -141,15 +150,13 @@ KB_INLINE int unchained_cost(ddz_counts hand, const opponents *them) {
            TOP_CARD_GAIN * ddz_size(hand & ~(them->beaten[0] * 15));
 }
 
-static int cost_of(const ddz_state *s, const opponents *them, kb_move move, ddz_counts rest) {
+KB_INLINE int cost_of(const ddz_state *s, const opponents *them, kb_move move, ddz_counts rest) {
     int cost = unchained_cost(rest, them);
     ddz_counts solos = chained(rest, DDZ_SOLO), pairs = 2 * chained(rest, DDZ_PAIR);
     if (solos)
         cost = kb_min(cost, CHAIN_COST + unchained_cost(rest - solos, them));
     if (pairs)
         cost = kb_min(cost, CHAIN_COST + unchained_cost(rest - pairs, them));
-    if (s->wild)
-        cost -= WILD_GAIN * ddz_size(ddz_wilds(s, rest));
     if (move == DDZ_PASS)
         return cost + (ddz_same_side(s, s->turn, s->owner) ? 0 : YIELD_COST);
     if (s->table && !ddz_may_beat(s, them->hands[0], move) &&
@@ -201,11 +208,10 @@ KB_INLINE bool is_dominated(const ddz_state *s, const substitutes *spare, kb_mov
 }
 
 // `show` changes nothing where all is known, and is left out.
-static int list_moves(const kb_state *state, bool value_only, kb_move *moves) {
-    (void)value_only;
-    const ddz_state *s = ddz_of(state);
+KB_INLINE int list_ordered(const ddz_state *s, bool varied, kb_move *moves) {
     ddz_counts hand = s->hand[s->turn];
-    int legal = ddz_legal_moves(s, hand, s->table, moves);
+    int legal = varied ? ddz_legal_moves(s, hand, s->table, moves)
+                       : ddz_natural_moves(s, hand, s->table, moves);
     if (legal == 1)
         return 1;
     opponents them = opponents_of(s);
@@ -213,18 +219,29 @@ static int list_moves(const kb_state *state, bool value_only, kb_move *moves) {
     int costs[KB_MAX_MOVES];
     int count = 0;
     for (int i = 0; i < legal; i++) {
-        ddz_counts cards = ddz_cards_of(moves[i]);
-        if (ddz_is_out(s, s->turn, hand - cards)) {
+        ddz_counts cards = varied ? ddz_cards_of(moves[i]) : ddz_played_as(moves[i]);
+        if (varied ? ddz_is_out(s, s->turn, hand - cards) : cards == hand) {
             moves[0] = moves[i];
             return 1;
         }
         if (!is_dominated(s, &spare, moves[i], cards)) {
             costs[count] = cost_of(s, &them, moves[i], hand - cards);
+            costs[count] -= varied ? WILD_GAIN * ddz_size(ddz_wilds(s, hand - cards)) : 0;
             moves[count++] = moves[i];
         }
     }
     kb_order_moves(moves, costs, count);
     return count;
+}
+
+__attribute__((noinline)) static int list_varied(const ddz_state *s, kb_move *moves) {
+    return list_ordered(s, true, moves);
+}
+
+static int list_moves(const kb_state *state, bool value_only, kb_move *moves) {
+    (void)value_only;
+    const ddz_state *s = ddz_of(state);
+    return s->plain ? list_ordered(s, false, moves) : list_varied(s, moves);
 }
 
 const kb_solving kb_doudizhu_solving = {.key = key_of, .bounds = bounds_of, .moves = list_moves};

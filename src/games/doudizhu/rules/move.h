@@ -143,10 +143,10 @@ KB_INLINE ddz_counts ddz_stars_of(kb_move move) {
 // The cards that leave the hand: nothing for a pass or any other word.
 KB_INLINE ddz_counts ddz_cards_of(kb_move move) {
     ddz_counts cards = ddz_played_as(move);
-    if (__builtin_expect(!(move >> DDZ_STARS_AT), true))
-        return cards;
-    ddz_counts stars = ddz_stars_of(move);
-    return cards - stars + ddz_one((int)(move >> DDZ_WILD_AT & 15)) * (unsigned)ddz_size(stars);
+    if (__builtin_expect(move >> DDZ_STARS_AT != 0, false))
+        for (kb_move ranks = move >> DDZ_STARS_AT & 0xffff; ranks; ranks >>= 4)
+            cards += ddz_one((int)(move >> DDZ_WILD_AT & 15)) - ddz_one((int)(ranks & 15) - 1);
+    return cards;
 }
 
 // A trio or plane without its kickers; any other move as it is.

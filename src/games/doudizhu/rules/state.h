@@ -250,7 +250,7 @@ KB_INLINE int ddz_pass(ddz_state *s) {
 
 // Makes a move once there is a landlord, and returns the new turn.
 KB_INLINE int ddz_play(ddz_state *s, kb_move move) {
-    if (s->in_doubling || move == DDZ_SHOW)
+    if (!s->plain && (s->in_doubling || move == DDZ_SHOW))
         return kb_ddz_say(s, move);
     if (!move)
         return ddz_pass(s);
