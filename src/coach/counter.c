@@ -41,6 +41,8 @@ void kb_counter_of(const kb_view *view, const kb_advice *advice, kb_counter *cou
             counter->known[seat][faces[i]]++;
     }
     remove_placeholders(view, counter);
+    if (setup->game->coach && setup->game->coach->counter_notes)
+        counter->notes = setup->game->coach->counter_notes(&view->seen.state);
     kb_card_odds odds;
     if (advice && advice->has_cards)
         odds = advice->cards;
@@ -96,6 +98,16 @@ static void write_by_rank(const uint8_t *counts, const kb_setup *setup, const kb
     kb_text_free(&below);
 }
 
+static void write_notes(const kb_counter *counter, kb_lang lang, kb_text *out) {
+    int wilds = 0;
+    for (uint64_t faces = counter->notes.wilds; faces;)
+        wilds += counter->out[kb_pop_lowest(&faces)];
+    if (counter->notes.wilds)
+        kb_text_add(out, kb_tr(lang, "Wilds among them: %d\n"), wilds);
+    if (counter->notes.aside)
+        kb_text_add(out, kb_tr(lang, "Of these cards, %d lie aside\n"), counter->notes.aside);
+}
+
 static void write_likely(const kb_counter *counter, int seat, const kb_game *game,
                          const kb_viewer *viewer, kb_text *out) {
     const float *chance = counter->chance[seat];
@@ -127,6 +139,7 @@ void kb_counter_write(const kb_counter *counter, const kb_setup *setup, const kb
         write_by_suit(counter->out, setup->game, style, out);
     else
         write_by_rank(counter->out, setup, style, out);
+    write_notes(counter, style->lang, out);
     for (int seat = 0; seat < setup->options.seats; seat++) {
         int count = kb_counter_faces(counter->known[seat], faces);
         if (count) {

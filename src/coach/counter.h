@@ -1,6 +1,7 @@
 // The card counter: what is still out, what is known and what is likely where, for one seat.
 #pragma once
 
+#include "interface/coach.h"
 #include "search/search.h"
 #include "table/show.h"
 
@@ -9,6 +10,7 @@ typedef struct {
     uint8_t out[KB_MAX_FACES];                 // in other hands, or anywhere that is not seen
     uint8_t known[KB_MAX_SEATS][KB_MAX_FACES]; // sure to be in that hand
     float chance[KB_MAX_SEATS][KB_MAX_FACES];  // that the hand holds one; 0 and 1 only if sure
+    kb_counter_notes notes;
 } kb_counter;
 
 // The chances follow the belief in `advice`, which weighs how the others have played. If that is

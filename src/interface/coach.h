@@ -19,11 +19,19 @@ typedef struct {
     uint64_t played;       // the faces that the record's moves have shown, as bits
 } kb_decision;
 
+// What a card counter should say beside its counts. All of it is public.
+typedef struct {
+    unsigned wilds; // the faces that are wild, as bits
+    int aside;      // how many of the unseen cards will never be in a hand
+} kb_counter_notes;
+
 typedef struct kb_coach {
     // A reason to make a legal move.
     kb_reason (*reason_for)(const kb_decision *decision, kb_move move);
     // A reason against `move` that does not apply to `better`. May be NULL.
     kb_reason (*reason_against)(const kb_decision *decision, kb_move move, kb_move better);
+    // May be NULL.
+    kb_counter_notes (*counter_notes)(const kb_state *state);
     // A card's suit is its face modulo this; 0 where suits do not matter.
     int suits;
 } kb_coach;

@@ -1,6 +1,6 @@
 // Every reason is true of the real deal, and the same in any other deal that fits the view.
 #include "coach/reason.h"
-#include "games/doudizhu/rules/state.h"
+#include "games/doudizhu/rules/points.h"
 #include "games/durak/rules/state.h"
 #include "games/nim/state.h"
 #include "support/variants.h"
@@ -29,16 +29,20 @@ typedef struct {
     } while (0)
 
 static const char *const kinds[] = {
-    "wins_now",       "only_move",       "wins_next",     "stops_win",       "only_win",
-    "only_draw",      "loses_next",      "zero_sum",      "odd_ones",        "unloads",
-    "unbeatable",     "draws_trump",     "follow_up",     "lowest",          "keeps_out",
-    "no_new_rank",    "only_cover",      "cheapest",      "cannot_cover",    "saves_trump",
-    "passes_on",      "keeps_trumps",    "invites",       "invites_picked",  "spends_trump",
-    "answered",       "answered_picked", "keeps_card",    "strong_hand",     "no_top_card",
-    "few_top_cards",  "partner_leads",   "saves_bomb",    "needs_bomb",      "jokers_gone",
-    "highest",        "cannot_follow",   "one_move_left", "no_solo",         "feeds_partner",
-    "sheds_strays",   "sheds_lowest",    "breaks_bomb",   "breaks_chain",    "beats_partner",
-    "feeds_opponent", "spends_bomb",     "shows",         "partner_follows", "room_for_partner"};
+    "wins_now",       "only_move",          "wins_next",     "stops_win",       "only_win",
+    "only_draw",      "loses_next",         "zero_sum",      "odd_ones",        "unloads",
+    "unbeatable",     "draws_trump",        "follow_up",     "lowest",          "keeps_out",
+    "no_new_rank",    "only_cover",         "cheapest",      "cannot_cover",    "saves_trump",
+    "passes_on",      "keeps_trumps",       "invites",       "invites_picked",  "spends_trump",
+    "answered",       "answered_picked",    "keeps_card",    "strong_hand",     "no_top_card",
+    "few_top_cards",  "partner_leads",      "saves_bomb",    "needs_bomb",      "jokers_gone",
+    "highest",        "cannot_follow",      "one_move_left", "no_solo",         "feeds_partner",
+    "sheds_strays",   "sheds_lowest",       "breaks_bomb",   "breaks_chain",    "beats_partner",
+    "feeds_opponent", "spends_bomb",        "shows",         "partner_follows", "room_for_partner",
+    "strong_wilds",   "takes_handicap",     "capped",        "they_doubled",    "shows_strength",
+    "grows_handicap", "rob_doubles",        "reveals_hand",  "raises_loss",     "misses_stake",
+    "saves_wild",     "near_handicap",      "keeps_strays",  "wild_fills",      "keeps_wilds",
+    "risks_handicap", "spends_capped_bomb", "spends_wild"};
 static int met[KB_COUNT(kinds)];
 
 // Whether the seat can force a win within so many moves by anyone.
@@ -225,19 +229,94 @@ static bool every_answer_uses(const claim *c, ddz_counts cards) {
     return true;
 }
 
-static bool holds_in_doudizhu(const claim *c) {
-    const ddz_state *s = ddz_of(c->state);
-    ddz_counts hand = s->hand[c->seat], cards = ddz_cards_of(c->move), named = 0;
-    ddz_counts others = s->hand[0] + s->hand[1] + s->hand[2] - hand;
-    ddz_counts top = hand >> 4 * DDZ_TWO << 4 * DDZ_TWO;
+static ddz_counts named_in_doudizhu(const claim *c) {
+    ddz_counts named = 0;
     for (int i = 0; i < c->reason->count; i++)
         named += ddz_one(c->reason->faces[i]);
+    return named;
+}
+
+static ddz_state after_moves(const claim *c, kb_move first, int passes) {
+    kb_state after = *c->state;
+    c->rules->apply(&after, first);
+    while (passes-- > 0 && ddz_in_bidding(ddz_of(&after)) && c->rules->turn(&after) != KB_NOBODY)
+        c->rules->apply(&after, DDZ_PASS);
+    return *ddz_of(&after);
+}
+
+// By how much the move multiplies what the mover plays for.
+static double stake_factor(const claim *c, kb_move move) {
+    ddz_state after = after_moves(c, move, 0);
+    after.spring = false;
+    return (double)ddz_points_at_stake(&after, c->seat) /
+           ddz_points_at_stake(ddz_of(c->state), c->seat);
+}
+
+static bool has_opponent_doubled(const claim *c) {
+    const ddz_state *s = ddz_of(c->state);
+    int peasants = s->factor[0] * (s->landlord != 0) | s->factor[1] * (s->landlord != 1) |
+                   s->factor[2] * (s->landlord != 2);
+    return (c->seat == s->landlord ? peasants : s->factor[s->landlord]) > 1;
+}
+
+static bool holds_of_stakes(const claim *c) {
+    const ddz_state *s = ddz_of(c->state), *after = ddz_of(&c->after);
+    ddz_counts hand = s->hand[c->seat], named = named_in_doudizhu(c);
+    KIND("strong_wilds", ddz_holds(hand, named) && ddz_wilds(s, named));
+    KIND("takes_handicap", !ddz_in_bidding(after) && ddz_handicap_of(after, c->seat) > 0);
+    KIND("grows_handicap",
+         after_moves(c, c->move, 1).handicap == after_moves(c, c->better, 1).handicap + 1);
+    KIND("rob_doubles", after->stake == 2 * s->stake);
+    KIND("capped", s->cap && stake_factor(c, DDZ_DOUBLE_MOVE) == 1);
+    KIND("they_doubled", has_opponent_doubled(c));
+    KIND("shows_strength", ddz_holds(hand, named) && stake_factor(c, c->move) > 1);
+    KIND("reveals_hand", after->known[c->seat] == hand);
+    KIND("raises_loss", stake_factor(c, c->move) > stake_factor(c, c->better));
+    KIND("misses_stake", stake_factor(c, c->better) > 1 && !ddz_before_play(s) == !!c->move);
+    KIND("spends_bomb", after->bombs == s->bombs + 1 && stake_factor(c, c->move) > 1);
+    KIND("spends_capped_bomb", after->bombs == s->bombs + 1 && s->cap);
+    return false;
+}
+
+// Whether a move of the hand against `table` leaves no more than the handicap; and all do, if
+// `all`.
+static bool reaches_handicap(const ddz_state *s, ddz_counts hand, kb_move table, bool all) {
+    kb_move moves[KB_MAX_MOVES];
+    for (int i = ddz_legal_moves(s, hand, table, moves); i-- > 0;)
+        if (moves[i] && !(all && ddz_is_bomb(moves[i])) &&
+            (ddz_size(hand - ddz_cards_of(moves[i])) <= s->handicap) != all)
+            return !all;
+    return all;
+}
+
+static bool holds_of_wilds_and_handicap(const claim *c) {
+    const ddz_state *s = ddz_of(c->state);
+    ddz_counts hand = s->hand[c->seat], named = named_in_doudizhu(c);
+    ddz_counts left = ddz_of(&c->after)->hand[c->seat], wilds = ddz_wilds(s, hand);
+    KIND("saves_wild", wilds && every_answer_uses(c, wilds));
+    KIND("wild_fills",
+         named == ddz_stars_of(c->move) && !(ddz_at_least(named, 1) & ddz_at_least(left, 1)));
+    KIND("keeps_wilds", wilds && s->table && ddz_holds(left, wilds));
+    KIND("spends_wild",
+         ddz_wilds(s, left) < ddz_wilds(s, after_moves(c, c->better, 0).hand[c->seat]));
+    KIND("near_handicap", c->seat != s->landlord && reaches_handicap(s, left, DDZ_PASS, false));
+    KIND("keeps_strays", ddz_holds(left, named) && ddz_size(named) <= ddz_handicap_of(s, c->seat));
+    KIND("risks_handicap",
+         c->seat == s->landlord && reaches_handicap(s, s->hand[!c->seat], c->move, true));
+    return false;
+}
+
+static bool holds_in_doudizhu(const claim *c) {
+    const ddz_state *s = ddz_of(c->state);
+    ddz_counts hand = s->hand[c->seat], cards = ddz_cards_of(c->move), named = named_in_doudizhu(c);
+    ddz_counts others = s->hand[0] + s->hand[1] + s->hand[2] - hand;
+    ddz_counts top = hand >> 4 * DDZ_TWO << 4 * DDZ_TWO;
     ddz_ranks bombs = ranks_in(hand, DDZ_BOMB, 1) | ranks_in(hand, DDZ_ROCKET, 1);
     ddz_ranks ranks = ddz_at_least(named, 1), chains = ranks_in(hand, DDZ_SOLO, 5);
     bool partners = s->table && c->seat != s->landlord && s->owner != s->landlord;
     KIND("strong_hand", ddz_holds(hand, named));
-    KIND("no_top_card", !top && !bombs);
-    KIND("few_top_cards", top == named && !bombs);
+    KIND("no_top_card", !top && !bombs && !ddz_wilds(s, hand));
+    KIND("few_top_cards", top == named && !bombs && !ddz_wilds(s, hand));
     KIND("partner_leads", partners);
     KIND("beats_partner", partners && cards);
     KIND("saves_bomb", ranks == bombs && every_answer_uses(c, named));
@@ -249,12 +328,13 @@ static bool holds_in_doudizhu(const claim *c) {
     KIND("no_solo", has_one_card(c, false) && ddz_size(cards) > 1);
     KIND("feeds_partner", has_one_card(c, true));
     KIND("feeds_opponent", has_one_card(c, false) && ddz_size(cards) == 1);
-    KIND("sheds_strays", ddz_holds(cards, named) && !(ranks & (chains | ddz_at_least(hand, 2))));
-    KIND("sheds_lowest", ddz_lowest(hand - cards) > ddz_lowest(hand));
+    bool must_shed = !ddz_wilds(s, hand) && !ddz_handicap_of(s, c->seat);
+    KIND("sheds_strays",
+         must_shed && ddz_holds(cards, named) && !(ranks & (chains | ddz_at_least(hand, 2))));
+    KIND("sheds_lowest", must_shed && ddz_lowest(hand - cards) > ddz_lowest(hand));
     KIND("breaks_bomb", !(ranks & ~bombs) && !ddz_holds(hand - cards, named));
     KIND("breaks_chain", chains && !ranks_in(hand - cards, DDZ_SOLO, 5));
-    KIND("spends_bomb", ddz_of(&c->after)->bombs == s->bombs + 1);
-    return false;
+    return holds_of_stakes(c) || holds_of_wilds_and_handicap(c);
 }
 
 static bool holds(const claim *c) {
@@ -307,6 +387,8 @@ static void check_position(const kb_record *record, kb_rng *rng) {
     for (int i = 0; i < kb_min(c.count, MOVES_TRIED); i++) {
         c.move = c.moves[c.count > MOVES_TRIED ? kb_rng_below(rng, c.count) : i];
         c.better = c.moves[kb_rng_below(rng, c.count)];
+        if (c.count > MOVES_TRIED && i < 2) // a pass or `show` is listed last
+            *(i ? &c.better : &c.move) = c.moves[c.count - 1];
         c.after = *c.state;
         c.rules->apply(&c.after, c.move);
         check_reason(&c, kb_reason_for(&view, &proof, c.move),
@@ -328,6 +410,16 @@ static void each_kind_is_true_and_needs_no_hidden_card(void **state) {
         play_randomly(&opening, &rng, 3 + game % 2);
         check_position(&opening, &rng);
         kb_record_free(&opening);
+    }
+    // So are a stake at its cap, and `show` among a first lead's moves.
+    const char *const rare[] = {
+        "game: doudizhu:double=on,cap=3; seed: 1; landlord: 1; bid: 3",
+        "game: doudizhu:show=on; hand1: 3456789TJQKA3456789R; hand2: 44; hand3: 55",
+        "game: doudizhu:show=on; hand1: 3456789TJQKA34222BR5; hand2: 66; hand3: 77"};
+    for (int i = 0; i < KB_COUNT(rare); i++) {
+        kb_record record = read_record(rare[i]);
+        check_position(&record, &rng);
+        kb_record_free(&record);
     }
     for (int i = 0; i < KB_COUNT(kinds); i++)
         if (!met[i])
