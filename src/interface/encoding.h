@@ -19,7 +19,8 @@ typedef struct {
 // Only for a game in which every move is public.
 typedef struct kb_encoding {
     // Lists the move of each action, and returns how many there are. Options only add to the end.
-    // The rules list any move that has no action after all those that have one.
+    // Unless `to_actions` changes them, the rules list any move that has no action after all those
+    // that have one.
     int (*actions)(const kb_options *options, kb_move *moves);
     // What `seat` sees of the state and nothing else, in a length that only the options change.
     void (*observe)(const kb_state *state, int seat, kb_row *row);
@@ -27,7 +28,20 @@ typedef struct kb_encoding {
     void (*describe)(kb_move move, kb_row *row);
     int move_bits;
     int recent; // how many of the last moves follow the state in an observation
+
+    // The rest may be NULL.
+
+    // How many bits the options add to `move_bits`. Under other options, `describe` leaves them 0.
+    int (*more_move_bits)(const kb_options *options);
+    // Where an action's move depends on the hand: turns the mover's legal moves into moves as
+    // `actions` lists them, no two alike, or into KB_UNSEEN_MOVE. `from_action` turns one back.
+    void (*to_actions)(const kb_state *state, kb_move *moves, int count);
+    kb_move (*from_action)(const kb_state *state, kb_move listed);
 } kb_encoding;
+
+static inline int kb_move_bits(const kb_encoding *encoding, const kb_options *options) {
+    return encoding->move_bits + (encoding->more_move_bits ? encoding->more_move_bits(options) : 0);
+}
 
 // Each addition clears the word ahead of it, so only the first needs clearing.
 KB_INLINE void kb_row_begin(kb_row *row) {

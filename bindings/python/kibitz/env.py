@@ -4,7 +4,7 @@ import threading
 from dataclasses import dataclass
 
 from . import _native
-from ._engine import InputError, seed_or_fresh, whole
+from ._engine import InputError, ask, seed_or_fresh, whole
 from ._game import Game, text_of
 
 try:
@@ -14,7 +14,7 @@ except ModuleNotFoundError as error:
     error.add_note("kibitz.env needs NumPy: pip install numpy")
     raise
 
-__all__ = ["VERSION", "Batch", "Step", "action_features", "encode"]
+__all__ = ["VERSION", "Batch", "Step", "action_features", "encode", "legal_moves"]
 
 VERSION = 1  # of the observations and the actions
 _MAX_SIZE = 65536
@@ -26,12 +26,21 @@ def encode(
 ) -> tuple[NDArray[np.int8], NDArray[np.int32]]:
     """A seat's observation and legal actions; by default, those of the seat to move.
 
-    The actions are in the order of Game.moves, and there are none out of turn. The extra moves of
-    kickers=any end that list, and have no action.
+    The actions are in the order of Game.moves, and there are none out of turn. Some moves under
+    kickers=any and wild=on have no action; legal_moves pairs the rest with theirs.
     """
     number = 0 if seat is None else whole("seat", seat, 1, _MAX_SEATS)
-    observation, actions = _native.encode(text_of(record), number)
-    return np.frombuffer(observation, np.int8), np.frombuffer(actions, np.int32)
+    observation, numbers = _native.encode(text_of(record), number)
+    actions = np.frombuffer(numbers, np.int32)
+    return np.frombuffer(observation, np.int8), actions[actions >= 0]
+
+
+def legal_moves(record: str | Game) -> dict[int, str]:
+    """The move that each legal action of the seat to move makes, in the order of `encode`."""
+    text = text_of(record)
+    actions = np.frombuffer(_native.encode(text, 0)[1], np.int32).tolist()
+    pairs = zip(actions, ask("moves", record=text)["moves"], strict=True)
+    return {action: move for action, move in pairs if action >= 0}
 
 
 def action_features(game: str) -> NDArray[np.int8]:

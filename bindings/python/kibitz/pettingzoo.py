@@ -17,7 +17,7 @@ except ModuleNotFoundError as error:
     error.add_note("kibitz.pettingzoo needs PettingZoo: pip install pettingzoo")
     raise
 
-from .env import VERSION, action_features, encode
+from .env import VERSION, action_features, encode, legal_moves
 
 __all__ = ["Env", "env"]
 
@@ -88,8 +88,7 @@ class Env(AECEnv[str, Observation, int]):  # type: ignore[misc]  # PettingZoo is
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        # Moves that have no action come last.
-        moves = dict(zip(encode(self.game)[1].tolist(), self.game.moves, strict=False))
+        moves = legal_moves(self.game)
         if action is None or operator.index(action) not in moves:
             raise InputError(f"action {action} is not legal for {self.agent_selection}")
         self.game.play(moves[int(action)])

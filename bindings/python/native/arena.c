@@ -43,12 +43,16 @@ static bool advise(kb_bot *bot, const kb_question *question, kb_advice *advice, 
     kb_text view = {0}, typed = {0};
     kb_move move;
     kb_record_write(seen, &view);
+    // The function is offered every legal move, though the question's list may be cut.
+    bool cut = kb_list_is_cut(seen->setup.game->rules, question->count);
     bool ok = (!view.failed || kb_no_memory(error)) &&
               (call(bot->own, view.chars, &typed) || kb_refuse(error, "that is no move")) &&
               kb_record_read_move(seen, kb_text_string(&typed), &(kb_style){0}, &move, error) &&
-              (kb_find_move(question->moves, question->count, move) >= 0 ||
+              (cut || kb_find_move(question->moves, question->count, move) >= 0 ||
                kb_refuse(error, "a bot may make only the moves that are listed"));
-    if (ok)
+    if (ok && kb_find_move(question->moves, question->count, move) < 0)
+        advice->moves[0].move = move;
+    else if (ok)
         kb_advice_prefer(advice, move);
     else
         kb_error_place(error, "the function returned \"%.40s\"", kb_text_string(&typed));

@@ -20,6 +20,7 @@ typedef struct {
     int size, width; // games, and bits in an observation
     // Game i may take the actions from legal[offsets[i]] up to legal[offsets[i + 1]].
     int32_t *legal, *offsets;
+    size_t room; // in `legal`
     seeded_game games[];
 } batch;
 
@@ -41,7 +42,8 @@ static bool start(batch *b, const char *spec, uint64_t seed, kb_error *error) {
     b->actions = kb_actions_of(&b->setup, error);
     if (!b->actions)
         return false;
-    b->legal = malloc((size_t)b->size * KB_MAX_MOVES * sizeof *b->legal);
+    b->room = (size_t)b->size * KB_MAX_MOVES;
+    b->legal = malloc(b->room * sizeof *b->legal);
     b->offsets = calloc((size_t)b->size + 1, sizeof *b->offsets);
     if (!b->legal || !b->offsets)
         return kb_no_memory(error);
@@ -98,12 +100,17 @@ static bool check_actions(const batch *b, const int64_t *chosen, kb_error *error
     return true;
 }
 
+static int take_action(const batch *b, kb_episode *episode, int64_t action) {
+    const kb_game *game = b->setup.game;
+    return kb_episode_apply(episode, game,
+                            kb_move_of_action(game, &episode->state, b->actions->moves[action]));
+}
+
 // Makes the move of game `i` unless `chosen` is NULL, and writes how that ended the game.
 static bool move_on(batch *b, int i, const int64_t *chosen, char **arrays, kb_error *error) {
     const kb_rules *rules = b->setup.game->rules;
     seeded_game *game = &b->games[i];
-    bool done = chosen && kb_episode_apply(&game->episode, b->setup.game,
-                                           b->actions->moves[chosen[i]]) == KB_NOBODY;
+    bool done = chosen && take_action(b, &game->episode, chosen[i]) == KB_NOBODY;
     kb_result result = {0};
     if (done)
         rules->result(&game->episode.state, &result);
@@ -115,7 +122,33 @@ static bool move_on(batch *b, int i, const int64_t *chosen, char **arrays, kb_er
     return !done || deal(b, game, error);
 }
 
-static void show(batch *b, int i, char **arrays) {
+// A hand with wilds may have more than KB_MAX_MOVES.
+static bool make_room(batch *b, size_t needed) {
+    if (needed <= b->room)
+        return true;
+    int32_t *more = realloc(b->legal, 2 * needed * sizeof *more);
+    if (!more)
+        return false;
+    b->legal = more;
+    b->room = 2 * needed;
+    return true;
+}
+
+static bool list_actions(batch *b, int i, int turn) {
+    kb_legal listed;
+    int end = b->offsets[i];
+    bool ok = kb_list_as_actions(&listed, b->setup.game, &b->games[i].episode.state, turn) &&
+              make_room(b, (size_t)end + (size_t)listed.count);
+    for (int at = 0; ok && at < listed.count; at++) {
+        b->legal[end] = kb_action(b->actions, listed.moves[at]);
+        end += b->legal[end] >= 0;
+    }
+    b->offsets[i + 1] = end;
+    kb_legal_free(&listed);
+    return ok;
+}
+
+static bool show(batch *b, int i, char **arrays, kb_error *error) {
     const kb_rules *rules = b->setup.game->rules;
     const kb_episode *episode = &b->games[i].episode;
     int turn = rules->turn(&episode->state);
@@ -124,24 +157,15 @@ static void show(batch *b, int i, char **arrays) {
     kb_row_spread(&row, arrays[OBSERVATIONS] + (size_t)i * (size_t)b->width);
     arrays[TURNS][i] = (char)(turn + 1);
     ((uint64_t *)arrays[SEEDS])[i] = b->games[i].seed;
-
-    kb_move moves[KB_MAX_MOVES];
-    int count = rules->moves(&episode->state, moves), end = b->offsets[i];
-    for (int at = 0; at < count; at++) {
-        b->legal[end] = kb_action(b->actions, moves[at]);
-        end += b->legal[end] >= 0;
-    }
-    b->offsets[i + 1] = end;
+    return list_actions(b, i, turn) || kb_no_memory(error);
 }
 
 static bool advance(batch *b, const int64_t *chosen, char **arrays, kb_error *error) {
     if (chosen && !check_actions(b, chosen, error))
         return false;
-    for (int i = 0; i < b->size; i++) {
-        if (!move_on(b, i, chosen, arrays, error))
+    for (int i = 0; i < b->size; i++)
+        if (!move_on(b, i, chosen, arrays, error) || !show(b, i, arrays, error))
             return false;
-        show(b, i, arrays);
-    }
     return true;
 }
 

@@ -11,7 +11,7 @@ bool kb_check_encoding(const kb_game *game, kb_error *error) {
 
 // The slot that holds the move, or the free one where it belongs.
 static uint16_t slot_of(const kb_actions *actions, kb_move move) {
-    uint16_t slot = move * 0x9e3779b1U >> (32 - KB_ACTION_SLOT_BITS); // Fibonacci hashing
+    uint16_t slot = move * 0x9e3779b97f4a7c15U >> (64 - KB_ACTION_SLOT_BITS); // Fibonacci hashing
     while (actions->slots[slot] && actions->moves[actions->slots[slot] - 1] != move)
         slot++;
     return slot;
@@ -36,6 +36,18 @@ int kb_action(const kb_actions *actions, kb_move move) {
     return actions->slots[slot_of(actions, move)] - 1;
 }
 
+bool kb_list_as_actions(kb_legal *legal, const kb_game *game, const kb_state *state, int seat) {
+    if (!kb_legal_list(legal, game->rules, state, seat))
+        return false;
+    if (game->encoding->to_actions)
+        game->encoding->to_actions(state, legal->moves, legal->count);
+    return true;
+}
+
+kb_move kb_move_of_action(const kb_game *game, const kb_state *state, kb_move listed) {
+    return game->encoding->from_action ? game->encoding->from_action(state, listed) : listed;
+}
+
 void kb_episode_begin(kb_episode *episode, const kb_setup *setup) {
     setup->game->rules->begin(setup, &episode->state);
     episode->count = 0;
@@ -54,7 +66,7 @@ int kb_episode_apply(kb_episode *episode, const kb_game *game, kb_move move) {
 void kb_episode_observe(const kb_episode *episode, const kb_setup *setup, int seat, kb_row *row) {
     static const kb_past_move none = {.seat = KB_NOBODY};
     const kb_encoding *encoding = setup->game->encoding;
-    int seats = setup->options.seats, bits = encoding->move_bits;
+    int seats = setup->options.seats, bits = kb_move_bits(encoding, &setup->options);
     kb_row_begin(row);
     encoding->observe(&episode->state, seat, row);
     for (unsigned ago = 1; ago <= (unsigned)encoding->recent; ago++) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "interface/encoding.h"
+#include "record/legal.h"
 
 #define KB_ACTION_SLOT_BITS 16
 
@@ -32,6 +33,10 @@ bool kb_check_encoding(const kb_game *game, kb_error *error);
 kb_actions *kb_actions_of(const kb_setup *setup, kb_error *error);
 // The action of a move, or -1 if it has none.
 int kb_action(const kb_actions *actions, kb_move move);
+// As kb_legal_list, with each move as the actions list it, if they do.
+bool kb_list_as_actions(kb_legal *legal, const kb_game *game, const kb_state *state, int seat);
+// The legal move that one of those stands for.
+kb_move kb_move_of_action(const kb_game *game, const kb_state *state, kb_move listed);
 
 void kb_episode_begin(kb_episode *episode, const kb_setup *setup);
 // Makes a legal move and returns the new turn.

@@ -13,7 +13,7 @@ from rlcard.games.doudizhu.utils import ID_2_ACTION
 
 import kibitz.pettingzoo
 from kibitz import Game, InputError
-from kibitz.env import Batch, action_features, encode
+from kibitz.env import Batch, action_features, encode, legal_moves
 
 SPECS = [
     "durak",
@@ -24,6 +24,10 @@ SPECS = [
     "doudizhu",
     "doudizhu:bidding=rob",
     "doudizhu:bidding=off,open=on",
+    "doudizhu:bidding=once,allpass=first,double=redouble,cap=12,shuffle=clumped",
+    "doudizhu:wild=on,allpass=first,double=super,show=on",
+    "doudizhu:wild=on,bidding=off,kickers=any,shuffle=clumped",
+    "doudizhu:duel=on,allpass=first,wild=on,double=on,show=on",
 ]
 
 
@@ -56,7 +60,7 @@ def test_a_batch_plays_as_games_do_and_shows_only_the_movers_view(spec):
             observation, actions = encode(view)
             assert np.array_equal(step.observations[i], observation), game.record
             assert legal(step, i) == actions.tolist()
-            game.play(view.moves[legal(step, i).index(chosen[i])])
+            game.play(legal_moves(view)[chosen[i]])
         step = batch.step(chosen)
         assert not step.points[~step.done].any()
         for i in np.flatnonzero(step.done):
@@ -164,6 +168,7 @@ def test_a_wrong_step_moves_no_game():
         (lambda: encode("game: nim"), "only the card games"),
         (lambda: encode("game: durak; seed: 1", 3), "only 2 seats"),
         (lambda: encode(Game("durak").view(1), 2), re.escape("?")),
+        (lambda: encode("game: doudizhu:wild=on; hand1: 3; hand2: 4; hand3: 5"), "wild"),
         (lambda: kibitz.pettingzoo.env("rps"), "only the card games"),
     ],
 )
@@ -182,7 +187,9 @@ def test_threads_may_share_a_batch():
 
 # PettingZoo says this of any environment with an action mask, unless it is one of its own.
 @pytest.mark.filterwarnings("ignore:Observation is not a NumPy array", "ignore:Observation space")
-@pytest.mark.parametrize("spec", ["durak", "durak:players=3", "doudizhu", "doudizhu:bidding=off"])
+@pytest.mark.parametrize(
+    "spec", ["durak", "durak:players=3", "doudizhu", "doudizhu:bidding=off", SPECS[-1]]
+)
 def test_pettingzoo_accepts_the_environment(spec):
     api_test(kibitz.pettingzoo.env(spec), num_cycles=200)
     seed_test(lambda: kibitz.pettingzoo.env(spec), num_cycles=100)
