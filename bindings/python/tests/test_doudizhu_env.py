@@ -1,11 +1,11 @@
 """Dou Dizhu's house rules in the encodings and the arena."""
 
 import numpy as np
-from test_env import legal, parts
 
 import kibitz
 from kibitz import Game
 from kibitz.env import Batch, action_features, encode, legal_moves
+from test_env import legal, parts
 
 ALL = "doudizhu:duel=on,wild=on,double=super,show=on"
 DOUBLE, SUPER, SHOW, SOFT_BOMBS = 27477, 27478, 27479, 27480

@@ -1,6 +1,5 @@
 // Reasons for Dou Dizhu's moves of cards.
-#include "games/doudizhu/coach/reasons.h"
-
+#include "games/doudizhu/coach/word_reasons.h"
 #include "games/doudizhu/parts.h"
 
 #define CHAIN 5 // the fewest cards in a solo chain

@@ -1,5 +1,4 @@
-// Reasons for what is said before the first lead: bids, robs, doubles and `show`.
-#include "games/doudizhu/coach/reasons.h"
+#include "games/doudizhu/coach/word_reasons.h"
 
 #define FEW_TOP_CARDS 2  // this many twos and jokers are a reason to bid; fewer, to pass
 #define MANY_TOP_CARDS 3 // and this many, with the wilds, to double or to show

@@ -1,4 +1,5 @@
-// What the reasons for Dou Dizhu's words and for its moves of cards share.
+// Reasons for what is said before the first lead: bids, robs, doubles and `show`. Those for moves
+// of cards use its helpers too.
 #pragma once
 
 #include "games/doudizhu/rules/points.h"
