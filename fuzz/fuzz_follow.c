@@ -1,12 +1,15 @@
 // A seat and a game's spec or a record, such as "1 durak", then the lines typed to follow it.
 #include "check.h"
-#include "follow/follow.h"
+#include "follow/story.h"
 #include "games/registry.h"
 
 // What the player would be asked next, and what would be saved.
 static kb_text standing(const kb_follower *follower) {
     kb_text text = {0};
-    kb_text_add(&text, "%s\n", kb_follow_ask(follower).text);
+    kb_follow_question asked = kb_follow_ask(follower);
+    kb_text_add(&text, "%s\n", asked.text);
+    for (int i = 0; i < asked.readings.count; i++)
+        kb_follow_write_reading(follower, asked.readings.moves[i], &(kb_style){0}, &text);
     if (follower->now.started)
         kb_follow_write(follower, &text);
     return text;
@@ -16,10 +19,7 @@ static void check_resumes(const kb_follower *follower) {
     kb_error error = {.lang = follower->lang};
     kb_text saved = {0};
     kb_follower resumed;
-    kb_record position;
-    REQUIRE(kb_follow_position(follower, &position, &error));
-    check_reads_back(&position);
-    kb_record_free(&position);
+    check_reads_back(&follower->now.record);
     kb_follow_write(follower, &saved);
     REQUIRE(kb_follow_open_from(&resumed, kb_text_string(&saved), follower->seat, &error));
     kb_text_free(&saved);
@@ -39,6 +39,7 @@ static void hear(kb_follower *follower, const char *line) {
         REQUIRE(kb_follow_input(follower, line, &error));
         kb_text story = {0};
         REQUIRE(kb_follow_story(follower, &(kb_style){true, false, error.lang}, &story, &error));
+        kb_follow_write_outcome(follower, &(kb_style){true, false, error.lang}, &story);
         kb_text_free(&story);
     } else {
         kb_text_free(&before);

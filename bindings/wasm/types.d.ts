@@ -204,11 +204,13 @@ export interface Following {
   ask: string | null;
   question: string | null;
   seat: number | null;
+  words?: { line: string; text: string }[];
   /** This and the rest once the opening questions are answered. */
   record?: string;
   turn?: number | null;
   position?: string;
   story?: string;
-  words?: { line: string; text: string }[];
   singly?: boolean;
+  advise?: boolean;
+  outcome?: string;
 }

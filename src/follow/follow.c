@@ -1,17 +1,30 @@
 // The course of a followed game: its opening questions, each line, and taking lines back.
 #include "follow/follow.h"
+#include "follow/earlier.h"
 #include "follow/events.h"
+#include "follow/naming.h"
+#include "record/view.h"
 #include <stdio.h>
 #include <stdlib.h>
 
-#define PENDING_COMMENT "# out of turn: "
+// In a file of 0.1.0, the cards on the table that had not entered the record, as a typed line.
+#define OUT_OF_TURN_COMMENT "# out of turn: "
 
 static bool check_seat(const kb_setup *setup, int seat, kb_error *error) {
     return seat < setup->options.seats || kb_refuse(error, "there is no player %d", seat + 1);
 }
 
+// The game and its options, under free order if it has that.
+static kb_setup followed_game(const kb_setup *setup) {
+    kb_setup followed = {.game = setup->game, .options = setup->options};
+    const kb_following *following = setup->game->following;
+    if (following && following->free_the_order)
+        following->free_the_order(&followed.options);
+    return followed;
+}
+
 bool kb_follow_open(kb_follower *follower, const kb_setup *setup, int seat, kb_error *error) {
-    *follower = (kb_follower){.setup = *setup, .seat = seat, .lang = error->lang};
+    *follower = (kb_follower){.setup = followed_game(setup), .seat = seat, .lang = error->lang};
     if (!check_seat(setup, seat, error))
         return false;
     if (setup->game->following)
@@ -21,47 +34,46 @@ bool kb_follow_open(kb_follower *follower, const kb_setup *setup, int seat, kb_e
     return kb_record_begin(&follower->now.record, setup, error);
 }
 
+// The seat whose hand the record gives although it is not public; of several, the one to move.
 static int likely_seat(const kb_record *record) {
-    uint64_t shown = 0;
+    const kb_deal *deal = &record->setup.deal;
+    uint64_t named = 0, secret = 0, public = kb_trace_public(&record->trace, deal);
     for (int seat = 0; seat < record->setup.options.seats; seat++) {
-        const kb_deal *deal = &record->setup.deal;
         uint64_t slots = kb_deal_slots(deal, seat);
-        shown |= slots && !(slots & kb_deal_unseen(deal)) ? kb_bit(seat) : 0;
+        named |= slots && !(slots & kb_deal_unseen(deal)) ? kb_bit(seat) : 0;
+        secret |= slots & ~public ? kb_bit(seat) : 0;
     }
+    named = named & secret && kb_deal_unseen(deal) ? named & secret : named;
     int turn = kb_max(kb_record_turn(record), 0);
-    return !shown || shown >> turn & 1 ? turn : kb_lowest(shown);
+    return !named || named >> turn & 1 ? turn : kb_lowest(named);
 }
 
-static bool read_pending_comment(kb_follower *follower, const char *text, kb_error *error) {
-    const char *comment = strstr(text, PENDING_COMMENT);
+// Reads a record again under the options of `followed`. Every strict record is also a free one.
+static bool adopt_options(kb_record *record, const kb_setup *followed, kb_error *error) {
+    if (memcmp(&record->setup.options, &followed->options, sizeof followed->options) == 0)
+        return true;
+    kb_text strict = {0}, text = {0};
+    kb_record_write(record, &strict);
+    kb_record_free(record);
+    kb_write_game_line(followed, &text);
+    if (!strict.failed)
+        kb_text_add(&text, "%s", strchr(strstr(strict.chars, "game:"), '\n'));
+    bool ok = strict.failed || text.failed ? kb_no_memory(error)
+                                           : kb_record_read(record, text.chars, error);
+    kb_text_free(&strict);
+    kb_text_free(&text);
+    return ok;
+}
+
+static bool read_out_of_turn(kb_follower *follower, const char *text, kb_error *error) {
+    const char *comment = strstr(text, OUT_OF_TURN_COMMENT);
     if (!comment)
         return true;
-    comment += strlen(PENDING_COMMENT);
+    comment += strlen(OUT_OF_TURN_COMMENT);
     char *line = strndup(comment, strcspn(comment, "\r\n"));
     bool ok = line ? kb_follow_input(follower, line, error) : kb_no_memory(error);
     free(line);
     return ok;
-}
-
-bool kb_follow_next_part(const char **cursor, kb_text *part) {
-    const char *comment = strstr(*cursor, KB_EARLIER_COMMENT);
-    if (!comment)
-        return false;
-    comment += strlen(KB_EARLIER_COMMENT);
-    *cursor = comment + strcspn(comment, "\r\n");
-    kb_text_clear(part);
-    kb_text_add(part, "%.*s", (int)(*cursor - comment), comment);
-    return true;
-}
-
-static bool keep_parts(kb_follower *follower, const char *text, kb_error *error) {
-    kb_text part = {0};
-    while (kb_follow_next_part(&text, &part) && !part.failed)
-        kb_text_add(&follower->earlier, KB_EARLIER_COMMENT "%s\n", kb_text_string(&part));
-    bool complete = !part.failed && !follower->earlier.failed;
-    kb_text_free(&part);
-    follower->now.earlier = follower->earlier.length;
-    return complete || kb_no_memory(error);
 }
 
 // The user can be asked for the cards of his last draw; any other `?` in his hand is an error.
@@ -82,17 +94,19 @@ bool kb_follow_open_from(kb_follower *follower, const char *text, int seat, kb_e
     *follower = (kb_follower){.lang = error->lang};
     if (!kb_record_read(&record, text, error))
         return false;
-    follower->setup = (kb_setup){.game = record.setup.game, .options = record.setup.options};
+    follower->setup = followed_game(&record.setup);
     follower->seat = seat == KB_NOBODY ? likely_seat(&record) : seat;
     bool ok = check_seat(&record.setup, follower->seat, error) &&
+              adopt_options(&record, &follower->setup, error) &&
               kb_view_of(&view, &record, follower->seat, error);
     kb_record_free(&record);
     if (!ok)
         return false;
-    follower->now =
-        (kb_follow_state){.started = true, .record = view.seen, .round_start = view.seen.count};
-    return check_named(follower, error) && keep_parts(follower, text, error) &&
-           read_pending_comment(follower, text, error);
+    bool kept = kb_follow_keep_parts(text, &follower->earlier);
+    follower->now = (kb_follow_state){
+        .started = true, .record = view.seen, .earlier = follower->earlier.length};
+    return (kept || kb_no_memory(error)) && check_named(follower, error) &&
+           read_out_of_turn(follower, text, error);
 }
 
 void kb_follow_free(kb_follower *follower) {
@@ -119,31 +133,49 @@ static bool ask_start(const kb_follower *follower, const kb_follow_state *game, 
     return follower->setup.game->following->ask_start(dialog);
 }
 
+static kb_follow_question ask_opening(const kb_follower *follower) {
+    kb_dialog dialog;
+    ask_start(follower, &follower->now, &dialog, &(kb_error){.lang = follower->lang});
+    kb_text_free(&dialog.record);
+    kb_follow_question asked = {
+        .key = dialog.key, .numbers = dialog.numbers, .readings = dialog.readings};
+    snprintf(asked.text, sizeof asked.text, "%s", dialog.question);
+    return asked;
+}
+
+// `english` is marked with KB_TR, and may have a place for the number.
+static kb_follow_question question(const kb_follower *follower, const char *key,
+                                   const char *english, int number) {
+    kb_follow_question asked = {.key = key, .readings = follower->now.readings};
+    snprintf(asked.text, sizeof asked.text, kb_tr(follower->lang, english), number);
+    return asked;
+}
+
 kb_follow_question kb_follow_ask(const kb_follower *follower) {
     const kb_follow_state *now = &follower->now;
-    kb_lang lang = follower->lang;
-    kb_follow_question asked = {0};
-    if (!now->started) {
-        kb_dialog dialog;
-        ask_start(follower, now, &dialog, &(kb_error){.lang = lang});
-        kb_text_free(&dialog.record);
-        asked.key = dialog.key;
-        snprintf(asked.text, sizeof asked.text, "%s", dialog.question);
-        return asked;
-    }
-    int turn = kb_record_turn(&now->record), drawn = kb_follow_unnamed_draws(now, follower->seat);
-    bool kitty = kb_follow_needs_kitty(now, follower->seat);
+    const kb_following *following = follower->setup.game->following;
+    if (!now->started)
+        return ask_opening(follower);
+    int turn = kb_record_turn(&now->record);
     if (turn == KB_NOBODY)
-        return asked;
-    asked.key = drawn ? "draw" : kitty ? "kitty" : "move";
-    if (drawn)
-        snprintf(asked.text, sizeof asked.text, kb_tr(lang, "What did you draw (%d)?"), drawn);
-    else if (kitty || turn == follower->seat)
-        snprintf(asked.text, sizeof asked.text, "%s",
-                 kitty ? kb_tr(lang, "The kitty?") : kb_tr(lang, "Your move?"));
-    else
-        snprintf(asked.text, sizeof asked.text, kb_tr(lang, "Player %d?"), turn + 1);
-    return asked;
+        return (kb_follow_question){0};
+    if (now->readings.count)
+        return question(follower, "reading", KB_WHICH_READING, 0);
+    switch (kb_follow_unnamed(now, follower->seat)) {
+    case KB_UNNAMED_DRAW:
+        return question(follower, "draw", KB_TR("What did you draw (%d)?"),
+                        kb_follow_unnamed_draws(now, follower->seat));
+    case KB_UNNAMED_KITTY:
+        return question(follower, "kitty", KB_TR("The kitty?"), 0);
+    case KB_UNNAMED_FACT:
+        return question(follower, following->fact, following->fact_question, 0);
+    case KB_UNNAMED_HAND:
+        return question(follower, "open", KB_TR("The open cards of player %d?"), turn + 1);
+    default:
+        return question(follower, "move",
+                        turn == follower->seat ? KB_TR("Your move?") : KB_TR("Player %d?"),
+                        turn + 1);
+    }
 }
 
 static bool answer(kb_follower *follower, kb_follow_state *next, const char *line,
@@ -172,13 +204,9 @@ static bool copy(kb_follow_state *to, const kb_follow_state *from, kb_error *err
 
 // Goes back to the end of the record before this one.
 static bool reopen_part(const kb_follower *follower, kb_follow_state *game, kb_error *error) {
-    const char *parts = follower->earlier.chars;
-    size_t start = follower->now.earlier - 1;
-    while (start && parts[start - 1] != '\n')
-        start--;
     kb_text part = {0};
     kb_follower then = {0};
-    kb_follow_next_part(&(const char *){parts + start}, &part);
+    size_t start = kb_follow_last_part(&follower->earlier, follower->now.earlier, &part);
     bool ok = kb_follow_open_from(&then, kb_text_string(&part), follower->seat, error) &&
               (then.setup.game == follower->setup.game ||
                kb_refuse(error, "there is nothing to take back")) &&
@@ -218,9 +246,8 @@ static bool step(kb_follower *follower, char *line, kb_error *error) {
     follower->before = before;
     kb_follow_state next;
     if (!copy(&next, &follower->now, error) ||
-        !(next.started
-              ? kb_follow_apply_line(&next, follower->seat, line, &follower->earlier, error)
-              : answer(follower, &next, line, error))) {
+        !(next.started ? kb_follow_apply_line(&next, follower->seat, line, error)
+                       : answer(follower, &next, line, error))) {
         kb_record_free(&next.record);
         return false;
     }
@@ -241,68 +268,11 @@ bool kb_follow_input(kb_follower *follower, const char *line, kb_error *error) {
 
 bool kb_follow_wants_advice(const kb_follower *follower) {
     const kb_follow_state *now = &follower->now;
-    return kb_record_turn(&now->record) == follower->seat &&
-           !kb_follow_unnamed_draws(now, follower->seat) &&
-           !kb_follow_needs_kitty(now, follower->seat);
-}
-
-bool kb_follow_position(const kb_follower *follower, kb_record *position, kb_error *error) {
-    const kb_follow_state *now = &follower->now;
-    if (!now->pending || kb_follow_unnamed_draws(now, follower->seat))
-        return kb_record_copy(position, &now->record, now->record.count, error);
-    return kb_follow_real_table(now, follower->seat, position, error);
-}
-
-// Such as "3: 7D, 1: 7D/9D".
-static void write_pending(const kb_follow_state *game, const kb_style *style, kb_text *out) {
-    for (uint64_t pending = game->pending; pending;) {
-        kb_follow_event event = game->events[kb_pop_lowest(&pending)];
-        kb_text_add(out, "%d: ", event.seat + 1);
-        game->record.setup.game->notation->write_move(&game->record.state, event.move, style, out);
-        kb_text_add(out, pending ? ", " : "\n");
-    }
+    return kb_is_actor(follower->setup.game->rules, &now->record.state, follower->seat) &&
+           kb_follow_unnamed(now, follower->seat) == KB_ALL_NAMED && !now->readings.count;
 }
 
 void kb_follow_write(const kb_follower *follower, kb_text *out) {
     kb_record_write(&follower->now.record, out);
-    kb_text_add(out, "%s", follower->now.pending ? PENDING_COMMENT : "");
-    write_pending(&follower->now, &(kb_style){0}, out);
     kb_text_add(out, "%.*s", (int)follower->now.earlier, kb_text_string(&follower->earlier));
-}
-
-void kb_follow_name_seats(const kb_follower *follower, const kb_style *style,
-                          kb_follow_viewer *named) {
-    named->viewer = (kb_viewer){.seat = follower->seat, .style = *style};
-    for (int seat = 0; seat < KB_MAX_SEATS; seat++) {
-        snprintf(named->names[seat], sizeof named->names[seat], kb_tr(style->lang, "Player %d"),
-                 seat + 1);
-        named->viewer.names[seat] =
-            seat == follower->seat ? kb_tr(style->lang, "You") : named->names[seat];
-    }
-}
-
-bool kb_follow_story(const kb_follower *follower, const kb_style *style, kb_text *out,
-                     kb_error *error) {
-    if (!follower->lines || !follower->now.started)
-        return true;
-    const kb_record *now = &follower->now.record;
-    const kb_record *before = &follower->before[follower->lines - 1].record;
-    bool restarted = follower->now.earlier > follower->before[follower->lines - 1].earlier;
-    if (restarted)
-        kb_text_add(out, "%s",
-                    kb_tr(style->lang,
-                          "The rules allow no order in which these cards were laid, so the record "
-                          "goes on from this table. The earlier moves are kept with it.\n"));
-    int same = 0;
-    while (!restarted && same < kb_min(now->count, before->count) &&
-           now->moves[same] == before->moves[same])
-        same++;
-    kb_follow_viewer named;
-    kb_follow_name_seats(follower, style, &named);
-    if (!kb_show_story(now, same, &named.viewer, out, error))
-        return false;
-    kb_text_add(out, "%s",
-                follower->now.pending ? kb_tr(style->lang, "Also on the table, by player: ") : "");
-    write_pending(&follower->now, style, out);
-    return true;
 }

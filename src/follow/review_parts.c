@@ -1,6 +1,6 @@
 #include "follow/review_parts.h"
 
-#include "follow/follow.h"
+#include "follow/earlier.h"
 #include <stdlib.h>
 
 typedef struct {

@@ -1,5 +1,4 @@
-// A review of a whole saved game. One that was followed may have started again from the table, and
-// then keeps its earlier parts in comments.
+// A review of a whole saved game. One that 0.1.0 followed may have earlier parts: see earlier.h.
 #pragma once
 
 #include "coach/review.h"

@@ -11,9 +11,18 @@ typedef struct {
     bool started;
     kb_record record; // once started: the user's view
     bool kitty_missed;
-    int round_start; // how many moves came before this round's events
-    kb_follow_event events[KB_MAX_ROUND_EVENTS];
-    int event_count;
-    uint64_t pending; // as in kb_follow_context
-    size_t earlier;   // how much of kb_follower.earlier came before this record
+    bool showing; // the mover has made `show`, which is recorded once his cards are named
+    kb_move show;
+    kb_readings readings; // of the cards typed last, until one is chosen
+    size_t earlier;       // how much of kb_follower.earlier came before this record
 } kb_follow_state;
+
+// A line that is being read into a game.
+typedef struct {
+    kb_follow_state *game;
+    kb_record *record; // the game's
+    const kb_following *following;
+    int seat; // the user's
+    kb_style style;
+    kb_error *error;
+} kb_line_reader;

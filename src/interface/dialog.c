@@ -11,7 +11,7 @@ const char *kb_dialog_ask_text(kb_dialog *dialog, const char *key, const char *q
     return NULL;
 }
 
-static bool claim(kb_dialog *dialog, int face) {
+bool kb_dialog_claim(kb_dialog *dialog, int face) {
     if (face == KB_UNSEEN)
         return kb_refuse(dialog->error, "name the cards that you know, and leave out the ?");
     const kb_style style = {.screen = true, .lang = dialog->error->lang};
@@ -26,7 +26,7 @@ bool kb_dialog_ask_cards(kb_dialog *dialog, const char *key, const char *questio
     *count = typed ? setup->game->notation->read_cards(&setup->options, typed, faces, dialog->error)
                    : -1;
     for (int i = 0; i < *count; i++)
-        if (!claim(dialog, faces[i]))
+        if (!kb_dialog_claim(dialog, faces[i]))
             return false;
     return *count >= 0;
 }
@@ -45,14 +45,47 @@ bool kb_dialog_ask_number(kb_dialog *dialog, const char *key, const char *questi
     return typed && read_number(typed, min, max, number, dialog->error);
 }
 
-bool kb_dialog_ask_seat(kb_dialog *dialog, const char *key, const char *question, int *seat) {
+bool kb_dialog_ask_optional(kb_dialog *dialog, const char *key, const char *question, int min,
+                            int max, int *number) {
     const char *typed = kb_dialog_ask_text(dialog, key, question);
+    return typed && (!*typed || read_number(typed, min, max, number, dialog->error));
+}
+
+bool kb_dialog_ask_among(kb_dialog *dialog, const char *key, const char *question, unsigned numbers,
+                         int *number) {
+    if (dialog->used == dialog->count)
+        dialog->numbers = numbers;
+    bool read = kb_dialog_ask_optional(dialog, key, question, 0, kb_highest(numbers), number);
+    if (dialog->key || (read && numbers >> *number & 1))
+        return read;
+    kb_text list = {0};
+    for (uint64_t rest = numbers; rest;) {
+        int next = kb_pop_lowest(&rest);
+        kb_text_add(&list, "%d%s", next, rest ? ", " : "");
+    }
+    kb_refuse(dialog->error, "type one of: %s", kb_text_string(&list));
+    kb_text_free(&list);
+    return false;
+}
+
+bool kb_dialog_ask_seat(kb_dialog *dialog, const char *key, const char *question, int *seat) {
     int number = dialog->seat + 1;
-    if (!typed ||
-        (*typed && !read_number(typed, 1, dialog->setup->options.seats, &number, dialog->error)))
+    if (!kb_dialog_ask_optional(dialog, key, question, 1, dialog->setup->options.seats, &number))
         return false;
     *seat = number - 1;
     return true;
+}
+
+bool kb_choose_reading(const kb_readings *readings, const kb_game *game, const kb_state *state,
+                       const char *typed, kb_move *move, kb_error *error) {
+    int number;
+    if (read_number(typed, 1, readings->count, &number, error)) {
+        *move = readings->moves[number - 1];
+        return true;
+    }
+    kb_skip(&typed, "=");
+    return game->notation->read_move(state, typed, &(kb_style){0}, move, &(kb_error){0}) &&
+           kb_find_move(readings->moves, readings->count, *move) >= 0;
 }
 
 bool kb_dialog_ask_sizes(kb_dialog *dialog, int min, int max, int *sizes) {

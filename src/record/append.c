@@ -62,6 +62,15 @@ static bool restart(kb_record *record, const kb_setup *setup, kb_error *error) {
     return ok;
 }
 
+bool kb_record_name_slots(kb_record *record, uint64_t slots, const uint8_t *faces, int count,
+                          kb_error *error) {
+    kb_setup setup = record->setup;
+    if (!name_slots(&setup, slots, faces, count, error))
+        return false;
+    return kb_deal_unseen(&setup.deal) == kb_deal_unseen(&record->setup.deal) ||
+           restart(record, &setup, error);
+}
+
 bool kb_record_name(kb_record *record, int seat, const uint8_t *faces, int count, kb_error *error) {
     uint64_t slots = latest_slots(record, seat);
     if (!slots && seat == KB_NOBODY)
@@ -70,11 +79,7 @@ bool kb_record_name(kb_record *record, int seat, const uint8_t *faces, int count
         return kb_refuse(error, "seat %d has drawn nothing", seat + 1);
     if (count > kb_popcount(slots))
         return kb_refuse(error, "too many cards: named %d, drawn %d", count, kb_popcount(slots));
-    kb_setup setup = record->setup;
-    if (!name_slots(&setup, slots, faces, count, error))
-        return false;
-    return kb_deal_unseen(&setup.deal) == kb_deal_unseen(&record->setup.deal) ||
-           restart(record, &setup, error);
+    return kb_record_name_slots(record, slots, faces, count, error);
 }
 
 // If `item` starts with `drawN` or `kitty`, moves past that.

@@ -58,6 +58,9 @@ static inline bool kb_record_append(kb_record *record, const char *typed, const 
 bool kb_record_step(kb_record *record, kb_move step, kb_error *error);
 // Names cards that were `?`: those that `seat` drew last or, with KB_NOBODY, the kitty.
 bool kb_record_name(kb_record *record, int seat, const uint8_t *faces, int count, kb_error *error);
+// The same for these slots of the deal, in any order.
+bool kb_record_name_slots(kb_record *record, uint64_t slots, const uint8_t *faces, int count,
+                          kb_error *error);
 
 // Takes back all but the first `count` moves.
 void kb_record_rewind(kb_record *record, int count);

@@ -1,6 +1,6 @@
 // `follow`: a game played elsewhere, from all the lines that its player has typed so far.
-#include "follow/follow.h"
 #include "follow/events.h"
+#include "follow/story.h"
 #include "games/registry.h"
 #include "requests/kind.h"
 
@@ -36,6 +36,10 @@ static bool apply_lines(const kb_request *request, kb_follower *follower, kb_err
     return true;
 }
 
+static json_t *word_of(kb_text *line, kb_text *text) {
+    return json_pack("{so so}", "line", kb_json_text(line), "text", kb_json_text(text));
+}
+
 // The moves that may be entered next, for a page that offers buttons. A move that is not announced
 // at a real table is entered as an empty line.
 static json_t *offered_moves(kb_request *request, const kb_follower *follower,
@@ -51,31 +55,51 @@ static json_t *offered_moves(kb_request *request, const kb_follower *follower,
     json_t *words = json_array();
     for (int i = 0; i < count; i++) {
         kb_text line = {0}, text = {0};
-        if (!following->is_implicit || !following->is_implicit(moves[i]))
+        if (!game->rules->free_order || moves[i] != game->rules->free_order->decline)
             game->notation->write_move(context.state, moves[i], &(kb_style){0}, &line);
         game->notation->write_move(context.state, moves[i], style, &text);
-        kb_reply_append(
-            request, words,
-            json_pack("{so so}", "line", kb_json_text(&line), "text", kb_json_text(&text)));
+        kb_reply_append(request, words, word_of(&line, &text));
+    }
+    return words;
+}
+
+static json_t *offered_readings(kb_request *request, const kb_follower *follower,
+                                const kb_readings *readings) {
+    json_t *words = json_array();
+    for (int i = 0; i < readings->count; i++) {
+        kb_text line = {0}, text = {0};
+        kb_text_add(&line, "%d", i + 1);
+        kb_follow_write_reading(follower, readings->moves[i],
+                                &(kb_style){.screen = true, .lang = follower->lang}, &text);
+        kb_reply_append(request, words, word_of(&line, &text));
+    }
+    return words;
+}
+
+static json_t *offered_numbers(kb_request *request, uint64_t numbers) {
+    json_t *words = json_array();
+    while (numbers) {
+        json_t *number = json_sprintf("%d", kb_pop_lowest(&numbers));
+        kb_reply_append(request, words, json_pack("{sO so}", "line", number, "text", number));
     }
     return words;
 }
 
 static bool describe_game(kb_request *request, const kb_follower *follower, kb_error *error) {
-    kb_text record = {0}, position = {0}, story = {0};
+    kb_text record = {0}, position = {0}, story = {0}, outcome = {0};
     const kb_style style = {.screen = true, .lang = error->lang};
-    bool ok = kb_follow_position(follower, &request->record, error) &&
-              kb_follow_story(follower, &style, &story, error);
+    bool ok = kb_follow_story(follower, &style, &story, error);
     kb_follow_write(follower, &record);
-    if (ok)
-        kb_record_write(&request->record, &position);
+    kb_record_write(&follower->now.record, &position);
+    kb_follow_write_outcome(follower, &style, &outcome);
     json_t *reply = request->reply;
     kb_reply_set(request, reply, "record", kb_json_text(&record));
     kb_reply_set(request, reply, "position", kb_json_text(&position));
     kb_reply_set(request, reply, "story", kb_json_text(&story));
     kb_reply_set(request, reply, "words", offered_moves(request, follower, &style));
-    const kb_following *following = follower->setup.game->following;
-    kb_reply_set(request, reply, "singly", json_boolean(following && following->next_move));
+    kb_reply_set(request, reply, "outcome", kb_json_text(&outcome));
+    kb_reply_set(request, reply, "singly", json_boolean(follower->setup.game->rules->free_order));
+    kb_reply_set(request, reply, "advise", json_boolean(kb_follow_wants_advice(follower)));
     kb_reply_set(request, reply, "turn", kb_json_seat(kb_record_turn(&follower->now.record)));
     return ok;
 }
@@ -86,7 +110,13 @@ static bool describe(kb_request *request, const kb_follower *follower, kb_error 
     kb_reply_set(request, reply, "ask", asked.key ? json_string(asked.key) : json_null());
     kb_reply_set(request, reply, "question", asked.key ? json_string(asked.text) : json_null());
     kb_reply_set(request, reply, "seat", kb_json_seat(follower->seat));
-    return !follower->now.started || describe_game(request, follower, error);
+    if (follower->now.started && !describe_game(request, follower, error))
+        return false;
+    if (asked.numbers)
+        kb_reply_set(request, reply, "words", offered_numbers(request, asked.numbers));
+    if (asked.readings.count)
+        kb_reply_set(request, reply, "words", offered_readings(request, follower, &asked.readings));
+    return true;
 }
 
 static bool answer(kb_request *request, kb_error *error) {

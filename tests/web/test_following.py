@@ -59,3 +59,51 @@ def test_a_record_is_followed_to_its_end_and_kept(server, visit):
     expect(page.get_by_role("heading", name="获胜：你")).to_be_visible()
     page.get_by_role("link", name="历史对局").click()
     expect(page.locator(".past-list li")).to_have_count(1)
+
+
+def sitting(game, *lines):
+    return {"follow": {"id": "follow-1", "game": game, "lines": list(lines)}}
+
+
+def test_durak_is_advised_out_of_turn_and_ends_with_the_places(server, visit):
+    start = "game: durak:players=3; hand1: 6S; hand2: ?1; hand3: ?3; trump: H; turn: 2"
+    stored = sitting("durak:players=3")
+    stored["follow"]["from"] = start
+    page = visit(address(server, "follow"), stored, **PHONE)
+    advice = page.locator(".follow-advice")
+    tap(page, "7D")
+    expect(advice).to_contain_text("AdviceWait")
+    expect(advice.get_by_role("button")).to_have_count(0)
+    button(page, "Undo").click()
+    expect_ply(page, 0)
+    tap(page, "6D")
+    asks(page, "Player 3?")
+    button(page, "I did this").click()
+    expect_ply(page, 2)
+    page.locator(".follow-prompt").get_by_role("button", name="Take").click()
+    expect(advice).to_contain_text("Places: 1. You, Player 2; 3. Player 3 · Epaulettes: 2")
+
+
+def test_the_wild_rank_and_a_reading_are_tapped(server, visit):
+    stored = sitting("doudizhu:wild=on,show=on", "3345567789tjqka22")
+    page = visit(address(server, "follow"), stored, **PHONE)
+    button(page, "Nobody").click()
+    asks(page, "bids first")
+    button(page, "Player 2").click()
+    button(page, "Bid 3").click()
+    asks(page, "kitty")
+    tap(page, "K B R")
+    button(page, "Enter").click()
+    asks(page, "The wild rank?")
+    expect(page.locator('[data-key="pack-R"]')).to_have_count(0)
+    tap(page, "7")
+    button(page, "Show").click()
+    asks(page, "The open cards of player 2?")
+    page.get_by_role("textbox").fill("444566788899TTJJQ KBR")
+    button(page, "Enter").click()
+    expect_ply(page, 2)
+    tap(page, "4 4 4 7")
+    button(page, "Enter").click()
+    page.get_by_role("button", name="soft bomb").click()
+    expect_ply(page, 3)
+    assert "show, 4444*" in downloaded(page, button(page, "Download the record"))

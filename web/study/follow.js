@@ -36,13 +36,29 @@ function ask({ game, from, seat, lines }) {
   return request("follow", { ...(from ? { from } : { game }), seat, lines });
 }
 
+/** @param {string} lines */
+function inOneLine(lines) {
+  return lines.trim().replaceAll("\n", " · ");
+}
+
+/**
+ * The line that enters a move. Under wild cards `=` spares the question of which reading is meant.
+ * @param {string} move
+ * @param {State | null} state
+ */
+function lineFor(move, state) {
+  return state && "wild" in state && state.wild ? `=${move}` : move;
+}
+
 class Following {
-  board = new Board((move) => this.prompt.send(move));
+  board = new Board((move) => this.prompt.send(lineFor(move, this.state)));
   felt = h("div", { class: "study-felt", hidden: true }, this.board.element);
   story = h("p", { class: "follow-story muted study-note", role: "log" });
   advice = h("div", { class: "follow-advice", "aria-live": "polite", hidden: true });
   /** @type {Followed | null} */
   now = null;
+  /** @type {State | null} */
+  state = null;
 
   /**
    * @param {Sitting} sitting
@@ -73,19 +89,17 @@ class Following {
     /** @type {State | null} */
     const state = record ? await request("state", { record, seat: viewer, open: true }) : null;
     this.now = now;
+    this.state = state;
     this.sitting = sitting;
     this.names[seat - 1] = t("You");
     this.felt.hidden = !state;
     this.advice.hidden = true;
     const players = this.names.map((name) => ({ name }));
     if (state) this.board.show(state, { players, bottom: seat, locked: now.ask !== "move" });
-    fill(
-      this.story,
-      now.story?.trim().replaceAll("\n", " · ") || t("Enter each move, whoever makes it."),
-    );
+    fill(this.story, inOneLine(now.story ?? "") || t("Enter each move, whoever makes it."));
     this.prompt.show(now, state, this.sitting.lines);
     if (state?.scores) this.finish(now, state);
-    else if (state?.turn === seat && now.ask === "move") this.advise(now, state);
+    else if (state && now.advise) this.advise(now, state);
   }
 
   /**
@@ -99,9 +113,12 @@ class Following {
     await problem.guard(async () => {
       const { move, win, reason } = await request("hint", {
         record: now.position,
+        seat: now.seat,
         level: "expert",
       });
       if (now !== this.now) return;
+      const waits = move === "wait";
+      const line = lineFor(move, state);
       const chance = win !== null && t("Win chance {percent}", { percent: parts.percent(win) });
       const notes = [chance, reason && capitalised(reason)].filter(Boolean).join(" · ");
       fill(
@@ -110,12 +127,13 @@ class Following {
           "div",
           { class: "row" },
           h("span", { class: "muted" }, t("Advice")),
-          parts.moveChip(parts.choiceOf(state, move)),
+          parts.moveChip(waits ? { move, text: t("Wait") } : parts.choiceOf(state, move)),
         ),
-        button(t("I did this"), () => this.prompt.send(move), { look: "primary small" }),
+        !waits && button(t("I did this"), () => this.prompt.send(line), { look: "primary small" }),
         h("p", { class: "study-note" }, notes),
       );
-      this.prompt.advised = move;
+      // Out of turn an empty line is another player's pass.
+      if (now.turn === now.seat) this.prompt.advised = line;
     });
     if (now === this.now && problem.element.hasChildNodes()) fill(this.advice, problem.element);
   }
@@ -124,7 +142,7 @@ class Following {
    * @param {Followed} now
    * @param {State} state
    */
-  finish({ record = "", seat }, { game, scores = [], points = [] }) {
+  finish({ record = "", seat, outcome = "" }, { game, scores = [], points = [] }) {
     const { names } = this;
     saveGame({ id: this.sitting.id, record, game, seat, names, scores, points });
     this.advice.hidden = false;
@@ -136,6 +154,7 @@ class Following {
         parts.resultText(scores, (each) => names[each - 1]),
       ),
       parts.linkButton(t("Review"), href("review", { record, seat }), "primary small"),
+      outcome ? h("p", { class: "study-note" }, inOneLine(outcome)) : null,
     );
   }
 
@@ -260,7 +279,8 @@ function drawStart(root, games, game, problem = new parts.Problem()) {
 
 /** @type {import("../router.js").Page} */
 export async function follow(root) {
-  const games = withoutRules((await catalogue()).games, ["open"]);
+  // A followed game is a single deal, and always in free order.
+  const games = withoutRules((await catalogue()).games, ["open", "order", "lead"]);
   const sitting = load(KEY, /** @type {Sitting | null} */ (null));
   const problem = new parts.Problem();
   if (Array.isArray(sitting?.lines)) await problem.guard(() => resume(root, games, sitting));

@@ -15,16 +15,19 @@ import { Problem, playerName, seatNumbers } from "./parts.js";
  * @property {string | null} ask
  * @property {string | null} question
  * @property {number} seat
+ * @property {{line: string, text: string}[]} [words]
  * @property {string} [record] this and the rest once the opening questions are answered
  * @property {string} [position]
  * @property {number | null} [turn]
  * @property {string} [story]
- * @property {{line: string, text: string}[]} [words]
+ * @property {string} [outcome]
  * @property {boolean} [singly]
+ * @property {boolean} [advise]
  */
 
-const ASKS_SEAT = ["leader", "landlord", "turn", "owner"];
-const ASKS_NUMBER = ["size", "deck"];
+const ASKS_SEAT = ["leader", "landlord", "turn", "owner", "shown"];
+const ASKS_NUMBER = ["size", "deck", "bid", "factor", "show_factor", "handicap"];
+const JOKERS = ["B", "R"];
 
 /**
  * The cards that a state shows to be played, or on the table.
@@ -143,7 +146,10 @@ export class Prompt {
     const { ask, singly } = this.now ?? {};
     const typed = this.input.value;
     // After "transfer" several cards may follow, and must come on one line.
-    const whole = ask === "trump" || (ask === "move" && singly && /^\s*(\d:)?\s*$/.test(typed));
+    const whole =
+      ask === "trump" ||
+      ask === "wild" ||
+      (ask === "move" && singly && /^\s*(\d:)?\s*$/.test(typed));
     if (whole) this.send(`${typed} ${card}`.trim(), typed);
     else this.#add(card);
   }
@@ -154,9 +160,10 @@ export class Prompt {
     /** @type {(label: string, action: () => unknown) => HTMLElement} */
     const chip = (label, action) => button(label, action, { look: "small", key: label });
     if (ASKS_SEAT.includes(ask ?? "")) {
-      return seats.map((each) =>
+      const players = seats.map((each) =>
         chip(each === seat ? t("You") : playerName(each), () => this.send(String(each))),
       );
+      return ask === "shown" ? [chip(t("Nobody"), () => this.send("")), ...players] : players;
     }
     if (ask === "trump") {
       return Object.entries(SUIT_SIGNS).map(([suit, sign]) =>
@@ -165,13 +172,13 @@ export class Prompt {
     }
     const stroke = chip(t("covered by /"), () => this.#add("/"));
     if (ask === "table" && new Set(this.pack).size === this.pack.length) return [stroke];
-    if (ask !== "move") return [];
     const said = words.map(({ line, text }) =>
       chip(capitalised(text.trim()), () =>
         line.endsWith(" ") ? this.#add(line.trim()) : this.send(line),
       ),
     );
-    const others = singly && this.seats > 2 ? seats.filter((each) => each !== seat) : [];
+    const others =
+      ask === "move" && singly && this.seats > 2 ? seats.filter((each) => each !== seat) : [];
     return [
       ...said,
       ...others.map((each) => chip(`${playerName(each)}:`, () => this.#write(`${each}: `))),
@@ -180,13 +187,17 @@ export class Prompt {
 
   #drawTools() {
     const ask = this.now?.ask;
-    const cards = ask && this.pack.length > 0 && ![...ASKS_SEAT, ...ASKS_NUMBER].includes(ask);
-    const used = [...this.spent, ...this.input.value.toUpperCase().split(/[\s/]+/)];
+    const cards = ask && ![...ASKS_SEAT, ...ASKS_NUMBER, "reading"].includes(ask);
+    const pack = ask === "wild" ? this.pack.filter((card) => !JOKERS.includes(card)) : this.pack;
+    const typed = this.input.value.toUpperCase().split(/[\s/]+/);
+    // A rank is wild wherever its cards are.
+    const used = ask === "wild" ? [] : [...this.spent, ...typed];
+    const row = ask === "reading" ? "stack follow-readings" : "row";
     keepingFocus(this.tools, () =>
       fill(
         this.tools,
-        h("div", { class: "row" }, this.#buttons()),
-        cards && palette(this.pack, used, (card) => this.#pick(card)),
+        h("div", { class: row }, this.#buttons()),
+        cards && pack.length > 0 && palette(pack, used, (card) => this.#pick(card)),
       ),
     );
   }

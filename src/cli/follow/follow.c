@@ -89,22 +89,23 @@ static bool run(kb_cli *cli, kb_error *error) {
 const kb_command kb_follow_command = {
     .name = "follow",
     .summary = "get advice on a game that you play elsewhere",
-    .help = "Usage: kibitz follow [GAME | --from FILE | -e TEXT] [FLAGS]\n\n"
-            "You type your cards and each move as it happens, and get advice on your turns.\n"
-            "You are player 1, and the others are numbered in the order of play.\n"
-            "At the prompt you can also type undo, cards, table, help or quit.\n\n"
-            "  --from FILE    go on from a saved game or a position\n"
-            "  --save FILE    where the game is written after every move (GAME.txt); if that\n"
-            "                 holds an earlier game, a number is added to the name\n"
-            "  --force        replace the file that --save names instead\n"
-            "  --seat N       your seat (1; in a record, the one whose hand it shows)\n"
-            "  --bot BOT      who advises (expert)\n"
-            "  --seed N       for the bot\n"
-            "  --lang L       en, ru or zh\n\n"
-            "Examples:\n"
-            "  kibitz follow durak:players=3,transfer=on\n"
-            "  kibitz follow doudizhu --lang zh --save tonight.txt\n"
-            "  kibitz follow -e 'game: durak; hand1: 7S 9D AH; hand2: ?3; trump: H; turn: 1'\n",
+    .help =
+        "Usage: kibitz follow [GAME | --from FILE | -e TEXT] [FLAGS]\n\n"
+        "You type your cards and each move as it happens, and get advice whenever you may act.\n"
+        "You are player 1, and the others are numbered in the order of play.\n"
+        "At the prompt you can also type undo, cards, table, help or quit.\n\n"
+        "  --from FILE    go on from a saved game or a position\n"
+        "  --save FILE    where the game is written after every move (GAME.txt); if that\n"
+        "                 holds an earlier game, a number is added to the name\n"
+        "  --force        replace the file that --save names instead\n"
+        "  --seat N       your seat (1; in a record, the one whose hand it shows)\n"
+        "  --bot BOT      who advises (expert)\n"
+        "  --seed N       for the bot\n"
+        "  --lang L       en, ru or zh\n\n"
+        "Examples:\n"
+        "  kibitz follow durak:players=3,transfer=on\n"
+        "  kibitz follow doudizhu --lang zh --save tonight.txt\n"
+        "  kibitz follow -e 'game: durak; hand1: 7S 9D AH; hand2: ?3; trump: H; turn: 1'\n",
     .takes = KB_TAKES_SEED | KB_TAKES_LANG | KB_TAKES_RECORD | KB_TAKES_FORCE,
     .run = run,
 };

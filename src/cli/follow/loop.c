@@ -1,8 +1,8 @@
 #include "cli/follow/loop.h"
 
 #include "coach/hint.h"
+#include "follow/story.h"
 #include "interface/display.h"
-#include "table/show.h"
 
 static void print_help(const kb_follow_session *session) {
     const kb_game *game = session->follower.setup.game;
@@ -24,23 +24,35 @@ static void greet(const kb_follow_session *session) {
     putchar('\n');
 }
 
-static bool write_advice(kb_follow_session *session, const kb_record *position, kb_text *out,
-                         kb_error *error) {
+// Out of turn Enter stands for another player's pass, and so not for the advice.
+static void offer(kb_follow_session *session, const kb_view *view, kb_move move, kb_text *out) {
+    const kb_game *game = view->seen.setup.game;
+    if (!kb_record_ends_in_step(&view->seen)) {
+        kb_text_add(&session->advised, "%s", game->notation->readings ? "=" : "");
+        game->notation->write_move(&view->seen.state, move, &(kb_style){0}, &session->advised);
+    } else if (kb_view_move(view, move) != KB_WAIT) {
+        kb_text_add(
+            out, "%s",
+            kb_tr(session->style.lang, "You need not wait: type the card if you play it.\n"));
+    }
+}
+
+static bool write_advice(kb_follow_session *session, kb_text *out, kb_error *error) {
+    const kb_follower *follower = &session->follower;
     kb_view view;
     kb_hint hint;
     kb_ask ask = {.seed = session->seed, .stop = session->stop};
-    bool ok = kb_view_of(&view, position, session->follower.seat, error) &&
+    bool ok = kb_view_to_act(&view, &follower->now.record, follower->seat, error) &&
               kb_hint_ask(session->bot, &view, &ask, &hint, error);
     if (ok) {
         kb_hint_write(&hint, &view, &session->style, out);
-        position->setup.game->notation->write_move(&view.seen.state, hint.move, &(kb_style){0},
-                                                   &session->advised);
+        offer(session, &view, hint.move, out);
     }
     kb_view_free(&view);
     return ok;
 }
 
-typedef enum { TABLE, TABLE_AND_ADVICE, CARDS } screen;
+typedef enum { TABLE, CARDS } screen;
 
 // Refuses until the person has named their cards, since the hand holds placeholders until then.
 static bool show(kb_follow_session *session, screen what, kb_error *error) {
@@ -48,21 +60,42 @@ static bool show(kb_follow_session *session, screen what, kb_error *error) {
     if (!follower->now.started ||
         !kb_record_check_hand(&follower->now.record, follower->seat, error))
         return kb_refuse(error, "first answer the question");
-    kb_record position;
+    const kb_record *record = &follower->now.record;
     kb_follow_viewer named;
     kb_ask ask = {.seed = session->seed, .stop = session->stop};
     kb_text text = {0};
     kb_follow_name_seats(follower, &session->style, &named);
     kb_text_add(&text, "\n");
-    bool ok =
-        kb_follow_position(follower, &position, error) &&
-        (what == CARDS ? kb_show_cards(session->bot, &position, &named.viewer, &ask, &text, error)
-                       : kb_show_table(&position, &named.viewer, &text, error));
+    bool ok = what == CARDS ? kb_show_cards(session->bot, record, &named.viewer, &ask, &text, error)
+                            : kb_show_table(record, &named.viewer, &text, error);
     kb_text_add(&text, "\n");
-    ok = ok && (what != TABLE_AND_ADVICE || write_advice(session, &position, &text, error));
-    kb_record_free(&position);
     kb_cli_print_text(&text);
     return ok;
+}
+
+// Where the user can only wait, the table is left out unless it is asked for.
+static bool advise(kb_follow_session *session, bool show_table, kb_error *error) {
+    const kb_follower *follower = &session->follower;
+    kb_move moves[KB_MAX_MOVES];
+    const kb_rules *rules = follower->setup.game->rules;
+    int count = kb_moves_of(rules, &follower->now.record.state, follower->seat, moves);
+    bool waits = kb_record_turn(&follower->now.record) != follower->seat &&
+                 (!count || kb_without_seat(moves[0]) == rules->free_order->decline);
+    kb_text text = {0};
+    bool ok = ((waits && !show_table) || show(session, TABLE, error)) &&
+              write_advice(session, &text, error);
+    kb_cli_print_text(&text);
+    return ok;
+}
+
+static void print_readings(const kb_follow_session *session, const kb_readings *readings) {
+    kb_text text = {0};
+    for (int i = 0; i < readings->count; i++) {
+        kb_text_add(&text, "  %d. ", i + 1);
+        kb_follow_write_reading(&session->follower, readings->moves[i], &session->style, &text);
+        kb_text_add(&text, "\n");
+    }
+    kb_cli_print_text(&text);
 }
 
 static void print_result(const kb_follow_session *session) {
@@ -76,6 +109,9 @@ static void print_result(const kb_follow_session *session) {
     puts(kb_tr(lang, score == 1   ? KB_TR("You win!")
                      : score == 0 ? KB_TR("You lose.")
                                   : KB_TR("A draw.")));
+    kb_text outcome = {0};
+    kb_follow_write_outcome(&session->follower, &session->style, &outcome);
+    kb_cli_print_text(&outcome);
 }
 
 // After the game has changed. Whatever fails here is reported, and the game goes on.
@@ -88,7 +124,7 @@ static void after_change(kb_follow_session *session, bool show_table) {
     if (!kb_follow_autosave(session, &error))
         fprintf(stderr, "kibitz: %s\n", error.message);
     if (kb_follow_wants_advice(follower)) {
-        if (!show(session, TABLE_AND_ADVICE, &error))
+        if (!advise(session, show_table, &error))
             puts(error.message);
     } else if (kb_record_turn(&follower->now.record) == KB_NOBODY) {
         print_result(session);
@@ -159,6 +195,7 @@ bool kb_follow_loop(kb_follow_session *session, kb_error *error) {
         snprintf(question, sizeof question, "%s ",
                  asked.key ? asked.text
                            : kb_tr(lang, "The game is over: undo, or Enter to leave?"));
+        print_readings(session, &asked.readings);
         const char *line = kb_prompt_read(session->prompt, question, (const char *[]){NULL});
         session->quitting = !line || (!asked.key && (!*line || is_command(line, ".|。")));
         if (!session->quitting && !handle_line(session, line, error))

@@ -2,7 +2,6 @@
 
 #include "interface/cardtext.h"
 
-#define TOP_ROBBED_STAKE 8 // a call and three robs
 #define TOP_HANDICAP (1 + DDZ_DUEL_ROBS)
 
 #define refuse_at(error, field, ...) (kb_refuse(error, __VA_ARGS__) || kb_at_field(error, field))
@@ -37,7 +36,7 @@ static bool check_options(const kb_fields *fields, const ddz_options *options, k
     return true;
 }
 
-static bool read_wild(const char *typed, const kb_options *options, ddz_ranks *wild,
+bool kb_ddz_read_wild(const char *typed, const kb_options *options, ddz_ranks *wild,
                       kb_error *error) {
     ddz_pile pile;
     if (!kb_ddz_read_pile(typed, NULL, &pile, error) ||
@@ -54,7 +53,7 @@ bool kb_ddz_read_deal_terms(const kb_fields *fields, kb_setup *setup, kb_error *
     if (!check_options(fields, ddz_options_of(&setup->options), error))
         return false;
     if (wild && strcmp(wild->value, "?") != 0 &&
-        !read_wild(wild->value, &setup->options, &facts->wild, error))
+        !kb_ddz_read_wild(wild->value, &setup->options, &facts->wild, error))
         return kb_at_field(error, wild);
     for (int seat = 0; seat < setup->options.seats; seat++) {
         const kb_field *field = ddz_filled(kb_seat_field(fields, "shown", seat));
@@ -77,7 +76,7 @@ bool kb_ddz_read_fact(const char *typed, const kb_state *state, kb_setup *setup,
         return kb_refuse(error, "this game has no wild cards: that needs wild=on");
     if (ddz_in_bidding(s))
         return kb_refuse(error, "the wild rank is drawn when the landlord has the kitty");
-    return read_wild(typed + strspn(typed, " \t:"), &setup->options, wild, error) &&
+    return kb_ddz_read_wild(typed + strspn(typed, " \t:"), &setup->options, wild, error) &&
            (!s->wild || s->wild == *wild ||
             kb_refuse(error, "the wild rank is %s already",
                       kb_ddz_name(s->wild, &(kb_style){0}).text));
@@ -104,7 +103,7 @@ static bool read_stake(const kb_fields *fields, kb_setup *setup, kb_error *error
     const kb_field *field = given(fields, "bid");
     int stake = number_in(field, 1);
     if (ddz_options_of(&setup->options)->bidding == DDZ_BIDDING_ROB) {
-        if (kb_popcount((uint64_t)stake) != 1 || stake > TOP_ROBBED_STAKE)
+        if (kb_popcount((uint64_t)stake) != 1 || stake > DDZ_TOP_ROBBED_STAKE)
             return refuse_at(error, field,
                              KB_TR("after calling and robbing the stake is 1, 2, 4 or 8"));
     } else if (stake < 1 || stake > DDZ_TOP_BID) {

@@ -4,6 +4,8 @@
 
 #include "games/doudizhu/text/text.h"
 
+#define DDZ_TOP_ROBBED_STAKE 8 // a call and three robs
+
 // An empty value says as little as no key.
 static inline const kb_field *ddz_filled(const kb_field *field) {
     return field && *field->value ? field : NULL;
@@ -17,3 +19,7 @@ bool kb_ddz_read_stakes(const kb_fields *fields, kb_setup *setup, kb_error *erro
 
 // All of those, and `landlord`.
 void kb_ddz_write_terms(const kb_setup *setup, kb_text *out);
+
+// Reads one rank of the pack that can be wild.
+bool kb_ddz_read_wild(const char *typed, const kb_options *options, ddz_ranks *wild,
+                      kb_error *error);

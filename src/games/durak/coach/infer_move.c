@@ -1,12 +1,12 @@
 #include "games/durak/coach/infer_move.h"
-#include "games/durak/coach/real_table.h"
+#include "games/durak/rules/rules.h"
 #include "games/durak/text/text.h"
 #include <stdio.h>
 
 #define NO_TARGET (-1)
 
 typedef struct {
-    durak_state s; // the real table
+    durak_state s;
     const kb_follow_context *context;
     const kb_style *style;
     kb_error *error;
@@ -63,18 +63,56 @@ static uint64_t targets(const inference *inf) {
     return inf->target == NO_TARGET ? beaten : beaten & kb_bit(inf->target);
 }
 
-// Who may have thrown it in: the first from the turn on. KB_NOBODY if it is no throw-in.
+static int steps_from_leader(const durak_state *s, int seat) {
+    return (seat + s->seats - s->leader) % s->seats;
+}
+
+// While the defender is taking: of those who added to his open cards out of turn, the last in the
+// order of play. Otherwise KB_NOBODY.
+static int furthest_thrower(const kb_follow_context *context) {
+    const durak_state *s = durak_of(context->state);
+    uint64_t open = s->taking ? s->open : 0;
+    int furthest = KB_NOBODY;
+    for (int i = context->count - 1; i >= 0 && open; i--) {
+        uint64_t cards = durak_move_cards(context->moves[i]) & open;
+        open ^= cards;
+        int seat = cards && open ? kb_seat_in(context->moves[i]) : KB_NOBODY;
+        if (seat != KB_NOBODY &&
+            (furthest == KB_NOBODY || steps_from_leader(s, seat) > steps_from_leader(s, furthest)))
+            furthest = seat;
+    }
+    return furthest;
+}
+
+static bool has_reached(const durak_state *s, int furthest, int seat) {
+    return furthest != KB_NOBODY && steps_from_leader(s, furthest) >= steps_from_leader(s, seat);
+}
+
+bool kb_durak_passed_over(const kb_follow_context *context) {
+    return has_reached(durak_of(context->state), furthest_thrower(context), context->seat);
+}
+
+static int first_holder(const inference *inf, int from, unsigned seats) {
+    for (int step = 0; step < inf->s.seats; step++) {
+        int seat = (from + step) % inf->s.seats;
+        if ((inf->holders & seats) >> seat & 1 && durak_is_thrower(&inf->s, seat))
+            return seat;
+    }
+    return KB_NOBODY;
+}
+
+// Who may have thrown it in: the first from the leader on or, once the defender has answered, from
+// where the throwing has got to, with those who are done last. KB_NOBODY if it is no throw-in.
 static int thrower(const inference *inf) {
     const durak_state *s = &inf->s;
     if (!s->room || !(durak_same_ranks(s->table) >> inf->face & 1))
         return KB_NOBODY;
-    int first = durak_defending(s) ? s->leader : s->turn;
-    for (int step = 0; step < s->seats; step++) {
-        int seat = (first + step) % s->seats;
-        if (inf->holders >> seat & 1 && durak_is_thrower(s, seat))
-            return seat;
-    }
-    return KB_NOBODY;
+    if (durak_defending(s))
+        return first_holder(inf, s->leader, ~0U);
+    int furthest = furthest_thrower(inf->context);
+    int from = has_reached(s, furthest, s->turn) ? furthest : s->turn;
+    int seat = first_holder(inf, from, ~(unsigned)s->done);
+    return seat == KB_NOBODY ? first_holder(inf, from, s->done) : seat;
 }
 
 static bool may_transfer(const inference *inf) {
@@ -179,38 +217,98 @@ static bool read_card_event(inference inf, int who, unsigned aces, const char **
     return true;
 }
 
-// Whether the first `length` bytes are a move that is said in words.
-static bool read_words(const inference *inf, const char *typed, size_t length, kb_move *move) {
-    char words[64];
-    snprintf(words, sizeof words, "%.*s", (int)length, typed);
-    return kb_durak_read_move((const kb_state *)&inf->s, kb_trim(words), &(kb_style){0}, move,
-                              &(kb_error){0}) &&
-           durak_move_kind(*move) >= DURAK_TRANSFER;
-}
-
-bool kb_durak_infer_move(const kb_follow_context *context, int who, const char **cursor,
-                         const kb_style *style, kb_follow_event *event, kb_error *error) {
-    const inference inf = {kb_durak_real_table(context), context, style, error,
-                           .target = NO_TARGET};
-    size_t item = strcspn(*cursor, ",;"), word = strcspn(*cursor, ",; \t");
-    bool whole = read_words(&inf, *cursor, item, &event->move);
-    if (whole || read_words(&inf, *cursor, word, &event->move)) {
-        *cursor += whole ? item : word;
-        event->seat = (uint8_t)inf.s.turn;
-        bool in_turn = durak_defending(&inf.s) != (event->move == DURAK_DONE_MOVE);
-        return in_turn || kb_durak_check_move(context->state, event->move, style, error);
-    }
+static bool infer_card(const inference *inf, int who, const char **cursor, kb_follow_event *event) {
     const char *as_ace = *cursor;
     kb_follow_event ace;
-    inference quiet = inf;
+    inference quiet = *inf;
     quiet.error = &(kb_error){0};
     bool is_ace = read_card_event(quiet, who, 1, &as_ace, &ace);
-    bool is_ten = read_card_event(inf, who, 0, cursor, event);
+    bool is_ten = read_card_event(*inf, who, 0, cursor, event);
     if (is_ace && is_ten)
-        return kb_refuse(error, "T may be the ten or the ace: type 10 or A");
+        return kb_refuse(inf->error, "T may be the ten or the ace: type 10 or A");
     if (is_ace) {
         *cursor = as_ace;
         *event = ace;
     }
     return is_ace || is_ten;
+}
+
+// Lays a card of the lead on the table, for the leader, whose hand may hold a placeholder for it.
+static void lay_lead(durak_state *s, uint64_t card) {
+    uint64_t *hand = &s->hand[s->leader], hidden = *hand & ~s->known;
+    *hand ^= *hand & card ? card : hidden & -hidden;
+    s->table |= card;
+    s->open |= card;
+    s->room--;
+    s->turn = (int8_t)s->defender;
+}
+
+// The cards that the leader adds straight away, with no comma between, are part of his lead.
+static void extend_lead(inference inf, int who, const char **cursor, kb_follow_event *lead) {
+    inf.error = &(kb_error){0};
+    for (kb_follow_event next = *lead;;) {
+        lay_lead(&inf.s, durak_move_cards(next.move));
+        lead->move = durak_move(DURAK_ATTACK, inf.s.open);
+        const char *at = *cursor + strspn(*cursor, " \t");
+        if (strchr(",;+", *at) || !infer_card(&inf, who, &at, &next) || next.seat != lead->seat ||
+            durak_move_kind(next.move) != DURAK_ATTACK || at == *cursor + strspn(*cursor, " \t"))
+            return;
+        *cursor = at;
+    }
+}
+
+// Whether the text is a move that is said in words, or `wait`.
+static bool read_words(durak_state s, const char *words, kb_move *move) {
+    const kb_style plain = {0};
+    if (kb_durak_read_move((const kb_state *)&s, words, &plain, move, &(kb_error){0}))
+        return durak_move_kind(*move) >= DURAK_TRANSFER;
+    s.offered = true; // only then does the notation read `wait`
+    bool waits = kb_durak_read_move((const kb_state *)&s, words, &plain, move, &(kb_error){0});
+    *move = KB_WAIT;
+    return waits;
+}
+
+// Moves past the most words that make such a move by the mover of `s`.
+static bool skip_words(const durak_state *s, const char **cursor, kb_move *move) {
+    char words[64];
+    size_t item = strcspn(*cursor, ",;");
+    for (size_t length = item < sizeof words ? item : sizeof words - 1; length > 0; length--) {
+        if (length < item && !strchr(" \t", (*cursor)[length]))
+            continue;
+        snprintf(words, sizeof words, "%.*s", (int)length, *cursor);
+        if (read_words(*s, kb_trim(words), move)) {
+            *cursor += length;
+            return true;
+        }
+    }
+    return false;
+}
+
+// A `done` with no number is that of the last to throw in, and those before him have said nothing.
+// But in his turn it is the user's.
+static bool is_done_before(const kb_follow_context *context, int who, kb_move move) {
+    const durak_state *s = durak_of(context->state);
+    int furthest = furthest_thrower(context);
+    return move == DURAK_DONE_MOVE && who == KB_NOBODY && s->turn != context->seat &&
+           furthest != s->turn && has_reached(s, furthest, s->turn) &&
+           durak_actors(s) >> furthest & 1;
+}
+
+bool kb_durak_infer_move(const kb_follow_context *context, int who, const char **cursor,
+                         const kb_style *style, kb_follow_event *event, kb_error *error) {
+    const inference inf = {*durak_of(context->state), context, style, error, .target = NO_TARGET};
+    durak_state spoken = inf.s;
+    spoken.turn = (int8_t)(who == KB_NOBODY ? spoken.turn : who);
+    const char *end = *cursor;
+    if (skip_words(&spoken, &end, &event->move)) {
+        *cursor = is_done_before(context, who, event->move) ? *cursor : end;
+        // Only the defender takes or passes on, so the number may be that of a card before.
+        event->seat = (uint8_t)(event->move == DURAK_DONE_MOVE ? spoken.turn : inf.s.turn);
+        return true;
+    }
+    if (!infer_card(&inf, who, cursor, event))
+        return false;
+    if (!inf.s.table)
+        extend_lead(inf, who, cursor, event);
+    return true;
 }

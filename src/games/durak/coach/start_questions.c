@@ -45,7 +45,8 @@ static bool ask_leader(kb_dialog *dialog, const char *question) {
     return true;
 }
 
-static bool ask_bout(kb_dialog *dialog) {
+// `stand_ins`: a team has lost a player, so who leads does not tell who defends.
+static bool ask_bout(kb_dialog *dialog, bool stand_ins) {
     uint8_t faces[KB_MAX_CARDS];
     int count;
     if (!kb_dialog_ask_cards(dialog, "discard",
@@ -65,6 +66,9 @@ static bool ask_bout(kb_dialog *dialog) {
                              kb_durak_name(face, &plain).text);
     }
     kb_text_add(&dialog->record, "table: %s\n", table);
+    if (stand_ins)
+        return ask_leader(dialog, KB_TR("Whose turn is it to lead, even if a partner plays it "
+                                        "(Enter for you)?"));
     return ask_leader(dialog, *table ? KB_TR("Which player is attacking (Enter for you)?")
                                      : KB_TR("Which player leads (Enter for you)?"));
 }
@@ -85,8 +89,11 @@ bool kb_durak_ask_start(kb_dialog *dialog) {
         return false;
     kb_dialog_write_hands(dialog, hand, count, sizes);
     int deck = pack;
-    for (int seat = 0; seat < options->seats; seat++)
+    bool stand_ins = false;
+    for (int seat = 0; seat < options->seats; seat++) {
         deck -= sizes[seat];
+        stand_ins |= durak_options_of(options)->teams && !sizes[seat];
+    }
     if (deck < 0)
         return kb_refuse(dialog->error, "more cards than the pack holds");
     if (!dialog->midway)
@@ -95,5 +102,5 @@ bool kb_durak_ask_start(kb_dialog *dialog) {
     return kb_dialog_ask_number(dialog, "deck",
                                 KB_TR("How many cards are in the deck, with the trump?"), 0, deck,
                                 &deck) &&
-           ask_deck(dialog, deck) && ask_bout(dialog);
+           ask_deck(dialog, deck) && ask_bout(dialog, stand_ins && !deck);
 }
