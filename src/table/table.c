@@ -135,6 +135,15 @@ bool kb_table_advance(kb_table *table, const atomic_bool *stop, kb_error *error)
     return chosen && (move == KB_WAIT || kb_table_play(table, move, &(kb_style){0}, error));
 }
 
+static bool was_chosen(const kb_game *game, const kb_state *before, kb_move move) {
+    const kb_rules *rules = game->rules;
+    kb_move moves[KB_MAX_MOVES];
+    if (!kb_out_of_turn(rules, move))
+        return !is_lone_done(game, before, moves);
+    return kb_without_seat(move) != rules->free_order->decline ||
+           kb_moves_of(rules, before, kb_seat_in(move), moves) > 1;
+}
+
 bool kb_table_undo(kb_table *table, int seat) {
     kb_record *record = &table->record;
     const kb_game *game = record->setup.game;
@@ -142,9 +151,8 @@ bool kb_table_undo(kb_table *table, int seat) {
     game->rules->begin(&record->setup, &state);
     int last = -1;
     for (int i = 0; i < record->count; i++) {
-        kb_move move;
         if (kb_mover(game->rules, &state, record->moves[i]) == seat &&
-            (kb_out_of_turn(game->rules, record->moves[i]) || !is_lone_done(game, &state, &move)))
+            was_chosen(game, &state, record->moves[i]))
             last = i;
         game->rules->apply(&state, record->moves[i]);
     }

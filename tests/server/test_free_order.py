@@ -94,6 +94,14 @@ def test_a_version_from_before_an_undo_is_stale(server):
     leader("move", move="6D", version=led)
 
 
+def test_undo_passes_over_a_lone_done_that_was_said_out_of_turn(server):
+    hands = "trump: H; hand1: KC AC; hand2: 6S 6D; hand3: 7S 8C 9C; hand4: QC; turn: 2"
+    (person,) = table(server, people=1, hands=f"{hands}; moves: 6S, 7S")
+    person.move("done")
+    assert played(person)[-1] == (1, "done")
+    assert not person.room["can"]["undo"]
+
+
 def test_one_countdown_says_done_for_all_whatever_their_hands(server):
     leader, defender, third, fourth = table(server, throw_seconds=1)
     led = leader.move("6S")["version"]
