@@ -1,6 +1,6 @@
 // Controls and messages that all pages share. Their look is in style/controls.css.
 
-import { h, part } from "./dom.js";
+import { DOUBLE_TAP_MS, h, holdOff, part } from "./dom.js";
 import { t } from "./i18n.js";
 import { icon } from "./icons.js";
 
@@ -46,6 +46,31 @@ export function segments(legend, values, chosen, onChoose) {
 }
 
 /**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => unknown} onChange
+ */
+export function checkbox(label, checked, onChange) {
+  const input = h("input", { type: "checkbox", checked });
+  input.addEventListener("change", () => attempt(() => onChange(input.checked)));
+  return h("label", { class: "check" }, input, capitalised(label));
+}
+
+/**
+ * If `action` fails, the error is shown.
+ * @param {string} look its class
+ * @param {() => unknown} action
+ * @param {...(Child | Child[])} content
+ */
+export function form(look, action, ...content) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    attempt(action);
+  };
+  return h("form", { class: look, onsubmit }, ...content);
+}
+
+/**
  * A control under its label.
  * @param {string} label
  * @param {HTMLElement} control
@@ -64,19 +89,45 @@ export function openDialog(title, ...content) {
     icon: "close",
     look: "quiet icon-only",
   });
+  const opened = performance.now();
   /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
     {
       "aria-label": title,
       onclose: () => dialog.remove(),
-      onmousedown: (event) => event.target === dialog && dialog.close(),
+      onmousedown: (event) =>
+        event.target === dialog && event.timeStamp - opened > DOUBLE_TAP_MS && dialog.close(),
     },
     h("div", { class: "stack" }, h("header", {}, h("h2", {}, title), close), ...content),
   );
   part("page").append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/**
+ * Asks before doing what cannot be undone.
+ * @param {string} question
+ * @param {string} consequence
+ * @param {string} label of the button that agrees
+ * @param {() => unknown} action
+ */
+export function confirmThen(question, consequence, label, action) {
+  const agree = () => {
+    dialog.close();
+    return action();
+  };
+  const buttons = [
+    button(t("Cancel"), () => dialog.close()),
+    button(label, agree, { look: "primary" }),
+  ];
+  const dialog = openDialog(
+    question,
+    h("p", {}, consequence),
+    h("div", { class: "choice" }, buttons),
+  );
+  holdOff(/** @type {HTMLElement} */ (dialog.firstElementChild));
 }
 
 /**
@@ -87,7 +138,7 @@ export function toast(text) {
   const message = h("p", { class: "toast", role: "alert" }, text);
   document.querySelector(".toast")?.remove();
   // A modal dialog would hide anything that lies outside it.
-  (document.querySelector("dialog[open]") ?? document.body).append(message);
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(message);
   setTimeout(() => message.remove(), TOAST_MS);
 }
 

@@ -4,6 +4,8 @@
 /** @typedef {Record<string, string | number | boolean | null | undefined | Handler>} Attributes */
 /** @typedef {(event: any) => unknown} Handler */
 
+export const DOUBLE_TAP_MS = 500;
+
 /**
  * A new element. An attribute `onclick` adds a listener, and `--name` sets a CSS variable; one that
  * is false, null or undefined is left out, and so is such a child.
@@ -86,6 +88,17 @@ export function keepingFocus(root, redraw) {
  */
 export function classes(always, conditions) {
   return [always, ...Object.keys(conditions).filter((name) => conditions[name])].join(" ");
+}
+
+/**
+ * Lets taps pass an element by for a moment. It has come where something else just was, and a late
+ * or second tap was meant for that.
+ * @template {HTMLElement} E
+ * @param {E} element
+ */
+export function holdOff(element, ms = DOUBLE_TAP_MS) {
+  element.animate({ pointerEvents: ["none", "none"] }, ms);
+  return element;
 }
 
 /**

@@ -1,21 +1,13 @@
 // Starts the page: the language, the top bar and the route.
 
-import { listen } from "./backend.js";
+import { listen, shared } from "./backend.js";
 import { attempt } from "./controls.js";
 import { fill, h, keepingFocus, part } from "./dom.js";
-import { LANGUAGES, chooseLanguage, language, loadLanguage, t } from "./i18n.js";
+import { loadLanguage, t } from "./i18n.js";
+import { icon } from "./icons.js";
+import { languageMenu } from "./language-menu.js";
 import { currentAddress, href, showPage } from "./router.js";
 import { routes } from "./routes.js";
-
-function languageMenu() {
-  const options = Object.entries(LANGUAGES).map(([value, name]) =>
-    h("option", { value, lang: value, selected: value === language() }, name),
-  );
-  const onchange = () => attempt(() => chooseLanguage(menu.value).then(draw));
-  /** @type {HTMLSelectElement} */
-  const menu = h("select", { "aria-label": t("Language"), "data-key": "lang", onchange }, options);
-  return menu;
-}
 
 function draw() {
   const here = currentAddress().name;
@@ -25,15 +17,28 @@ function draw() {
   );
   const logo = h("img", { src: "icon.svg", alt: "" });
   const brand = h("a", { class: "brand", href: href("") }, logo, "Kibitz");
-  keepingFocus(part("top"), () => fill(part("top"), brand, h("nav", {}, links), languageMenu()));
+  const profile = h(
+    "a",
+    { class: "button quiet icon-only", href: href("player"), title: t("Your player") },
+    icon("person"),
+    h("span", { class: "button-label" }, t("Your player")),
+  );
+  const corner = h(
+    "div",
+    { class: "corner" },
+    shared && profile,
+    here !== "room" && languageMenu(),
+  );
+  keepingFocus(part("top"), () => fill(part("top"), brand, h("nav", {}, links), corner));
   showPage(routes);
 }
 
 const offline = h("p", { class: "offline", role: "status" });
 document.body.append(offline);
-listen("link", (up) => fill(offline, !up && t("No connection. Trying again…")));
+listen("trouble", (lost) => fill(offline, lost && t("No connection. Trying again…")));
 
 await attempt(loadLanguage);
+addEventListener("kibitz-language", draw);
 addEventListener("hashchange", () => {
   draw();
   scrollTo(0, 0);

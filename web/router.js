@@ -1,5 +1,6 @@
 // Hash routes, such as #/room/ID and #/analyse?record=..., which work on any host and path.
 
+import { listen } from "./backend.js";
 import { messageOf } from "./controls.js";
 import { fill, h, part } from "./dom.js";
 import { t } from "./i18n.js";
@@ -61,7 +62,11 @@ export async function showPage(routes) {
   document.body.dataset.page = route.name;
   document.title = route.menu && route.name ? `${route.menu()} · Kibitz` : "Kibitz";
   try {
-    const page = await route.load();
+    const page = await route.load().catch(() => {
+      // A browser does not fetch a module again once that has failed.
+      listen("link", (up) => up && location.reload(), signal);
+      throw new Error(t("The connection was lost"));
+    });
     if (!signal.aborted) await page(root, { rest, query, signal });
   } catch (error) {
     showFailure(root, error);

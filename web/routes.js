@@ -26,6 +26,9 @@ export const routes = [
     menu: () => t("Past games"),
     load: async () => (await import("./study/games.js")).games,
   },
+  { name: "past", load: async () => (await import("./study/games.js")).pastGame },
+  { name: "player", load: async () => (await import("./player/player.js")).player },
+  { name: "link", load: async () => (await import("./player/devices.js")).linkPage },
   { name: "review", load: async () => (await import("./study/review.js")).review },
   { name: "replay", load: async () => (await import("./study/review.js")).replay },
 ];

@@ -52,18 +52,23 @@ export function rulesThatApply(game, options) {
 /**
  * @param {Game} game
  * @param {Record<string, string>} options
+ * @param {Record<string, string>} usual where that is not the engine's default
  */
-function unusualRules(game, options) {
-  const rules = rulesThatApply(game, options);
-  return rules.filter((rule) => (options[rule.name] ?? rule.default) !== rule.default);
+function unusualRules(game, options, usual) {
+  return rulesThatApply(game, options)
+    .map((rule) => ({ rule, value: options[rule.name] ?? rule.default }))
+    .filter(({ rule, value }) => value !== (usual[rule.name] ?? rule.default));
 }
 
 /**
  * @param {Game} game
  * @param {Record<string, string>} options
+ * @param {Record<string, string>} [usual] values to leave out, in place of the engine's defaults
  */
-export function specOf(game, options) {
-  const pairs = unusualRules(game, options).map(({ name }) => `${name}=${options[name]}`);
+export function specOf(game, options, usual = {}) {
+  const pairs = unusualRules(game, options, usual).map(
+    ({ rule, value }) => `${rule.name}=${value}`,
+  );
   return pairs.length ? `${game.name}:${pairs.join(",")}` : game.name;
 }
 
@@ -76,11 +81,10 @@ export function isSwitch({ values = [] }) {
  * Each house rule of a spec that is not the usual one, in words.
  * @param {Game} game
  * @param {string} spec
+ * @param {Record<string, string>} [usual] in place of the engine's defaults
  */
-export function ruleTexts(game, spec) {
-  const options = optionsOf(spec);
-  return unusualRules(game, options).map((rule) => {
-    const value = options[rule.name];
+export function ruleTexts(game, spec, usual = {}) {
+  return unusualRules(game, optionsOf(spec), usual).map(({ rule, value }) => {
     if (isSwitch(rule)) return `${value === "on" ? "✓" : "✗"} ${rule.label}`;
     const named = (/** @type {string} */ word) =>
       rule.values?.find(({ name }) => name === word)?.label ?? word;

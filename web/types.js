@@ -18,6 +18,7 @@
  * @property {number} seats
  * @property {number | null} seat
  * @property {number | null} turn
+ * @property {number[]} actors
  * @property {number} ply
  * @property {string[]} moves
  * @property {Move[]} choices
@@ -47,6 +48,11 @@
  * @property {number | null} defender
  * @property {boolean} taking
  * @property {number[]} out
+ * @property {number[]} done
+ * @property {boolean} shown
+ * @property {number[][] | null} teams
+ * @property {number[][] | null} places
+ * @property {number | null} epaulettes
  */
 /** @typedef {CardState & DurakFields} DurakState */
 
@@ -97,30 +103,74 @@
 
 /**
  * @typedef {object} Seat
+ * @property {string | null} person
  * @property {string | null} nickname
  * @property {string} level
  * @property {boolean} connected
  * @property {boolean} away
- * @property {boolean} [ready]
+ * @property {boolean} ready
  * @property {number} total
+ * @property {number | null} played
+ */
+/** @typedef {{before: number, after: number}} RatingChange */
+/**
+ * @typedef {object} Participant
+ * @property {string | null} nickname
+ * @property {string} level
+ * @property {boolean} left
+ * @property {RatingChange | null} rating
+ */
+/**
+ * @typedef {"sit" | "start" | "move" | "undo" | "hint" | "again" | "away" | "back" | "say" | "host"
+ *   | "arrange"} Permission
  */
 /**
  * @typedef {object} Room
  * @property {string} id
+ * @property {string | null} code
  * @property {string} game
  * @property {"private" | "shared" | "watch"} mode
  * @property {number} turn_seconds
+ * @property {number} throw_seconds
+ * @property {boolean} listed
  * @property {"waiting" | "playing" | "over"} phase
  * @property {number} version
  * @property {number} deal
  * @property {number} games
  * @property {number | null} seat
- * @property {number} spectators
+ * @property {number | null} played
+ * @property {number} moved
+ * @property {boolean} rated
+ * @property {boolean} redealt
+ * @property {Participant[] | null} lineup
+ * @property {number[] | null} stand_in
+ * @property {number | null} host
+ * @property {boolean} full
+ * @property {{person: string, nickname: string}[]} watchers
  * @property {number | null} seconds_left
+ * @property {number | null} countdown
  * @property {boolean} stalled
- * @property {Record<"sit" | "start" | "move" | "undo" | "hint" | "again" | "back", boolean>} can
+ * @property {Record<Permission, boolean>} can
  * @property {Seat[]} seats
  */
+/**
+ * @typedef {object} ListedRoom
+ * @property {string} room
+ * @property {string} game
+ * @property {Room["mode"]} mode
+ * @property {Room["phase"]} phase
+ * @property {(string | null)[]} nicknames
+ * @property {number | null} seat
+ */
+/**
+ * @typedef {object} ChatLine
+ * @property {string} person
+ * @property {string} nickname
+ * @property {number | null} seat
+ * @property {string | null} text
+ * @property {string | null} phrase
+ */
+/** @typedef {{game: string, points: number, deviation: number, games: number}} Rating */
 /** @typedef {{room: Room, state: State | null, record: string | null}} Snapshot */
 
 export {};

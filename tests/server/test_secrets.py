@@ -9,9 +9,10 @@ import pytest
 from serving import deal, play_out
 
 ROOM_FIELDS = {
-    "id", "game", "mode", "pace", "turn_seconds", "throw_seconds", "countdown", "phase", "version", "deal", "games", "seat",
+    "id", "game", "mode", "pace", "turn_seconds", "phase", "version", "deal", "games", "seat",
     "spectators", "seconds_left", "stalled", "can", "seats", "code", "listed", "played", "moved",
-    "rated", "redealt", "lineup", "stand_in", "host", "full", "watchers",
+    "rated", "redealt", "lineup", "stand_in", "host", "full", "watchers", "throw_seconds",
+    "countdown",
 }  # fmt: skip
 SEAT_FIELDS = {"nickname", "level", "connected", "away", "total", "person", "ready", "played"}
 REPLY_FIELDS = {"id", "room", "seat", "token", "version", "person"}

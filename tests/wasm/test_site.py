@@ -15,6 +15,8 @@ from conftest import ROOT
 
 PATH = "some/where/"
 ROOM = json.loads((ROOT / "tests/samples/local-room-1.json").read_text("utf-8"))
+NOW = json.loads((ROOT / "tests/samples/storage-1-player.json").read_text("utf-8"))
+SOLO, RATING = NOW["kibitz.1.local-room.7d2a"], NOW["kibitz.1.rating.nim"]
 STORED = {f"local-room.{ROOM['id']}": ROOM, "rooms": [{"id": ROOM["id"], "token": "9b0f"}]}
 
 # Gives the page `ask`, for a reply or the code of a refusal, and `until`, for a snapshot.
@@ -94,7 +96,7 @@ def test_a_stored_game_goes_on_to_its_review_and_solution(host, visit):
     page.evaluate("""async () => {
         // The page itself says a lone "done".
         const chooses = ({ state }) => state.moves.some((move) => move !== "done");
-        await ask("join", { room: "5c1e", token: "9b0f" });
+        await ask("join", { room: "5c1e" });
         while (!(await until((snapshot) => snapshot.record || chooses(snapshot))).record) {
             const { move, version } = await ask("hint");
             if (typeof (await ask("move", { move, version })) === "string") break;
@@ -117,8 +119,10 @@ CONVERSATION = """async () => {
 
     // With two heaps of one, the first to move loses whatever anyone does.
     const game = "nim:heaps=1-1";
-    const { room, seat, token } = await ask("create", { game, nickname: "Guest", pace: 0 });
-    const shown = () => ({ ...snapshots.at(-1), room: { ...snapshots.at(-1).room, id: null } });
+    const { room, seat } = await ask("create", { game, nickname: "Guest", pace: 0 });
+    // Ids are random, and only the server lets a bot stand in.
+    const masked = (key, value) => (["id", "person", "away"].includes(key) ? null : value);
+    const shown = () => JSON.parse(JSON.stringify(snapshots.at(-1), masked));
     const move = snapshots.at(-1).state.moves[0];
     said.push(seat, shown(), await ask("undo", { version: 1 }));
     said.push(await ask("hint", { counter: true }), await ask("move", { move: "9:9", version: 1 }));
@@ -126,16 +130,20 @@ CONVERSATION = """async () => {
     await until((snapshot) => snapshot.record);
     said.push(shown(), await ask("hint"), await ask("undo", { version: 3 }));
     said.push(await ask("again", { version: 3 }), shown(), await ask("start"), await ask("leave"));
-    said.push(await ask("join", { room, token: "0" }), (await ask("join", { room })).seat, shown());
-    said.push(await ask("move", { move, version: 4 }), (await ask("join", { room, token })).seat);
+    said.push((await ask("join", { room })).seat, shown(), await ask("ratings"));
     said.push(await ask("leave", { forget: true }), await ask("join", { room }));
 
     await ask("create", { game, mode: "watch", level: ["novice", "expert"], pace: 0 });
-    said.push({ ...(await until((snapshot) => snapshot.record)).room, id: null });
+    await until((snapshot) => snapshot.record);
+    said.push(shown().room);
     await ask("create", { game: "tictactoe", pace: 5000 });
     await ask("move", { move: "4", version: 1 });
     said.push(await ask("move", { move: "0", version: 2 }), await ask("undo", { version: 2 }));
     said.push(shown());
+    // Walking out is a loss.
+    await ask("create", { game, pace: 5000 });
+    await ask("move", { move, version: 1 });
+    said.push(await ask("leave", { forget: true }), await ask("ratings"));
     return said.map((each) => (each?.id ? { ...each, id: null } : each));
 }"""
 
@@ -144,6 +152,43 @@ def test_it_answers_as_the_server_does(host, server, visit):
     ours = client(visit, host.url + PATH).evaluate(CONVERSATION)
     theirs = client(visit, server.url).evaluate(CONVERSATION)
     assert [pair for pair in zip(ours, theirs, strict=True) if pair[0] != pair[1]] == []
+
+
+def test_a_game_leaves_a_rating_and_a_past_game_unless_it_was_helped(host, visit):
+    stored = {"rules.nim": "nim:heaps=1", "rating.nim": RATING}
+    page = visit(host.url + PATH, stored, service_workers="block")
+    button(page.locator("[data-game=nim]"), "Play now").click()
+    page.locator('.middle [aria-disabled="false"]').click()
+    expect(page.locator(".result")).to_contain_text(re.compile(r"Rating 1,1\d\d \(\+\d+\)"))
+    button(page, "Play again").click()
+    button(page, "Hint").click()
+    page.locator(".suggested").click()
+    expect(page.locator(".result")).to_contain_text("Not rated")
+    page.reload()
+    page.goto(f"{host.url}{PATH}#/games")
+    expect(page.locator(".past-list li")).to_have_count(2)
+    assert json.loads(page.evaluate("localStorage['kibitz.1.rating.nim']"))["games"] == 4
+
+
+def test_free_order_takes_a_late_card_and_bots_say_done_together(host, visit):
+    game = "durak:players=4,order=free"
+    hands = "trump: H; hand1: 6S 6D 6C 10C; hand2: 7S 7D 8C 9C; hand3: JS QC; hand4: KC AC"
+    seats = {"levels": ["strong"] * 4, "totals": [0] * 4}
+    room = SOLO | seats | {"game": game, "record": f"game: {game}; {hands}; turn: 1"}
+    page = visit(host.url + PATH, {f"local-room.{room['id']}": room}, service_workers="block")
+    page.evaluate(CLIENT)
+    said = page.evaluate(
+        """async (room) => {
+        await ask("join", { room });
+        const { version } = await ask("move", { move: "6S", version: 1 });
+        const { state } = await until(({ state }) => state.done.length);
+        const late = [await ask("move", { move: "done", version })];
+        late.push((await ask("move", { move: "@1 6D", version })).version);
+        return [state.done, ...late, await ask("move", { move: "@1 6C", version })];
+    }""",
+        room["id"],
+    )
+    assert said == [[3, 4], "stale", 6, "stale"]
 
 
 def test_bots_play_with_one_net_and_go_on_beside_a_long_search(host, visit, engine):
@@ -178,7 +223,7 @@ def test_two_tabs_share_a_game_and_a_full_storage_does_not_stop_it(host, visit):
     other = page.context.new_page()
     other.goto(page.url)
     other.evaluate(CLIENT)
-    other.evaluate('({ room, token }) => ask("join", { room, token })', seat)
+    other.evaluate('({ room }) => ask("join", { room })', seat)
     other.evaluate('ask("move", { move: "4", version: 1 })')
     after = "until((snapshot) => snapshot.room.version === 3)"
     assert page.evaluate(after) == other.evaluate(after)

@@ -15,6 +15,7 @@ MARKUP = "<img src=x onerror=f()>"
 GLANCE = """() => ({
   version: document.querySelector(".room").dataset.version,
   turn: Boolean(document.querySelector(".your-turn")),
+  counting: Boolean(document.querySelector(".countdown:not([hidden])")),
   over: !document.querySelector(".result").hidden,
   buttons: [...document.querySelectorAll(".actions button")].map((each) => each.dataset.key),
   playable: Boolean(document.querySelector(".hand button:not(.idle)")),
@@ -33,8 +34,9 @@ def wait_for_turn(pages):
         if all(glance["over"] for _, glance in glances):
             return None
         for page, glance in glances:
-            # The page says a lone "done" by itself.
-            if glance["turn"] and (glance["playable"] or glance["buttons"] != ["done"]):
+            # A lone "done" is said by the page, or by a countdown that is not worth waiting for.
+            lone = [key.split()[-1] for key in glance["buttons"]] == ["done"]
+            if glance["turn"] and (glance["playable"] or glance["counting"] or not lone):
                 return page, glance
         time.sleep(0.1)
     raise AssertionError("nobody is asked to move")
@@ -117,6 +119,8 @@ def open_room(server, visit, name, stored=None):
     button(game(host, name), "With friends").click()
     host.get_by_label("Your nickname").fill("North")
     host.get_by_label("120 s").check()
+    if name == "durak":
+        host.get_by_label("20 s", exact=True).check()
     button(host, "Open a room").click()
     guest = visit(host.get_by_label("Send this link").input_value(), **PHONE)
     guest.get_by_label("Your nickname").fill("South")
@@ -125,9 +129,9 @@ def open_room(server, visit, name, stored=None):
     expect(guest.locator(".seats .name").first).to_have_text("North")
     # The new name is sent when the button is pressed, and its snapshot must not spoil the click.
     host.get_by_label("Your nickname").fill(MARKUP)
-    button(host, "Start the game").click(delay=200)
+    button(host, "I am ready").click(delay=200)
     expect(guest.locator(".seats li").first).to_contain_text("ready")
-    button(guest, "Start the game").click()
+    button(guest, "I am ready").click()
     return host, guest
 
 
@@ -156,7 +160,7 @@ def test_a_spectator_sees_no_hand_and_a_bot_stands_in_for_the_slow(server, visit
     button(page, "Sit here").click()
     friend.until(lambda snapshot: snapshot["room"]["full"])
     friend("start")
-    button(page, "Start the game").click()
+    button(page, "I am ready").click()
     expect(page.get_by_text("A bot is playing for you")).to_be_visible()
     button(page, "I am back").click()
     friend.until(lambda snapshot: snapshot["room"]["seats"][1]["away"])
@@ -164,6 +168,7 @@ def test_a_spectator_sees_no_hand_and_a_bot_stands_in_for_the_slow(server, visit
 
     spectator = visit(page.url)
     expect(spectator.get_by_text("You are watching")).to_be_visible()
+    expect(spectator.get_by_role("alert")).to_contain_text("Every seat is taken")
     assert hand(spectator) == []
     expect(spectator.locator(".faces")).to_have_count(0)
 
@@ -189,6 +194,8 @@ def test_hint_counter_undo_and_going_back_to_a_game(server, visit):
     address = page.url
     button(page, "Games").click()
     button(page, "Give up the seat").click()
+    button(page, "Give up").click()
+    expect(page.get_by_role("link", name="Continue")).to_have_count(0)
     page.goto(address)
     expect(page.get_by_role("link", name="To the front page")).to_be_visible()
 
@@ -201,8 +208,10 @@ def test_a_line_that_falls_silent_is_given_up_and_opened_again(server, visit):
     expect(page.locator(".your-turn")).to_be_visible()
     server.process.send_signal(signal.SIGSTOP)  # its socket stays open, as when a network goes
     try:
-        page.clock.run_for(21_000)
-        expect(page.get_by_text("No connection")).to_be_visible()
+        page.clock.run_for(7_000)
+        assert page.get_by_text("No connection").is_visible()
+        page.clock.run_for(4_000)
+        assert not page.locator(".your-turn").is_visible()
     finally:
         server.process.send_signal(signal.SIGCONT)
     expect(page.locator(".your-turn")).to_be_visible()

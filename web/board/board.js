@@ -10,7 +10,7 @@ import { doudizhu } from "./doudizhu.js";
 import { durak } from "./durak.js";
 import { withFlights } from "./flight.js";
 import { Picker } from "./picker.js";
-import { seatsFromBottom } from "./scene.js";
+import { awaitedSeats, seatsFromBottom } from "./scene.js";
 import { badge, bubble, farSeat } from "./seat.js";
 import { connect4, nim, plain, rps, tictactoe } from "./small.js";
 
@@ -25,6 +25,7 @@ import { connect4, nim, plain, rps, tictactoe } from "./small.js";
  * @property {boolean} [locked] offer no moves, even if the state has some
  * @property {boolean} [recall] false: cards that were seen going into a hand lie face down there
  * @property {HTMLElement} [clock] shown at the seat to move
+ * @property {HTMLElement} [countdown] shown beside the prompt
  */
 
 /** @type {Record<string, () => View>} */
@@ -87,14 +88,13 @@ export class Board {
   }
 
   /**
-   * Points out one of the state's moves, without making it.
+   * Points out one of the state's moves, without making it. Of any other, only the note is shown.
    * @param {string} move
    * @param {Child | Child[]} [note] said in place of the prompt
    */
   suggest(move, note) {
     const choice = this.#scene?.choices.find((each) => each.move === move);
-    if (!choice) return;
-    this.#picker?.suggest(choice);
+    if (choice) this.#picker?.suggest(choice);
     if (note) {
       fill(this.#prompt, h("span", { class: "advice" }, note));
       announce(this.#prompt.innerText);
@@ -157,7 +157,7 @@ export class Board {
   #fill(scene, moved) {
     const { state, bottom, choices } = scene;
     const view = this.#view;
-    const { clock } = this.#look;
+    const { clock, countdown } = this.#look;
     const others = seatsFromBottom(scene).slice(1);
     if (view.cards?.anticlockwise) others.reverse();
     const look = { "your-turn": choices.length, over: !state.turn, moved, "card-game": view.cards };
@@ -170,7 +170,7 @@ export class Board {
     );
     fill(this.#middle, view.middle(scene));
     fill(this.#own, badge(scene, view, bottom, clock), bubble(view.saying?.(state, bottom)));
-    fill(this.#prompt, h("span", {}, this.#promptFor(scene)));
+    fill(this.#prompt, h("span", {}, this.#promptFor(scene)), countdown);
     this.#picker?.draw(scene);
   }
 
@@ -178,8 +178,9 @@ export class Board {
   #promptFor(scene) {
     const { turn } = scene.state;
     if (!turn) return t("Game over");
-    if (!scene.choices.length) return t("To move: {name}", { name: scene.players[turn - 1].name });
-    return this.#view.prompt?.(scene) ?? t("Your turn");
+    if (scene.choices.length) return this.#view.prompt?.(scene) ?? t("Your turn");
+    const names = awaitedSeats(scene.state, this.#view).map((seat) => scene.players[seat - 1].name);
+    return names.length > 1 ? t("Anything to throw in?") : t("To move: {name}", { name: names[0] });
   }
 
   // A narrower board may need another row for the hand.

@@ -8,6 +8,7 @@ import { playedAs } from "./wilds.js";
 /** @import { Shown } from "./scene.js" */
 
 const RANKS = [..."23456789TJQKA"];
+const RETRY_MS = 1500; // after a picture has failed to load
 
 /** @type {Record<string, string>} */
 export const SUIT_SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
@@ -36,7 +37,12 @@ export function isRed(card) {
 export function cardImage(card) {
   const { rank, suit } = partsOf(card ?? "");
   const file = card === null ? "back" : isJoker(card) ? `${card}J` : rank + (suit || "S");
-  return h("img", { class: "face", src: `cards/${file}.svg`, alt: "", draggable: "false" });
+  const src = `cards/${file}.svg`;
+  const retry = () => image.isConnected && image.setAttribute("src", src);
+  const onerror = () => setTimeout(retry, RETRY_MS);
+  /** @type {HTMLImageElement} */
+  const image = h("img", { class: "face", src, alt: "", draggable: "false", onerror });
+  return image;
 }
 
 /** @param {string} suit */

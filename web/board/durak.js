@@ -2,6 +2,7 @@
 
 import { classes, h } from "../dom.js";
 import { t } from "../i18n.js";
+import { optionsOf } from "../spec.js";
 import { SUIT_SIGNS, cardImage, cardTile, isRed, suitName, tableCard } from "./card.js";
 import { visibleCards } from "./scene.js";
 
@@ -96,6 +97,39 @@ function interlude(before, after) {
   };
 }
 
+/**
+ * The move by which the trump was shown in this bout, if it is recent enough to be known.
+ * @param {DurakState} state
+ */
+function showing({ shown, history }) {
+  return shown ? history.findLast(({ kind }) => kind === "show trump") : undefined;
+}
+
+/**
+ * @param {Scene<DurakState>} scene
+ * @param {number} seat
+ */
+function faceUp(scene, seat) {
+  const card = showing(scene.state)?.cards?.[0];
+  const held = scene.state.known[seat - 1].filter((known) => known === card);
+  return [...new Set([...visibleCards(scene, seat), ...held])];
+}
+
+/**
+ * @param {DurakState} state
+ * @param {number} seat
+ */
+function saying(state, seat) {
+  const { history, turn, table, done } = state;
+  const since = history.findLastIndex(({ kind }) => kind === "lead" || kind === "cover");
+  const last = history.slice(since + 1).findLast((move) => move.seat === seat);
+  if (!turn || turn === seat || last?.kind === "throw in") return undefined;
+  // Under free order a take undoes what was said before it.
+  const free = optionsOf(state.game).order === "free";
+  if (free && table.length && last?.kind === "done" && !done.includes(seat)) return undefined;
+  return last?.kind === "show trump" ? last.text : last?.label;
+}
+
 /** @returns {View<DurakState>} */
 export function durak() {
   return {
@@ -111,20 +145,20 @@ export function durak() {
       if (seat === state.defender) return state.taking ? t("taking") : t("defending");
       return seat === state.leader ? t("attacking") : "";
     },
-    saying({ history, turn }, seat) {
-      const since = history.findLastIndex(({ kind }) => kind === "lead" || kind === "cover");
-      const last = history.slice(since + 1).findLast((move) => move.seat === seat);
-      return turn && turn !== seat && last?.kind !== "throw in" ? last?.label : undefined;
-    },
+    saying,
+    awaited: ({ turn, defender, actors }) => (turn && turn === defender ? [turn] : actors),
+    team: ({ teams }, seat) =>
+      teams ? teams.findIndex((team) => team.includes(seat)) + 1 : undefined,
     prompt({ state, choices }) {
       if (!state.table.length) return t("Your turn: lead");
-      if (state.turn === state.defender) return t("Your turn: cover or take");
-      return choices.length > 1 ? t("Your turn: throw in?") : t("Nothing to throw in");
+      if (choices.some(({ kind }) => kind === "take")) return t("Your turn: cover or take");
+      if (choices.every(({ kind }) => kind === "done")) return t("Nothing to throw in");
+      return state.actors.length > 1 ? t("You may throw in") : t("Your turn: throw in?");
     },
     cards: {
       hand(scene, seat) {
         const isTrump = (/** @type {string} */ card) => Number(card.endsWith(scene.state.trump));
-        const cards = [...visibleCards(scene, seat)];
+        const cards = faceUp(scene, seat);
         return cards.sort((one, other) => isTrump(one) - isTrump(other)).map(shown);
       },
       exit({ state }, face) {

@@ -74,8 +74,10 @@ export class Picker {
     const { state, bottom } = scene;
     const cards = this.view.hand(scene, bottom);
     if (state.ply !== this.scene.state.ply) {
-      // A combination may be made ready while the others move.
-      const stays = this.view.combines && state.ply > this.scene.state.ply;
+      // A combination may be made ready while the others move, and a cover while they throw in.
+      const { kind, seat } = state.history.at(-1) ?? {};
+      const undisturbed = kind === "throw in" && seat !== bottom && scene.choices.length > 0;
+      const stays = (this.view.combines || undisturbed) && state.ply > this.scene.state.ply;
       this.#picked = stays ? this.#picked : [];
       this.#suggested = undefined;
       this.#stepped = -1;

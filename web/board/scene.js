@@ -36,6 +36,8 @@
  * @property {(state: S, seat: number) => string[]} [terms] short labels, pinned to a seat's badge
  * @property {(state: S, seat: number) => string | undefined} [saying] what a seat has just said
  * @property {(scene: Scene<S>) => string} [prompt] for the player who is to move
+ * @property {(state: S) => number[]} [awaited] those that the table waits for; by default `turn`
+ * @property {(state: S, seat: number) => number | undefined} [team] from 1, where teams are fixed
  * @property {CardView<S>} [cards]
  */
 
@@ -61,6 +63,14 @@
 export function visibleCards({ state, recall }, seat) {
   const whole = seat === state.seat ? state.hand : state.hands?.[seat - 1];
   return whole ?? (recall ? state.known[seat - 1] : []);
+}
+
+/**
+ * @param {State} state
+ * @param {View} view
+ */
+export function awaitedSeats(state, view) {
+  return state.turn ? (view.awaited?.(state) ?? [state.turn]) : [];
 }
 
 /**

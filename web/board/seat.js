@@ -5,6 +5,7 @@ import { classes, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { cardImage, shownTile, tableCard } from "./card.js";
+import { awaitedSeats } from "./scene.js";
 
 /** @import { CardState } from "../types.js" */
 /** @import { Player, Scene, View } from "./scene.js" */
@@ -15,9 +16,25 @@ const FEW_CARDS = 2;
 /**
  * @param {Player} player
  * @param {number} seat
+ * @param {number} [team]
  */
-export function avatar({ bot }, seat) {
-  return h("span", { class: "avatar", "--seat": seat }, icon(bot ? "bot" : "person"));
+export function avatar({ bot }, seat, team) {
+  const look = { class: "avatar", "--seat": seat, "data-team": team };
+  return h("span", look, icon(bot ? "bot" : "person"));
+}
+
+/**
+ * What a seat is to the one who looks.
+ * @param {Scene} scene
+ * @param {View} view
+ * @param {number} seat
+ */
+function teamTag({ state }, view, seat) {
+  const team = view.team?.(state, seat);
+  if (!team || seat === state.seat) return null;
+  const own = state.seat && view.team?.(state, state.seat);
+  const text = !own ? t("Team {n}", { n: team }) : own === team ? t("Partner") : t("Opponent");
+  return h("span", { class: "team", "data-team": team }, text);
 }
 
 /**
@@ -26,7 +43,8 @@ export function avatar({ bot }, seat) {
  * @param {number} seat
  * @param {HTMLElement} [clock] shown if the seat is to move
  */
-export function badge({ state, players }, view, seat, clock) {
+export function badge(scene, view, seat, clock) {
+  const { state, players } = scene;
   const player = players[seat - 1];
   const role = view.role?.(state, seat);
   const size = state.hand_sizes?.[seat - 1];
@@ -34,7 +52,7 @@ export function badge({ state, players }, view, seat, clock) {
   const portrait = h(
     "span",
     { class: "portrait", "data-place": `seat${seat}` },
-    avatar(player, seat),
+    avatar(player, seat, view.team?.(state, seat)),
     state.landlord === seat && h("span", { class: "crown" }, icon("crown")),
     size > 0 && h("span", { ...count, "aria-label": t("Cards: {n}", { n: size }) }, size),
     state.turn === seat && clock,
@@ -46,10 +64,16 @@ export function badge({ state, players }, view, seat, clock) {
     player.note && h("span", { class: "note" }, player.note),
     player.total && h("span", { class: "total", title: t("Score") }, player.total),
   );
-  const who = h("span", { class: "who" }, h("bdi", { class: "name" }, player.name), details);
+  const who = h(
+    "span",
+    { class: "who" },
+    h("bdi", { class: "name" }, player.name),
+    teamTag(scene, view, seat),
+    details,
+  );
   const terms = (view.terms?.(state, seat) ?? []).map((term) => h("b", {}, term));
   const pinned = terms.length > 0 && h("span", { class: "terms" }, terms);
-  const look = classes("badge", { turn: state.turn === seat });
+  const look = classes("badge", { turn: awaitedSeats(state, view).includes(seat) });
   return h("div", { class: look }, portrait, who, pinned);
 }
 

@@ -3,22 +3,21 @@
 import { catalogue, request, shared } from "../backend.js";
 import { cardImage } from "../board/card.js";
 import { markDrawing, signDrawing } from "../board/small.js";
-import { button } from "../controls.js";
+import { attempt, button } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
-import { forgetRoom, knownRooms } from "../room/known.js";
-import { href } from "../router.js";
-import { gameOf, optionsOf, ruleTexts, specOf } from "../spec.js";
-import { save } from "../storage.js";
-import { openHowTo, ruleChips } from "./howto.js";
+import { ratingText } from "../player/rating.js";
+import { optionsOf, specOf } from "../spec.js";
+import { openHowTo } from "./howto.js";
 import { modesOf } from "./modes.js";
-import { chosenSpec, levelControl, openSetup, start } from "./setup.js";
+import { joinPanel, ownRooms } from "./rooms.js";
+import { chosenSpec, houseRules, keepRules, ruleChips } from "./rules.js";
+import { levelControl, openSetup, start } from "./setup.js";
 
 /** @import { Child } from "../dom.js" */
-/** @import { KnownRoom } from "../room/known.js" */
-/** @import { Catalogue, Game } from "../types.js" */
+/** @import { Game, Rating } from "../types.js" */
 
-const MOST_RESUMABLE = 3;
+const PATIENCE_MS = 1500; // for the player's rooms and ratings, which move the buttons
 
 /** @param {string[]} cards */
 function fan(cards) {
@@ -51,8 +50,7 @@ function blurb({ name }) {
 function modeButtons(game) {
   const buttons = modesOf(game).map(({ name, label }) => {
     const deal = async () => {
-      await start(game, "private", { game: name });
-      save(`rules.${game.name}`, name);
+      if (await start(game, "private", { game: name })) keepRules(game, name);
     };
     const mode = button(label, deal, { look: "small" });
     mode.setAttribute("aria-current", String(name === chosenSpec(game)));
@@ -68,7 +66,7 @@ function modeButtons(game) {
  */
 function gameCard(game, setUp) {
   const named = modesOf(game).some(({ name }) => name === chosenSpec(game));
-  const rules = named ? [] : ruleTexts(game, chosenSpec(game));
+  const rules = named ? [] : houseRules(game, chosenSpec(game));
   const look = game.cards ? "quiet small" : "quiet icon-only";
   const play = button(t("Play now"), () => start(game, "private"), {
     look: game.cards ? "primary" : "",
@@ -87,9 +85,10 @@ function gameCard(game, setUp) {
     { class: `game ${game.cards ? "large" : "little"}`, "data-game": game.name },
     h("div", { class: "picture", "aria-hidden": "true" }, PICTURES[game.name]?.()),
     h("h2", {}, game.label),
+    h("p", { class: "rating" }),
     game.cards && h("p", { class: "blurb" }, blurb(game)),
     modeButtons(game),
-    rules.length > 0 && ruleChips(rules),
+    ruleChips(rules),
     h("div", { class: "go" }, play, !game.cards && options),
     game.cards && h("div", { class: "ways" }, ways, options),
     button(t("How to play"), () => openHowTo(game, chosenSpec(game)), help),
@@ -97,31 +96,20 @@ function gameCard(game, setUp) {
 }
 
 /**
- * @param {KnownRoom} room
- * @param {Catalogue} offer
+ * @param {HTMLElement[]} cards
+ * @param {AbortSignal} signal
  */
-function resumable({ id, token, game = "", mode }, offer) {
-  async function abandon() {
-    item.remove();
-    forgetRoom(id);
-    // Sent together, so that no other room is joined in between. Both fail if it has expired.
-    const joining = request("join", { room: id, token });
-    await Promise.allSettled([joining, request("leave", { forget: true })]);
+async function showRatings(cards, signal) {
+  /** @type {{ratings: Rating[]}} */
+  const { ratings } = await request("ratings", {}, { signal });
+  for (const { game, points } of ratings) {
+    const card = cards.find(({ dataset }) => dataset.game === game);
+    card?.querySelector(".rating")?.append(ratingText(points));
   }
-  const company = mode === "shared" ? t("With friends") : t("Against bots");
-  const label = [h("b", {}, gameOf(offer, game)?.label), h("small", {}, company)];
-  /** @type {HTMLElement} */
-  const item = h(
-    "li",
-    {},
-    h("a", { href: href(`room/${id}`) }, t("Continue"), label),
-    button(t("Give up the seat"), abandon, { look: "quiet icon-only", icon: "close" }),
-  );
-  return item;
 }
 
 /** @type {import("../router.js").Page} */
-export async function home(root) {
+export async function home(root, { signal }) {
   const offer = await catalogue();
   const level = h("div", { class: "level" }, levelControl(offer.levels));
   const cards = offer.games.map((game) =>
@@ -130,19 +118,23 @@ export async function home(root) {
       dialog.addEventListener("close", () => fill(level, levelControl(offer.levels)));
     }),
   );
-  const rooms = knownRooms()
-    .filter(({ open }) => open)
-    .slice(0, MOST_RESUMABLE);
+  const resume = h("ul", { class: "resume" });
+  await Promise.race([
+    Promise.all([
+      attempt(() => ownRooms(resume, offer, signal)),
+      attempt(() => showRatings(cards, signal)),
+    ]),
+    new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)),
+  ]);
+  const [large, little] = ["large", "little"].map((size) =>
+    cards.filter(({ classList }) => classList.contains(size)),
+  );
   root.classList.add("home", "stack");
   fill(
     root,
     h("header", {}, h("h1", {}, t("Cards, with a coach at your shoulder")), level),
-    h(
-      "ul",
-      { class: "resume" },
-      rooms.map((room) => resumable(room, offer)),
-    ),
-    h("div", { class: "games" }, cards),
+    resume,
+    h("div", { class: "games" }, large, shared && joinPanel(offer, signal), little),
     h("p", { class: "muted" }, t("The bots never peek. Card faces by Adrian Kennard.")),
   );
 }

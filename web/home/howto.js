@@ -4,30 +4,16 @@
 import { openDialog } from "../controls.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
-import { optionsOf, ruleTexts } from "../spec.js";
+import { optionsOf } from "../spec.js";
 import { doudizhuRules } from "./doudizhu-rules.js";
+import { durakRules } from "./durak-rules.js";
+import { houseRules, ruleChips } from "./rules.js";
 
 /** @import { Game } from "../types.js" */
 
-function durak() {
-  return [
-    t("Get rid of your cards. The last player who holds any is the durak, the fool."),
-    t(
-      "Lead a card, or several of one rank. The next player covers each with a higher card of its suit or with a trump, or takes them all.",
-    ),
-    t(
-      "The others may throw in cards of any rank that lies on the table. If all are covered, they are discarded and the defender leads.",
-    ),
-    t("After each bout, hands are filled to six from the deck. Its face-up card names the trump."),
-    t(
-      "Tap a card or drag it to the table. If it can be played in several ways, choose one with the buttons.",
-    ),
-  ];
-}
-
-/** @type {Record<string, (options: Record<string, string>) => string[]>} */
+/** @type {Record<string, (options: Record<string, string>) => (string | false | undefined)[]>} */
 const RULES = {
-  durak,
+  durak: durakRules,
   doudizhu: doudizhuRules,
   tictactoe: () => [t("Get three in a row, a column or a diagonal. X moves first.")],
   connect4: () => [t("Drop discs into the columns, and get four in a line. Red moves first.")],
@@ -54,16 +40,9 @@ function keys({ cards }) {
 
 /**
  * @param {Game} game
- * @param {string} spec with the house rules in force
+ * @param {string} spec the rules in force
  */
 export function openHowTo(game, spec) {
-  const houseRules = ruleTexts(game, spec);
-  const lines = (RULES[game.name]?.(optionsOf(spec)) ?? []).map((line) => h("p", {}, line));
-  openDialog(game.label, lines, houseRules.length > 0 && ruleChips(houseRules), keys(game));
-}
-
-/** @param {string[]} houseRules */
-export function ruleChips(houseRules) {
-  const chips = houseRules.map((rule) => h("li", {}, rule));
-  return h("ul", { class: "chips", "aria-label": t("House rules") }, chips);
+  const lines = (RULES[game.name]?.(optionsOf(spec)) ?? []).map((line) => line && h("p", {}, line));
+  openDialog(game.label, lines, ruleChips(houseRules(game, spec)), keys(game));
 }

@@ -1,24 +1,28 @@
 // The dialog that sets up a game: who plays, the level and the house rules. Choices are kept.
 
-import { shared } from "../backend.js";
-import { attempt, button, capitalised, field, openDialog, segments } from "../controls.js";
+import { request, shared } from "../backend.js";
+import { checkbox, field, form, openDialog, segments } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
-import { createRoom } from "../room/known.js";
-import { nicknameInput } from "../room/lobby.js";
-import { isSwitch, optionsOf, rulesThatApply, specOf } from "../spec.js";
+import { nicknameInput } from "../player/nickname.js";
+import { randomKey } from "../random.js";
+import { href } from "../router.js";
 import { load, save } from "../storage.js";
-import { modeControl } from "./modes.js";
+import { chosenSpec, keepRules, numbers, rulesForm } from "./rules.js";
 
-/** @import { Game, HouseRule, Named } from "../types.js" */
+/** @import { Game, Named } from "../types.js" */
+/** @import { Options } from "./rules.js" */
 
-const MOST_SEGMENTS = 6; // a number with more values is typed
+const PACE_MS = 900;
 const TURN_SECONDS = [15, 30, 60, 120];
+const THROW_SECONDS = [3, 5, 10, 20];
 
-/** @param {Game} game */
-export function chosenSpec(game) {
-  return specOf(game, optionsOf(String(load(`rules.${game.name}`, ""))));
-}
+/** @type {AbortController | undefined} while a room is being opened */
+let opening;
+addEventListener("hashchange", () => {
+  opening?.abort();
+  opening = undefined;
+});
 
 function chosenLevel() {
   return load("level", "casual");
@@ -32,109 +36,45 @@ export function levelControl(levels) {
 }
 
 /**
- * Opens a room with the choices that are kept.
+ * Opens a room with the choices that are kept, and goes to it. False if one is on its way.
  * @param {Game} game
  * @param {string} mode
  * @param {object} [fields] more for the `create` message
  */
-export function start(game, mode, fields) {
-  return createRoom({ game: chosenSpec(game), level: chosenLevel(), mode, ...fields });
-}
-
-/**
- * @param {number} from
- * @param {number} to
- */
-function numbers(from, to) {
-  const names = Array.from({ length: to - from + 1 }, (_, i) => String(from + i));
-  return names.map((name) => ({ name, label: name }));
-}
-
-/**
- * @param {string} label
- * @param {boolean} checked
- * @param {(checked: boolean) => void} onChange
- */
-function checkbox(label, checked, onChange) {
-  const input = h("input", { type: "checkbox", checked });
-  input.addEventListener("change", () => onChange(input.checked));
-  return h("label", { class: "check" }, input, capitalised(label));
-}
-
-/**
- * @param {HouseRule} rule
- * @param {string} value
- * @param {(value: string) => void} set
- */
-function flagsControl({ label, values = [] }, value, set) {
-  const chosen = new Set(value.split("+").filter(Boolean));
-  const boxes = values.map((flag) =>
-    checkbox(flag.label, chosen.has(flag.name), (checked) => {
-      chosen[checked ? "add" : "delete"](flag.name);
-      set([...chosen].join("+"));
-    }),
-  );
-  const legend = h("legend", {}, label);
-  return h("fieldset", { class: "field" }, legend, h("div", { class: "flags" }, boxes));
-}
-
-/**
- * @param {HouseRule} rule
- * @param {string} value
- * @param {(value: string) => void} set
- */
-function ruleControl(rule, value, set) {
-  const { label, type, values, min = 0, max = 0 } = rule;
-  if (isSwitch(rule)) return checkbox(label, value === "on", (on) => set(on ? "on" : "off"));
-  if (type === "flags") return flagsControl(rule, value, set);
-  if (values || (type === "number" && max - min < MOST_SEGMENTS))
-    return segments(label, values ?? numbers(min, max), value, set);
-  const input = h("input", { value, required: true, ...(type === "number" && { type, min, max }) });
-  // People part numbers with commas and spaces too.
-  const typed = () =>
-    input.value
-      .normalize("NFKC")
-      .trim()
-      .replace(/\s*[-–—,;、\s]\s*/g, "-");
-  input.addEventListener("input", () => set(typed()));
-  return field(label, input);
-}
-
-/**
- * A game's named modes, and under them the single rules that apply.
- * @param {Game} game
- * @param {Record<string, string>} options
- * @param {(options: Record<string, string>) => void} onChange
- */
-export function rulesControl(game, options, onChange) {
-  const singles = h("div", { class: "rules" });
-  const modes = modeControl(game, options, setAll);
-  /** @type {HTMLElement[]} */
-  let controls = [];
-
-  function changed() {
-    const applying = rulesThatApply(game, options);
-    game.options.forEach((rule, i) => (controls[i].hidden = !applying.includes(rule)));
-    for (const radio of modes?.querySelectorAll("input") ?? [])
-      radio.checked = radio.value === specOf(game, options);
-    onChange(options);
-  }
-
-  /** @param {Record<string, string>} values */
-  function setAll(values) {
-    options = { ...values };
-    controls = game.options.map((rule) =>
-      ruleControl(rule, options[rule.name] ?? rule.default, (value) => {
-        options[rule.name] = value;
-        changed();
-      }),
+export async function start(game, mode, fields) {
+  if (opening) return false;
+  opening = new AbortController();
+  const kept = { game: chosenSpec(game), level: chosenLevel(), pace: load("pace", PACE_MS) };
+  try {
+    const { room } = await request(
+      "create",
+      { ...kept, mode, key: randomKey(), ...fields },
+      { signal: opening.signal },
     );
-    fill(singles, controls);
-    changed();
+    location.hash = href(`room/${room}`);
+    return true;
+  } catch (error) {
+    opening = undefined;
+    throw error;
   }
+}
 
-  setAll(options);
-  return h("div", { class: "stack" }, modes, singles);
+/**
+ * The timers of a shared room. They write into `timers`, and `fit` adapts them to the rules.
+ * @param {{turn_seconds: number, throw_seconds: number}} timers
+ */
+export function timerControls(timers) {
+  /** @type {(legend: string, name: keyof timers, offer: number[]) => HTMLElement} */
+  const control = (legend, name, offer) => {
+    const times = [...new Set([...offer, timers[name]])].sort((one, other) => one - other);
+    const values = times.map((n) => ({ name: String(n), label: t("{n} s", { n }) }));
+    return segments(legend, values, String(timers[name]), (n) => (timers[name] = Number(n)));
+  };
+  const throwing = control(t("Time to throw in"), "throw_seconds", THROW_SECONDS);
+  return {
+    elements: [control(t("Time for a move"), "turn_seconds", TURN_SECONDS), throwing],
+    fit: (/** @type {Options} */ { order }) => (throwing.hidden = order !== "free"),
+  };
 }
 
 /**
@@ -143,30 +83,38 @@ export function rulesControl(game, options, onChange) {
  */
 function modeFields(game) {
   const nickname = nicknameInput();
-  let seat = "1";
-  let seconds = "60";
-  const times = TURN_SECONDS.map((n) => ({ name: String(n), label: t("{n} s", { n }) }));
-  const timer = segments(t("Time for a move"), times, seconds, (name) => (seconds = name));
+  const alone = { seat: 1 };
+  const together = { turn_seconds: 60, throw_seconds: 5, listed: false };
+  const timers = timerControls(together);
+  const listed = checkbox(t("List among the open tables"), false, (on) => (together.listed = on));
   // Where the number of players is free, the deal decides who starts.
   const seatsDiffer = !game.options.some(({ name }) => name === "players");
   const seats = h("div");
-  /** @param {Record<string, string>} options */
-  function offerSeats({ duel }) {
-    const count = duel === "on" ? 2 : game.seats;
-    seat = Number(seat) > count ? "1" : seat;
-    const row = segments(t("Your seat"), numbers(1, count), seat, (name) => (seat = name));
-    fill(seats, row);
+  /** @param {Options} options */
+  function fit(options) {
+    const count = options.duel === "on" ? 2 : game.seats;
+    if (alone.seat > count) alone.seat = 1;
+    fill(
+      seats,
+      segments(
+        t("Your seat"),
+        numbers(1, count),
+        String(alone.seat),
+        (n) => (alone.seat = Number(n)),
+      ),
+    );
+    timers.fit(options);
   }
   /** @type {Record<string, {controls: (HTMLElement | false)[], fields: () => object}>} */
   const modes = {
-    private: { controls: [seatsDiffer && seats], fields: () => ({ seat: Number(seat) }) },
+    private: { controls: [seatsDiffer && seats], fields: () => alone },
     shared: {
-      controls: [field(t("Your nickname"), nickname), timer],
-      fields: () => ({ nickname: nickname.value, turn_seconds: Number(seconds) }),
+      controls: [field(t("Your nickname"), nickname), ...timers.elements, listed],
+      fields: () => ({ nickname: nickname.value, ...together }),
     },
     watch: { controls: [], fields: () => ({}) },
   };
-  return { modes, offerSeats };
+  return { modes, fit };
 }
 
 /**
@@ -175,10 +123,9 @@ function modeFields(game) {
  * @param {string} mode the one chosen at first
  */
 export function openSetup(game, levels, mode) {
-  let options = optionsOf(chosenSpec(game));
-  const { modes, offerSeats } = modeFields(game);
+  const { modes, fit } = modeFields(game);
+  const rules = rulesForm(game, chosenSpec(game), fit);
   const extras = h("div", { class: "stack" });
-  const rules = h("div");
   const submit = h("button", { class: "button primary" });
   const names = [
     { name: "private", label: t("Against bots") },
@@ -193,32 +140,16 @@ export function openSetup(game, levels, mode) {
     fill(submit, mode === "shared" ? t("Open a room") : t("Start the game"));
   }
 
-  /** @param {Record<string, string>} values */
-  function setRules(values) {
-    fill(
-      rules,
-      rulesControl(game, values, (chosen) => offerSeats((options = chosen))),
-    );
-  }
-
   // Rules are kept only once they have dealt a game, so that a clash cannot spoil the next click.
   async function begin() {
-    const spec = specOf(game, options);
-    await start(game, mode, { game: spec, ...modes[mode].fields() });
-    save(`rules.${game.name}`, spec);
+    const spec = rules.spec();
+    if (await start(game, mode, { game: spec, ...modes[mode].fields() })) keepRules(game, spec);
   }
 
   setMode(mode);
-  setRules(options);
-  const usual = button(t("Usual rules"), () => setRules({}), { look: "small" });
-  const heading = h("div", { class: "row" }, h("h3", {}, t("House rules")), usual);
-  const form = h(
-    "form",
-    { class: "setup stack", onsubmit: (event) => (event.preventDefault(), attempt(begin)) },
-    segments(t("Who plays"), names, mode, setMode),
-    extras,
-    game.options.length > 0 && [heading, rules],
-    h("footer", {}, submit),
+  const who = segments(t("Who plays"), names, mode, setMode);
+  return openDialog(
+    game.label,
+    form("setup stack", begin, who, extras, rules.elements, h("footer", {}, submit)),
   );
-  return openDialog(game.label, form);
 }

@@ -1,18 +1,16 @@
 // What happens in a room. Each step gives a new room, and leaves storing it to the caller.
 
+import { randomKey } from "../random.js";
+import { optionsOf } from "../spec.js";
 import { askEngine } from "./engines.js";
 import { Refusal } from "./refusal.js";
 
 /** @import { Catalogue, State, Turn } from "../../bindings/wasm/types.js" */
 /** @import { Room } from "./saved.js" */
 
+export const PERSON = "local";
 const DEFAULT_PACE = 800; // ms
 const RECENT_MOVES = 12; // of the history, in a snapshot
-
-function secret() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
 
 /**
  * @param {unknown} holds
@@ -20,6 +18,14 @@ function secret() {
  */
 function demand(holds, message) {
   if (!holds) throw new Refusal("bad_request", message);
+}
+
+/**
+ * @param {string} game
+ * @param {string} mode
+ */
+function isRated(game, mode) {
+  return mode !== "watch" && optionsOf(game).open !== "on";
 }
 
 /**
@@ -45,19 +51,20 @@ export async function openRoom(fields, lang) {
   demand(known && levels.length === seats, '"level" must be a level, or one for each seat');
   demand(mode === "private" || mode === "watch", '"mode" must be private or watch');
   return {
-    id: secret(),
+    id: randomKey(),
     game,
     mode,
     pace,
     levels,
     stakes: catalogue.games.some(({ name, stakes }) => stakes && name === game.split(":")[0]),
-    person: mode === "watch" ? null : { seat, nickname: nickname.trim(), token: secret() },
+    person: mode === "watch" ? null : { seat, nickname: nickname.trim() },
     record,
     choices: [],
     version: 1,
     deal: 1,
     games: 0,
     totals: Array(seats).fill(0),
+    rated: isRated(game, mode),
     changed: 0,
   };
 }
@@ -74,25 +81,49 @@ function scoreOf({ games, totals, stakes }, { scores = [], points = [] }) {
 }
 
 /**
+ * A record's `turn` says who speaks first, in any game that opens with bidding.
+ * @param {string} record
+ * @param {number} seat
+ */
+async function withFirstBidder(record, seat) {
+  /** @type {State} */
+  const { choices } = await askEngine("state", { record, seat: 1 });
+  const bidding = choices.some(({ kind }) => kind === "bid");
+  return bidding ? record.replace(/^turn: \d/m, `turn: ${seat}`) : record;
+}
+
+/**
  * @param {Room} room
  * @returns {Promise<Room>}
  */
 export async function dealAgain(room) {
   const score = scoreOf(room, await askEngine("moves", { record: room.record }));
-  const { record } = await askEngine("new", { game: room.game });
-  return { ...room, ...score, record, choices: [], deal: room.deal + 1 };
+  const { game, mode, deal, levels } = room;
+  const { record } = await askEngine("new", { game, after: room.record });
+  return {
+    ...room,
+    ...score,
+    record: await withFirstBidder(record, (deal % levels.length) + 1),
+    choices: [],
+    version: room.version + 1,
+    deal: deal + 1,
+    moved: 0,
+    rated: isRated(game, mode),
+    rating: null,
+    redealt: false,
+  };
 }
 
 /**
  * @param {Room} room
- * @param {string} move
+ * @param {import("./bots.js").Step} step
  * @param {string} lang
  * @returns {Promise<Room>}
  */
-export async function play(room, move, lang) {
+export async function play(room, { seat, move }, lang) {
   try {
-    const { record } = await askEngine("play", { record: room.record, move, lang });
-    return { ...room, record };
+    const { record } = await askEngine("play", { record: room.record, seat, move, lang });
+    return { ...room, record, version: room.version + 1 };
   } catch (error) {
     if (error instanceof Refusal && error.code === "bad_request") error.code = "illegal";
     throw error;
@@ -105,8 +136,13 @@ export async function play(room, move, lang) {
  * @param {State} state the person's
  * @returns {Room}
  */
-export function noteChoice(room, { moves, ply }) {
-  return moves.join() === "done" ? room : { ...room, choices: [...room.choices, ply] };
+export function noteChoice(room, { choices, ply }) {
+  const lone = choices.every(({ kind }) => kind === "done");
+  return {
+    ...room,
+    moved: room.version + 1,
+    choices: lone ? room.choices : [...room.choices, ply],
+  };
 }
 
 /**
@@ -115,7 +151,15 @@ export function noteChoice(room, { moves, ply }) {
  */
 export async function takeBack(room) {
   const { record } = await askEngine("rewind", { record: room.record, ply: room.choices.at(-1) });
-  return { ...room, record, choices: room.choices.slice(0, -1) };
+  const version = room.version + 1;
+  return {
+    ...room,
+    record,
+    choices: room.choices.slice(0, -1),
+    version,
+    undone: version,
+    rated: false,
+  };
 }
 
 /**
@@ -128,51 +172,66 @@ export async function viewOf(room, seat) {
   return (await askEngine("view", { record: room.record, seat })).record;
 }
 
-/**
- * @param {Room} room
- * @param {number} seat which is to move
- * @returns {Promise<string>}
- */
-export async function botsMove(room, seat) {
-  const record = await viewOf(room, seat);
-  return (await askEngine("analyse", { record, level: room.levels[seat - 1] })).best;
+/** @param {Room} room */
+export function lineupOf({ levels, person, rating = null }) {
+  return levels.map((level, i) =>
+    person?.seat === i + 1
+      ? { nickname: person.nickname, level, left: false, rating }
+      : { nickname: null, level, left: false, rating: null },
+  );
 }
 
 /**
- * What the server would push to a connection.
  * @param {Room} room
- * @param {number | null} seat
+ * @param {State} state
+ */
+function permissions({ person, choices }, { turn, moves }) {
+  const playing = person !== null && turn !== null;
+  const never = ["sit", "start", "say", "host", "arrange", "away", "back"].map((it) => [it, false]);
+  const own = { move: moves.length > 0, undo: playing && choices.length > 0, hint: playing };
+  return { ...Object.fromEntries(never), ...own, again: true };
+}
+
+/**
+ * What the server would push to the room's player.
+ * @param {Room} room
  * @param {string} lang
  */
-export async function snapshotOf(room, seat, lang) {
-  const { id, game, mode, pace, version, deal, record, person } = room;
+export async function snapshotOf(room, lang) {
+  const {
+    id,
+    game,
+    mode,
+    pace,
+    version,
+    deal,
+    record,
+    moved = 0,
+    rated = false,
+    redealt = false,
+  } = room;
+  const seat = room.person?.seat ?? null;
   /** @type {State} */
   const state = await askEngine("state", { record, seat, lang, recent: RECENT_MOVES });
   const { games, totals } = scoreOf(room, state);
   const over = state.turn === null;
-  const playing = seat !== null && !over;
-  const can = {
-    move: playing && state.turn === seat,
-    undo: playing && room.choices.length > 0,
-    hint: playing,
-    again: seat !== null || !person,
-    sit: false,
-    start: false,
-    back: false,
-  };
-  const seats = room.levels.map((level, i) => ({
-    nickname: person?.seat === i + 1 ? person.nickname : null,
-    level,
-    connected: seat === i + 1,
-    away: false,
-    total: totals[i],
-  }));
-  const untimed = { turn_seconds: 60, seconds_left: null, stalled: false };
-  const watching = { seat, spectators: seat === null ? 1 : 0 };
-  const course = { phase: over ? "over" : "playing", version, deal, games };
+  const lineup = lineupOf(room);
+  const seats = lineup.map(({ nickname, level }, i) => {
+    const own = seat === i + 1;
+    const who = { person: own ? PERSON : null, nickname, played: own ? seat : null };
+    return { ...who, level, connected: own, away: false, ready: false, total: totals[i] };
+  });
+  const settings = { id, code: null, game, mode, pace, listed: false };
+  const untimed = { turn_seconds: 60, throw_seconds: 5, seconds_left: null, countdown: null };
+  const course = { phase: over ? "over" : "playing", version, deal, games, stalled: false };
+  const own = { seat, played: seat, host: seat, moved, rated, redealt };
+  const result = { lineup: over ? lineup : null, stand_in: over ? [] : null };
+  const watchers = seat ? [] : [{ person: PERSON, nickname: "" }];
+  const company = { full: false, spectators: watchers.length, watchers, seats };
+  const can = permissions(room, state);
   return {
     event: "room",
-    room: { id, game, mode, pace, ...untimed, ...course, ...watching, can, seats },
+    room: { ...settings, ...untimed, ...course, ...own, ...result, ...company, can },
     state,
     record: over ? record : null,
   };

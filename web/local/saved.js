@@ -13,13 +13,18 @@ const MOST_ROOMS = 20;
  * @property {number} pace
  * @property {string[]} levels by seat
  * @property {boolean} stakes whether points count, or scores
- * @property {{seat: number, nickname: string, token: string} | null} person
+ * @property {{seat: number, nickname: string} | null} person
  * @property {string} record
  * @property {number[]} choices the plies at which the person chose a move, for `undo`
  * @property {number} version
  * @property {number} deal
  * @property {number} games before this deal, as are the totals
  * @property {number[]} totals
+ * @property {number} [undone] the version that the last undo made
+ * @property {number} [moved] the version that the person's last move in this game made
+ * @property {boolean} [rated] not after a hint or an undo, nor in a game that 0.1.0 dealt
+ * @property {import("../types.js").RatingChange | null} [rating] once this game is over
+ * @property {boolean} [redealt]
  * @property {number} changed when, in milliseconds since 1970
  */
 
@@ -37,8 +42,9 @@ export function loadRoom(id) {
 
 /** @param {Room} room */
 export function saveRoom(room) {
-  if (save(KEY + room.id, { ...room, changed: Date.now() })) unsaved.delete(room.id);
-  else unsaved.set(room.id, room);
+  const dated = { ...room, changed: Date.now() };
+  if (save(KEY + room.id, dated)) unsaved.delete(room.id);
+  else unsaved.set(room.id, dated);
 }
 
 /** @param {string} id */
@@ -47,9 +53,14 @@ export function forgetRoom(id) {
   if (keys(KEY + id).length) remove(KEY + id);
 }
 
-/** Makes space for one more, by forgetting those that have been idle longest. */
-export function forgetOldRooms() {
-  const changed = (/** @type {string} */ key) => load(key, { changed: 0 }).changed;
-  const newestFirst = keys(KEY).sort((a, b) => changed(b) - changed(a));
-  newestFirst.slice(MOST_ROOMS - 1).forEach(remove);
+/** The rooms that can be read, the last changed first. */
+export function allRooms() {
+  const ids = new Set([...unsaved.keys(), ...keys(KEY).map((key) => key.slice(KEY.length))]);
+  const rooms = [...ids].flatMap((id) => loadRoom(id) ?? []);
+  return rooms.sort((one, other) => other.changed - one.changed);
+}
+
+/** Those that must go to make space for one more. */
+export function oldRooms() {
+  return allRooms().slice(MOST_ROOMS - 1);
 }

@@ -3,21 +3,35 @@
 
 import { toast } from "../controls.js";
 import { t } from "../i18n.js";
+import { actingBots, botsSteps, isDone } from "./bots.js";
 import { askCounter, askEngine } from "./engines.js";
+import { lateMove, stale } from "./late-move.js";
 import { Refusal } from "./refusal.js";
+import { ratings, resultOf } from "./results.js";
 import * as rooms from "./room.js";
-import { forgetOldRooms, forgetRoom, loadRoom, saveRoom } from "./saved.js";
+import { allRooms, forgetRoom, loadRoom, oldRooms, saveRoom } from "./saved.js";
 
-/** @import { State } from "../../bindings/wasm/types.js" */
 /** @import { Room } from "./saved.js" */
 
 const RETRY_MS = 3000; // after a bot has failed to move
 
 /** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const stale = () => new Refusal("stale", t("The game has moved on"));
 const noRoom = () => new Refusal("no_room", t("This browser has no such game"));
 const notAllowed = () => new Refusal("not_allowed", t("That cannot be done now"));
+
+/**
+ * False too for a record that cannot be read, which must not keep the other rooms from working.
+ * @param {string} record
+ */
+async function isPlaying(record) {
+  try {
+    return (await askEngine("moves", { record })).turn !== null;
+  } catch (error) {
+    if (error instanceof Refusal && error.code === "bad_request") return false;
+    throw error;
+  }
+}
 
 export class Session {
   lang = "en";
@@ -26,6 +40,8 @@ export class Session {
   #snapshot = null;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
+  /** @type {{began: number, steps: Promise<import("./bots.js").Step[]>} | null} the bots' turn */
+  #thinking = null;
 
   /** @param {(message: object) => void} push */
   constructor(push) {
@@ -45,10 +61,12 @@ export class Session {
     const steps = {
       create: () => this.#create(fields),
       join: () => this.#join(fields),
-      leave: async () => this.#leave(fields),
+      leave: () => this.#leave(fields),
+      rooms: () => this.#list(),
+      ratings: async () => ({ ratings: ratings() }),
       move: () => this.#move(fields),
-      undo: () => this.#change("undo", fields, rooms.takeBack),
-      again: () => this.#change("again", fields, rooms.dealAgain),
+      undo: () => this.#undo(fields),
+      again: () => this.#again(fields),
       sit: () => Promise.reject(notAllowed()),
       start: () => Promise.reject(notAllowed()),
       back: async () => {},
@@ -70,53 +88,84 @@ export class Session {
   }
 
   /**
-   * Pushes a snapshot, and sets a bot thinking if it is to move.
+   * Pushes a snapshot, and sets the bots thinking if they may act.
    * @param {Room} room
-   * @param {number | null} seat
+   * @param {boolean} [sameTurn] if the person has only said "done", which changes no bot's mind
    */
-  async #show(room, seat) {
-    const snapshot = await rooms.snapshotOf(room, seat, this.lang);
+  async #show(room, sameTurn = false) {
+    const snapshot = await rooms.snapshotOf(room, this.lang);
+    const acting = await actingBots(room);
     this.#snapshot = snapshot;
     this.#push(snapshot);
-    const { turn } = snapshot.state;
-    if (turn === null || turn === room.person?.seat) return;
+    if (!(sameTurn && acting.closing)) this.#thinking = null;
+    if (!acting.bots.length) return;
+    const { began, steps } = (this.#thinking ??= {
+      began: performance.now(),
+      steps: botsSteps(room, acting),
+    });
     /** @param {() => Promise<unknown>} step */
     const unlessOvertaken = (step) =>
       this.#inTurn(async () => this.#snapshot === snapshot && step());
-    Promise.all([rooms.botsMove(room, turn), pause(room.pace)])
-      .then(([move]) =>
-        unlessOvertaken(async () => this.#commit(await rooms.play(room, move, this.lang), seat)),
-      )
+    Promise.all([steps, pause(began + acting.ms - performance.now())])
+      .then(([chosen]) => chosen.length && unlessOvertaken(() => this.#playBots(room, chosen)))
       .catch(async (error) => {
         if (error.code === "stale") return;
         if (this.#snapshot === snapshot) toast(error.message);
         await pause(RETRY_MS);
-        await unlessOvertaken(() => this.#show(loadRoom(room.id) ?? room, seat));
+        await unlessOvertaken(() => this.#show(loadRoom(room.id) ?? room));
       });
   }
 
   /**
-   * Stores the room's next version, unless another tab has done so first.
    * @param {Room} room
-   * @param {number | null} seat
+   * @param {import("./bots.js").Step[]} steps
    */
-  async #commit(room, seat) {
+  async #playBots(room, steps) {
+    /** @type {Room} a hint may have come since */
+    let next = { ...room, rated: loadRoom(room.id)?.rated };
+    for (const step of steps) next = await rooms.play(next, step, this.lang);
+    await this.#commitMove(room, next);
+  }
+
+  /**
+   * Adds what follows from a move: a result, or a new deal after one that all have passed.
+   * @param {Room} room
+   * @param {Room} next
+   * @param {boolean} [sameTurn]
+   */
+  async #commitMove(room, next, sameTurn) {
+    /** @type {{scores?: number[]}} */
+    const { scores } = await askEngine("moves", { record: next.record });
+    if (scores?.every((score) => score === 0))
+      return this.#commit(room, { ...(await rooms.dealAgain(next)), redealt: true });
+    const result = scores && (await resultOf(next, this.lang));
+    return this.#commit(room, { ...next, rating: result?.rating }, result?.keep, sameTurn);
+  }
+
+  /**
+   * Stores the room's next version, unless another tab has changed it first.
+   * @param {Room} room
+   * @param {Room} next
+   * @param {() => void} [keep] stores what goes with it
+   * @param {boolean} [sameTurn]
+   */
+  async #commit(room, next, keep, sameTurn) {
     if (loadRoom(room.id)?.version !== room.version) throw stale();
-    const next = { ...room, version: room.version + 1 };
     saveRoom(next);
-    await this.#show(next, seat);
+    keep?.();
+    await this.#show(next, sameTurn);
     return { version: next.version };
   }
 
   async #catchUp() {
     if (!this.#snapshot) return;
-    const { id, version, seat } = this.#snapshot.room;
+    const { id, version } = this.#snapshot.room;
     const room = loadRoom(id);
     if (!room) {
       this.#snapshot = null;
       this.#push({ event: "closed" });
     } else if (room.version !== version) {
-      await this.#show(room, seat);
+      await this.#show(room);
     }
   }
 
@@ -128,57 +177,91 @@ export class Session {
     return { room, ...this.#snapshot.room, state: this.#snapshot.state };
   }
 
+  /** @param {Room} room */
+  async #enter(room) {
+    await this.#show(room);
+    return { room: room.id, seat: room.person?.seat ?? null, person: rooms.PERSON };
+  }
+
   /** @param {any} fields */
   async #create(fields) {
     const room = await rooms.openRoom(fields, this.lang);
-    const { seat = null, token = null } = room.person ?? {};
-    forgetOldRooms();
+    for (const old of oldRooms()) await this.#delete(old);
     saveRoom(room);
-    await this.#show(room, seat);
-    return { room: room.id, seat, token };
+    return { ...(await this.#enter(room)), token: null };
   }
 
-  /** @param {{room: string, token?: string}} fields */
-  async #join({ room: id, token }) {
+  /** @param {{room: string}} fields */
+  async #join({ room: id }) {
     const room = loadRoom(id);
     if (!room) throw noRoom();
-    if (token && token !== room.person?.token) throw new Refusal("bad_token", notAllowed().message);
-    const seat = token && room.person ? room.person.seat : null;
-    await this.#show(room, seat);
-    return { room: id, seat };
+    return this.#enter(room);
   }
 
-  /** @param {{forget?: boolean}} fields */
-  #leave({ forget }) {
-    if (forget && this.#snapshot?.room.can.again) forgetRoom(this.#snapshot.room.id);
-    this.#snapshot = null;
+  async #list() {
+    const listed = [];
+    for (const { id, game, mode, person, record } of allRooms()) {
+      const phase = (await isPlaying(record)) ? "playing" : "over";
+      if (person) listed.push({ room: id, game, mode, phase, seat: person.seat });
+    }
+    return { rooms: listed };
   }
 
   /**
-   * @param {"move" | "undo" | "again"} action
-   * @param {{version: number}} fields
-   * @param {(room: Room, state: State) => Promise<Room>} edit
+   * What a game leaves if it is given up now.
+   * @param {Room} room
    */
-  async #change(action, { version }, edit) {
-    const { room, seat, can, state } = await this.#here();
+  async #givingUp(room) {
+    return (await isPlaying(room.record)) ? (await resultOf(room, this.lang))?.keep : undefined;
+  }
+
+  /** @param {Room} room */
+  async #delete(room) {
+    const keep = await this.#givingUp(room);
+    if (loadRoom(room.id)) keep?.();
+    forgetRoom(room.id);
+  }
+
+  /** @param {{room?: string, forget?: boolean}} fields */
+  async #leave({ room: id = this.#snapshot?.room.id, forget }) {
+    const room = forget && id && loadRoom(id);
+    if (id === this.#snapshot?.room.id) this.#snapshot = null;
+    if (room) await this.#delete(room);
+  }
+
+  /** @param {{version: number}} fields */
+  async #undo({ version }) {
+    const { room, can } = await this.#here();
     if (version !== room.version) throw stale();
-    if (action === "move" && can.hint && !can.move)
-      throw new Refusal("not_your_turn", t("It is not your turn"));
-    if (!can[action]) throw notAllowed();
-    return this.#commit(await edit(room, state), seat);
+    if (!can.undo) throw notAllowed();
+    return this.#commit(room, await rooms.takeBack(room));
+  }
+
+  /** @param {{version: number}} fields */
+  async #again({ version }) {
+    const { room } = await this.#here();
+    if (version !== room.version) throw stale();
+    return this.#commit(room, await rooms.dealAgain(room), await this.#givingUp(room));
   }
 
   /** @param {{move: string, version: number}} fields */
-  #move(fields) {
-    return this.#change("move", fields, (room, state) =>
-      rooms.play(rooms.noteChoice(room, state), fields.move, this.lang),
-    );
+  async #move(fields) {
+    const { room, seat, can, state } = await this.#here();
+    const move = fields.version === room.version ? fields.move : await lateMove(room, fields);
+    if (!can.hint || !seat) throw notAllowed();
+    if (!state.actors.includes(seat)) throw new Refusal("not_your_turn", t("It is not your turn"));
+    const next = await rooms.play(rooms.noteChoice(room, state), { seat, move }, this.lang);
+    return this.#commitMove(room, next, isDone(move));
   }
 
   /** @param {{counter?: boolean}} fields */
   async #hint({ counter }) {
-    const { room, seat, can } = await this.#inTurn(() => this.#here());
-    if (!can.hint || !seat) throw notAllowed();
+    const { room, seat } = await this.#inTurn(async () => {
+      const { room, seat, can } = await this.#here();
+      if (!can.hint || !seat) throw notAllowed();
+      if (!counter) saveRoom({ ...room, rated: false });
+      return { room, seat };
+    });
     const fields = { record: await rooms.viewOf(room, seat), seat, lang: this.lang };
     const hint = await (counter ? askCounter(fields) : askEngine("hint", fields));
     return { ...hint, version: room.version };

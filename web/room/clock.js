@@ -1,12 +1,20 @@
-// The seconds that the person to move has left.
+// Seconds that run out: those of the person to move, or the countdown to "done".
 
 import { h } from "../dom.js";
 
-const FEW_SECONDS = 10;
+const TICK_MS = 200;
 
 export class Clock {
-  element = h("span", { class: "clock", role: "timer", hidden: true });
   #timer = 0;
+
+  /**
+   * @param {string} look its class
+   * @param {number} few the seconds from which it warns
+   */
+  constructor(look, few) {
+    this.element = h("b", { class: look, role: "timer", hidden: true });
+    this.few = few;
+  }
 
   /** @param {number | null} seconds null stops and hides it */
   set(seconds) {
@@ -15,11 +23,11 @@ export class Clock {
     if (seconds === null) return;
     const end = performance.now() + 1000 * seconds;
     const tick = () => {
-      const left = Math.max(0, Math.round((end - performance.now()) / 1000));
-      this.element.textContent = String(left);
-      this.element.classList.toggle("few", left <= FEW_SECONDS);
+      const left = Math.max(0, Math.ceil((end - performance.now()) / 1000));
+      if (this.element.textContent !== String(left)) this.element.textContent = String(left);
+      this.element.classList.toggle("few", left <= this.few);
     };
-    this.#timer = window.setInterval(tick, 1000);
+    this.#timer = window.setInterval(tick, TICK_MS);
     tick();
   }
 }

@@ -1,126 +1,219 @@
-// A shared room between games: its link, its seats, and the button that deals.
+// A shared room's people: the invitation, the seats, and getting ready.
 
-import { request } from "../backend.js";
 import { avatar } from "../board/seat.js";
-import { attempt, button, field, toast } from "../controls.js";
+import { attempt, button, checkbox, field, openDialog } from "../controls.js";
 import { h, update } from "../dom.js";
+import { houseRules, ruleChips } from "../home/rules.js";
 import { t } from "../i18n.js";
+import { nicknameInput } from "../player/nickname.js";
 import { href } from "../router.js";
-import { load, save } from "../storage.js";
-import { forgetRoom, noteRoom } from "./known.js";
+import { fullAddress, linkBox, qrCode } from "../sharing.js";
+import { gameOf } from "../spec.js";
+import { askToGiveUp } from "./give-up.js";
+import { openPerson, openSettings } from "./host.js";
+import { seatedIn, teamOf } from "./players.js";
+import { readiness } from "./ready.js";
 
 /** @import { Player } from "../board/scene.js" */
-/** @import { Room } from "../types.js" */
+/** @import { Catalogue, Room } from "../types.js" */
+/** @import { Stay } from "./stay.js" */
 
-const NICKNAME_LENGTH = 24;
-const LOOPBACK = /^(localhost|127\..*|\[::1\])$/;
-
-export function nicknameInput() {
-  const input = h("input", { maxlength: NICKNAME_LENGTH, autocomplete: "nickname", dir: "auto" });
-  input.value = load("nickname", "");
-  input.addEventListener("input", () => save("nickname", input.value));
-  return input;
-}
-
-function invitation() {
-  const link = h("input", { readonly: true, value: location.href });
-  link.addEventListener("focus", () => link.select());
-  async function copy() {
-    link.select();
-    // A page on the local network is no secure context, and so has no navigator.clipboard.
-    if (navigator.clipboard) await navigator.clipboard.writeText(link.value);
-    else document.execCommand("copy");
-    toast(t("The link is copied"));
+/** @param {Room} room */
+function invitation({ id, code }) {
+  const address = fullAddress(href(`room/${id}`));
+  const codeLine = () =>
+    h("p", { class: "code" }, t("Room code"), " ", h("b", {}, code?.replace(/\d{4}/, "$& ")));
+  async function showQr() {
+    qr.disabled = true;
+    const picture = await qrCode(address).finally(() => (qr.disabled = false));
+    openDialog(t("Scan to join"), picture, codeLine());
   }
-  const copier = button(t("Copy"), copy, { icon: "link" });
-  const warning =
-    LOOPBACK.test(location.hostname) &&
-    h(
-      "p",
-      { class: "muted" },
-      t("It opens only on this computer. For others, use the address from kibitz serve --lan."),
-    );
+  const qr = button(t("QR code"), showQr, { icon: "qr", look: "small" });
   return h(
     "div",
-    { class: "invitation" },
-    field(t("Send this link to friends"), link),
-    copier,
-    warning,
+    { class: "invite" },
+    codeLine(),
+    linkBox(t("Send this link to friends"), address, qr),
   );
 }
 
+/**
+ * Why one who has no seat cannot take one.
+ * @param {Room} room
+ */
+export function noSeatText({ seat, full, phase }) {
+  if (seat) return undefined;
+  if (full) return t("Every seat is taken. You can watch.");
+  return phase === "playing" ? t("You can take a seat when this game is over.") : undefined;
+}
+
 export class Lobby {
-  /** @type {Room | undefined} */ #room;
+  #room;
   #nickname = nicknameInput();
   #nicknameField = field(t("Your nickname"), this.#nickname);
   #seats = h("div", { class: "stack", tabindex: -1 });
-  element = h("div", { class: "lobby stack" }, invitation(), this.#nicknameField, this.#seats);
+  #terms = h("div", { class: "stack", tabindex: -1 });
+  #ready = h("footer", { tabindex: -1 });
+  #listed;
 
-  constructor() {
+  /**
+   * @param {Stay} stay
+   * @param {Room} room
+   * @param {Catalogue} catalogue
+   */
+  constructor(stay, room, catalogue) {
+    this.stay = stay;
+    this.catalogue = catalogue;
+    this.#room = room;
+    this.#listed = checkbox(t("List among the open tables"), room.listed, (listed) =>
+      stay.ask("configure", { listed }),
+    );
+    // The host has come to invite people, and the others to sit down.
+    const own = [this.#nicknameField, this.#seats];
+    const first = room.can.host ? [invitation(room), ...own] : [...own, invitation(room)];
+    this.element = h(
+      "div",
+      { class: "lobby stack" },
+      first,
+      this.#listed,
+      this.#terms,
+      this.#ready,
+    );
     this.#nickname.addEventListener("change", () => {
-      if (this.#room?.seat) attempt(() => this.#sit());
+      if (this.#room.seat) attempt(() => this.#sit());
     });
     this.#nickname.addEventListener("keydown", ({ key, isComposing }) => {
-      if (key === "Enter" && !isComposing && !this.#room?.seat) attempt(() => this.#sit());
+      if (key === "Enter" && !isComposing && !this.#room.seat) attempt(() => this.#sit());
+    });
+  }
+
+  /** @param {Room} room */
+  show(room) {
+    if (room.listed !== this.#room.listed)
+      /** @type {HTMLInputElement} */ (this.#listed.firstChild).checked = room.listed;
+    this.#room = room;
+    const seated = seatedIn(room, this.catalogue);
+    const noSeat = noSeatText(room);
+    this.#nicknameField.hidden = !room.can.sit;
+    this.#listed.hidden = !room.can.host;
+    update(
+      this.#seats,
+      noSeat && h("p", { class: "full", role: "status" }, noSeat),
+      h(
+        "ol",
+        { class: "seats" },
+        seated.map((player, i) => this.#seatRow(player, i + 1)),
+      ),
+      room.watchers.length > 0 &&
+        h(
+          "ul",
+          { class: "seats" },
+          room.watchers.map((watcher) => this.#watcherRow(watcher)),
+        ),
+    );
+    update(this.#terms, this.#termsOf(room));
+    update(this.#ready, readiness(this.stay, room, seated));
+  }
+
+  /** @param {Room} room */
+  #termsOf(room) {
+    const game = gameOf(this.catalogue, room.game);
+    const settings = () => openSettings(this.stay, this.#room, this.catalogue);
+    const giveUp = () =>
+      askToGiveUp(this.#room, () => {
+        this.stay.leave();
+        location.hash = href("");
+      });
+    return [
+      game && ruleChips(houseRules(game, room.game)),
+      h(
+        "p",
+        { class: "muted" },
+        t("Bots play in free seats, and for anyone who takes over {n} s.", {
+          n: room.turn_seconds,
+        }),
+      ),
+      h(
+        "div",
+        { class: "choice" },
+        room.can.arrange &&
+          button(t("Rules and timer"), settings, { icon: "rules", look: "small", key: "rules" }),
+        room.seat && button(t("Give up the seat"), giveUp, { look: "quiet small", key: "go" }),
+      ),
+    ];
+  }
+
+  /**
+   * @param {string} person
+   * @param {string} name
+   */
+  #manage(person, name) {
+    const open = () =>
+      openPerson(this.stay, this.#room, seatedIn(this.#room, this.catalogue), { person, name });
+    return button(t("Manage {name}", { name }), open, {
+      icon: "more",
+      look: "quiet icon-only",
+      key: person,
     });
   }
 
   /**
-   * @param {Room} room
-   * @param {Player[]} players
-   */
-  show(room, players) {
-    this.#room = room;
-    this.#nicknameField.hidden = !room.can.sit;
-    const rows = players.map((player, i) => this.#row(room, player, i + 1));
-    const facts = [
-      t("Bots play in free seats, and for anyone who takes over {n} s.", { n: room.turn_seconds }),
-      room.spectators > 0 && ` ${t("Watching: {n}", { n: room.spectators })}`,
-    ];
-    const start = () => request("start");
-    const buttons = [
-      room.can.start && button(t("Start the game"), start, { look: "primary", key: "start" }),
-      room.seat &&
-        button(t("Give up the seat"), () => this.#leave(room), { look: "quiet", key: "go" }),
-    ];
-    const parts = [
-      h("ol", { class: "seats" }, rows),
-      h("p", { class: "muted" }, facts),
-      ...buttons,
-    ];
-    update(this.#seats, parts);
-  }
-
-  /**
-   * @param {Room} room
    * @param {Player} player
    * @param {number} seat
    */
-  #row(room, player, seat) {
-    const free = room.seats[seat - 1].nickname === null;
-    const note = seat === room.seat ? t("your seat") : free ? t("bot") : player.note;
+  #seatRow(player, seat) {
+    const room = this.#room;
+    const { person } = room.seats[seat - 1];
+    const [own, team] = [seat === room.seat, teamOf(room, seat)];
+    const notes = [
+      own && t("your seat"),
+      !person && t("bot"),
+      seat === room.host && t("host"),
+      player.note,
+    ];
     const look = { look: room.seat ? "small" : "small primary", key: `sit${seat}` };
     return h(
       "li",
-      { class: free && "free" },
-      avatar(player, seat),
-      h("span", { class: "who" }, h("bdi", { class: "name" }, player.name), h("small", {}, note)),
-      free && room.can.sit && button(t("Sit here"), () => this.#sit(seat), look),
+      { class: !person && "free" },
+      avatar(player, seat, team),
+      h(
+        "span",
+        { class: "who" },
+        h("bdi", { class: "name" }, player.name),
+        h(
+          "small",
+          {},
+          team && [
+            h("span", { class: "team", "data-team": team }, t("Team {n}", { n: team })),
+            " ",
+          ],
+          notes.filter(Boolean).join(" · "),
+        ),
+      ),
+      player.total && h("span", { class: "total", title: t("Score") }, player.total),
+      !person && room.can.sit && button(t("Sit here"), () => this.#sit(seat), look),
+      person && (own ? room.can.arrange : room.can.host) && this.#manage(person, player.name),
+    );
+  }
+
+  /** @param {{person: string, nickname: string}} watcher */
+  #watcherRow({ person, nickname }) {
+    const name = nickname || t("Guest");
+    return h(
+      "li",
+      { class: "watcher" },
+      h(
+        "span",
+        { class: "who" },
+        h("bdi", { class: "name" }, name),
+        h("small", {}, t("spectator")),
+      ),
+      this.#room.can.host && this.#manage(person, name),
     );
   }
 
   /** @param {number} [seat] */
-  async #sit(seat) {
-    if (!this.#room) return;
-    const { id } = this.#room;
-    const { token } = await request("sit", { seat, nickname: this.#nickname.value });
-    noteRoom({ id, token });
-  }
-
-  /** @param {Room} room */
-  async #leave({ id }) {
-    await request("leave", { forget: true });
-    forgetRoom(id);
-    location.hash = href("");
+  #sit(seat) {
+    return this.stay.ask("sit", { seat, nickname: this.#nickname.value });
   }
 }

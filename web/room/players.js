@@ -1,9 +1,10 @@
 // Who sits in a room, in words.
 
 import { language, t } from "../i18n.js";
+import { gameOf, optionsOf } from "../spec.js";
 
 /** @import { Player } from "../board/scene.js" */
-/** @import { Catalogue, Room } from "../types.js" */
+/** @import { Catalogue, Room, Seat } from "../types.js" */
 
 /**
  * @param {number} figure
@@ -15,23 +16,78 @@ export function scoreText(figure, signed) {
 }
 
 /**
+ * @param {{nickname: string | null, level: string}[]} seats
+ * @param {number | null} own
+ * @param {Catalogue} catalogue
+ */
+export function namesOf(seats, own, { levels }) {
+  const bots = seats.filter(({ nickname }) => nickname === null);
+  return seats.map((seat, i) => {
+    if (seat.nickname !== null)
+      return seat.nickname || (own === i + 1 ? t("You") : t("Guest {n}", { n: i + 1 }));
+    const level = levels.find(({ name }) => name === seat.level)?.label ?? seat.level;
+    return bots.length > 1 ? `${level} ${bots.indexOf(seat) + 1}` : level;
+  });
+}
+
+/** @param {Seat} seat */
+function noteOn({ nickname, away, connected, ready }) {
+  if (nickname === null) return undefined;
+  return ready ? t("ready") : away ? t("away") : connected ? undefined : t("offline");
+}
+
+/**
  * @param {Room} room
  * @param {Catalogue} catalogue
- * @param {boolean} stakes whether the totals are points
+ * @param {Seat | undefined} seat
+ */
+function totalOf(room, catalogue, seat) {
+  const stakes = Boolean(gameOf(catalogue, room.game)?.stakes);
+  return seat && room.games ? scoreText(seat.total, stakes) : undefined;
+}
+
+/**
+ * Those who sit in the room now.
+ * @param {Room} room
+ * @param {Catalogue} catalogue
  * @returns {Player[]}
  */
-export function playersOf(room, { levels }, stakes) {
-  const bots = room.seats.filter(({ nickname }) => nickname === null);
-  return room.seats.map((seat, i) => {
-    const total = room.games ? scoreText(seat.total, stakes) : undefined;
-    if (seat.nickname === null) {
-      const level = levels.find(({ name }) => name === seat.level)?.label ?? seat.level;
-      const name = bots.length > 1 ? `${level} ${bots.indexOf(seat) + 1}` : level;
-      return { name, bot: true, total };
-    }
-    const name = seat.nickname || (room.seat === i + 1 ? t("You") : t("Guest {n}", { n: i + 1 }));
-    const ready = seat.ready ? t("ready") : undefined;
-    const note = seat.away ? t("away") : seat.connected ? ready : t("offline");
-    return { name, bot: seat.away, note, total };
+export function seatedIn(room, catalogue) {
+  return namesOf(room.seats, room.seat, catalogue).map((name, i) => {
+    const seat = room.seats[i];
+    return {
+      name,
+      bot: seat.nickname === null || seat.away,
+      note: noteOn(seat),
+      total: totalOf(room, catalogue, seat),
+    };
   });
+}
+
+/**
+ * Those who play or played the game on the table, wherever they sit now.
+ * @param {Room} room
+ * @param {Catalogue} catalogue
+ * @returns {Player[]}
+ */
+export function playersOf(room, catalogue) {
+  const { lineup, seats } = room;
+  if (!lineup) return seatedIn(room, catalogue);
+  return namesOf(lineup, room.played, catalogue).map((name, i) => {
+    const bot = lineup[i].nickname === null;
+    const seat = seats.find(({ played, person }, at) =>
+      bot ? at === i && !person : played === i + 1,
+    );
+    const note = seat ? noteOn(seat) : bot ? undefined : t("has left");
+    return { name, bot, note, total: totalOf(room, catalogue, seat) };
+  });
+}
+
+/**
+ * The team of a seat, from 1, if the room's rules have teams.
+ * @param {Room} room
+ * @param {number} seat
+ */
+export function teamOf({ game }, seat) {
+  return optionsOf(game).teams === "on" ? 2 - (seat % 2) : undefined;
 }

@@ -1,50 +1,33 @@
 // What a room shows: the lobby or the board, the tools above it, and the result.
 
-import { Refusal, request } from "../backend.js";
+import { hasCode, request } from "../backend.js";
 import { Board } from "../board/board.js";
-import { announce, attempt, button, capitalised, openDialog } from "../controls.js";
-import { fill, h, update } from "../dom.js";
+import { announce, attempt, button, openDialog, toast } from "../controls.js";
+import { fill, h, holdOff, update } from "../dom.js";
 import { openHowTo } from "../home/howto.js";
+import { houseRules } from "../home/rules.js";
 import { t } from "../i18n.js";
-import { href } from "../router.js";
-import { gameOf, optionsOf, ruleTexts } from "../spec.js";
-import { load, save } from "../storage.js";
-import { saveGame } from "../study/past.js";
+import { icon } from "../icons.js";
+import { languageMenu } from "../language-menu.js";
+import { href, showFailure } from "../router.js";
+import { gameOf, optionsOf } from "../spec.js";
+import { isSaved, saveGame } from "../study/past.js";
+import { Chat } from "./chat.js";
 import { Clock } from "./clock.js";
-import { counterOf } from "./counter.js";
-import { Lobby } from "./lobby.js";
-import { playersOf } from "./players.js";
-import { headline, isThrownIn, resultOf } from "./result.js";
+import { Help } from "./help.js";
+import { Lobby, noSeatText } from "./lobby.js";
+import { Mover } from "./mover.js";
+import { playersOf, seatedIn } from "./players.js";
+import { readiness } from "./ready.js";
+import { headline, isThrownIn, nextLeader, resultOf } from "./result.js";
 
 /** @import { Player } from "../board/scene.js" */
-/** @import { Catalogue, Snapshot, Game, Room, State } from "../types.js" */
+/** @import { Catalogue, ChatLine, Snapshot, Game, Room, State } from "../types.js" */
 
-// A lone "done" is said for the player. Among people the wait varies, as if there were a choice.
-const LONE_DONE_MS = 700;
-const LONE_DONE_SPREAD_MS = 1800;
+const NEW_DEAL_MS = 900; // in which a tap was still meant for the result
 
 /** @type {Record<string, string>} */
 const SHORTCUTS = { KeyH: "hint", KeyU: "undo", KeyC: "counter" };
-
-/**
- * @param {{move: string, win: number | null, value: string | null, reason: string | null}} hint
- * @param {State} state
- */
-function adviceOf({ move, win, value, reason }, { choices }) {
-  const text = choices.find((choice) => choice.move === move)?.text ?? move;
-  const proved = {
-    win: t("a sure win"),
-    draw: t("a draw at best"),
-    loss: t("lost against best play"),
-  };
-  const chance = win === null ? "" : t("win chance {n}%", { n: Math.round(100 * win) });
-  const outlook = proved[/** @type {keyof proved} */ (value)] ?? chance;
-  return [
-    h("b", {}, capitalised(text)),
-    outlook && ` · ${outlook}`,
-    reason && h("small", {}, capitalised(reason)),
-  ];
-}
 
 /**
  * @param {import("../icons.js").IconName} key
@@ -55,52 +38,72 @@ function tool(key, label, action, enabled = true) {
   return button(label, action, { look: "quiet", icon: key, key, disabled: !enabled });
 }
 
+/**
+ * Whether others have ended the bout, so that a card meant to be thrown in would now be led.
+ * @param {Snapshot} before
+ * @param {Snapshot} after
+ */
+function isCutShort(before, { room, state }) {
+  const kinds = [before.state, state].map((each) => each?.choices[0]?.kind).join();
+  return kinds === "throw in,lead" && room.moved !== room.version;
+}
+
 export class Table {
   /** @type {Snapshot | undefined} */ #snapshot;
   /** @type {Lobby | undefined} */ #lobby;
+  /** @type {Chat | undefined} */ #chat;
   /** @type {State | undefined} the finished game with all its hands */ #revealed;
+  /** @type {number | undefined} who leads the next deal, where this game decides it */ #leader;
   #paused = false;
-  #counting = load("counter", false);
-  #loneDone = 0;
-  #clock = new Clock();
-  #board = new Board((move) => this.#act("move", { move }));
+  #clock = new Clock("clock", 10);
+  #countdown = new Clock("countdown", 2);
+  #mover;
+  #help;
+  #board;
   #tools = h("header", { class: "tools", tabindex: -1 });
   #stage = h("div", { class: "stage" });
   #notice = h("div", { class: "notice", role: "status" });
-  #counter = h("section", { class: "counter", hidden: true });
   #result = h("section", { class: "result", tabindex: -1, hidden: true });
   #openSeats = () => openDialog(t("Players"), this.#lobby?.element);
 
   /**
    * @param {HTMLElement} root
    * @param {Catalogue} catalogue
+   * @param {import("./stay.js").Stay} stay
    * @param {AbortSignal} signal
    */
-  constructor(root, catalogue, signal) {
+  constructor(root, catalogue, stay, signal) {
     this.root = root;
     this.catalogue = catalogue;
+    this.stay = stay;
+    this.signal = signal;
+    this.#mover = new Mover(stay, () => this.#draw());
+    this.#board = new Board((move) => this.#mover.send(move));
+    this.#help = new Help(stay, this.#board);
     root.className = "room";
-    fill(root, this.#tools, this.#notice, this.#stage, this.#counter, this.#result);
+    fill(root, this.#tools, this.#notice, this.#stage, this.#help.counter, this.#result);
     document.addEventListener("keydown", (event) => this.#press(event), { signal });
     signal.addEventListener("abort", () => this.#stopTimers());
   }
 
   /** @param {Snapshot} snapshot */
   show(snapshot) {
-    const before = this.#snapshot?.room;
-    const { room, state } = (this.#snapshot = snapshot);
-    const fresh = room.version !== before?.version || this.#paused;
-    if (fresh) this.#revealed = undefined;
+    const before = this.#snapshot;
+    const { room, state, record } = (this.#snapshot = snapshot);
+    const fresh = room.version !== before?.room.version || this.#paused;
+    if (fresh) this.#revealed = this.#leader = undefined;
     this.#paused = false;
     this.#clock.set(room.seconds_left);
+    this.#countdown.set(room.countdown);
+    const noSeat = room.phase === "playing" && room.mode === "shared" && noSeatText(room);
+    if (before) this.#noteChanges(before, snapshot);
+    else if (noSeat) toast(noSeat);
     this.#draw();
+    this.#mover.show(snapshot);
     if (!state) return;
-    if (room.deal !== before?.deal) this.#board.element.focus();
-    this.#sayLoneDone(room, state);
-    if (fresh)
-      attempt(() =>
-        snapshot.record ? this.#finish(snapshot, state, snapshot.record) : this.#count(),
-      );
+    if (room.deal !== before?.room.deal) this.#board.element.focus();
+    this.#help.show(snapshot);
+    if (fresh) attempt(() => (record ? this.#finish(room, state, record) : this.#help.count()));
   }
 
   /** Offers nothing until the next snapshot. */
@@ -110,77 +113,136 @@ export class Table {
     this.#draw();
   }
 
+  /** @param {string} person */
+  joined(person) {
+    attempt(() => this.#chat?.joined(person));
+  }
+
+  /** @param {ChatLine} line */
+  hear(line) {
+    this.#chat?.hear(line);
+  }
+
+  /** @param {unknown} reason */
+  close(reason) {
+    this.#snapshot = undefined;
+    this.#stopTimers();
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    showFailure(this.root, reason);
+  }
+
   #stopTimers() {
     this.#clock.set(null);
-    clearTimeout(this.#loneDone);
+    this.#countdown.set(null);
+    this.#mover.stop();
   }
 
-  /** @param {Room} room */
-  #gameOf(room) {
-    return /** @type {Game} */ (gameOf(this.catalogue, room.game));
-  }
-
-  /** @param {Room} room */
-  #playersOf(room) {
-    return playersOf(room, this.catalogue, this.#gameOf(room).stakes);
+  /**
+   * @param {Snapshot} before
+   * @param {Snapshot} after
+   */
+  #noteChanges(before, after) {
+    const [was, { room }] = [before.room, after];
+    const dealt = room.deal !== was.deal;
+    if (dealt || (room.phase === "waiting" && was.phase !== "waiting"))
+      this.#lobby?.element.closest("dialog")?.close();
+    if (dealt) holdOff(this.#board.element, NEW_DEAL_MS);
+    else if (isCutShort(before, after)) holdOff(this.#board.element);
+    if (dealt && room.redealt) toast(t("Everyone has passed, so the cards are dealt again"));
+    if (room.can.host && !was.can.host) toast(t("You are the host now"));
+    if (was.seat && !room.seat) toast(t("The seat is no longer yours"));
   }
 
   #draw() {
-    if (!this.#snapshot) return;
+    if (!this.#snapshot || this.signal.aborted) return;
     const { room, state } = this.#snapshot;
-    const game = this.#gameOf(room);
-    const players = this.#playersOf(room);
-    const counting = this.#counting && room.can.hint && game.cards;
+    const game = /** @type {Game} */ (gameOf(this.catalogue, room.game));
+    const players = playersOf(room, this.catalogue);
+    const counting = this.#help.counting && room.can.hint && game.cards;
+    const due = room.can.move && !room.can.back;
     this.root.dataset.phase = room.phase;
     this.root.dataset.version = String(room.version);
     this.root.classList.toggle("with-cards", game.cards);
-    document.title = `${room.can.move ? `● ${t("Your turn")}` : game.label} · Kibitz`;
-    this.#counter.hidden = !counting;
-    update(this.#tools, this.#toolsOf(room, game));
+    document.title = `${due ? `● ${t("Your turn")}` : game.label} · Kibitz`;
+    this.#help.counter.hidden = !counting;
+    if (room.mode === "shared") this.#drawCompany(room);
+    this.#drawTools();
     update(this.#notice, this.#noticeOf(room));
-    if (room.mode === "shared") (this.#lobby ??= new Lobby()).show(room, players);
     const shown = state ? this.#board.element : this.#lobby?.element;
     if (shown?.parentElement !== this.#stage) fill(this.#stage, shown);
     this.#drawResult(this.#snapshot, players, game);
     if (!state) return;
-    const recall = counting || optionsOf(room.game).open === "on";
-    const locked = this.#paused || !room.can.move;
     this.#board.show(this.#revealed ?? state, {
       players,
-      locked,
-      recall,
+      locked: this.#paused || !room.can.move,
+      recall: counting || optionsOf(room.game).open === "on",
       clock: this.#clock.element,
+      countdown: this.#countdown.element,
     });
+  }
+
+  /** @param {Room} room */
+  #drawCompany(room) {
+    (this.#lobby ??= new Lobby(this.stay, room, this.catalogue)).show(room);
+    (this.#chat ??= new Chat(this.stay, () => this.#drawTools())).show(room);
+    if (!this.#chat.ticker.parentNode) this.root.append(this.#chat.ticker);
+  }
+
+  #drawTools() {
+    if (!this.#snapshot) return;
+    const { room } = this.#snapshot;
+    const game = /** @type {Game} */ (gameOf(this.catalogue, room.game));
+    const watching = !room.seat && room.phase !== "waiting" && t("You are watching");
+    const facts = [watching, ...houseRules(game, room.game)].filter(Boolean);
+    update(
+      this.#tools,
+      tool("back", t("Games"), () => (location.hash = href(""))),
+      h("h1", {}, game.label, h("small", {}, facts.join(" · "))),
+      room.mode === "private" || room.can.hint ? this.#helpTools(room, game) : [],
+      room.mode === "shared" ? this.#companyTools(room) : [],
+      tool("help", t("How to play"), () => this.#explain()),
+      h(
+        "span",
+        { class: "button quiet language", title: t("Language") },
+        icon("globe"),
+        languageMenu(),
+      ),
+    );
   }
 
   /**
    * @param {Room} room
    * @param {Game} game
    */
-  #toolsOf(room, game) {
-    const alone = room.mode === "private" || room.can.hint;
-    const counter = tool("counter", t("Counter"), () => this.#toggleCounter(), room.can.hint);
-    counter.setAttribute("aria-pressed", String(this.#counting));
-    const rules = ruleTexts(game, room.game);
-    const watching = !room.seat && room.phase !== "waiting" && t("You are watching");
+  #helpTools({ can }, game) {
+    const counter = tool("counter", t("Counter"), () => this.#toggleCounter(), can.hint);
+    counter.setAttribute("aria-pressed", String(this.#help.counting));
     return [
-      tool("back", t("Games"), () => (location.hash = href(""))),
-      h("h1", {}, game.label, h("small", {}, [watching, ...rules].filter(Boolean).join(" · "))),
-      alone && tool("hint", t("Hint"), () => this.#hint(), room.can.hint && room.can.move),
-      alone && tool("undo", t("Undo"), () => this.#act("undo"), room.can.undo),
-      alone && game.cards && counter,
-      room.mode === "shared" &&
-        room.phase !== "waiting" &&
-        tool("friends", t("Players"), this.#openSeats),
-      tool("help", t("How to play"), () => openHowTo(game, room.game)),
+      tool("hint", t("Hint"), () => this.#hint(), this.#help.canHint()),
+      tool("undo", t("Undo"), () => this.#undo(), can.undo),
+      game.cards && counter,
     ];
   }
 
   /** @param {Room} room */
-  #noticeOf({ stalled, can }) {
+  #companyTools({ phase, seat, can }) {
+    const chat = tool("chat", t("Chat"), () => this.#chat?.open());
+    chat.classList.toggle("unread", Boolean(this.#chat?.unread));
+    return [
+      phase === "playing" &&
+        seat !== null &&
+        tool("bot", t("Let a bot play"), () => this.stay.ask("away"), can.away),
+      chat,
+      phase !== "waiting" && tool("friends", t("Players"), this.#openSeats),
+    ];
+  }
+
+  /** @param {Room} room */
+  #noticeOf({ stalled, can, phase }) {
+    if (this.#mover.slow) return [t("Your move has not arrived yet. It will be sent again.")];
     if (stalled) return [t("The server cannot store the next move. It keeps trying.")];
-    if (!can.back) return [];
-    const back = () => request("back").then(() => this.#board.element.focus());
+    if (!can.back || phase !== "playing") return [];
+    const back = () => this.stay.ask("back").then(() => this.#board.element.focus());
     return [t("A bot is playing for you"), button(t("I am back"), back, { look: "small primary" })];
   }
 
@@ -192,92 +254,73 @@ export class Table {
   #drawResult({ room, state, record }, players, game) {
     this.#result.hidden = !record;
     if (!record || !state) return fill(this.#result);
-    const again = { look: "primary", key: "again" };
+    const unmoved = room.seats.every(({ played }, i) => !played || played === i + 1);
+    const seated = seatedIn(room, this.catalogue);
+    const leader = unmoved && this.#leader && seated[this.#leader - 1].name;
+    const noSeat = room.mode === "shared" && noSeatText(room);
     const next = [
-      room.can.again && button(t("Play again"), () => this.#act("again"), again),
+      leader && h("p", { class: "aside" }, t("Next to lead: {name}", { name: leader })),
+      noSeat && h("p", { class: "aside" }, noSeat),
+      readiness(this.stay, room, seated),
       room.can.sit &&
         !room.seat &&
-        button(t("Take a seat"), this.#openSeats, { ...again, key: "sit" }),
+        button(t("Take a seat"), this.#openSeats, { look: "primary", key: "sit" }),
     ];
     update(this.#result, resultOf({ room, state, record }, players, game.stakes, next));
   }
 
-  /**
-   * Sends a message about the position on the screen. If the game has gone on meanwhile, a snapshot
-   * has already shown that.
-   * @param {string} action
-   * @param {object} [fields]
-   */
-  async #act(action, fields) {
-    try {
-      await request(action, { ...fields, version: this.#snapshot?.room.version });
-    } catch (error) {
-      if (!(error instanceof Refusal && error.code === "stale")) throw error;
-    }
+  #explain() {
+    const spec = this.#snapshot?.room.game ?? "";
+    openHowTo(/** @type {Game} */ (gameOf(this.catalogue, spec)), spec);
   }
 
-  /**
-   * @param {Room} room
-   * @param {State} state
-   */
-  #sayLoneDone({ can }, { choices }) {
-    clearTimeout(this.#loneDone);
-    if (!can.move || choices.length !== 1 || choices[0].kind !== "done") return;
-    const wait = LONE_DONE_MS + (can.hint ? 0 : Math.random() * LONE_DONE_SPREAD_MS);
-    const say = () => attempt(() => this.#act("move", { move: choices[0].move }));
-    this.#loneDone = window.setTimeout(say, wait);
+  async #undo() {
+    try {
+      await this.stay.ask("undo", { version: this.#snapshot?.room.version });
+    } catch (error) {
+      if (!hasCode(error, "stale")) throw error; // a snapshot has shown what came first
+    }
   }
 
   async #hint() {
     this.root.classList.add("thinking");
-    const hint = await request("hint").finally(() => this.root.classList.remove("thinking"));
-    const { room, state } = this.#snapshot ?? {};
-    if (state && hint.version === room?.version)
-      this.#board.suggest(hint.move, adviceOf(hint, state));
+    await this.#help.hint().finally(() => this.root.classList.remove("thinking"));
   }
 
   #toggleCounter() {
-    save("counter", (this.#counting = !this.#counting));
+    this.#help.toggleCounter();
     this.#draw();
-    return this.#count();
-  }
-
-  async #count() {
-    if (this.#counter.hidden) return;
-    // If this fails, the next move brings another try.
-    const reply = await request("hint", { counter: true }).catch(() => null);
-    if (reply?.version === this.#snapshot?.room.version)
-      fill(this.#counter, counterOf(reply.counter.out, this.#snapshot?.state));
+    return this.#help.count();
   }
 
   /**
-   * Keeps the game, and turns all cards face up.
-   * @param {Snapshot} snapshot
+   * Turns all cards face up. A watched game is in nobody's history, so the browser keeps it.
+   * @param {Room} room
    * @param {State} state
    * @param {string} record
    */
-  async #finish({ room }, state, record) {
+  async #finish(room, state, record) {
     const { game, seat, scores = [], points = [] } = state;
-    const players = this.#playersOf(room);
+    const players = playersOf(room, this.catalogue);
     const names = players.map(({ name }) => name);
     const id = `${room.id}-${room.deal}`;
-    if (!isThrownIn(state)) saveGame({ id, record, game, seat, names, scores, points });
+    if (!seat && !isThrownIn(state) && !isSaved(id))
+      saveGame({ id, record, game, seat, names, scores, points });
     announce(headline(state, players));
     if (!document.querySelector("dialog[open]")) this.#result.focus();
-    const revealed = await request("state", {
-      record,
-      seat,
-      open: true,
-      recent: state.history.length,
-    });
+    const [revealed, leader] = await Promise.all([
+      request("state", { record, seat, open: true, recent: state.history.length }),
+      nextLeader(state, record),
+    ]);
     if (room.version !== this.#snapshot?.room.version) return;
     this.#revealed = revealed;
+    this.#leader = leader;
     this.#draw();
   }
 
   /** @param {KeyboardEvent} event */
   #press({ code, ctrlKey, metaKey, altKey, target }) {
-    const elsewhere = target instanceof Element && target.closest("input, dialog");
+    const elsewhere = target instanceof Element && target.closest("input, select, dialog");
     if (ctrlKey || metaKey || altKey || elsewhere || !(code in SHORTCUTS)) return;
     const tool = this.#tools.querySelector(`[data-key="${SHORTCUTS[code]}"]`);
     if (tool instanceof HTMLElement) tool.click();

@@ -1,17 +1,26 @@
 // Past games, and the running score in each kind of game.
 
-import { catalogue } from "../backend.js";
-import { button, openDialog } from "../controls.js";
+import { catalogue, request, shared } from "../backend.js";
+import { button, confirmThen } from "../controls.js";
 import { fill, h, keepingFocus } from "../dom.js";
 import { language, t } from "../i18n.js";
+import { ratingChangeText, ratingText } from "../player/rating.js";
 import { href } from "../router.js";
 import { gameName } from "../spec.js";
+import {
+  eraseAll,
+  eraseGame,
+  exportAll,
+  serverGame,
+  serverPages,
+  withOwnGames,
+} from "./history.js";
 import { openRecordButton } from "./opening.js";
 import { heading, linkButton, outcomeBadge, outcomeOf } from "./parts.js";
-import { deleteGames, downloadRecord, pastGames } from "./past.js";
+import { downloadRecord, reviewAddress } from "./past.js";
 
-/** @import { Game } from "../types.js" */
-/** @import { PastGame } from "./past.js" */
+/** @import { Game, Rating } from "../types.js" */
+/** @import { Entry } from "./history.js" */
 
 const PAGE = 30;
 const FORM = 12; // the latest results, drawn as dots
@@ -22,18 +31,27 @@ function signed(points) {
 }
 
 /**
- * @param {Game} kind
- * @param {PastGame[]} games newest first
+ * Whoever gave a game up has lost it.
+ * @param {Entry} entry
  */
-function scoreCard(kind, games) {
+function resultOf({ seat, scores, points, rating }) {
+  if (seat && scores && points)
+    return { outcome: outcomeOf(scores, seat), points: points[seat - 1] };
+  return { outcome: rating && rating.after < rating.before ? "loss" : "void", points: 0 };
+}
+
+/**
+ * @param {Game} kind
+ * @param {Entry[]} games newest first
+ * @param {Rating[]} ratings
+ */
+function scoreCard(kind, games, ratings) {
   const results = games
-    .flatMap(({ game, seat, scores, points }) =>
-      seat && gameName(game) === kind.name
-        ? { outcome: outcomeOf(scores, seat), points: points[seat - 1] }
-        : [],
-    )
+    .filter(({ game }) => gameName(game) === kind.name)
+    .map(resultOf)
     .filter(({ outcome }) => outcome !== "void");
-  if (!results.length) return null;
+  const rating = ratings.find(({ game }) => game === kind.name);
+  if (!results.length && !rating) return null;
   /** @type {(outcome: string, label: string) => Node} */
   const count = (outcome, label) => {
     const number = results.filter((result) => result.outcome === outcome).length;
@@ -45,6 +63,7 @@ function scoreCard(kind, games) {
     "section",
     { class: "panel study-section", "aria-label": kind.label },
     h("header", {}, h("h2", {}, kind.label), h("span", { class: "past-form" }, dots.reverse())),
+    rating && h("p", { class: "rating" }, ratingText(rating.points)),
     h(
       "dl",
       { class: "study-counts" },
@@ -57,61 +76,66 @@ function scoreCard(kind, games) {
 }
 
 /**
- * @param {PastGame} past
+ * @param {Entry} past
  * @param {Game | undefined} kind
  * @param {() => void} onDelete
  */
-function gameRow({ id, record, game, seat, names, scores, points, time }, kind, onDelete) {
+function gameRow(past, kind, onDelete) {
+  const { id, record, game, seat, names, scores, points, time, rating } = past;
   const when = new Date(time).toLocaleString(language(), {
     dateStyle: "medium",
     timeStyle: "short",
   });
   const others = names.filter((_, i) => i + 1 !== seat).join(", ");
-  const stake = seat && kind?.stakes ? ` ${signed(points[seat - 1])}` : "";
+  const stake = seat && points && kind?.stakes ? ` ${signed(points[seat - 1])}` : "";
   const look = "quiet icon-only";
+  const address = record
+    ? reviewAddress(seat ? "review" : "replay", { record, seat, names })
+    : href(`past/${id}`);
+  const save = async () => downloadRecord(record ?? (await serverGame(Number(id))).record, seat);
   return h(
     "li",
     {},
     h(
       "a",
-      { href: href(seat ? "review" : "replay", { record, seat }) },
-      seat
+      { href: address },
+      seat && scores
         ? outcomeBadge(outcomeOf(scores, seat))
-        : h("span", { class: "study-badge" }, t("Watched")),
+        : h("span", { class: "study-badge" }, seat ? t("Given up") : t("Watched")),
       h("b", {}, kind?.label ?? game, stake),
       h("span", { class: "past-names" }, others),
-      h("span", { class: "past-time" }, when),
+      h("span", { class: "past-time" }, when, rating && h("span", {}, ratingChangeText(rating))),
     ),
-    button(t("Download the record"), () => downloadRecord(record, seat), {
+    button(t("Download the record"), save, {
       icon: "download",
       look,
     }),
-    button(t("Delete"), onDelete, { icon: "bin", look, key: id }),
+    button(t("Delete"), onDelete, { icon: "bin", look, key: String(id) }),
   );
 }
 
 /**
- * @param {PastGame[]} doomed
- * @param {() => void} then
+ * @param {string} question
+ * @param {() => Promise<void>} erase
  */
-function confirmDeleting(doomed, then) {
-  const agree = () => {
-    deleteGames(doomed);
-    dialog.close();
-    then();
-  };
-  const dialog = openDialog(
-    doomed.length > 1 ? t("Delete all past games?") : t("Delete this game?"),
-    h("p", {}, t("What is deleted no longer counts in the score, and cannot be brought back.")),
-    button(t("Delete"), agree, { look: "primary" }),
+function confirmDeleting(question, erase) {
+  const consequence = t(
+    "What is deleted no longer counts in the score, and cannot be brought back.",
   );
+  confirmThen(question, consequence, t("Delete"), erase);
 }
 
 function emptyNote() {
   return h(
     "div",
     { class: "panel stack study-empty" },
-    h("p", {}, t("Each game that you finish is kept here, in this browser, to review and replay.")),
+    h(
+      "p",
+      {},
+      shared
+        ? t("Each game that you finish is kept here, to review and replay.")
+        : t("Each game that you finish is kept here, in this browser, to review and replay."),
+    ),
     linkButton(t("Play a game"), href(""), "primary"),
   );
 }
@@ -119,18 +143,33 @@ function emptyNote() {
 /** @type {import("../router.js").Page} */
 export async function games(root, { signal }) {
   const kinds = (await catalogue()).games;
+  const { ratings } = await request("ratings");
   const body = h("div", { class: "stack", tabindex: -1 });
+  /** @type {Entry[]} */
+  let served = [];
   let shown = PAGE;
   const redraw = () => keepingFocus(body, draw);
   const showMore = () => {
     shown += PAGE;
     redraw();
   };
+  const deleteOne = (/** @type {Entry} */ past) =>
+    confirmDeleting(t("Delete this game?"), async () => {
+      await eraseGame(past);
+      served = served.filter((each) => each !== past);
+      redraw();
+    });
+  const deleteAll = () =>
+    confirmDeleting(t("Delete all past games?"), async () => {
+      await eraseAll();
+      served = [];
+      redraw();
+    });
   function draw() {
-    const { games: all, unreadable } = pastGames();
+    const { games: all, unreadable } = withOwnGames(served);
     const rows = all.slice(0, shown).map((past) => {
       const kind = kinds.find(({ name }) => name === gameName(past.game));
-      return gameRow(past, kind, () => confirmDeleting([past], redraw));
+      return gameRow(past, kind, () => deleteOne(past));
     });
     const damaged = t("Saved games that cannot be read, and are left as they are: {count}", {
       count: unreadable,
@@ -141,20 +180,33 @@ export async function games(root, { signal }) {
       h(
         "div",
         { class: "past-scores" },
-        kinds.map((kind) => scoreCard(kind, all)),
+        kinds.map((kind) => scoreCard(kind, all, ratings)),
       ),
       all.length ? h("ol", { class: "panel past-list" }, rows) : emptyNote(),
       h(
         "div",
         { class: "row" },
         all.length > shown && button(t("Show more"), showMore, { key: "more" }),
-        all.length > 1 &&
-          button(t("Delete all"), () => confirmDeleting(all, redraw), { look: "quiet small" }),
+        all.length > 0 && button(t("Export all"), exportAll, { icon: "download", look: "small" }),
+        all.length > 1 && button(t("Delete all"), deleteAll, { look: "quiet small" }),
       ),
     );
   }
   const open = openRecordButton((record, seat) => href("review", { record, seat }));
   fill(root, heading(t("Past games"), open), body);
-  draw();
   addEventListener("storage", redraw, { signal });
+  for await (const page of serverPages(false, signal)) {
+    served.push(...page);
+    redraw();
+  }
+  if (!body.hasChildNodes()) draw();
+}
+
+/**
+ * Leads to the review of one of the server's games.
+ * @type {import("../router.js").Page}
+ */
+export async function pastGame(_, { rest, signal }) {
+  const game = await serverGame(Number(rest));
+  if (!signal.aborted) location.replace(reviewAddress("review", game));
 }

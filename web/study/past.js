@@ -1,9 +1,10 @@
-// The games that have been played in this browser. Each has a key of its own, so that a damaged
-// one, a full storage or a second tab costs none of the others.
+// The past games that this browser keeps: those that no server has. Each has a key of its own, so
+// that a damaged one, a full storage or a second tab costs none of the others.
 
 import { toast } from "../controls.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
+import { href } from "../router.js";
 import { keys, load, remove, save } from "../storage.js";
 
 const KEY = "past.";
@@ -15,8 +16,9 @@ const KEY = "past.";
  * @property {string} game its spec
  * @property {number | null} seat null for a game that was watched
  * @property {string[]} names this and the rest by seat
- * @property {number[]} scores
- * @property {number[]} points
+ * @property {number[] | null} scores null for a game that was given up
+ * @property {number[] | null} points
+ * @property {import("../types.js").RatingChange | null} [rating]
  */
 /** @typedef {FinishedGame & {time: number}} PastGame `time` is in milliseconds since 1970 */
 
@@ -31,7 +33,7 @@ function isSound(stored) {
     Array.isArray(list) && list.length === seats && list.every(Number.isFinite);
   return (
     [id, record, game].every((text) => typeof text === "string") &&
-    [scores, points].every(bySeat) &&
+    ([scores, points].every(bySeat) || (scores === null && points === null)) &&
     seats > 0 &&
     (seat === null || (Number.isInteger(seat) && seat >= 1 && seat <= seats)) &&
     typeof time === "number" &&
@@ -43,12 +45,17 @@ function isSound(stored) {
  * Keeps a game, in place of any with the same id. If that fails, tells the player.
  * @param {FinishedGame} finished
  */
-export function saveGame({ id, record, game, seat, names, scores, points }) {
+export function saveGame({ id, record, game, seat, names, scores, points, rating }) {
   const known = load(KEY + id, /** @type {unknown} */ (null));
   const time = isSound(known) ? known.time : Date.now();
-  if (!save(KEY + id, { id, time, game, seat, names, scores, points, record })) {
+  if (!save(KEY + id, { id, time, game, seat, names, scores, points, rating, record })) {
     toast(t("The browser has no room for this game. Download its record, or delete past games."));
   }
+}
+
+/** @param {string} id */
+export function isSaved(id) {
+  return keys(KEY + id).includes(KEY + id);
 }
 
 /** The games, newest first, and how many more are stored but cannot be read. */
@@ -58,9 +65,35 @@ export function pastGames() {
   return { games, unreadable: stored.length - games.length };
 }
 
-/** @param {PastGame[]} games */
+/** @param {{id: string}[]} games */
 export function deleteGames(games) {
   for (const { id } of games) remove(KEY + id);
+}
+
+/**
+ * @param {string} page "review" or "replay"
+ * @param {{record: string, seat: number | null, names?: string[], stand_in?: number[] | null}} game
+ * @param {number} [ply]
+ */
+export function reviewAddress(page, { record, seat, names, stand_in }, ply) {
+  return href(page, {
+    record,
+    seat,
+    ply,
+    names: names?.join("\n") || null,
+    stand_in: stand_in?.join("-") || null,
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ * @param {string} type
+ */
+export function download(name, text, type) {
+  const address = URL.createObjectURL(new Blob([text], { type: `${type};charset=utf-8` }));
+  h("a", { href: address, download: name }).click();
+  URL.revokeObjectURL(address);
 }
 
 /**
@@ -72,7 +105,5 @@ export function downloadRecord(record, seat) {
   const comment = "# played from seat ";
   const text =
     seat && !record.includes(comment) ? `${record.trimEnd()}\n${comment}${seat}\n` : record;
-  const address = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
-  h("a", { href: address, download: `${game}.txt` }).click();
-  URL.revokeObjectURL(address);
+  download(`${game}.txt`, text, "text/plain");
 }

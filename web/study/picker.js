@@ -3,7 +3,7 @@
 import { request } from "../backend.js";
 import { attempt, button, openDialog } from "../controls.js";
 import { h } from "../dom.js";
-import { rulesControl } from "../home/setup.js";
+import { rulesControl } from "../home/rules.js";
 import { t } from "../i18n.js";
 import { gameName, optionsOf, ruleTexts, specOf } from "../spec.js";
 import { Problem } from "./parts.js";

@@ -4,12 +4,13 @@ import { catalogue, request } from "../backend.js";
 import { button, segments } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { language, t } from "../i18n.js";
+import { icon } from "../icons.js";
 import { href, setAddress } from "../router.js";
 import { gameName } from "../spec.js";
 import { Graph } from "./graph.js";
 import { earlierParts, recordForm } from "./opening.js";
 import * as parts from "./parts.js";
-import { downloadRecord, pastGames } from "./past.js";
+import { downloadRecord, pastGames, reviewAddress } from "./past.js";
 import { Replay } from "./replay.js";
 import { chanceAfter, drawSummary, drawVerdict, gradeOf, gradeSign } from "./verdicts.js";
 
@@ -40,6 +41,8 @@ class ReviewPage {
   constructor({ query, signal }, judging) {
     this.query = query;
     this.judging = judging;
+    /** The plies that a bot made for a person. */
+    this.standIn = (query.get("stand_in")?.match(/\d+/g) ?? []).map(Number);
     /** @type {Replay} */
     this.replay = new Replay(signal, (state) => this.drawChoice(state));
   }
@@ -54,12 +57,15 @@ class ReviewPage {
     const seats = parts.seatNumbers(last.seats);
     const seat = seats.find((each) => each === Number(query.get("seat"))) ?? 1;
     replay.seat = seat;
-    replay.names = pastGames().games.find((game) => game.record === record)?.names ?? [];
+    replay.names =
+      query.get("names")?.split("\n") ??
+      pastGames().games.find((game) => game.record === record)?.names ??
+      [];
     this.scores = last.scores;
     const title = games.find(({ name }) => name === gameName(last.game))?.label ?? "";
     const players = seats.map((each) => ({ name: String(each), label: replay.nameOf(each) }));
     const whose = segments(t("Whose moves"), players, String(seat), (chosen) =>
-      location.replace(href(this.judging ? "review" : "replay", { record, seat: chosen })),
+      location.replace(this.addressOf(Number(chosen))),
     );
     const earlier = earlierParts(record).map((part, i) =>
       parts.linkButton(
@@ -77,10 +83,36 @@ class ReviewPage {
       parts.heading(title, this.tools()),
       h("div", { class: "study-layout" }, replay.element, h("div", { class: "study-side" }, side)),
     );
-    replay.listMoves();
+    this.listMoves();
     await replay.go(Number(query.get("ply")));
     if (this.judging) await this.judge();
     else this.offerReview();
+  }
+
+  /**
+   * @param {number | null} seat
+   * @param {number} [ply]
+   */
+  addressOf(seat, ply) {
+    const { record, names } = this.replay;
+    return reviewAddress(
+      this.judging ? "review" : "replay",
+      { record, seat, names, stand_in: this.standIn },
+      ply,
+    );
+  }
+
+  listMoves() {
+    this.replay.listMoves((ply) => {
+      const verdict = this.verdictOn(ply);
+      if (!this.standIn.includes(ply)) return verdict && gradeSign(verdict);
+      const label = t("A bot made this move");
+      return h(
+        "span",
+        { class: "stand-in", role: "img", "aria-label": label, title: label },
+        icon("bot"),
+      );
+    });
   }
 
   tools() {
@@ -107,12 +139,14 @@ class ReviewPage {
 
   async judge() {
     const { record, seat } = this.replay;
-    const key = JSON.stringify([record, seat, language()]);
+    const key = JSON.stringify([record, seat, this.standIn, language()]);
     const problem = new parts.Problem();
     this.judging = true;
     fill(this.coach, parts.waitingSign(t("Judging each choice…")));
     await problem.guard(async () => {
-      const review = reviews.get(key) ?? (await request("review", { record, seat, ...EFFORT }));
+      const review =
+        reviews.get(key) ??
+        (await request("review", { record, seat, stand_in: this.standIn, ...EFFORT }));
       if (!review.summary.hurried) reviews.set(key, review);
       this.drawReview(review);
     });
@@ -127,10 +161,7 @@ class ReviewPage {
     this.review = review;
     this.graph = points.length > 1 ? new Graph(points, go) : null;
     fill(this.coach, this.graph?.element, drawSummary(review, go));
-    replay.listMoves((ply) => {
-      const verdict = this.verdictOn(ply);
-      return verdict && gradeSign(verdict);
-    });
+    this.listMoves();
     const untouched = !this.query.has("ply") && replay.ply === 0;
     go(untouched ? (review.turning_point ?? review.moves[0]?.ply ?? 1) - 1 : replay.ply);
   }
@@ -164,8 +195,8 @@ class ReviewPage {
    * @param {State} state
    */
   async drawChoice(state) {
-    const { record, seat, ply, history, nameOf } = this.replay;
-    setAddress(href(this.judging ? "review" : "replay", { record, seat, ply }));
+    const { seat, ply, history, nameOf } = this.replay;
+    setAddress(this.addressOf(seat, ply));
     this.graph?.point(ply);
     const made = history[ply];
     if (!made) {
@@ -174,7 +205,9 @@ class ReviewPage {
     }
     const verdict = this.verdictOn(ply + 1);
     const title = h("h2", {}, t("Move {ply}: {name}", { ply: ply + 1, name: nameOf(made.seat) }));
-    if (!verdict) return fill(this.choice, title, parts.moveChip(made));
+    const note =
+      this.standIn.includes(ply + 1) && h("p", { class: "muted" }, t("A bot made this move"));
+    if (!verdict) return fill(this.choice, title, parts.moveChip(made), note);
     const grade = h(
       "span",
       { class: `study-badge ${verdict.mark ?? (verdict.loss ? "" : "best")}` },
