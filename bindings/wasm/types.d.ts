@@ -118,6 +118,7 @@ export interface State extends Turn {
   game: string;
   seats: number;
   seat: number | null;
+  /** All of `moves`, unless wilds make more than 1,024. */
   choices: Move[];
   ply: number;
   history: (Move & { seat: number })[];
@@ -129,6 +130,32 @@ export interface State extends Turn {
   discard?: string[];
   /** Each game has fields of its own. */
   [field: string]: unknown;
+}
+
+/** The state of a game of Dou Dizhu: cast a `State` to it. Lists of numbers are by seat. */
+export interface DoudizhuState extends State {
+  landlord: number | null;
+  bids: number[];
+  stake: number;
+  multiplier: number;
+  multipliers: { bombs: number; spring: number; show: number };
+  doubling: boolean;
+  /** 1, 2 or 4; 0 until the seat has spoken. */
+  factors: number[];
+  /** The factor at which a hand lies open, or 0. */
+  shown: number[];
+  cap: number | null;
+  at_stake: number[];
+  kitty: string[];
+  /** The wild rank, once it is drawn. */
+  wild: string | null;
+  handicap: number;
+  aside: number;
+  /** The move to beat, with a `*` after each card that a wild stands for. */
+  table: string | null;
+  kind: string | null;
+  owner: number | null;
+  played: string[][];
 }
 
 export interface Advice {

@@ -158,13 +158,15 @@ def test_in_a_web_worker(project, engine, visit):
 
 
 def test_the_types_fit_real_replies_and_refuse_mistakes(project, engine):
-    lines = ['import { KibitzError, load, type Requests } from "kibitz";']
+    lines = ['import { KibitzError, load, type DoudizhuState, type Requests } from "kibitz";']
     lines += ["const engine = await load();"]
     for sample in [*SAMPLES, {"do": "analyse", "record": DURAK, "bot": "expert:iterations=20"}]:
         fields = dict(sample)
         name = fields.pop("do")
         lines += [f'await engine.ask("{name}", {json.dumps(fields)});']
         lines += [f'({json.dumps(engine(**sample))}) satisfies Requests["{name}"]["reply"];']
+    duel = "game: doudizhu:duel=on,wild=on,double=on,cap=8; seed: 1; moves: call, pass, double"
+    lines += [f"({json.dumps(engine('state', record=duel, seat=1))}) satisfies DoudizhuState;"]
     lines += ["(error: unknown) => error instanceof KibitzError && error.code === 'failed';"]
     for mistake in [
         'engine.ask("shuffle", {})',

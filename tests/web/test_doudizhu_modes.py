@@ -1,5 +1,6 @@
 """Dou Dizhu's modes on the page: choosing one, wilds and their readings, doubling, the duel."""
 
+from json import loads
 from urllib.parse import quote
 
 from playwright.sync_api import expect
@@ -21,10 +22,13 @@ def test_a_mode_is_one_tap_and_its_rules_follow(server, visit):
     expect(page.get_by_role("group", name="Your seat").get_by_role("radio")).to_have_count(2)
     page.keyboard.press("Escape")
 
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda it: sent.append(loads(it))))
+    page.reload()
     button(game, "Duel").dblclick()
     assert len(hand(page)) in (17, 20)
     expect(page.locator(".felt")).to_have_attribute("data-seats", "2")
-    assert page.evaluate("JSON.parse(localStorage['kibitz.1.rooms']).length") == 1
+    assert len({it["id"] for it in sent if it["do"] == "create"}) == 1
     button(page, "Counter").click()
     expect(page.locator(".ranks li")).to_have_count(13)
     button(page, "How to play").click()
