@@ -157,6 +157,22 @@ def test_the_last_durak_decides_who_leads_the_next_deal(server, lead, leader):
     assert clients[0].snapshot["state"]["turn"] == leader
 
 
+def test_the_lowest_trump_leads_once_people_have_changed_seats(server):
+    hands = "trump: H; hand1: 6S; hand2: 7D 8D; hand3: ; hand4: ; turn: 1; moves: 6S, take"
+    clients = table(server, ",lead=after", hands=hands)
+    clients[0]("place", person=clients[0].room["seats"][1]["person"], seat=4)
+    deal(*clients)
+    states = [client.snapshot["state"] for client in clients]
+    ranks = ["6", "7", "8", "9", "10", "J", "Q", "K", "A"]
+    trumps = [
+        (ranks.index(card[:-1]), state["seat"])
+        for state in states
+        for card in state["hand"]
+        if card[-1] == state["trump"]
+    ]
+    assert not trumps or states[0]["turn"] == min(trumps)[1]
+
+
 @pytest.mark.parametrize("rules", ["players=4,teams=on,transfer=on,show=on", "players=6"])
 def test_people_and_bots_play_a_whole_game(server, engine, rules):
     clients = server.friends(f"durak:order=free,{rules}", 2, throw_seconds=60, level="novice")

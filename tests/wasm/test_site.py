@@ -140,6 +140,8 @@ CONVERSATION = """async () => {
     await ask("move", { move: "4", version: 1 });
     said.push(await ask("move", { move: "0", version: 2 }), await ask("undo", { version: 2 }));
     said.push(shown());
+    await ask("create", { game: "doudizhu", pace: 5000 });
+    said.push(await ask("again", { version: 1 }), snapshots.at(-1).state.turn);
     // Walking out is a loss.
     await ask("create", { game, pace: 5000 });
     await ask("move", { move, version: 1 });

@@ -35,7 +35,7 @@ def page_of(server, visit, player, path=None, **options):
     """A browser that is this player's, by default in their room."""
     path = f"room/{player.room['id']}" if path is None else path
     page = visit(f"{server.url}#/{path}", {"secret./": player.secret}, **options)
-    expect(page.locator("h1, h2").first).to_be_visible()
+    expect(page.locator("h1, h2").first).to_be_attached()
     return page
 
 

@@ -5,10 +5,18 @@ import re
 from playwright.sync_api import expect
 from rooming import after_a_game, agree, double_tap, page_of
 
-from browsing import PHONE, button, hand
-from serving import catch_up, deal
+from browsing import PHONE, button, hand, tap
+from serving import catch_up, deal, take_turns
 
 MARKUP = "<img src=x onerror=f()>"
+# Notes whether a tap could reach a card at the moment when it is dealt.
+WATCH_THE_DEAL = """() => {
+  new MutationObserver(() => {
+    const card = document.querySelector(".your-turn .hand button");
+    const { x, y } = card?.getBoundingClientRect() ?? {};
+    window.reachable ??= card && [card.contains(document.elementFromPoint(x + 19, y + 26))];
+  }).observe(document.body, { childList: true, subtree: true });
+}"""
 
 
 def test_a_result_and_a_total_stay_with_the_person(server, visit):
@@ -75,20 +83,19 @@ def test_a_second_tap_on_play_again_leads_no_card(server, visit):
     loser("again", version=loser.room["version"])
     page = page_of(server, visit, winner, **PHONE)
     expect(page.locator(".result")).to_contain_text("Next to lead: P1")
+    page.evaluate(WATCH_THE_DEAL)
     button(page, "Play again").click()
-    # The browser itself looks, so that a slow machine cannot make the tap late.
-    under = page.wait_for_function("""() => {
-      const card = document.querySelector(".your-turn .hand button");
-      const { x, y } = card?.getBoundingClientRect() ?? {};
-      return card && [card.contains(document.elementFromPoint(x + 19, y + 26))];
-    }""")
-    assert under.json_value() == [False]
-    assert len(hand(page)) == 6
+    assert page.wait_for_function("() => window.reachable").json_value() == [False]
+    tap(page.locator(".hand button").first)  # which waits until it can
 
 
 def test_a_room_is_found_by_its_code_and_among_the_open_tables(server, visit):
     (host,) = server.friends("tictactoe", 1)
     page = page_of(server, visit, host)
+    page.add_init_script("navigator.share = async ({ url }) => (window.sharedUrl = url)")
+    page.reload()
+    button(page, "Share").click()
+    assert page.evaluate("sharedUrl") == page.url
     code = page.locator(".code b").inner_text()
     page.get_by_label("List among the open tables").check()
     button(page, "QR code").click()
@@ -136,6 +143,27 @@ def test_the_host_makes_teams_changes_the_timer_and_sends_people_out(server, vis
     button(other, "Remove from the room").click()
     agree(other, "Remove")
     expect(page.get_by_text("The host has removed you")).to_be_visible()
+
+
+def test_the_host_turns_to_another_game_whose_all_pass_is_dealt_again(server, visit):
+    host, friend = after_a_game(server)
+    page = page_of(server, visit, host)
+    button(page, "Players").click()
+    button(page, "Rules and timer").click()
+    page.locator("dialog select").select_option("doudizhu")
+    button(page, "Apply").click()
+    expect(page.locator(".stage .seats li")).to_have_count(3)
+    expect(page.locator("dialog")).to_have_count(0)
+
+    third = server.player()
+    third("join", room=host.room["id"])
+    third("sit")
+    players = [host, friend, third]
+    deal(*players)
+    first = host.snapshot["state"]["turn"] - 1
+    take_turns(*((players[(first + step) % 3], "pass") for step in range(3)))
+    expect(page.get_by_role("alert")).to_contain_text("the cards are dealt again")
+    assert len(hand(page)) == 17
 
 
 def test_talk_stays_text_and_can_be_muted(server, visit):

@@ -14,7 +14,7 @@ MARKUP = "<img src=x onerror=f()>"
 # What a player sees at a glance.
 GLANCE = """() => ({
   version: document.querySelector(".room").dataset.version,
-  turn: Boolean(document.querySelector(".your-turn")),
+  turn: Boolean(document.querySelector(".your-turn .own .turn")),
   counting: Boolean(document.querySelector(".countdown:not([hidden])")),
   over: !document.querySelector(".result").hidden,
   buttons: [...document.querySelectorAll(".actions button")].map((each) => each.dataset.key),
@@ -33,7 +33,9 @@ def wait_for_turn(pages):
         glances = [(page, page.evaluate(GLANCE)) for page in pages]
         if all(glance["over"] for _, glance in glances):
             return None
-        for page, glance in glances:
+        # Only one whom the table waits for is asked, so that no move crosses another.
+        agreed = len({glance["version"] for _, glance in glances}) == 1
+        for page, glance in glances if agreed else []:
             # A lone "done" is said by the page, or by a countdown that is not worth waiting for.
             lone = [key.split()[-1] for key in glance["buttons"]] == ["done"]
             if glance["turn"] and (glance["playable"] or glance["counting"] or not lone):

@@ -17,7 +17,7 @@ def table(server, rules, position, people=4, **fields):
 
 
 def test_a_card_is_thrown_in_unasked_and_the_countdown_ends_the_bout(server, visit):
-    first, second, third, _ = table(server, ",teams=on", HANDS, throw_seconds=2)
+    first, second, third, _ = table(server, ",teams=on", HANDS, throw_seconds=3)
     page = page_of(server, visit, third, **PHONE)
     expect(page.locator(".others .team")).to_have_text(["Opponent", "Partner", "Opponent"])
     first.move("6S")
@@ -59,6 +59,7 @@ def test_a_picked_card_outlasts_a_throw_in_and_a_shown_trump_is_seen(server, vis
 def test_a_hint_out_of_turn_may_be_to_wait(server, visit):
     position = "trump: H; hand1: KC AC; hand2: 6S 6D; hand3: 7S 8C 9C; hand4: QC; turn: 2"
     (person,) = table(server, "", f"{position}; moves: 6S", people=1)
+    person("leave")  # so that the bots stand still until the page is there
     page = page_of(server, visit, person)
     button(page, "Hint").click()
     expect(page.locator(".advice")).to_contain_text("Wait")

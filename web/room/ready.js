@@ -41,8 +41,9 @@ export function readiness(stay, { phase, seat, seats, can }, seated) {
     return h(
       "div",
       { class: "readiness waiting" },
+      holdOff(button(t("Not ready"), () => tell(stay, false), { look: "small", key: "again" })),
+      // Where the button was, so that a second tap takes nothing back.
       h("p", { role: "status" }, t("Waiting for: {names}", { names: named(false) })),
-      holdOff(button(t("Not ready"), () => tell(stay, false), { key: "again" })),
     );
   const label =
     phase === "over" ? t("Play again") : others.length ? t("I am ready") : t("Start the game");

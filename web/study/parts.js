@@ -65,20 +65,21 @@ export function moveChip({ move, text, kind, label, cards, target }) {
   return h(
     "span",
     { class: "move-chip" },
-    kind === "transfer" && label,
+    (kind === "transfer" || kind === "show trump") && label,
     covered,
     moveTiles({ move, text, cards }),
   );
 }
 
 /**
- * One of a state's legal moves.
+ * One of a state's legal moves, or the advice to wait.
  * @param {State} state
  * @param {string} move
  * @returns {Move}
  */
 export function choiceOf(state, move) {
-  return state.choices.find((choice) => choice.move === move) ?? { move, text: move };
+  const text = move === "wait" ? t("Wait") : move;
+  return state.choices.find((choice) => choice.move === move) ?? { move, text };
 }
 
 /**
