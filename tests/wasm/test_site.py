@@ -17,6 +17,7 @@ PATH = "some/where/"
 ROOM = json.loads((ROOT / "tests/samples/local-room-1.json").read_text("utf-8"))
 NOW = json.loads((ROOT / "tests/samples/storage-1-player.json").read_text("utf-8"))
 SOLO, RATING = NOW["kibitz.1.local-room.7d2a"], NOW["kibitz.1.rating.nim"]
+GIVEN_UP = NOW["kibitz.1.past.7d2a-1"]
 STORED = {f"local-room.{ROOM['id']}": ROOM, "rooms": [{"id": ROOM["id"], "token": "9b0f"}]}
 
 # Gives the page `ask`, for a reply or the code of a refusal, and `until`, for a snapshot.
@@ -157,7 +158,7 @@ def test_it_answers_as_the_server_does(host, server, visit):
 
 
 def test_a_game_leaves_a_rating_and_a_past_game_unless_it_was_helped(host, visit):
-    stored = {"rules.nim": "nim:heaps=1", "rating.nim": RATING}
+    stored = {"rules.nim": "nim:heaps=1", "rating.nim": RATING, "past.7d2a-1": GIVEN_UP}
     page = visit(host.url + PATH, stored, service_workers="block")
     button(page.locator("[data-game=nim]"), "Play now").click()
     page.locator('.middle [aria-disabled="false"]').click()
@@ -168,7 +169,8 @@ def test_a_game_leaves_a_rating_and_a_past_game_unless_it_was_helped(host, visit
     expect(page.locator(".result")).to_contain_text("Not rated")
     page.reload()
     page.goto(f"{host.url}{PATH}#/games")
-    expect(page.locator(".past-list li")).to_have_count(2)
+    expect(page.locator(".past-list li")).to_have_count(3)
+    expect(page.get_by_text("Given up")).to_be_visible()
     assert json.loads(page.evaluate("localStorage['kibitz.1.rating.nim']"))["games"] == 4
 
 

@@ -13,7 +13,8 @@ static unsigned acting_people(const kb_stored_room *stored) {
 }
 
 static bool person_is_to_move(const kb_stored_room *stored) {
-    return kb_stored_is_playing(stored) && acting_people(stored) >> kb_stored_turn(stored) & 1;
+    int turn = kb_stored_turn(stored);
+    return turn != KB_NOBODY && acting_people(stored) >> turn & 1;
 }
 
 // Whether a bot is to lead or to defend, or has the turn under strict order.
@@ -38,7 +39,9 @@ double kb_room_countdown(const kb_room *room) {
 
 // Other bots lose nothing by letting one that defends answer first, and that saves their searches.
 static unsigned bots_to_ask(const kb_stored_room *stored) {
-    return bot_moves_alone(stored) ? 1U << kb_stored_turn(stored) : kb_stored_acting_bots(stored);
+    int turn = kb_stored_turn(stored);
+    return turn != KB_NOBODY && bot_moves_alone(stored) ? 1U << turn
+                                                        : kb_stored_acting_bots(stored);
 }
 
 // It goes by public facts alone, so a throw-in and a `done` come equally late.

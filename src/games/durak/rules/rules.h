@@ -218,7 +218,10 @@ static inline int durak_awaited(const durak_state *s) {
 
 // As kb_free_order.actors.
 static inline unsigned durak_actors(const durak_state *s) {
-    unsigned actors = 1U << durak_awaited(s);
+    int awaited = durak_awaited(s);
+    if (awaited == KB_NOBODY)
+        return 0;
+    unsigned actors = 1U << awaited;
     for (int seat = 0; s->free_order && s->table && s->room && seat < s->seats; seat++)
         actors |= (unsigned)durak_is_thrower(s, seat) << seat & ~(unsigned)s->done;
     return actors;
