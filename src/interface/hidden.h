@@ -44,7 +44,7 @@ typedef struct kb_cards {
     void (*arrange)(const kb_setup *setup, kb_deal *deal, uint64_t loose, kb_rng *rng);
     // Whether the move lays the mover's whole hand open. He must not have played a card yet.
     bool (*shows_hand)(kb_move move);
-    // Adjusts a new deal to the game before it at the same table, which ended in `last`. May be
-    // NULL.
-    void (*succeed)(kb_setup *setup, const kb_state *last);
+    // Adjusts a new deal to the game before it at the same table, which went from `start` to
+    // `last`.
+    void (*succeed)(kb_setup *setup, const kb_setup *start, const kb_state *last);
 } kb_cards;

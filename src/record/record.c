@@ -63,7 +63,7 @@ bool kb_record_succeed(kb_record *record, const kb_record *last, kb_error *error
     if (setup.game != last->setup.game || setup.options.seats != last->setup.options.seats)
         return kb_refuse(error, "the game before was another game, or had other seats");
     if (setup.game->cards && setup.game->cards->succeed)
-        setup.game->cards->succeed(&setup, &last->state);
+        setup.game->cards->succeed(&setup, &last->setup, &last->state);
     return kb_record_begin(record, &setup, error);
 }
 

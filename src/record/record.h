@@ -28,7 +28,7 @@ bool kb_record_read(kb_record *record, const char *text, kb_error *error);
 bool kb_record_deal(kb_record *record, const kb_setup *setup, uint64_t seed, kb_error *error);
 // `setup` has its cards already.
 bool kb_record_begin(kb_record *record, const kb_setup *setup, kb_error *error);
-// Makes a new deal follow the game `last` at the same table, where that bears on who leads.
+// Makes a new deal follow the game `last` at the same table, where that bears on who begins.
 bool kb_record_succeed(kb_record *record, const kb_record *last, kb_error *error);
 // A copy as it stood after `count` moves.
 bool kb_record_copy(kb_record *copy, const kb_record *record, int count, kb_error *error);

@@ -49,6 +49,18 @@ def test_the_first_bidder_rotates_and_an_all_pass_is_dealt_again(server):
     assert (players[0].room["games"], players[0]("history")["games"]) == (0, [])
 
 
+@pytest.mark.parametrize(
+    ("game", "turns"),
+    [("doudizhu:bidding=off,double=on", [2, 2, 2]), ("doudizhu:duel=on", [1, 2, 1])],
+)
+def test_only_a_game_with_bidding_begins_with_another_seat(server, game, turns):
+    player = server.player()
+    player("create", game=game, pace=5000)
+    for turn in turns:
+        assert player.snapshot["state"]["turn"] == turn
+        player("again", version=player.room["version"])
+
+
 @pytest.mark.bad_input
 def test_the_host_arranges_the_table_between_games(server):
     host, guest = server.friends("durak:players=3", 2)

@@ -81,29 +81,17 @@ function scoreOf({ games, totals, stakes }, { scores = [], points = [] }) {
 }
 
 /**
- * A record's `turn` says who speaks first, in any game that opens with bidding.
- * @param {string} record
- * @param {number} seat
- */
-async function withFirstBidder(record, seat) {
-  /** @type {State} */
-  const { choices } = await askEngine("state", { record, seat: 1 });
-  const bidding = choices.some(({ kind }) => kind === "bid");
-  return bidding ? record.replace(/^turn: \d/m, `turn: ${seat}`) : record;
-}
-
-/**
  * @param {Room} room
  * @returns {Promise<Room>}
  */
 export async function dealAgain(room) {
   const score = scoreOf(room, await askEngine("moves", { record: room.record }));
-  const { game, mode, deal, levels } = room;
+  const { game, mode, deal } = room;
   const { record } = await askEngine("new", { game, after: room.record });
   return {
     ...room,
     ...score,
-    record: await withFirstBidder(record, (deal % levels.length) + 1),
+    record,
     choices: [],
     version: room.version + 1,
     deal: deal + 1,

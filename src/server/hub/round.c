@@ -1,20 +1,5 @@
 #include "server/hub/round.h"
 
-#include <stdlib.h>
-
-// A record's `turn` says who speaks first, in any game that opens with bidding.
-static bool set_first_bidder(kb_record *record, int seat, kb_error *error) {
-    kb_text text = {0};
-    kb_record_write(record, &text);
-    char *turn = text.failed ? NULL : strstr(text.chars, "\nturn: ");
-    if (turn)
-        turn[strlen("\nturn: ")] = (char)('1' + seat);
-    kb_record_free(record);
-    bool ok = kb_record_read(record, kb_text_string(&text), error);
-    kb_text_free(&text);
-    return ok;
-}
-
 // The last game's result speaks of seats, so it holds only while people keep theirs.
 static bool follows_last_game(const kb_stored_room *stored) {
     for (int seat = 0; seat < kb_stored_seat_count(stored); seat++) {
@@ -22,16 +7,13 @@ static bool follows_last_game(const kb_stored_room *stored) {
         if (played != KB_NOBODY && played != seat)
             return false;
     }
-    return kb_stored_is_over(stored);
+    return stored->dealt;
 }
 
 bool kb_round_deal(kb_stored_room *stored, kb_error *error) {
     kb_record *record = &stored->table.record, next;
-    int first = stored->deal % kb_stored_seat_count(stored);
     if (!kb_secure_deal(&next, &record->setup, error) ||
-        (follows_last_game(stored) && !kb_record_succeed(&next, record, error)) ||
-        (first && kb_bidding(next.setup.game->rules, &next.state) &&
-         !set_first_bidder(&next, first, error)))
+        (follows_last_game(stored) && !kb_record_succeed(&next, record, error)))
         return false;
     kb_record_free(record);
     *record = next;

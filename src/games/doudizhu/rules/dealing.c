@@ -100,6 +100,15 @@ static int hand(const kb_state *state, int seat, uint8_t *faces) {
     return ddz_faces(ddz_of(state)->hand[seat], faces);
 }
 
+// The first bidder moves on by one seat.
+static void succeed(kb_setup *setup, const kb_setup *start, const kb_state *last) {
+    (void)last;
+    ddz_facts *facts = (ddz_facts *)setup->facts;
+    const ddz_facts *before = (const ddz_facts *)start->facts;
+    if (facts->landlord == KB_NOBODY && before->landlord == KB_NOBODY)
+        facts->turn = (int8_t)((before->turn + 1) % setup->options.seats);
+}
+
 const kb_cards kb_doudizhu_cards = {
     .pack = pack,
     .deal = deal_cards,
@@ -109,6 +118,7 @@ const kb_cards kb_doudizhu_cards = {
     .hand = hand,
     .arrange = arrange,
     .shows_hand = shows_hand,
+    .succeed = succeed,
 };
 
 // Cards to draw from, both counted and listed.

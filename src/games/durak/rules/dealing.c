@@ -57,7 +57,8 @@ static bool deal_pack(kb_setup *setup, const uint8_t *faces, kb_rng *rng, kb_err
 
 // After a draw the lowest trump leads. Of a team that lost, the durak is the last defender if he
 // was left with cards, and else the next such player.
-static void succeed(kb_setup *setup, const kb_state *last) {
+static void succeed(kb_setup *setup, const kb_setup *start, const kb_state *last) {
+    (void)start;
     const durak_state *s = durak_of(last);
     int next_lead = durak_options_of(&setup->options)->next_lead;
     if (next_lead == DURAK_LEAD_TRUMP || s->turn != KB_NOBODY || durak_has_rivals(s, s->in))
