@@ -39,13 +39,14 @@ static bool run(kb_cli *cli, kb_error *error) {
     return kb_cli_show(cli, kb_cli_request(cli, fields, &(kb_responder){0}, error), print, error);
 }
 
+#define SEAT_HELP "  --seat N      list the moves of this seat, which may be out of turn\n"
+
 const kb_command kb_moves_command = {
     .name = "moves",
     .summary = "list the legal moves",
     .help = "Usage: kibitz moves RECORD [FLAGS]\n\n"
             "Lists the legal moves of the seat to move, or the scores if the game is "
-            "over.\n" KB_RECORD_HELP "  --seat N      list the moves of this seat, which may be "
-                                     "out of turn\n" KB_SHARED_FLAGS_HELP "\nExamples:\n"
+            "over.\n" KB_RECORD_HELP SEAT_HELP KB_SHARED_FLAGS_HELP "\nExamples:\n"
             "  kibitz moves -e 'game: tictactoe; moves: 4, 0'\n"
             "  kibitz moves -e 'game: durak; seed: 7' --json\n"
             "  kibitz moves -e 'game: doudizhu:players=2; hand1: KK5543; hand2: 225543'\n",
