@@ -14,7 +14,6 @@ import gc
 import hashlib
 import json
 import os
-import random
 import re
 import resource
 import sqlite3
@@ -24,13 +23,12 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
 
 from engine import KIBITZ, ROOT
+from load_client import LoadClient, Tally
 
 GAMES = ["durak", "doudizhu"]
 TARGET_MS = 100
@@ -40,19 +38,9 @@ SECRET = "the player with many games"
 PATIENCE = 120  # seconds past the end, after which the run fails
 
 
-@dataclass
-class Tally:
-    waits: list[float] = field(default_factory=list)
-    snapshots: int = 0
-    games: int = 0
-
-
 class Player:
-    """Snapshots are parsed only when they are needed, which keeps this program light."""
-
-    def __init__(self, socket: ClientConnection, tally: Tally) -> None:
+    def __init__(self, socket: ClientConnection) -> None:
         self.socket = socket
-        self.tally = tally
         self.snapshot = b""
 
     async def read(self) -> bytes | None:
@@ -61,7 +49,6 @@ class Player:
         if not message.startswith(b'{"event"'):
             return message
         self.snapshot = message
-        self.tally.snapshots += 1
         return None
 
     async def ask(self, **message: object) -> bytes:
@@ -72,27 +59,9 @@ class Player:
             raise RuntimeError(reply.decode())
         return reply
 
-    async def reach_turn(self) -> Any:
-        """The snapshot in which this seat is to move, in the next game if this one ends."""
-        while True:
-            if b'"phase":"over"' in self.snapshot:
-                self.tally.games += 1
-                await self.ask(do="again", version=json.loads(self.snapshot)["room"]["version"])
-            elif b'"move":true' in self.snapshot:
-                return json.loads(self.snapshot)
-            else:
-                await self.read()
-
-    async def play(self, start: float, end: float, rng: random.Random) -> None:
-        due = start + rng.random()
-        while due < end:
-            snapshot = await self.reach_turn()
-            await asyncio.sleep(due - time.monotonic())
-            move = rng.choice(snapshot["state"]["moves"])
-            sent = time.monotonic()
-            await self.ask(do="move", move=move, version=snapshot["room"]["version"])
-            self.tally.waits.append(time.monotonic() - sent)
-            due += 1
+    async def reach_turn(self) -> None:
+        while b'"move":true' not in self.snapshot:
+            await self.read()
 
 
 def cpu_seconds(pid: int) -> float:
@@ -109,21 +78,21 @@ async def load(address: str, pid: int, rooms: int, seconds: int) -> bool:
     tally = Tally()
     opening = asyncio.Semaphore(50)
 
-    async def open_room(number: int) -> Player:
+    async def open_room(number: int) -> LoadClient:
         async with opening:
             socket = await connect(address, proxy=None, ping_interval=None, compression=None)
-            player = Player(socket, tally)
+            player = Player(socket)
             await player.ask(do="hello")
             await player.ask(do="create", game=GAMES[number % 2], level="casual", pace=0)
             await player.reach_turn()
-            return player
+            return LoadClient(socket.transport, player.snapshot, tally)
 
     players = await asyncio.gather(*map(open_room, range(rooms)))
     gc.disable()  # a pause to collect would count against the server
     start, used = time.monotonic(), (cpu_seconds(pid), time.process_time())
-    await asyncio.gather(
-        *(it.play(start, start + seconds, random.Random(i)) for i, it in enumerate(players))
-    )
+    for number, player in enumerate(players):
+        player.play(start, start + seconds, number)
+    await asyncio.gather(*(player.finished for player in players))
     took = time.monotonic() - start
     server, own = (cpu_seconds(pid) - used[0]) / took, (time.process_time() - used[1]) / took
     waits = sorted(1000 * wait for wait in tally.waits)
@@ -136,7 +105,8 @@ async def load(address: str, pid: int, rooms: int, seconds: int) -> bool:
     )
     print(f"peak memory: {memory:.0f} MB (target: under {TARGET_MB})")
     print(f"cores used: {server:.2f} by the server, {own:.2f} by this program")
-    await asyncio.gather(*(it.socket.close() for it in players))
+    for player in players:
+        player.transport.close()
     # A run that fell behind has put less load on the server than it says.
     return p99 < TARGET_MS and memory < TARGET_MB and took < seconds + 1
 
@@ -157,7 +127,7 @@ def serving(data: str, rooms: int) -> Iterator[tuple[str, int]]:
 
 async def play_one_game(address: str) -> None:
     async with connect(address, proxy=None) as socket:
-        player = Player(socket, Tally())
+        player = Player(socket)
         await player.ask(do="hello")
         await player.ask(do="create", game="durak", pace=0)
         await player.ask(do="away")
@@ -186,7 +156,7 @@ def fill_history(data: str, games: int) -> None:
 async def open_lists(address: str, games: int) -> bool:
     waits = []
     async with connect(address, proxy=None) as socket:
-        player = Player(socket, Tally())
+        player = Player(socket)
         await player.ask(do="hello", secret=SECRET)
         for before in range(games, games // 2, -games // 40):
             sent = time.monotonic()

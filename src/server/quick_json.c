@@ -60,7 +60,7 @@ static int put(const char *bytes, size_t count, void *to) {
     return 0;
 }
 
-static void put_char(line *out, char c) {
+static inline void put_char(line *out, char c) {
     if (out->chars && out->length < out->capacity)
         out->chars[out->length++] = c;
     else
@@ -71,15 +71,16 @@ static void put_char(line *out, char c) {
 static void put_string(line *out, const char *text, size_t length) {
     static const char hex[] = "0123456789abcdef";
     put_char(out, '"');
+    size_t from = 0;
     for (size_t i = 0; i < length; i++) {
         unsigned char c = (unsigned char)text[i];
-        if (c == '"' || c == '\\')
-            put_char(out, '\\');
-        if (c < ' ')
-            put((char[]){'\\', 'u', '0', '0', hex[c / 16], hex[c % 16]}, 6, out);
-        else
-            put_char(out, text[i]);
+        if (c >= ' ' && c != '"' && c != '\\')
+            continue;
+        put(text + from, i - from, out);
+        put((char[]){'\\', 'u', '0', '0', hex[c / 16], hex[c % 16]}, 6, out);
+        from = i + 1;
     }
+    put(text + from, length - from, out);
     put_char(out, '"');
 }
 
@@ -95,7 +96,7 @@ static void put_object(line *out, json_t *object) {
     put_char(out, '{');
     for (void *at = json_object_iter(object); at;) {
         const char *key = json_object_iter_key(at);
-        put_string(out, key, strlen(key));
+        put_string(out, key, json_object_iter_key_len(at));
         put_char(out, ':');
         put_value(out, json_object_iter_value(at));
         at = json_object_iter_next(object, at);

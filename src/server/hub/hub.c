@@ -213,6 +213,7 @@ double kb_hub_run(kb_hub *hub) {
         update_rooms(hub);
     kb_send_snapshots(hub);
     kb_transaction_start(hub);
+    kb_workers_wake_levels(hub->workers);
     return fmax(hub->due - kb_now(), 0);
 }
 

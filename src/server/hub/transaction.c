@@ -132,6 +132,7 @@ static void finish_all(kb_job *job) {
         fprintf(stderr, "kibitz: cannot write the database: %s\n", own->error.message);
     hub->disk_failing = !own->written;
     hub->writing = false;
+    kb_transaction_start(hub); // of other rooms, so that the disk works while these are shown
     for (kb_change *change; (change = STAILQ_FIRST(&own->changes));) {
         STAILQ_REMOVE_HEAD(&own->changes, link);
         change->room->saving = false;
@@ -148,7 +149,7 @@ static void finish_all(kb_job *job) {
 
 void kb_transaction_start(kb_hub *hub) {
     bool clock_due = hub->room_count && kb_now() - hub->written > CLOCK_SECONDS;
-    if (hub->writing || (STAILQ_EMPTY(&hub->changes) && !clock_due))
+    if (hub->writing || hub->closing || (STAILQ_EMPTY(&hub->changes) && !clock_due))
         return;
     transaction *own = malloc(sizeof *own);
     if (!own)

@@ -138,7 +138,13 @@ void kb_workers_add(kb_workers *workers, kb_pool pool, kb_job *job) {
     pthread_mutex_lock(&workers->lock);
     STAILQ_INSERT_TAIL(&own->waiting, job, link);
     pthread_mutex_unlock(&workers->lock);
-    pthread_cond_signal(&own->filled);
+    if (pool != KB_POOL_LEVELS)
+        pthread_cond_signal(&own->filled);
+}
+
+void kb_workers_wake_levels(kb_workers *workers) {
+    if (workers->pools[KB_POOL_LEVELS].load)
+        pthread_cond_broadcast(&workers->pools[KB_POOL_LEVELS].filled);
 }
 
 void kb_workers_finish(kb_workers *workers) {

@@ -34,6 +34,9 @@ kb_workers *kb_workers_open(void (*wake)(void *context), void *context, kb_error
 void kb_workers_close(kb_workers *workers);
 
 void kb_workers_add(kb_workers *workers, kb_pool pool, kb_job *job);
+// Jobs of KB_POOL_LEVELS may wait for this. They take less time than waking a thread for each
+// would.
+void kb_workers_wake_levels(kb_workers *workers);
 // Finishes the jobs whose work is done.
 void kb_workers_finish(kb_workers *workers);
 // How many jobs of a pool are not finished.

@@ -19,7 +19,7 @@
 #define SPARE_DESCRIPTORS 32     // besides those of connections
 #define SEND_BUFFER (128 << 10)  // bytes that the system holds for a slow reader
 #define LONGEST_SLEEP 0.25       // seconds; a signal may go to another thread and not wake this one
-#define TURN_PER_CONNECTION 1e-6 // seconds
+#define TURN_PER_CONNECTION 2e-6 // seconds
 #define LONGEST_TURN 0.01        // seconds
 #define HEADER_BYTES (16 << 10)  // cookies of other programs on this host come along
 

@@ -14,7 +14,8 @@ static const char *screen_name(int rank, kb_lang lang) {
 }
 
 static void append(ddz_name *name, const char *part) {
-    strncat(name->text, part, sizeof name->text - strlen(name->text) - 1);
+    if (*part)
+        strncat(name->text, part, sizeof name->text - strlen(name->text) - 1);
 }
 
 ddz_name kb_ddz_starred_name(ddz_counts cards, ddz_counts stars, const kb_style *style) {

@@ -67,8 +67,8 @@ static durak_name styled_name(const char *rank, int suit, const kb_style *style)
                                                                                  "♣"};
     bool red = style->colour && (suit == DURAK_HEARTS || suit == DURAK_DIAMONDS);
     durak_name name;
-    snprintf(name.text, sizeof name.text, red ? "\033[31m%s%s\033[39m" : "%s%s", rank,
-             style->screen ? signs[suit] : letters[suit]);
+    char *end = stpcpy(stpcpy(name.text, red ? "\033[31m" : ""), rank);
+    stpcpy(stpcpy(end, style->screen ? signs[suit] : letters[suit]), red ? "\033[39m" : "");
     return name;
 }
 
@@ -85,10 +85,10 @@ durak_name kb_durak_name(int face, const kb_style *style) {
 
 durak_names kb_durak_names(uint64_t cards, const kb_style *style) {
     durak_names names = {""};
-    for (size_t length = 0; cards;)
-        length +=
-            (size_t)snprintf(names.text + length, sizeof names.text - length, "%s%s",
-                             length ? " " : "", kb_durak_name(kb_pop_lowest(&cards), style).text);
+    for (char *end = names.text; cards;) {
+        end = stpcpy(end, kb_durak_name(kb_pop_lowest(&cards), style).text);
+        end = stpcpy(end, cards ? " " : "");
+    }
     return names;
 }
 
