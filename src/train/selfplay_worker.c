@@ -129,10 +129,6 @@ static void draw_trial(trial *tried, const kb_move *moves, kb_policy_score *scor
     }
 }
 
-static float clipped(float error) {
-    return fminf(fmaxf(error, -MOST_ERROR), MOST_ERROR);
-}
-
 // Fits the differences between the advantages to those between the critic's scores. Taking out the
 // means takes out the luck of the deal, which all the moves share.
 static void fit_advantages(const trial *tried, kb_pass *const *passes, kb_goal goal, float unit,
@@ -143,12 +139,29 @@ static void fit_advantages(const trial *tried, kb_pass *const *passes, kb_goal g
             passes[i]->outputs[goal] - tried->utilities[i].of[goal] / unit * KB_ADVANTAGE_SCALE;
         mean += errors[i] / (float)tried->count;
     }
+    // All are scaled down alike: slopes that did not sum to zero would push every output one way.
+    float largest = MOST_ERROR;
     for (int i = 0; i < tried->count; i++)
-        slopes[i][goal] = weight * clipped(errors[i] - mean);
+        largest = fmaxf(largest, fabsf(errors[i] - mean));
+    for (int i = 0; i < tried->count; i++)
+        slopes[i][goal] = weight * (errors[i] - mean) * MOST_ERROR / largest;
 }
 
 static float sparsity_penalty_of(const kb_net *net, const kb_pass *pass) {
     return (float)pass->count[0] > BUSY_SHARE * (float)net->first.width ? SPARSITY_PENALTY : 0;
+}
+
+// Where a move raises the stake, the luck of the deal grows with it. So the loss in points is
+// weighted by the inverse square of this.
+static float highest_unit(const kb_game *game, const kb_state *state, const trial *tried) {
+    int seat = game->rules->turn(state);
+    float highest = kb_points_unit(game, state, seat);
+    for (int i = 0; i < tried->count; i++) {
+        kb_state after = *state;
+        if (game->rules->apply(&after, tried->moves[i]) != KB_NOBODY)
+            highest = fmaxf(highest, kb_points_unit(game, &after, seat));
+    }
+    return highest;
 }
 
 static void teach_policy(kb_selfplay_worker *worker, const kb_position *position,
@@ -168,12 +181,19 @@ static void teach_policy(kb_selfplay_worker *worker, const kb_position *position
     bool for_points = position->goal == KB_GOAL_POINTS;
     fit_advantages(tried, passes, KB_GOAL_WIN, 1, for_points ? OTHER_GOAL_WEIGHT : ADVANTAGE_WEIGHT,
                    slopes);
-    if (game->rules->has_stakes)
-        fit_advantages(tried, passes, KB_GOAL_POINTS, kb_points_unit(game, &position->state, seat),
-                       for_points ? ADVANTAGE_WEIGHT : OTHER_GOAL_WEIGHT, slopes);
+    if (game->rules->has_stakes) {
+        float unit = kb_points_unit(game, &position->state, seat);
+        float raised = unit / highest_unit(game, &position->state, tried);
+        fit_advantages(tried, passes, KB_GOAL_POINTS, unit,
+                       (for_points ? ADVANTAGE_WEIGHT : OTHER_GOAL_WEIGHT) * raised * raised,
+                       slopes);
+    }
     float win = kb_sigmoid(passes[0]->outputs[KB_POLICY_WIN_LOGIT]);
     slopes[0][KB_POLICY_WIN_LOGIT] = WIN_WEIGHT * (win - tried->utilities[0].of[KB_GOAL_WIN]);
-    float weight = kb_gradient_draw(&worker->sizes[KB_POLICY], slopes, tried->count, rng);
+    // Bids have large slopes, beside which those of the play would all seem small.
+    float weight = kb_bidding(game->rules, &position->state)
+                       ? 1
+                       : kb_gradient_draw(&worker->sizes[KB_POLICY], slopes, tried->count, rng);
     for (int i = 0; weight > 0 && i < tried->count; i++)
         kb_gradient_add(net, worker->gradients[KB_POLICY], &worker->queues[KB_POLICY],
                         &evaluator->inputs[tried->index[i]], passes[i], slopes[i],
@@ -235,6 +255,10 @@ static int choose(kb_selfplay_worker *worker, kb_position *position, const kb_mo
     made->unit = kb_points_unit(game, &position->state, seat);
     made->last = turn == KB_NOBODY;
     return turn;
+}
+
+static float clipped(float error) {
+    return fminf(fmaxf(error, -MOST_ERROR), MOST_ERROR);
 }
 
 static void teach_critic(kb_selfplay_worker *worker, const choice *made, int seat,

@@ -1,4 +1,5 @@
-// What one game of training teaches the critic.
+// What one game of training teaches.
+#include "support/nets.h"
 #include "support/records.h"
 #include "train/selfplay_worker.h"
 
@@ -55,10 +56,35 @@ static void self_play_leaves_the_sparring_term_alone(void **state) {
         assert_true(slopes[goal] > 0 && slopes[KB_CRITIC_SPARRING + goal] == 0);
 }
 
+// Only differences between advantages are fitted, so nothing would check a drift of them all.
+static void huge_errors_do_not_move_all_advantages_one_way(void **state) {
+    (void)state;
+    kb_model model = shipped_model("doudizhu", "doudizhu");
+    kb_selfplay_worker *worker = kb_selfplay_worker_new(&model);
+    kb_selfplay_worker_begin(worker);
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        kb_record record = deal_record("doudizhu:bidding=off,double=super,shuffle=clumped", seed);
+        kb_rng rng = kb_rng_from(seed);
+        kb_selfplay_worker_play(worker, &record.setup, 0.01F, NULL, &rng);
+        kb_record_free(&record);
+    }
+    kb_selfplay_worker_end(worker);
+    for (int role = 0; role < 3; role++) {
+        kb_layer last = model.policy.stacks[role][KB_STACK_LAYERS - 1];
+        const float *biases = kb_selfplay_worker_gradient(worker, KB_POLICY) + last.offset +
+                              (size_t)last.inputs * (size_t)last.width;
+        assert_float_equal(biases[KB_POLICY_POINTS_ADVANTAGE], 0, 1e-3);
+        assert_true(fabsf(biases[KB_POLICY_WIN_LOGIT]) > 1e-3);
+    }
+    kb_selfplay_worker_free(worker);
+    kb_model_free(&model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sparring_teaches_both_terms_of_a_value),
         cmocka_unit_test(self_play_leaves_the_sparring_term_alone),
+        cmocka_unit_test(huge_errors_do_not_move_all_advantages_one_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
