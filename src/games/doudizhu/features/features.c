@@ -1,6 +1,7 @@
 // Dou Dizhu for nets.
 #include "games/doudizhu/features/inputs.h"
 #include "games/doudizhu/features/packing.h"
+#include "games/doudizhu/features/variants.h"
 #include "games/doudizhu/rules/points.h"
 
 #define BIDDING_STAKE 4 // the unit of points while there is no landlord
@@ -15,8 +16,12 @@ static float stake(const kb_state *state, int seat) {
 }
 
 static const char *shipped(const kb_options *options) {
-    (void)options;
-    return "doudizhu";
+    const ddz_options *own = ddz_options_of(options);
+    if (ddz_changes_cards(own))
+        return "doudizhu-variants";
+    bool plain = !own->doubling && !own->show && !own->cap && !own->first_if_all_pass &&
+                 own->bidding != DDZ_BIDDING_ONCE;
+    return plain ? "doudizhu" : "doudizhu-doubling";
 }
 
 static const kb_input_words versions[] = {
