@@ -126,7 +126,7 @@ static bool read_played(const kb_state *state, durak_reader *reader, const kb_st
         if (!kb_durak_add_once(&cards, face, error))
             return false;
     } while (kb_durak_more(reader));
-    if (!transfer && durak_defending(durak_of(state)))
+    if (!transfer && durak_defending(durak_of(state)) && durak_of(state)->open)
         return read_bare_cover(state, cards, style, move, error);
     if (!durak_one_rank(cards))
         return transfer || !durak_of(state)->table
