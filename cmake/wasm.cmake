@@ -26,6 +26,10 @@ target_compile_options(libraries PRIVATE -w -Os)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER sources INCLUDE REGEX "/src/(base|interface|games|record|nn|classic|search|bots|table|coach|follow|requests)/")
+# No search spends its time in these, so they are kept small.
+set(cold ${sources})
+list(FILTER cold INCLUDE REGEX "/src/(classic|table|coach|follow|requests|games/[a-z]+/(text|coach))/")
+set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Oz)
 add_executable(kibitz ${sources} ${translations_source} ${nets_source} ${binding}/exports.c)
 target_include_directories(kibitz PRIVATE src include)
 target_compile_definitions(kibitz PRIVATE KB_NO_THREADS)

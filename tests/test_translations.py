@@ -22,7 +22,7 @@ KEYWORDS = [
     "kb_deny:4",
 ]
 SCRIPTS = ("web", "bindings/wasm")
-PAGE_FILES = ("web", "study", "local")  # the PO files that the build gives to the page
+PAGE_FILES = ("web", "study", "local")  # the PO files that the build gives only to the page
 EVERYTHING = ("**/*",)
 SEEN_BY_PLAYERS = (
     "interface/*", "games/**/*", "record/*", "table/*", "coach/*", "follow/*",
@@ -99,7 +99,8 @@ def test_files_agree_where_they_overlap(language):
 def test_all_that_players_see_is_translated(language):
     wanted = set(filter(needs_translation, messages(SEEN_BY_PLAYERS)))
     assert wanted
-    assert wanted - {english for english, text in translations(language) if text} == set()
+    own = [path.stem for path in ROOT.glob(f"po/{language}/*.po") if path.stem not in PAGE_FILES]
+    assert wanted - {english for english, text in translations(language, *own) if text} == set()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -39,11 +39,11 @@ typedef struct {
 
 struct kb_selfplay_worker {
     kb_gradient_queue queues[KB_MAX_NETS];
-    kb_slope_sizes sizes[KB_MAX_NETS]; // of this game, so that none depends on its thread
     kb_pass passes[KEPT + TRIED];
     kb_evaluator *evaluator;
     float *gradients[KB_MAX_NETS];
     choice choices[MAX_CHOICES];
+    kb_slope_sizes sizes[KB_MAX_NETS]; // of this game, so that none depends on its thread
 };
 
 // The moves that are tried at one choice. The first is the policy's own draw.

@@ -41,6 +41,7 @@ SAMPLES = [
     {"do": "hint", "record": DOUDIZHU, "bot": "rules", "seed": 1, "lang": "ru"},
     {"do": "review", "record": f"{ENDGAME}; moves: 6S", "seat": 1, "seed": 1, "ms": 60000},
     {"do": "puzzle", "game": "durak", "difficulty": "easy", "seed": 1},
+    {"do": "rate", "record": "game: tictactoe; moves: 0, 3, 1, 4, 2", "players": [{}, "novice"]},
     {"do": "follow", "game": "durak"},
     {"do": "follow", "game": "durak", "lines": ["6s 7s 9d jc kh ah", "qh", "2", "6d 9d"]},
 ]
