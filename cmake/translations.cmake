@@ -3,7 +3,6 @@
 
 function(po_table language out)
     file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/po/${language}/*.po)
-    list(FILTER files EXCLUDE REGEX "/(web|study|local)\\.po$") # the page has its own
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
     set(table "const kb_translation kb_translations_${language}[] = {{\"\", \"\"")
     foreach(file IN LISTS files)

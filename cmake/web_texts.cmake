@@ -2,8 +2,7 @@
 #   cmake -DLANGUAGE=ru -DOUT=lang/ru.json -P cmake/web_texts.cmake
 # A PO string is a JSON string already, once its pieces are joined.
 
-set(po ${CMAKE_CURRENT_LIST_DIR}/../po/${LANGUAGE})
-file(GLOB po_files ${po}/web.po ${po}/study.po ${po}/local.po)
+file(GLOB po_files ${CMAKE_CURRENT_LIST_DIR}/../po/${LANGUAGE}/page/*.po)
 set(json "")
 foreach(po_file IN LISTS po_files)
     file(READ ${po_file} text)

@@ -10,7 +10,7 @@ import pytest
 from conftest import ROOT
 
 LANGUAGES = ["ru", "zh"]
-PO_FILES = sorted(path.relative_to(ROOT).as_posix() for path in ROOT.glob("po/*/*.po"))
+PO_FILES = sorted(path.relative_to(ROOT).as_posix() for path in ROOT.glob("po/**/*.po"))
 KEYWORDS = [
     "kb_tr:2",
     "KB_TR",
@@ -22,7 +22,6 @@ KEYWORDS = [
     "kb_deny:4",
 ]
 SCRIPTS = ("web", "bindings/wasm")
-PAGE_FILES = ("web", "study", "local")  # the PO files that the build gives only to the page
 EVERYTHING = ("**/*",)
 SEEN_BY_PLAYERS = (
     "interface/*", "games/**/*", "record/*", "table/*", "coach/*", "follow/*",
@@ -60,8 +59,8 @@ def page_texts():
     return {"".join(map(ast.literal_eval, re.findall(string, call))) for call in calls}
 
 
-def translations(language, *names):
-    files = [path for name in names or "*" for path in ROOT.glob(f"po/{language}/{name}.po")]
+def translations(language, pattern="**/*"):
+    files = ROOT.glob(f"po/{language}/{pattern}.po")
     return [pair for path in files for pair in entries(path.read_text("utf-8"))]
 
 
@@ -99,13 +98,12 @@ def test_files_agree_where_they_overlap(language):
 def test_all_that_players_see_is_translated(language):
     wanted = set(filter(needs_translation, messages(SEEN_BY_PLAYERS)))
     assert wanted
-    own = [path.stem for path in ROOT.glob(f"po/{language}/*.po") if path.stem not in PAGE_FILES]
-    assert wanted - {english for english, text in translations(language, *own) if text} == set()
+    assert wanted - {english for english, text in translations(language, "*") if text} == set()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_text_of_the_page_is_translated_with_its_blanks(language):
-    known = {english: text for english, text in translations(language, *PAGE_FILES) if text}
+    known = {english: text for english, text in translations(language, "page/*") if text}
     assert "Your turn" in page_texts()
     assert page_texts() - known.keys() == set()
     for english in page_texts():

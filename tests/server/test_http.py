@@ -49,8 +49,8 @@ def test_every_file_of_the_page_is_inside(server):
         assert fetch(connection, "/?from=chat")[2] == (WEB / "index.html").read_bytes()
         for language in "ru", "zh":
             texts = json.loads(fetch(connection, f"/lang/{language}.json")[2])
-            files = [ROOT / "po" / language / name for name in ("web.po", "study.po")]
-            po = "".join(path.read_text("utf-8") for path in files if path.exists())
+            files = ROOT.glob(f"po/{language}/page/*.po")
+            po = "".join(path.read_text("utf-8") for path in files)
             assert set(re.findall(r'^msgid "([^\\\n]+)"$', po, re.MULTILINE)) <= set(texts)
 
 
