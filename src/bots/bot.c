@@ -118,6 +118,7 @@ bool kb_bot_advise(kb_bot *bot, const kb_view *view, const kb_ask *ask, kb_advic
                             .best_only = ask->best_only,
                             .compare = ask->compare,
                             .with_cards = ask->with_cards,
+                            .hands = ask->hands,
                             .inspect = ask->inspect};
     if (question.count == 0)
         return kb_refuse(error, "there is no move to choose from that a bot would make");

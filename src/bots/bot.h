@@ -15,6 +15,7 @@ typedef struct {
     bool best_only;             // see kb_question
     bool compare;               // see kb_question
     bool with_cards;            // see kb_question
+    kb_hand_sample *hands;      // see kb_question
     struct kb_inspect *inspect; // see kb_question
 } kb_ask;
 

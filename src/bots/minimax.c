@@ -44,7 +44,7 @@ static void list_values(const kb_question *question, const kb_move *moves, const
         advice->moves[i].move = moves[i];
         keys[i] = known ? (values[i] + 1) / 2.0 : 0.5;
         if (known && (two_sides || values[i] == KB_WIN))
-            advice->moves[i] = (kb_ranked){moves[i], (float)keys[i], 0, -1, true};
+            advice->moves[i] = (kb_ranked){moves[i], (float)keys[i], 0, -1, true, NAN};
         keys[i] -= values[i] == KB_LOSS; // below any estimate
     }
 }

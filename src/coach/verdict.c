@@ -80,7 +80,7 @@ static kb_ranked figures_of(const kb_advice *advice, kb_move move, kb_value valu
         if (advice->moves[i].move == move)
             return advice->moves[i];
     bool proved = value != KB_UNKNOWN;
-    return (kb_ranked){move, kb_value_score(value), proved ? 0 : NAN, -1, proved};
+    return (kb_ranked){move, kb_value_score(value), proved ? 0 : NAN, -1, proved, NAN};
 }
 
 static float chance_of(const kb_advice *advice, kb_move move, kb_value value) {

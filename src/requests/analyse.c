@@ -27,9 +27,10 @@ static void write_advice(kb_request *request, const kb_view *view, const kb_advi
     json_t *reply = request->reply, *moves = json_array();
     for (const kb_ranked *it = advice->moves; it < advice->moves + advice->count; it++)
         kb_reply_append(request, moves,
-                        json_pack("{so so so so so sb}", "move", move_of(view, it->move), "win",
-                                  kb_json_figure(it->win), "error", kb_json_figure(it->error),
-                                  "visits", kb_json_count(it->visits), "value",
+                        json_pack("{so so so so so so sb}", "move", move_of(view, it->move), "win",
+                                  kb_json_figure(it->win), "points", kb_json_figure(it->points),
+                                  "error", kb_json_figure(it->error), "visits",
+                                  kb_json_count(it->visits), "value",
                                   kb_json_value(kb_ranked_value(it)), "estimate",
                                   !isnan(it->win) && isnan(it->error)));
     kb_reply_set(request, reply, "best", move_of(view, advice->moves[0].move));
@@ -75,7 +76,8 @@ static bool advise(kb_request *request, const kb_view *view, kb_error *error) {
 
 // For a seat that may not act.
 static bool advise_waiting(kb_request *request, const kb_view *view, kb_error *error) {
-    kb_advice advice = {.moves = {{KB_WAIT, NAN, NAN, -1, false}}, .count = 1, .iterations = -1};
+    kb_advice advice = {
+        .moves = {{KB_WAIT, NAN, NAN, -1, false, NAN}}, .count = 1, .iterations = -1};
     write_advice(request, view, &advice);
     kb_reply_set(request, request->reply, "reason", json_null());
     return kb_request_bot(request, error) != NULL;

@@ -16,9 +16,9 @@ void kb_advice_begin(kb_advice *advice, const kb_question *question) {
     advice->count = question->count;
     advice->iterations = -1;
     advice->seconds = 0;
-    advice->has_cards = false;
+    advice->exploits = advice->has_cards = false;
     for (int i = 0; i < question->count; i++)
-        advice->moves[i] = (kb_ranked){question->moves[i], NAN, NAN, -1, false};
+        advice->moves[i] = (kb_ranked){question->moves[i], NAN, NAN, -1, false, NAN};
 }
 
 void kb_advice_prefer(kb_advice *advice, kb_move move) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/clock.h"
+#include "interface/hand_sample.h"
 #include "record/view.h"
 #include <math.h>
 #include <stdatomic.h>
@@ -27,6 +28,7 @@ typedef struct {
     bool best_only;  // only the best move is wanted, so a search may stop as soon as that is clear
     bool compare;    // the asker wants each of these few moves searched, however bad it looks
     bool with_cards; // the card odds are wanted too, from a bot that forms a belief
+    kb_hand_sample *hands;      // with them such a bot may fill this with its guesses; may be NULL
     struct kb_inspect *inspect; // where a tree search shows its work; may be NULL
 } kb_question;
 
@@ -37,6 +39,7 @@ typedef struct {
     float win, error;
     int64_t visits; // -1 if not known
     bool proved;    // `win` is the value of the move
+    float points;   // the stakes that the mover expects against sound play; NAN if not known
 } kb_ranked;
 
 // The chance that a seat holds a face.
@@ -49,6 +52,7 @@ typedef struct {
     int count;
     int64_t iterations; // -1 if the bot has no such figure
     double seconds;
+    bool exploits; // the order is for others who play less than soundly, unlike the figures
     bool has_cards;
     kb_card_odds cards;
 } kb_advice;

@@ -7,6 +7,7 @@
 #define CHAIN_SWAPS 24         // between them
 #define LEAST_CHAIN_DEALS 2000 // and between looks at the clock
 #define BLIND_DEALS 6000
+#define SAMPLE_SWAPS 4 // for each loose card, between the deals of a sample
 
 #define DEALS_AN_ITERATION 10
 #define PRIOR_DEALS 30 // a few weighed deals move the blind odds only part of the way
@@ -170,4 +171,16 @@ void kb_card_odds_of(const kb_belief *belief, const kb_limits *limits, kb_card_o
     else
         shift_by_weights(belief, limits, &rng, &weighed);
     take_guess(odds, &weighed);
+}
+
+void kb_guess_hands(const kb_belief *belief, kb_hand_sample *sample) {
+    if (!belief->modelled)
+        return;
+    kb_rng rng = kb_rng_from(0);
+    kb_deal_chain chain = belief->chain;
+    for (sample->count = 0; sample->count < KB_SAMPLED_DEALS; sample->count++) {
+        kb_deal_chain_step(&chain, SAMPLE_SWAPS * chain.count, &rng);
+        for (int seat = 0; seat < belief->world.setup.options.seats; seat++)
+            sample->hands[sample->count][seat] = kb_hand_word(chain.held[seat], sample->face_bits);
+    }
 }

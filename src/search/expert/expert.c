@@ -185,6 +185,7 @@ static void merge(const search *s, kb_advice *advice) {
     if (s->expert->goal == KB_GOAL_WIN && s->ranges[sure].low > advice->moves[0].win)
         kb_advice_prefer(advice, s->moves[sure]);
     advice->iterations = shortlist->iterations;
+    advice->exploits = shortlist->exploits;
 }
 
 bool kb_expert_search(const kb_expert *expert, const kb_question *question, kb_advice *advice,
@@ -205,6 +206,8 @@ bool kb_expert_search(const kb_expert *expert, const kb_question *question, kb_a
         guess_styles(s);
         kb_limits limits = kb_limits_share(question->limits, CARDS_SHARE);
         kb_card_odds_of(&s->belief, &limits, &advice->cards);
+        if (question->hands)
+            kb_guess_hands(&s->belief, question->hands);
     }
     prove(s);
     bool ok = rank_shortlist(s, make_shortlist(s, advice), error);

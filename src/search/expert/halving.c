@@ -10,10 +10,11 @@
 #define ROUND_GROWTH 8    // a later round adds one part in so many to the deals
 
 // Moves are ranked by their values for the goal, against the styles that are guessed. Their win
-// chances are against sound play, so that they have one meaning.
+// chances and points are against sound play, so that they have one meaning.
 typedef struct {
-    kb_paired_sums values, wins;
+    kb_paired_sums values, wins, points;
     int64_t rollouts;
+    int unsound; // the deals in which some seat had another style
 } totals;
 
 typedef struct {
@@ -54,18 +55,23 @@ static void play_deal(const search *s, worker *w) {
     w->rollout.salt = kb_rng_next(&w->rng);
     kb_rollout sound = w->rollout;
     sound.sound = true;
-    double values[KB_MAX_CANDIDATES], wins[KB_MAX_CANDIDATES];
+    double values[KB_MAX_CANDIDATES], wins[KB_MAX_CANDIDATES], points[KB_MAX_CANDIDATES];
     for (uint64_t rest = s->alive; rest; w->sums.rollouts++) {
         int i = kb_pop_lowest(&rest);
         values[i] = wins[i] = kb_value_score(solved_value(s, belief, s->moves[i]));
+        points[i] = NAN;
         if (!isnan(wins[i]))
             continue;
         kb_utility utility = kb_roll_out(&w->rollout, s->moves[i]);
         values[i] = utility.of[belief->position.goal] / w->rollout.unit;
-        wins[i] = (twice ? kb_roll_out(&sound, s->moves[i]) : utility).of[KB_GOAL_WIN];
+        utility = twice ? kb_roll_out(&sound, s->moves[i]) : utility;
+        wins[i] = utility.of[KB_GOAL_WIN];
+        points[i] = utility.of[KB_GOAL_POINTS];
     }
     kb_paired_add(&w->sums.values, s->alive, values);
     kb_paired_add(&w->sums.wins, s->alive, wins);
+    kb_paired_add(&w->sums.points, s->alive, points);
+    w->sums.unsound += twice;
 }
 
 // Whether the next deal might not be over in time.
@@ -95,6 +101,8 @@ static void add_up(search *s) {
     for (const worker *w = s->workers; w < s->workers + s->question->limits.threads; w++) {
         kb_paired_merge(&s->all.values, &w->sums.values);
         kb_paired_merge(&s->all.wins, &w->sums.wins);
+        kb_paired_merge(&s->all.points, &w->sums.points);
+        s->all.unsound += w->sums.unsound;
         s->all.rollouts += w->sums.rollouts;
     }
 }
@@ -187,6 +195,22 @@ static int final_choice(const search *s, int leader) {
     return gap.mean > s->tuning->clear * gap_error(s, leader, sure) ? leader : sure;
 }
 
+// The leader's mean, less a gap in which the policy has the same say as in the ranking. Only a
+// policy that plays for points can tell those of a move that was not tried.
+static float points_of(const search *s, int leader, int i) {
+    const kb_paired_sums *points = &s->all.points;
+    const kb_policy_score *scores = s->task->scores;
+    bool advises = s->task->expert->goal == KB_GOAL_POINTS;
+    int tried = i < s->count ? i : 0;
+    if (!s->question->view->seen.setup.game->rules->has_stakes || (i != tried && !advises))
+        return NAN;
+    double unit = s->plan.rollout.unit;
+    double prior = advises && !s->question->compare ? s->tuning->prior : 0;
+    double gap = points->gap[leader][tried] + prior * unit * (s->priors[leader] - s->priors[tried]);
+    return (float)(kb_paired_own(points, leader).mean - gap / (points->deals[tried] + prior) -
+                   unit * (scores[tried].advantage - scores[i].advantage));
+}
+
 static void report(const search *s, kb_advice *advice) {
     const kb_policy_score *scores = s->task->scores;
     int leader = extreme(s, s->alive, 1);
@@ -196,12 +220,14 @@ static void report(const search *s, kb_advice *advice) {
     for (int i = 0; i < advice->count; i++) {
         int tried = i < s->count ? i : 0;
         keys[i] = scores[i].advantage - scores[tried].advantage - behind(s, leader, tried);
+        advice->moves[i].points = points_of(s, leader, i);
         if (i == tried)
             kb_win_chance_of(&chances, i, &advice->moves[i]);
         else
             kb_win_chance_behind(&chances, 0, scores[0].win_advantage - scores[i].win_advantage,
                                  &advice->moves[i]);
     }
+    advice->exploits = 2 * s->all.unsound > s->all.values.deals[leader];
     kb_advice_sort(advice, keys);
     kb_advice_prefer(advice, s->moves[final_choice(s, leader)]);
 }
