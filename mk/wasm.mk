@@ -3,14 +3,14 @@
 #   make test-wasm    the tests of both
 #   make bench-wasm   the package's size, and its speed beside the native engine's
 
-WASM_PACKAGES = clang lld wasi-libc libclang-rt-14-dev-wasm32 dpkg-dev
+WASM_PACKAGES = clang lld binaryen wasi-libc libclang-rt-14-dev-wasm32 dpkg-dev
 WASM_ONLY = bindings/wasm/exports.c src/nn/kernels/wasm.c
 
 TESTS += test-wasm
 LINTS += lint-wasm
 TEST_PACKAGES += $(WASM_PACKAGES)
 LINT_PACKAGES += $(WASM_PACKAGES)
-TIDY_ELSEWHERE += $(WASM_ONLY)
+TIDY_ELSEWHERE += $(WASM_ONLY) bindings/wasm/unicode/pack.c
 
 .PHONY: wasm site test-wasm lint-wasm bench-wasm wasm-engine wasm-configured
 
@@ -26,6 +26,7 @@ test-wasm: all wasm site browser node_modules/.package-lock.json
 
 lint-wasm: wasm-configured
 	@$(call tidy,$(WASM_ONLY),-p build/wasm)
+	@$(call tidy,bindings/wasm/unicode/pack.c,-- -isystem build/sources/utf8proc)
 
 bench-wasm: all wasm-engine node
 	$(BUILD) bench_avx2

@@ -5,6 +5,8 @@ import json
 import re
 import shutil
 import subprocess
+import sys
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -123,6 +125,19 @@ def test_each_request_gets_the_native_reply(project, engine):
     kinds = engine.ask("?")["error"].split("one of: ")[1].split(", ")
     assert set(kinds) == {sample["do"] for sample in SAMPLES}
     assert untimed(in_node(project, SAMPLES)) == untimed(engine(**sample) for sample in SAMPLES)
+
+
+def test_the_packed_unicode_tables_fold_as_the_native_ones(project, engine):
+    letters = [chr(code) for code in range(0x80, sys.maxunicode)]
+    changing = [it for it in letters if unicodedata.normalize("NFKD", it.casefold()) != it]
+    # The refusal quotes the folded name, with its accents composed again.
+    names = ["".join(changing[at : at + 6]) for at in range(0, len(changing), 6)]
+    assert len(names) > 2000
+    script = f"""import {{ load }} from "kibitz"; const engine = await load();
+        const refusal = (game) => engine.ask("new", {{ game }}).catch((error) => error.message);
+        console.log(JSON.stringify(await Promise.all({json.dumps(names)}.map(refusal))));"""
+    ours = json.loads(run(project, "node", "--input-type=module", stdin=script))
+    assert ours == [engine.ask("new", game=name)["error"] for name in names]
 
 
 @pytest.mark.parametrize("game", ["durak", "durak:players=3", "durak:open=on", "doudizhu"])
