@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.24)
-project(kibitz VERSION 0.1.0 LANGUAGES C)
+project(kibitz VERSION 0.2.0 LANGUAGES C)
 
 option(KIBITZ_TESTS "Build the C tests (needs cmocka)" OFF)
 option(KIBITZ_WERROR "Treat compiler warnings as errors" OFF)
