@@ -25,6 +25,7 @@
  * @property {MadeMove[]} history
  * @property {number[]} [scores]
  * @property {number[]} [points]
+ * @property {number} [resigned] the seat that has given the game up
  */
 
 /**
@@ -61,6 +62,9 @@
  * @property {number | null} landlord
  * @property {number[]} bids
  * @property {number} stake
+ * @property {number} base
+ * @property {number} robs
+ * @property {number[]} multiples
  * @property {number} multiplier
  * @property {{bombs: number, spring: number, show: number}} multipliers
  * @property {boolean} doubling
@@ -106,6 +110,8 @@
  * @property {string | null} person
  * @property {string | null} nickname
  * @property {string} level
+ * @property {string} next_level
+ * @property {boolean} skips
  * @property {boolean} connected
  * @property {boolean} away
  * @property {boolean} ready
@@ -122,7 +128,7 @@
  */
 /**
  * @typedef {"sit" | "start" | "move" | "undo" | "hint" | "again" | "away" | "back" | "say" | "host"
- *   | "arrange"} Permission
+ *   | "arrange" | "adjust" | "resign" | "skip"} Permission
  */
 /**
  * @typedef {object} Room
@@ -130,6 +136,8 @@
  * @property {string | null} code
  * @property {string} game
  * @property {"private" | "shared" | "watch"} mode
+ * @property {number} pace
+ * @property {boolean} skipping
  * @property {number} turn_seconds
  * @property {number} throw_seconds
  * @property {boolean} listed
@@ -160,6 +168,10 @@
  * @property {Room["mode"]} mode
  * @property {Room["phase"]} phase
  * @property {(string | null)[]} nicknames
+ * @property {number} version
+ * @property {number} games
+ * @property {number[]} totals
+ * @property {string[]} levels
  * @property {number | null} seat
  */
 /**

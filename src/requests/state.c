@@ -4,12 +4,14 @@
 #include "games/registry.h"
 #include "interface/display.h"
 #include "interface/free_order.h"
+#include "table/forfeit.h"
 
 // What the request asks for.
 typedef struct {
     int seat, recent;
     bool open;
     kb_lang lang;
+    int resigned; // the seat that gives the game up here, from 1; or 0
 } state_options;
 
 // Null if the hand has a `?`: the placeholder card in its place must not be shown.
@@ -88,6 +90,22 @@ static json_t *history_of(kb_request *request, const kb_record *seen,
     return list;
 }
 
+static void describe_forfeit(kb_request *request, const kb_record *seen, int seat) {
+    kb_result result = kb_forfeit(seen, seat);
+    json_t *reply = request->reply, *scores = json_array(), *points = json_array();
+    for (int i = 0; i < seen->setup.options.seats; i++) {
+        kb_reply_append(request, scores, kb_json_figure(result.score[i]));
+        kb_reply_append(request, points, kb_json_figure(result.points[i]));
+    }
+    json_array_clear(json_object_get(reply, "actors"));
+    json_array_clear(json_object_get(reply, "moves"));
+    json_array_clear(json_object_get(reply, "choices"));
+    kb_reply_set(request, reply, "turn", json_null());
+    kb_reply_set(request, reply, "scores", scores);
+    kb_reply_set(request, reply, "points", points);
+    kb_reply_set(request, reply, "resigned", kb_json_seat(seat));
+}
+
 static bool describe(kb_request *request, const kb_record *seen, const state_options *options,
                      kb_error *error) {
     // No moves are listed for a hand with a `?`, since they would come from placeholder cards.
@@ -107,6 +125,8 @@ static bool describe(kb_request *request, const kb_record *seen, const state_opt
     kb_reply_set(request, reply, "choices",
                  choices_of(request, seen, named ? options->seat : KB_NOBODY, options->lang));
     kb_reply_set(request, reply, "history", history_of(request, seen, options));
+    if (options->resigned && kb_record_turn(seen) != KB_NOBODY)
+        describe_forfeit(request, seen, options->resigned - 1);
     if (seen->setup.game->cards)
         describe_hands(request, seen, options);
     json_t *own = seen->setup.game->display->describe(&seen->state, options->seat);
@@ -115,10 +135,12 @@ static bool describe(kb_request *request, const kb_record *seen, const state_opt
 
 static bool read_options(kb_request *request, state_options *options, kb_error *error) {
     int ply = request->record.count;
-    *options = (state_options){KB_NOBODY, KB_MAX_RECORD_MOVES, false, error->lang};
+    *options = (state_options){KB_NOBODY, KB_MAX_RECORD_MOVES, false, error->lang, 0};
     if (!kb_request_flag(request, "open", &options->open, error) ||
         !kb_request_seat(request, &options->seat, error) ||
         !kb_request_int(request, "recent", 0, KB_MAX_RECORD_MOVES, &options->recent, error) ||
+        !kb_request_int(request, "resigned", 1, request->record.setup.options.seats,
+                        &options->resigned, error) ||
         !kb_request_int(request, "ply", 0, request->record.count, &ply, error))
         return false;
     if (ply < request->record.count)
@@ -141,4 +163,4 @@ static bool answer(kb_request *request, kb_error *error) {
 }
 
 const kb_request_kind kb_state_request = {
-    "state", {"record", "seat", "ply", "open", "recent"}, answer};
+    "state", {"record", "seat", "ply", "open", "recent", "resigned"}, answer};

@@ -275,6 +275,8 @@ static void the_state_has_the_documented_fields(void **unused) {
                                      "multipliers", "bombs", 1, "spring", 1, "show", 1, "doubling",
                                      false, "factors", 0, 0, 0, "shown", 0, 0, 0, "cap", "at_stake",
                                      4, 2, 2, "wild", "handicap", 0, "aside", 0));
+    json_object_update_new(expected,
+                           json_pack("{si si s[iii]}", "base", 2, "robs", 0, "multiples", 2, 1, 1));
     assert_true(json_equal(fields, expected));
     json_decref(fields);
     json_decref(expected);

@@ -70,7 +70,8 @@ def test_the_result_has_places_epaulettes_and_the_next_lead(server, visit):
     players = table(server, ",lead=after", f"{position}; moves: 6S 6C, take", people=3)
     page = page_of(server, visit, players[1], **PHONE)
     result = page.locator(".result")
-    expect(result.locator("tbody th")).to_have_text(["1P1", "1P3", "3Casual", "4P2"])
+    expect(result.locator("tbody .place")).to_have_text(["1", "1", "3", "4"])
+    expect(result.locator("tbody .name")).to_have_text(["P1", "P3", "Rusty", "P2"])
     expect(result).to_contain_text("Epaulettes for the durak: 2")
     expect(result).to_contain_text("Next to lead: P3")
 

@@ -7,6 +7,8 @@
  * @typedef {object} Player
  * @property {string} name
  * @property {boolean} [bot]
+ * @property {string} [face] the address of a bot's picture
+ * @property {string} [level] a bot's, in words
  * @property {string} [note] such as "away"
  * @property {string} [total] the running score
  */

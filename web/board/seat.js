@@ -18,9 +18,21 @@ const FEW_CARDS = 2;
  * @param {number} seat
  * @param {number} [team]
  */
-export function avatar({ bot }, seat, team) {
+export function avatar({ bot, face }, seat, team) {
   const look = { class: "avatar", "--seat": seat, "data-team": team };
-  return h("span", look, icon(bot ? "bot" : "person"));
+  const picture = face && h("img", { src: face, alt: "", draggable: "false" });
+  return h("span", look, picture || icon(bot ? "bot" : "person"));
+}
+
+/**
+ * Says that a player is a bot, and how strong.
+ * @param {Player} player
+ */
+export function levelTag({ level }) {
+  if (!level) return null;
+  const label = t("{level} bot", { level });
+  const look = { class: "bot-level", role: "img", "aria-label": label, title: label };
+  return h("span", look, icon("bot"), level);
 }
 
 /**
@@ -68,6 +80,7 @@ export function badge(scene, view, seat, clock) {
     "span",
     { class: "who" },
     h("bdi", { class: "name" }, player.name),
+    levelTag(player),
     teamTag(scene, view, seat),
     details,
   );

@@ -7,6 +7,7 @@ import { t } from "../i18n.js";
 import { optionsOf } from "../spec.js";
 import { doudizhuRules } from "./doudizhu-rules.js";
 import { durakRules } from "./durak-rules.js";
+import { keys } from "./keys.js";
 import { houseRules, ruleChips } from "./rules.js";
 
 /** @import { Game } from "../types.js" */
@@ -20,23 +21,6 @@ const RULES = {
   nim: () => [t("Take any number of matches from one heap. Whoever takes the last match wins.")],
   rps: () => [t("Rock beats scissors, scissors beat paper, and paper beats rock.")],
 };
-
-/** @param {Game} game */
-function keys({ cards }) {
-  const rows = [
-    ["← →", t("Move the focus")],
-    [t("Space"), cards ? t("Pick a card") : t("Make the move")],
-    cards && ["Enter", t("Make the move")],
-    cards && ["N", t("Next option")],
-    cards && ["P", t("Pass, take or say done")],
-    cards && ["Esc", t("Put the cards back")],
-    ["H", t("Hint")],
-    ["U", t("Undo")],
-    cards && ["C", t("Counter")],
-  ];
-  const items = rows.map((row) => row && h("li", {}, h("kbd", {}, row[0]), row[1]));
-  return h("ul", { class: "keys", "aria-label": t("Keys") }, items);
-}
 
 /**
  * @param {Game} game

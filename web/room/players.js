@@ -2,6 +2,7 @@
 
 import { language, t } from "../i18n.js";
 import { gameOf, optionsOf } from "../spec.js";
+import { charactersOf } from "./characters.js";
 
 /** @import { Player } from "../board/scene.js" */
 /** @import { Catalogue, Room, Seat } from "../types.js" */
@@ -19,15 +20,30 @@ export function scoreText(figure, signed) {
  * @param {{nickname: string | null, level: string}[]} seats
  * @param {number | null} own
  * @param {Catalogue} catalogue
+ * @returns {Player[]}
  */
-export function namesOf(seats, own, { levels }) {
-  const bots = seats.filter(({ nickname }) => nickname === null);
-  return seats.map((seat, i) => {
-    if (seat.nickname !== null)
-      return seat.nickname || (own === i + 1 ? t("You") : t("Guest {n}", { n: i + 1 }));
-    const level = levels.find(({ name }) => name === seat.level)?.label ?? seat.level;
-    return bots.length > 1 ? `${level} ${bots.indexOf(seat) + 1}` : level;
+function identitiesOf(seats, own, { levels }) {
+  const characters = charactersOf(seats.map(({ level }) => level));
+  return seats.map(({ nickname, level }, i) => {
+    if (nickname !== null)
+      return { name: nickname || (own === i + 1 ? t("You") : t("Guest {n}", { n: i + 1 })) };
+    return { ...characters[i], level: levels.find(({ name }) => name === level)?.label ?? level };
   });
+}
+
+/**
+ * Names that stand alone, away from the table: a bot's says what it is.
+ * @param {{nickname: string | null, level: string}[]} seats
+ * @param {number | null} own
+ * @param {Catalogue} catalogue
+ */
+export function namesOf(seats, own, catalogue) {
+  return identitiesOf(seats, own, catalogue).map(fullName);
+}
+
+/** @param {Player} player */
+export function fullName({ name, level }) {
+  return level ? `${name} · ${t("{level} bot", { level })}` : name;
 }
 
 /** @param {Seat} seat */
@@ -53,10 +69,10 @@ function totalOf(room, catalogue, seat) {
  * @returns {Player[]}
  */
 export function seatedIn(room, catalogue) {
-  return namesOf(room.seats, room.seat, catalogue).map((name, i) => {
+  return identitiesOf(room.seats, room.seat, catalogue).map((identity, i) => {
     const seat = room.seats[i];
     return {
-      name,
+      ...identity,
       bot: seat.nickname === null || seat.away,
       note: noteOn(seat),
       total: totalOf(room, catalogue, seat),
@@ -73,13 +89,13 @@ export function seatedIn(room, catalogue) {
 export function playersOf(room, catalogue) {
   const { lineup, seats } = room;
   if (!lineup) return seatedIn(room, catalogue);
-  return namesOf(lineup, room.played, catalogue).map((name, i) => {
+  return identitiesOf(lineup, room.played, catalogue).map((identity, i) => {
     const bot = lineup[i].nickname === null;
     const seat = seats.find(({ played, person }, at) =>
       bot ? at === i && !person : played === i + 1,
     );
     const note = seat ? noteOn(seat) : bot ? undefined : t("has left");
-    return { name, bot, note, total: totalOf(room, catalogue, seat) };
+    return { ...identity, bot, note, total: totalOf(room, catalogue, seat) };
   });
 }
 

@@ -26,6 +26,25 @@ static json_t *numbers_json(const ddz_state *s, const uint8_t *by_seat) {
     return list;
 }
 
+// The points are `base` times a seat's multiple, or the cap if that is less.
+static void describe_reckoning(const ddz_state *s, int multiplier, json_t *fields) {
+    int doublings = s->bidding == DDZ_BIDDING_ROB && s->stake ? __builtin_ctz(s->stake) : 0;
+    int robs = ddz_is_duel(s) ? kb_max(s->stake - DDZ_DUEL_STAKE, 0) : doublings;
+    json_int_t by_seat[DDZ_SEATS] = {0};
+    json_t *multiples = json_array();
+    for (int seat = 0; seat < s->seats && !ddz_in_bidding(s); seat++) {
+        if (seat == s->landlord)
+            continue;
+        by_seat[seat] = (json_int_t)multiplier * ddz_doubling_factor(s, seat) << doublings;
+        by_seat[s->landlord] += by_seat[seat];
+    }
+    for (int seat = 0; seat < s->seats; seat++)
+        json_array_append_new(multiples, json_integer(by_seat[seat]));
+    json_object_set_new(fields, "base", json_integer(s->stake >> doublings));
+    json_object_set_new(fields, "robs", json_integer(robs));
+    json_object_set_new(fields, "multiples", multiples);
+}
+
 static void describe_stakes(const ddz_state *s, json_t *fields) {
     bool bidding = ddz_in_bidding(s);
     int bombs = 1 << s->bombs, spring = 1 + (!bidding && ddz_ended_in_spring(s));
@@ -43,6 +62,7 @@ static void describe_stakes(const ddz_state *s, json_t *fields) {
     json_object_set_new(fields, "shown", numbers_json(s, s->shown));
     json_object_set_new(fields, "cap", s->cap ? json_integer(s->cap) : json_null());
     json_object_set_new(fields, "at_stake", at_stake);
+    describe_reckoning(s, bombs * spring * ddz_show_factor(s), fields);
 }
 
 static void describe_table(const ddz_state *s, json_t *fields) {
