@@ -34,7 +34,7 @@ export class KibitzError extends Error {
 export interface Requests {
   games: { fields: object; reply: Catalogue };
   pack: { fields: { game: string }; reply: { seats: number; cards: string[] } };
-  new: { fields: { game: string; seed?: Seed; after?: string }; reply: { record: string } };
+  new: { fields: ({ game: string; after?: string } | { from: string }) & { seed?: Seed }; reply: { record: string } };
   play: { fields: { record: string; move: string; seat?: number }; reply: { record: string } };
   rewind: { fields: { record: string; ply?: number }; reply: { record: string } };
   moves: { fields: { record: string; seat?: number }; reply: Turn };

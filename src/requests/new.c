@@ -1,7 +1,8 @@
-// `new`: the record of a fresh game.
+// `new`: the record of a fresh game, or of a given one with its unseen cards dealt.
 #include "requests/kind.h"
 
 #include "games/registry.h"
+#include "record/complete.h"
 
 // `after` is the record of the game before at the same table.
 static bool follow_last_game(kb_request *request, kb_error *error) {
@@ -17,16 +18,30 @@ static bool follow_last_game(kb_request *request, kb_error *error) {
     return ok || kb_at(error, "\"after\"");
 }
 
-static bool answer(kb_request *request, kb_error *error) {
+static bool deal(kb_request *request, uint64_t seed, kb_error *error) {
     const char *spec = NULL;
-    uint64_t seed;
     kb_setup setup;
-    if (!kb_request_text(request, "game", &spec, error) ||
-        !kb_request_seed(request, &seed, error) || !kb_setup_from_spec(spec, &setup, error) ||
-        !kb_record_deal(&request->record, &setup, seed, error) || !follow_last_game(request, error))
+    return kb_request_text(request, "game", &spec, error) &&
+           kb_setup_from_spec(spec, &setup, error) &&
+           kb_record_deal(&request->record, &setup, seed, error) &&
+           follow_last_game(request, error);
+}
+
+static bool complete(kb_request *request, uint64_t seed, kb_error *error) {
+    const char *text = NULL;
+    if (kb_request_field(request, "game") || kb_request_field(request, "after"))
+        return kb_refuse(error, "\"from\" goes without \"game\" and \"after\"");
+    return kb_request_text(request, "from", &text, error) &&
+           kb_record_read_complete(&request->record, text, seed, error);
+}
+
+static bool answer(kb_request *request, kb_error *error) {
+    uint64_t seed;
+    if (!kb_request_seed(request, &seed, error) ||
+        !(kb_request_field(request, "from") ? complete : deal)(request, seed, error))
         return false;
     kb_reply_record(request, &request->record);
     return true;
 }
 
-const kb_request_kind kb_new_request = {"new", {"game", "seed", "after"}, answer};
+const kb_request_kind kb_new_request = {"new", {"game", "seed", "after", "from"}, answer};

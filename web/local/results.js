@@ -55,7 +55,7 @@ async function rate({ game, levels, record }, seat, finished) {
  * @returns {Promise<{rating: RatingChange | null, keep: () => void} | undefined>}
  */
 export async function resultOf(room, lang) {
-  const { record, game, person } = room;
+  const { record, game, person, given, levels } = room;
   const { scores = null, points = null } = await askEngine("moves", { record });
   // A game that is given up before one's own first move never took place.
   if (!person || !(scores || room.moved)) return undefined;
@@ -65,7 +65,8 @@ export async function resultOf(room, lang) {
   const rating = rated?.change ?? null;
   const keep = () => {
     rated?.keep();
-    saveGame({ id: `${room.id}-${room.deal}`, record, game, seat, names, scores, points, rating });
+    const [id, level] = [`${room.id}-${room.deal}`, levels[seat % levels.length]];
+    saveGame({ id, record, game, seat, names, scores, points, rating, level, given });
   };
   return { rating, keep };
 }

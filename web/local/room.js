@@ -41,8 +41,9 @@ export async function openRoom(fields, lang) {
     seat = 1,
     nickname = "",
     pace = DEFAULT_PACE,
+    from = null,
   } = fields;
-  const { record } = await askEngine("new", { game: fields.game, lang });
+  const { record } = await askEngine("new", { game: fields.game, from, lang });
   const { game, seats } = await askEngine("state", { record, seat });
   /** @type {Catalogue} */
   const catalogue = await askEngine("games", {});
@@ -64,7 +65,8 @@ export async function openRoom(fields, lang) {
     deal: 1,
     games: 0,
     totals: Array(seats).fill(0),
-    rated: isRated(game, mode),
+    rated: from === null && isRated(game, mode),
+    given: from !== null,
     changed: 0,
   };
 }
@@ -97,6 +99,7 @@ export async function dealAgain(room) {
     deal: deal + 1,
     moved: 0,
     rated: isRated(game, mode),
+    given: false,
     rating: null,
     redealt: false,
   };

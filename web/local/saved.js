@@ -25,6 +25,7 @@ const MOST_ROOMS = 20;
  * @property {boolean} [rated] not after a hint or an undo, nor in a game that 0.1.0 dealt
  * @property {import("../types.js").RatingChange | null} [rating] once this game is over
  * @property {boolean} [redealt]
+ * @property {boolean} [given] this game began from a record that its player gave
  * @property {number} changed when, in milliseconds since 1970
  */
 

@@ -19,6 +19,8 @@ const KEY = "past.";
  * @property {number[] | null} scores null for a game that was given up
  * @property {number[] | null} points
  * @property {import("../types.js").RatingChange | null} [rating]
+ * @property {string} [level] that of the bots
+ * @property {boolean} [given] it began from a deal or a position that was known
  */
 /** @typedef {FinishedGame & {time: number}} PastGame `time` is in milliseconds since 1970 */
 
@@ -45,10 +47,11 @@ function isSound(stored) {
  * Keeps a game, in place of any with the same id. If that fails, tells the player.
  * @param {FinishedGame} finished
  */
-export function saveGame({ id, record, game, seat, names, scores, points, rating }) {
+export function saveGame(finished) {
+  const { id } = finished;
   const known = load(KEY + id, /** @type {unknown} */ (null));
   const time = isSound(known) ? known.time : Date.now();
-  if (!save(KEY + id, { id, time, game, seat, names, scores, points, rating, record })) {
+  if (!save(KEY + id, { time, ...finished })) {
     toast(t("The browser has no room for this game. Download its record, or delete past games."));
   }
 }

@@ -2,6 +2,7 @@
 #include "server/actions/actions.h"
 
 #include "interface/practice.h"
+#include "record/complete.h"
 #include "server/actions/room_settings.h"
 #include "server/actions/seating.h"
 #include "server/hub/change.h"
@@ -34,15 +35,28 @@ static bool read_id(kb_call *call, char *id, kb_error *error) {
            kb_secure_hex(id, KB_ROOM_ID_SIZE, error);
 }
 
+// Never in a shared room, where whoever sent the record would know the others' cards.
+static bool read_given_game(const kb_call *call, kb_stored_room *stored, kb_error *error) {
+    const char *text = NULL;
+    uint64_t seed;
+    if (kb_request_field(&call->request, "game"))
+        return kb_refuse(error, "give only one of \"game\" and \"from\"");
+    if (stored->mode == KB_MODE_SHARED)
+        return kb_refuse(error, "a shared room cannot start \"from\" a record");
+    return kb_request_text(&call->request, "from", &text, error) && kb_secure_seed(&seed, error) &&
+           kb_record_read_complete(&stored->table.record, text, seed, error);
+}
+
 static bool read_room(kb_call *call, kb_stored_room *stored, kb_error *error) {
     const char *mode = kb_mode_words[KB_MODE_PRIVATE];
     KB_SET_TEXT(stored->owner, call->client->player);
     for (int seat = 0; seat < KB_MAX_SEATS; seat++)
         stored->seats[seat].level = KB_CASUAL;
-    return kb_read_room_game(call, stored, error) &&
-           kb_request_text(&call->request, "mode", &mode, error) &&
+    stored->given = kb_request_field(&call->request, "from") != NULL;
+    return kb_request_text(&call->request, "mode", &mode, error) &&
            ((stored->mode = kb_find_word(kb_mode_words, mode)) >= 0 ||
             kb_refuse(error, "\"mode\" must be private, shared or watch")) &&
+           (stored->given ? read_given_game : kb_read_room_game)(call, stored, error) &&
            kb_read_room_settings(call, stored, error) && read_id(call, stored->id, error);
 }
 
@@ -61,7 +75,9 @@ static bool fill_room(kb_call *call, kb_change *change, kb_error *error) {
     if (!seat_creator(call, change, error))
         return false;
     kb_reply_seat(call, next, change->person, change->token);
-    return (next->mode == KB_MODE_SHARED || kb_round_deal(next, error)) &&
+    if (next->given)
+        kb_round_begin(next);
+    return (next->mode == KB_MODE_SHARED || next->given || kb_round_deal(next, error)) &&
            kb_make_space_for_room(call, error);
 }
 
@@ -99,7 +115,7 @@ static bool create(kb_call *call, kb_error *error) {
 const kb_action kb_create_actions[] = {
     {.kind = {"create",
               {"game", "level", "mode", "seat", "nickname", "pace", "turn_seconds", "throw_seconds",
-               "listed", "key"},
+               "listed", "key", "from"},
               NULL},
      .act = create,
      .extra_cost = KB_COSTLY,

@@ -10,13 +10,7 @@ static bool follows_last_game(const kb_stored_room *stored) {
     return stored->dealt;
 }
 
-bool kb_round_deal(kb_stored_room *stored, kb_error *error) {
-    kb_record *record = &stored->table.record, next;
-    if (!kb_secure_deal(&next, &record->setup, error) ||
-        (follows_last_game(stored) && !kb_record_succeed(&next, record, error)))
-        return false;
-    kb_record_free(record);
-    *record = next;
+void kb_round_begin(kb_stored_room *stored) {
     kb_stored_line_up(stored);
     for (int seat = 0; seat < KB_MAX_SEATS; seat++)
         stored->seats[seat].ready = false;
@@ -25,6 +19,17 @@ bool kb_round_deal(kb_stored_room *stored, kb_error *error) {
     stored->dealt_to = kb_stored_people(stored);
     stored->deal++;
     stored->version++;
+}
+
+bool kb_round_deal(kb_stored_room *stored, kb_error *error) {
+    kb_record *record = &stored->table.record, next;
+    if (!kb_secure_deal(&next, &record->setup, error) ||
+        (follows_last_game(stored) && !kb_record_succeed(&next, record, error)))
+        return false;
+    kb_record_free(record);
+    *record = next;
+    stored->given = false;
+    kb_round_begin(stored);
     return true;
 }
 

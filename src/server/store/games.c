@@ -106,6 +106,8 @@ static char *write_details(const kb_stored_room *stored) {
                                 finished ? by_seat(result.score, count) : NULL, "points",
                                 finished ? by_seat(result.points, count) : NULL, "lineup",
                                 kb_games_lineup(stored), "stand_in", kb_stored_stand_ins(stored));
+    if (stored->given)
+        json_object_set_new(details, "given", json_true());
     char *text = kb_json_line(details);
     json_decref(details);
     return text;

@@ -34,6 +34,7 @@ static const field room_fields[] = {
     ROOM(dealt_to, INT),
     ROOM(redealt, INT),
     ROOM(helped, INT),
+    ROOM(given, INT),
     ROOM(begun, INT),
     {0},
 };

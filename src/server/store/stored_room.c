@@ -95,7 +95,7 @@ void kb_stored_count_game(kb_stored_room *stored) {
 }
 
 bool kb_stored_is_rated(const kb_stored_room *stored) {
-    return stored->mode != KB_MODE_WATCH && !stored->helped &&
+    return stored->mode != KB_MODE_WATCH && !stored->helped && !stored->given &&
            !stored->table.record.setup.options.open;
 }
 

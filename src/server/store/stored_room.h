@@ -74,6 +74,7 @@ typedef struct {
     int dealt_to;    // how many people this game began with
     int redealt;     // the deal before this one was thrown in
     int helped;      // this game has had a hint or an undo
+    int given;       // this game began from a record that its player sent
     int begun;       // a person has made a move in this room
     int64_t changed; // on the store's clock
     kb_stored_seat seats[KB_MAX_SEATS];
