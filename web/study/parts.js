@@ -5,6 +5,8 @@ import { cardTile, moveTiles } from "../board/card.js";
 import { attempt, button, capitalised, messageOf, toast } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
+import { icon } from "../icons.js";
+import { href } from "../router.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { MadeMove, Move, State } from "../types.js" */
@@ -91,16 +93,53 @@ export function withLine(record, line) {
 }
 
 /**
- * Best play from a record, drawn as moves.
+ * The moves of a line as they would be made.
  * @param {string} record
- * @param {string[]} line
+ * @param {string[]} line moves that go on from it
  */
-export async function drawLine(record, line) {
+export async function movesOf(record, line) {
   const asked = { record: withLine(record, line), recent: line.length, open: true };
   /** @type {{history: MadeMove[]}} */
   const { history } = await request("state", asked);
-  const moves = history.map((move) => h("li", { title: playerName(move.seat) }, moveChip(move)));
-  return h("ol", { class: "best-line", "aria-label": t("Best play") }, moves);
+  return history;
+}
+
+/**
+ * @typedef {object} LineLook
+ * @property {(seat: number) => string} [nameOf]
+ * @property {(count: number) => unknown} [onPick] makes each move a button; counts from 1
+ * @property {string} [label]
+ */
+
+/**
+ * Moves in a row. Each run of one player's moves has that player's name and colour.
+ * @param {MadeMove[]} moves
+ * @param {LineLook} [look]
+ */
+export function lineOf(moves, { nameOf = playerName, onPick, label = t("Best play") } = {}) {
+  const items = moves.map((move, i) => {
+    const name = h(
+      "bdi",
+      { class: move.seat === moves[i - 1]?.seat && "unseen" },
+      nameOf(move.seat),
+    );
+    const onclick = () => attempt(() => onPick?.(i + 1));
+    const step = onPick
+      ? h("button", { type: "button", onclick }, name, moveChip(move))
+      : h("span", {}, name, moveChip(move));
+    return h("li", { "--seat": move.seat }, step);
+  });
+  return h("ol", { class: "best-line", "aria-label": label }, items);
+}
+
+/**
+ * Best play from a record, drawn as moves.
+ * @param {string} record
+ * @param {string[]} line
+ * @param {LineLook} [look]
+ */
+export async function drawLine(record, line, look) {
+  return lineOf(await movesOf(record, line), look);
 }
 
 /**
@@ -166,7 +205,9 @@ export function section(title, ...content) {
  */
 export function heading(title, ...tools) {
   const row = h("div", { class: "row" }, ...tools);
-  return h("div", { class: "study-heading" }, h("h1", {}, title), row);
+  // A page whose board fills a phone's screen has no top bar, so this is its way out.
+  const out = { class: "button quiet study-back", href: href(""), "aria-label": t("Games") };
+  return h("div", { class: "study-heading" }, h("a", out, icon("back")), h("h1", {}, title), row);
 }
 
 /**
