@@ -6,13 +6,11 @@ include(CMakePackageConfigHelpers)
 # The libraries leave out what only the commands use, and so need no libcsv.
 set(library_objects
     "$<FILTER:$<TARGET_OBJECTS:engine>,EXCLUDE,src/(arena/|train/|classic/(fit|imitate|log|classic)|host/(chart|exec|log|csv))>")
-# As paths: the installed package cannot name targets that only this build has.
-get_target_property(jansson_path PkgConfig::jansson INTERFACE_LINK_LIBRARIES)
-get_target_property(utf8proc_path PkgConfig::utf8proc INTERFACE_LINK_LIBRARIES)
 foreach(kind IN ITEMS shared static)
     string(TOUPPER ${kind} type)
     add_library(kibitz_${kind} ${type} ${library_objects})
-    target_link_libraries(kibitz_${kind} PRIVATE ${jansson_path} ${utf8proc_path} pthread m)
+    # As flags: the installed package cannot name this build's targets, and -static takes no .so.
+    target_link_libraries(kibitz_${kind} PRIVATE ${jansson_LDFLAGS} ${utf8proc_LDFLAGS} pthread m)
     target_include_directories(kibitz_${kind}
                                INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
     set_target_properties(kibitz_${kind} PROPERTIES OUTPUT_NAME kibitz LINKER_LANGUAGE C)

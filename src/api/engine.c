@@ -63,12 +63,26 @@ kb_code kb_set_language(kb_engine *engine, const char *language) {
     return kb_call_end(engine, kb_read_lang(language, &engine->lang, error));
 }
 
+typedef struct {
+    kb_engine *engine;
+    const char *request;
+    char *reply;
+} exchange;
+
+static void respond(void *context) {
+    exchange *own = context;
+    kb_engine *engine = own->engine;
+    own->reply =
+        kb_respond_text(&engine->responder, own->request, strlen(own->request), &engine->error);
+}
+
 kb_code kb_json_request(kb_engine *engine, const char *request, const char **reply) {
     kb_error *error = kb_call_begin(engine);
-    char *text = kb_respond_text(&engine->responder, request, strlen(request), error);
+    exchange own = {.engine = engine, .request = request};
+    kb_run_sheltered(respond, &own, error);
     free(engine->reply);
-    *reply = engine->reply = text;
-    return kb_call_end(engine, text ? error->status == KB_OK : kb_no_memory(error));
+    *reply = engine->reply = own.reply;
+    return kb_call_end(engine, own.reply ? error->status == KB_OK : kb_no_memory(error));
 }
 
 void kb_stop(kb_engine *engine) {

@@ -1,6 +1,7 @@
 // The kb_engine of include/kibitz.h, and what begins and ends every call that can fail.
 #pragma once
 
+#include "base/shelter.h"
 #include "requests/requests.h"
 #include <kibitz.h>
 #include <locale.h>

@@ -47,10 +47,22 @@ kb_code kb_new_game(kb_engine *engine, const char *spec, uint64_t seed) {
     return take_game(engine, ok, &record);
 }
 
+typedef struct {
+    const char *text;
+    kb_error *error;
+    kb_record record;
+    bool ok;
+} loading;
+
+static void load(void *context) {
+    loading *own = context;
+    own->ok = kb_record_read(&own->record, own->text, own->error);
+}
+
 kb_code kb_load_game(kb_engine *engine, const char *record) {
-    kb_error *error = kb_call_begin(engine);
-    kb_record read;
-    return take_game(engine, kb_record_read(&read, record, error), &read);
+    loading own = {.text = record, .error = kb_call_begin(engine)};
+    kb_run_sheltered(load, &own, own.error);
+    return take_game(engine, own.ok, &own.record);
 }
 
 kb_code kb_save_game(kb_engine *engine, const char **record) {
@@ -152,20 +164,37 @@ kb_code kb_score(kb_engine *engine, int seat, double *score, double *points) {
     return kb_call_end(engine, ok);
 }
 
+typedef struct {
+    kb_engine *engine;
+    int seat;
+    const char *spec;
+    uint64_t seed;
+    kb_move move;
+    bool ok;
+} asking;
+
+static void ask_bot(void *context) {
+    asking *own = context;
+    kb_engine *engine = own->engine;
+    const kb_record *record = &engine->record;
+    kb_bot *bot = kb_responder_bot(&engine->responder, own->spec, &record->setup, &engine->error);
+    own->ok = bot && kb_bot_act(bot, record, own->seat, own->seed, &engine->stop, &own->move,
+                                &engine->error);
+}
+
 // Writes to `out` what the bot does in a seat, counted from 0.
 static bool choose(kb_engine *engine, int seat, const char *spec, uint64_t seed, kb_text *out) {
     const kb_record *record = &engine->record;
     kb_error *error = &engine->error;
-    kb_move move;
     if (!kb_record_check_turn(record, error))
         return false;
     // The caller's seed may be the deal's, and the same at every move.
     seed = kb_seed_child(kb_seed_for_bot(seed), (uint64_t)record->count);
-    kb_bot *bot = kb_responder_bot(&engine->responder, spec, &record->setup, error);
-    if (!bot || !kb_bot_act(bot, record, seat, seed, &engine->stop, &move, error))
+    asking own = {.engine = engine, .seat = seat, .spec = spec, .seed = seed};
+    if (!kb_run_sheltered(ask_bot, &own, error) || !own.ok)
         return false;
     kb_text_free(out);
-    write_move(record, move, out);
+    write_move(record, own.move, out);
     return true;
 }
 

@@ -27,14 +27,13 @@ void kb_thread_pool_run(kb_thread_pool *pool, int count, kb_share_job *job, void
 #else
 
 #include "base/bits.h"
+#include "base/shelter.h"
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-// Searches keep a list of moves in each frame, and some systems give a thread very little.
-#define STACK_BYTES (8 << 20)
 #define SPINS 2000 // before a thread sleeps, since waking takes about as long as a short job
 
 typedef struct {
@@ -78,17 +77,22 @@ static void count_up(kb_thread_pool *pool, atomic_uint *counter) {
     pthread_mutex_unlock(&pool->lock);
 }
 
-static void *serve(void *argument) {
+static void work(void *argument) {
     const member *own = argument;
     kb_thread_pool *pool = own->pool;
     for (unsigned next = 1;; next++) {
         wait_for(pool, &pool->posted, next);
         if (!pool->job)
-            return NULL;
+            return;
         if (own->index < pool->count)
             pool->job(pool->context, own->index);
         count_up(pool, &pool->finished);
     }
+}
+
+static void *serve(void *argument) {
+    kb_run_in_c_locale(work, argument);
+    return NULL;
 }
 
 kb_thread_pool *kb_thread_pool_open(int count) {
@@ -100,7 +104,7 @@ kb_thread_pool *kb_thread_pool_open(int count) {
     pthread_cond_init(&pool->changed, NULL);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    pthread_attr_setstacksize(&attributes, KB_STACK_BYTES);
     for (; pool->size < count - 1; pool->size++) {
         member *next = &pool->members[pool->size];
         *next = (member){.pool = pool, .index = pool->size + 1};

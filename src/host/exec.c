@@ -1,5 +1,6 @@
 #include "host/exec.h"
 
+#include "base/json.h"
 #include "host/exec_child.h"
 #include <jansson.h>
 #include <stdlib.h>
@@ -81,7 +82,7 @@ static bool read_best(const json_t *reply, json_int_t id, const kb_question *que
 
 static bool read_reply(const kb_child *child, json_int_t id, const kb_question *question,
                        kb_move *move, kb_error *error) {
-    json_t *reply = json_loadb(child->reply, child->length, 0, NULL);
+    json_t *reply = kb_json_parse(child->reply, child->length, 0, NULL);
     bool read = json_is_object(reply)
                     ? read_best(reply, id, question, move, error)
                     : kb_fail(error, "the program's reply is not one JSON object on a line: %.*s",

@@ -1,5 +1,6 @@
 #include "nn/safetensors.h"
 
+#include "base/json.h"
 #include "base/text.h"
 #include "nn/kernels/half.h"
 #include <stdlib.h>
@@ -97,7 +98,7 @@ bool kb_tensors_open(kb_tensor_file *file, const char *bytes, size_t size, const
                          MAX_HEADER_BYTES);
     if (length > size)
         return kb_refuse(error, "the file is cut short");
-    *file = (kb_tensor_file){json_loadb(bytes, length, 0, NULL), bytes + length, size - length};
+    *file = (kb_tensor_file){kb_json_parse(bytes, length, 0, NULL), bytes + length, size - length};
     if (!file->header)
         return kb_refuse(error, "the safetensors header is damaged");
     return check_format(file, format, version, error);

@@ -1,4 +1,5 @@
 // Requests and replies as lines of text.
+#include "base/json.h"
 #include "requests/requests.h"
 
 enum { DECODING = JSON_DECODE_ANY | JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES };
@@ -18,7 +19,7 @@ static json_t *parse_with_quotes(const char *line, int length, int end) {
     kb_text quoted = {0};
     kb_text_add(&quoted, "%.*s\"%.*s\"%.*s", start, line, end - start, line + start, length - end,
                 line + end);
-    json_t *request = json_loads(kb_text_string(&quoted), DECODING, NULL);
+    json_t *request = kb_json_parse(kb_text_string(&quoted), quoted.length, DECODING, NULL);
     kb_text_free(&quoted);
     return request;
 }
@@ -29,7 +30,7 @@ static json_t *parse(const char *line, size_t length, kb_error *error) {
         return NULL;
     }
     json_error_t why;
-    json_t *request = json_loadb(line, length, DECODING, &why);
+    json_t *request = kb_json_parse(line, length, DECODING, &why);
     if (!request && json_error_code(&why) == json_error_numeric_overflow)
         request = parse_with_quotes(line, (int)length, why.position);
     if (!request && json_error_code(&why) == json_error_stack_overflow)

@@ -6,7 +6,7 @@
 #include <time.h>
 
 #define THREADS 4
-#define STACK_BYTES (1 << 20) // what docs/developers/c.md asks for
+#define STACK_BYTES (128 << 10) // what docs/developers/c.md asks for
 #define AN_HOUR "3600000"
 
 static pthread_t start(void *(*run)(void *), void *argument) {

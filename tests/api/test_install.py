@@ -112,6 +112,17 @@ def test_the_example_with_cmake(prefix, tmp_path):
     for name in ["with_shared", "with_static"]:
         check_plays(tmp_path / "out" / name)
         assert ("libkibitz.so.0" in needs(tmp_path / "out" / name)) == (name == "with_shared")
+    check_plays(tmp_path / "out/all_static")
+    assert needs(tmp_path / "out/all_static") == []
+
+
+def test_the_library_plays_wild_cards_and_teams(prefix, tmp_path):
+    app = build(prefix, tmp_path, "cc", EXAMPLE)
+    scores = re.findall(r"scores (.+)", run(app, "durak:players=4,teams=on", "net"))
+    assert scores[:2] == scores[2:]
+    assert sum(map(float, scores)) == 2
+    played = run(app, "doudizhu:bidding=off,wild=on", "net")
+    assert re.findall(r"scores (.+)", played) in (["1", "0", "0"], ["0", "1", "1"])
 
 
 def test_cpp_finds_every_promised_function(prefix, tmp_path):
@@ -126,12 +137,16 @@ def test_a_locale_with_a_decimal_comma_changes_nothing(prefix, tmp_path):
     # localedef exits with 1 to warn of the categories that are left out.
     command = ["localedef", "--force", "--charmap", "./charmap", "./comma"]
     subprocess.run(command, input=source.encode(), cwd=tmp_path, capture_output=True, check=False)
-    app = build(prefix, tmp_path, "cc", APPS / "localised.c")
+    app = build(prefix, tmp_path, "cc", "-pthread", APPS / "localised.c")
     request = {"do": "analyse", "record": "game: nim", "bot": "uct:c=0.5,iterations=99"}
-    output = run(app, json.dumps(request), LOCPATH=tmp_path, LC_ALL="comma")
+    output = run(app, json.dumps(request), 1, LOCPATH=tmp_path, LC_ALL="comma")
     reply, half = output.splitlines()
     assert 0 < json.loads(reply)["seconds"] < 600
     assert half == "0,5"
+    # Each of these fractions is a chance for the other thread to change jansson's decimal point.
+    request = {"do": "moves", "record": "game: nim", "id": [0.25] * 1000}
+    output = run(app, json.dumps(request), 200, LOCPATH=tmp_path, LC_ALL="comma")
+    assert json.loads(output.splitlines()[0])["id"] == request["id"]
 
 
 def test_the_man_page_says_all_that_the_help_does(prefix):

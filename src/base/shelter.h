@@ -1,0 +1,17 @@
+// Running the engine inside another program, whose locale may write 1.5 as 1,5 and whose threads
+// may have small stacks. Builds with KB_NO_THREADS have neither trouble, and none of this.
+#pragma once
+
+#include "base/error.h"
+
+// For a thread that searches, since each frame keeps a list of moves.
+#define KB_STACK_BYTES (8 << 20)
+
+typedef void kb_job(void *context);
+
+// Runs the job on this thread, and then gives the thread its own locale back.
+void kb_run_in_c_locale(kb_job *job, void *context);
+
+// The same, but on a new thread if this one is short of stack. It fails, without running the job,
+// only if that thread cannot be started.
+bool kb_run_sheltered(kb_job *job, void *context, kb_error *error);
