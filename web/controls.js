@@ -1,6 +1,6 @@
 // Controls and messages that all pages share. Their look is in style/controls.css.
 
-import { DOUBLE_TAP_MS, h, holdOff, part } from "./dom.js";
+import { DOUBLE_TAP_MS, h, part } from "./dom.js";
 import { t } from "./i18n.js";
 import { icon } from "./icons.js";
 
@@ -11,20 +11,30 @@ const TOAST_MS = 4000;
 const SPOKEN_LINES = 8;
 
 /**
- * If `action` fails, the error is shown.
+ * If `action` fails, the error is shown. Until it has ended, the button does not act again.
  * @param {string} label
  * @param {() => unknown} action
- * @param {{look?: string, icon?: IconName, key?: string, disabled?: boolean}} [options] `look` is
- *   any of "primary", "quiet", "small" and "icon-only"; `key` is for keepingFocus
+ * @param {object} [options]
+ * @param {string} [options.look] any of "primary", "quiet", "small" and "icon-only"
+ * @param {IconName} [options.icon]
+ * @param {string} [options.key] for keepingFocus
+ * @param {boolean} [options.disabled]
+ * @param {boolean} [options.repeats] it is meant to be pressed in quick succession
  */
-export function button(label, action, { look = "", icon: name, key, disabled } = {}) {
+export function button(label, action, { look = "", icon: name, key, disabled, repeats } = {}) {
   const attributes = { type: "button", class: `button ${look}`, "data-key": key, disabled };
-  return h(
+  const onclick = async () => {
+    if (element.hasAttribute("aria-busy")) return;
+    if (!repeats) element.setAttribute("aria-busy", "true");
+    await attempt(action).finally(() => element.removeAttribute("aria-busy"));
+  };
+  const element = h(
     "button",
-    { ...attributes, title: name && label, onclick: () => attempt(action) },
+    { ...attributes, "data-repeats": repeats, title: name && label, onclick },
     name && icon(name),
     h("span", { class: "button-label" }, label),
   );
+  return element;
 }
 
 /**
@@ -127,7 +137,6 @@ export function confirmThen(question, consequence, label, action) {
     h("p", {}, consequence),
     h("div", { class: "choice" }, buttons),
   );
-  holdOff(/** @type {HTMLElement} */ (dialog.firstElementChild));
 }
 
 /**

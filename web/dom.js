@@ -97,7 +97,8 @@ export function classes(always, conditions) {
  * @param {E} element
  */
 export function holdOff(element, ms = DOUBLE_TAP_MS) {
-  element.animate({ pointerEvents: ["none", "none"] }, ms);
+  // An animation leaves the attributes alone, and one that has yet to start costs no frames.
+  element.animate({ pointerEvents: ["none", "none"] }, { delay: ms, fill: "backwards" });
   return element;
 }
 

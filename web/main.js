@@ -8,6 +8,7 @@ import { icon } from "./icons.js";
 import { languageMenu } from "./language-menu.js";
 import { currentAddress, href, showPage } from "./router.js";
 import { routes } from "./routes.js";
+import { guardTaps } from "./taps.js";
 
 function draw() {
   const here = currentAddress().name;
@@ -37,6 +38,7 @@ const offline = h("p", { class: "offline", role: "status" });
 document.body.append(offline);
 listen("trouble", (lost) => fill(offline, lost && t("No connection. Trying again…")));
 
+guardTaps();
 await attempt(loadLanguage);
 addEventListener("kibitz-language", draw);
 addEventListener("hashchange", () => {

@@ -22,6 +22,7 @@ MOUNT = """async (record) => {
   await show();
   board.element.focus();
 }"""
+MOVING = "document.getAnimations().filter((each) => each.effect.getTiming().duration > 0).length"
 LANDLORD = "game: doudizhu; hand1: 344567899TJJQKAA22BR; hand2: 3355; hand3: 66"
 PAIR = "game: doudizhu; hand1: 355KK; hand2: 66; hand3: 447; turn: 3; moves: 44"
 DEFENCE = """game: durak:transfer=on; trump: H; hand1: 7C 9S 8H KD; hand2: 7S 7D 6C 9C JC QC
@@ -52,6 +53,7 @@ def picked(page):
 
 
 def point(locator):
+    locator.hover(position=INDEX)  # waits until it has landed, and takes taps
     box = locator.bounding_box()
     return {"x": box["x"] + INDEX["x"], "y": box["y"] + INDEX["y"]}
 
@@ -119,9 +121,7 @@ def test_a_defender_taps_aims_or_drags(board):
     expect_move(page, "7D/8H")
 
     board(DEFENCE)
-    for each in [card(page, "8H"), page.locator('[data-target="7S"] .card')]:
-        each.hover(position=INDEX)  # waits until it has landed
-    drag(page, point(card(page, "8H")), point(page.locator('[data-target="7S"]')))
+    drag(page, point(card(page, "8H")), point(page.locator('[data-target="7S"] .card')))
     expect_move(page, "7S/8H")
 
     board(DEFENCE)
@@ -140,7 +140,7 @@ def test_keys_play_the_focus_stays_and_moves_are_spoken(board):
     page.keyboard.press("p")
     expect_move(page, "take")
     expect(button(page, "king of diamonds")).to_be_focused()
-    assert page.evaluate("document.getAnimations().length") == 0  # motion is reduced
+    assert page.evaluate(MOVING) == 0  # motion is reduced
 
     board(PAIR)
     for key in ["Home", "Space", "ArrowRight", "Space", "Enter"]:

@@ -4,6 +4,7 @@ from json import loads
 from urllib.parse import quote
 
 from playwright.sync_api import expect
+from rooming import double_tap
 from test_board import board, expect_move  # noqa: F401
 
 from browsing import PHONE, button, card, hand, tap
@@ -58,8 +59,7 @@ def test_a_double_tap_says_one_word(board):  # noqa: F811
     page.keyboard.press("p")
     expect_move(page, "pass")
     page = board(start)
-    button(page, "Pass").click()
-    button(page, "Show ×2").dispatch_event("click", {"detail": 2})
+    double_tap(page, button(page, "Pass"))
     button(page, "Next option").click()
     expect(button(page, "Play")).to_be_enabled()
     expect_move(page, "pass")

@@ -42,6 +42,8 @@ export class Hand {
     this.element = h("div", {
       class: "hand",
       role: "toolbar",
+      "data-fan": true,
+      "data-repeats": true,
       onpointermove: (event) => this.#move(event),
       onpointerup: (event) => this.#release(event),
       onpointercancel: () => this.#rest(),

@@ -48,7 +48,6 @@ export class Picker {
   /** @type {Shown[]} */ #picked = [];
   /** @type {string | undefined} */ #suggested;
   #stepped = -1;
-  #tappedAt = -1; // a ply
   actions = h("div", { class: "actions" });
   hand = new Hand({
     tap: (card) => this.#tap(card),
@@ -66,7 +65,6 @@ export class Picker {
     this.root = root;
     this.view = view;
     this.scene = scene;
-    this.actions.addEventListener("click", (event) => this.#dropSecondTap(event), true);
   }
 
   /** @param {Scene<CardState>} scene */
@@ -116,15 +114,6 @@ export class Picker {
   /** @param {string} target a card on the table that has been tapped */
   aim(target) {
     this.#commit(this.#picked, target);
-  }
-
-  /**
-   * The second of a double tap must not press a button that the first has brought up.
-   * @param {MouseEvent} event
-   */
-  #dropSecondTap(event) {
-    if (event.detail > 1 && this.#tappedAt !== this.scene.state.ply) event.stopPropagation();
-    this.#tappedAt = this.scene.state.ply;
   }
 
   /** @param {Shown} card */
@@ -261,7 +250,7 @@ export class Picker {
     const look = matches.length === 1 ? "primary" : "";
     const play = { look, disabled: several || !this.#picked.length };
     return [
-      button(t("Next option"), () => this.#step(), { key: "step" }),
+      button(t("Next option"), () => this.#step(), { key: "step", repeats: true }),
       button(t("Play"), () => this.#commit(this.#picked), { ...play, key: "play" }),
       several && this.#readings(matches),
     ];
