@@ -52,11 +52,13 @@ set_target_properties(engine PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILIT
                       COMPILE_WARNING_AS_ERROR ${KIBITZ_WERROR})
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+list(FILTER cli_sources EXCLUDE REGEX "/botzone/alone\\.c$")
 add_executable(kibitz ${cli_sources})
 target_link_libraries(kibitz PRIVATE engine Needs::libedit)
 set_target_properties(kibitz PROPERTIES COMPILE_WARNING_AS_ERROR ${KIBITZ_WERROR})
 
 include(cmake/server.cmake)
+include(cmake/botzone.cmake)
 include(cmake/mpi.cmake)
 include(cmake/fuzz.cmake)
 include(cmake/python.cmake)

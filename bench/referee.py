@@ -1,15 +1,15 @@
-"""Dou Dizhu against RLCard's rule agent, refereed by the `douzero` package's environment.
+"""Dou Dizhu against another program's agents, refereed by the `douzero` package's environment.
 
 This is the published protocol: no bidding, no spring, and each deal played from both sides.
 """
 
 import pickle
 import random
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from douzero.env import game
-from douzero.evaluation.rlcard_agent import RLCardAgent
 
 from engine import Engine, KibitzError
 from games import mean_and_error
@@ -19,6 +19,7 @@ ROLES = ("landlord", "landlord_down", "landlord_up")  # seats 1, 2 and 3
 PACK = [*(card for card in [*range(3, 15), 17] for _ in range(4)), 20, 30]
 
 Cards = list[int]
+Opponent = Callable[[str], Any]  # gives the agent for a role
 
 
 def quick_copy(value: Any) -> Any:
@@ -30,14 +31,15 @@ game.deepcopy = quick_copy
 
 
 @dataclass
-class Seat:
-    """Asks Kibitz for the moves of one seat, telling it only what that seat has seen."""
+class Player:
+    """Asks Kibitz for the move of any seat, telling it only what that seat has seen."""
 
     engine: Engine
     bot: str
-    kitty: str
     seeds: random.Random
+    kitty: str = ""
     disputes: int = 0
+    seconds: list[float] = field(default_factory=list)
 
     def act(self, infoset: Any) -> Cards:
         allowed: dict[str, Cards] = {spell(cards): cards for cards in infoset.legal_actions}
@@ -61,6 +63,7 @@ class Seat:
             if ", move " not in str(error):
                 raise
             return []
+        self.seconds.append(reply["seconds"])
         return [entry["move"] for entry in reply["moves"]]
 
 
@@ -71,36 +74,35 @@ class Result:
     wp: tuple[float, float]
     adp: tuple[float, float]
     disputes: int  # turns at which the referee and Kibitz read the rules differently
+    seconds: float  # the bot's, for a choice
 
 
-def play(engine: Engine, bot: str, pack: Cards, landlord: bool, seeds: random.Random) -> Any:
+def play(player: Player, opponent: Opponent, pack: Cards, landlord: bool) -> Any:
     """The finished environment."""
     hands = [sorted(pack[:20]), sorted(pack[20:37]), sorted(pack[37:])]
     kitty = sorted(pack[17:20])
-    players = {
-        role: Seat(engine, bot, spell(kitty), seeds)
-        if (seat == 0) == landlord
-        else RLCardAgent(role)
-        for seat, role in enumerate(ROLES)
-    }
-    env = game.GameEnv(players)
+    player.kitty = spell(kitty)
+    env = game.GameEnv(
+        {role: player if (role == "landlord") == landlord else opponent(role) for role in ROLES}
+    )
     env.card_play_init({**dict(zip(ROLES, hands, strict=True)), "three_landlord_cards": kitty})
     while not env.game_over:
         env.step()
     return env
 
 
-def match(bot: str, deals: int, seed: int) -> Result:
-    dealer, seeds = random.Random(seed), random.Random(f"bots {seed}")
+def match(bot: str, opponent: Opponent, deals: int, seed: int) -> Result:
+    dealer = random.Random(seed)
     random.seed(f"agent {seed}")  # RLCard's agent sometimes moves at random
-    wins, points, disputes = [0.0] * deals, [0.0] * deals, 0
+    wins, points = [0.0] * deals, [0.0] * deals
     with Engine() as engine:
+        player = Player(engine, bot, random.Random(f"bots {seed}"))
         for deal in range(deals):
             pack = dealer.sample(PACK, len(PACK))
             for landlord in (True, False):
-                env = play(engine, bot, pack, landlord, seeds)
+                env = play(player, opponent, pack, landlord)
                 won = (env.get_winner() == "landlord") == landlord
                 wins[deal] += won / 2
                 points[deal] += (1 if won else -1) * 2 ** env.get_bomb_num()
-                disputes += sum(getattr(player, "disputes", 0) for player in env.players.values())
-    return Result(mean_and_error(wins), mean_and_error(points), disputes)
+    seconds = sum(player.seconds) / len(player.seconds)
+    return Result(mean_and_error(wins), mean_and_error(points), player.disputes, seconds)

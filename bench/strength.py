@@ -11,6 +11,8 @@ import tempfile
 from collections.abc import Callable
 from functools import partial
 
+from douzero.evaluation.rlcard_agent import RLCardAgent
+
 import belief
 import bidding
 import calibration
@@ -62,7 +64,7 @@ def against_release(game: str, bot: str, deals: int) -> str:
 
 
 def refereed(bot: str, deals: int) -> str:
-    result = referee.match(bot, deals, SEED)
+    result = referee.match(bot, RLCardAgent, deals, SEED)
     wp, adp = "{:.3f} ± {:.3f}".format(*result.wp), "{:.2f} ± {:.2f}".format(*result.adp)
     return f"`{bot}` against RLCard's agent: WP {wp}, ADP {adp}, {result.disputes} disputes"
 

@@ -38,9 +38,9 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER sources INCLUDE REGEX "/src/(base|interface|games|record|nn|classic|search|bots|table|coach|follow|requests)/")
 # No search spends its time in these, so they are kept small.
 set(cold ${sources})
-string(JOIN "|" cold_paths "(classic|table|coach|follow|requests|bots)/" "base/(error|spec)"
-       "record/(append|lines|read|typed|write)" "search/mcts/(trace|tree_show|tree_write)"
-       "nn/(gradient|safetensors)" "games/[a-z]+/(text/|coach/|features/(encoding|training))")
+string(JOIN "|" cold_paths "(classic|table|coach|follow|requests|bots)/" "base/(error|json|spec)"
+       "record/(append|lines|logs|log_text|read|typed|write)" "search/mcts/(trace|tree_show|tree_write)"
+       "nn/(gradient|safetensors)" "games/[a-z]+/(text/|coach/|logs/|features/(encoding|training))")
 list(FILTER cold INCLUDE REGEX "/src/(${cold_paths})")
 set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Oz)
 add_executable(kibitz ${sources} ${translations_source} ${nets_source} ${binding}/exports.c)

@@ -25,9 +25,9 @@ static void settle_limits(kb_bot *bot, const kb_host *host) {
     kb_bot_settings *settings = &bot->settings;
     bool counted = settings->iterations > 0 || settings->deals > 0;
     if (!counted && settings->ms < 0)
-        settings->ms = bot->kind->default_ms;
+        settings->ms = host->ms && bot->kind->default_ms ? host->ms : bot->kind->default_ms;
     if (settings->memory < 0)
-        settings->memory = DEFAULT_MEMORY_MIB;
+        settings->memory = host->memory ? host->memory : DEFAULT_MEMORY_MIB;
     if (settings->threads < 0)
         settings->threads = counted ? 1 : host->threads ? host->threads : kb_cores();
 }

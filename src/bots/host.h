@@ -12,5 +12,6 @@ typedef struct {
     // The same for a shipped net, in a build that does not embed them. See nn/shipped.h.
     char *(*read_shipped)(const char *name, size_t *size, kb_error *error);
     const struct kb_bot_kind *outside; // `exec:` bots
-    int threads; // for a bot with a time limit whose spec does not say; 0 for every core
+    int threads;    // for a bot with a time limit whose spec does not say; 0 for every core
+    int ms, memory; // the same for its time and its MiB; 0 for the bot's own
 } kb_host;

@@ -6,13 +6,14 @@
 
 extern const kb_command kb_moves_command, kb_view_command, kb_analyse_command, kb_solve_command,
     kb_bench_command, kb_engine_command, kb_play_command, kb_arena_command, kb_train_command,
-    kb_selfplay_command, kb_review_command, kb_follow_command, kb_puzzle_command, kb_serve_command;
+    kb_selfplay_command, kb_review_command, kb_follow_command, kb_puzzle_command, kb_serve_command,
+    kb_import_command, kb_botzone_command;
 
 static const kb_command *const commands[] = {
-    &kb_play_command,   &kb_puzzle_command, &kb_follow_command, &kb_analyse_command,
-    &kb_solve_command,  &kb_review_command, &kb_moves_command,  &kb_view_command,
-    &kb_arena_command,  &kb_bench_command,  &kb_train_command,  &kb_selfplay_command,
-    &kb_engine_command, &kb_serve_command,
+    &kb_play_command,     &kb_puzzle_command, &kb_follow_command,  &kb_analyse_command,
+    &kb_solve_command,    &kb_review_command, &kb_moves_command,   &kb_view_command,
+    &kb_import_command,   &kb_arena_command,  &kb_bench_command,   &kb_train_command,
+    &kb_selfplay_command, &kb_engine_command, &kb_botzone_command, &kb_serve_command,
 };
 
 static void print_help(void) {

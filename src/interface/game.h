@@ -105,6 +105,7 @@ struct kb_game {
     const struct kb_practice *practice;   // interface/practice.h
     const struct kb_following *following; // interface/following.h
     const struct kb_encoding *encoding;   // interface/encoding.h
+    const struct kb_logs *logs;           // interface/logs.h
 };
 
 // Copies only the part in use; a size known to the compiler needs no call.

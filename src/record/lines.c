@@ -1,6 +1,5 @@
 #include "record/lines.h"
 
-#include "record/record.h"
 #include <stdlib.h>
 
 // A key ends at a colon or, if it is one plain word, also at `=` or a tab.
@@ -60,8 +59,6 @@ static char *next_text_line(char **rest) {
 
 bool kb_lines_read(kb_lines *lines, const char *text, kb_error *error) {
     *lines = (kb_lines){0};
-    if (strnlen(text, KB_MAX_RECORD_BYTES + 1) > KB_MAX_RECORD_BYTES)
-        return kb_refuse(error, "a record holds at most %d bytes", KB_MAX_RECORD_BYTES);
     lines->text = kb_fold(text, error);
     if (!lines->text)
         return false;

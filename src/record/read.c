@@ -1,7 +1,7 @@
-// Text to a record.
+#include "record/read.h"
+
 #include "games/registry.h"
 #include "record/lines.h"
-#include "record/record.h"
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -130,7 +130,7 @@ static bool read_lines(kb_record *record, const kb_lines *lines, kb_error *error
     return true;
 }
 
-bool kb_record_read(kb_record *record, const char *text, kb_error *error) {
+bool kb_record_read_lines(kb_record *record, const char *text, kb_error *error) {
     kb_lines lines;
     *record = (kb_record){0};
     bool ok = kb_lines_read(&lines, text, error) && read_lines(record, &lines, error);

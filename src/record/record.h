@@ -23,6 +23,7 @@ typedef struct {
 } kb_record;
 
 // After a failure of any of these five the record holds nothing, and freeing it is harmless.
+// The text may also be another program's log.
 bool kb_record_read(kb_record *record, const char *text, kb_error *error);
 // `setup` comes from kb_setup_from_spec; the cards are dealt from `seed`.
 bool kb_record_deal(kb_record *record, const kb_setup *setup, uint64_t seed, kb_error *error);

@@ -22,7 +22,8 @@ typedef struct {
 extern const kb_request_kind kb_moves_request, kb_view_request, kb_analyse_request,
     kb_solve_request, kb_new_request, kb_play_request, kb_state_request, kb_hint_request,
     kb_review_request, kb_follow_request, kb_puzzle_request;
-extern const kb_request_kind kb_pack_request, kb_rewind_request, kb_games_request, kb_rate_request;
+extern const kb_request_kind kb_pack_request, kb_rewind_request, kb_games_request, kb_rate_request,
+    kb_import_request;
 
 bool kb_kind_has_field(const kb_request_kind *kind, const char *key);
 

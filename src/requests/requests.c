@@ -6,7 +6,7 @@ static const kb_request_kind *const kinds[] = {
     &kb_moves_request,  &kb_view_request,   &kb_analyse_request, &kb_solve_request,
     &kb_new_request,    &kb_play_request,   &kb_state_request,   &kb_hint_request,
     &kb_review_request, &kb_follow_request, &kb_puzzle_request,  &kb_pack_request,
-    &kb_rewind_request, &kb_games_request,  &kb_rate_request,
+    &kb_rewind_request, &kb_games_request,  &kb_rate_request,    &kb_import_request,
 };
 
 static const kb_request_kind *find_kind(const kb_request *request, kb_error *error) {

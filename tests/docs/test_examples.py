@@ -28,6 +28,12 @@ ELSEWHERE = {
     "docs/researchers/environments.md": ({"python"}, "bindings/python/tests/test_package.py"),
 }
 
+SCRIPTS = {
+    "strength": "bench/strength.py",
+    "bench-mpi": "bench/mpi.py",
+    "douzero": "bench/versus_douzero.py",
+}
+
 # What a long command is given in place of the page's values.
 SMALL = {"--deals": "2", "--games": "200", "--minutes": "0.001", "--threads": "1"}
 
@@ -95,9 +101,13 @@ def check_make(args, server):
         variable, assigned, value = arg.partition("=")
         assert variable in (variables if assigned else targets), arg
         if variable == "ARGS":
-            script = {"strength": "bench/strength.py", "bench-mpi": "bench/mpi.py"}.get(args[0])
+            script = SCRIPTS.get(args[0])
             known = (ROOT / script).read_text("utf-8") if script else server.kibitz(args[0], "-h")
-            assert [word for word in re.findall(r"[a-z-]{3,}", value) if word not in known] == []
+            assert [
+                word
+                for word in re.findall(r"[a-z-]{3,}", re.sub(r"--bot \S+", "--bot", value))
+                if word not in known
+            ] == []
 
 
 def check_pip(args, _):

@@ -49,6 +49,10 @@ void kb_cli_note_hidden(void) {
           stderr);
 }
 
+void kb_cli_print_record(const json_t *reply) {
+    fputs(kb_string_at(reply, "record"), stdout);
+}
+
 void kb_cli_print_moves(const json_t *moves) {
     for (size_t i = 0; i < json_array_size(moves); i++)
         printf("%s%s", i ? ", " : "", json_string_value(json_array_get(moves, i)));

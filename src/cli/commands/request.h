@@ -22,6 +22,9 @@ bool kb_cli_show(const kb_cli *cli, json_t *reply, void (*print)(const json_t *r
 // Says on standard error that `analyse` has ignored part of a record.
 void kb_cli_note_hidden(void);
 
+// Prints a reply's `record`.
+void kb_cli_print_record(const json_t *reply);
+
 // Prints a list of moves on one line, as a record has them.
 void kb_cli_print_moves(const json_t *moves);
 

@@ -1,17 +1,13 @@
 // `kibitz view`
 #include "cli/commands/request.h"
 
-static void print(const json_t *reply) {
-    fputs(kb_string_at(reply, "record"), stdout);
-}
-
 static bool run(kb_cli *cli, kb_error *error) {
     int seat = 0;
     const kb_flag flags[] = {{"seat", KB_FLAG_INT, &seat, 1, KB_MAX_SEATS, NULL}, {0}};
     return kb_cli_parse(cli, flags, 1, error) && (seat || kb_cli_missing(cli, "--seat N", error)) &&
            kb_cli_show(
                cli, kb_cli_request(cli, json_pack("{si}", "seat", seat), &(kb_responder){0}, error),
-               print, error);
+               kb_cli_print_record, error);
 }
 
 const kb_command kb_view_command = {

@@ -29,7 +29,7 @@ static bool check_not_input(const kb_play_session *session, const char *path, kb
 bool kb_play_claim_files(kb_play_session *session, const kb_cli *cli, kb_error *error) {
     const char *autosave_path = session->autosave_path;
     const char *from = session->from && is_from(session, session->from) ? session->from : NULL;
-    if (session->from_is_view && from && !kb_note_input(from, error))
+    if ((session->from_is_view || session->from_is_log) && from && !kb_note_input(from, error))
         return false;
     if (autosave_path && !check_not_input(session, autosave_path, error))
         return false;

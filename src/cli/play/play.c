@@ -8,6 +8,7 @@
 #include "games/registry.h"
 #include "host/exec.h"
 #include "host/files.h"
+#include "record/log_text.h"
 #include <stdlib.h>
 
 #define NAME_BYTES 32
@@ -75,6 +76,7 @@ static bool open_record(launch *l, const char *text, uint64_t seed, kb_error *er
     bool opened = kb_table_open_from(&l->session.table, &record, seed, error);
     l->dealt_unknown = record.filled.loose != 0;
     l->session.from_is_view = l->dealt_unknown || strstr(text, KB_FOLLOWED_COMMENT);
+    l->session.from_is_log = kb_log_start(text);
     kb_record_free(&record);
     return opened;
 }

@@ -16,6 +16,7 @@ typedef struct {
     const char *from;          // the file that the first game came from, or NULL
     const char *autosave_path; // the name given to --save, or NULL
     bool from_is_view; // it has what a save would lose: cards that are `?`, or a followed game
+    bool from_is_log;  // another program's, which a save would turn into a record
     kb_output autosave_file; // where this game is written after every move, under --save
     kb_output saved_file;    // another file of this game: `from`, or the last that `save` wrote
     kb_text last_path;       // where `save` last wrote this game

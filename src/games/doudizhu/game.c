@@ -4,6 +4,7 @@
 extern const struct kb_solving kb_doudizhu_solving;
 extern const struct kb_features kb_doudizhu_features;
 extern const struct kb_encoding kb_doudizhu_encoding;
+extern const struct kb_logs kb_doudizhu_logs;
 
 #define HIGHEST_CAP 1000000
 #define OWN(field) .own[offsetof(ddz_options, field) / sizeof(int)]
@@ -91,4 +92,5 @@ const kb_game kb_doudizhu = {
     .practice = &kb_doudizhu_practice,
     .following = &kb_doudizhu_following,
     .encoding = &kb_doudizhu_encoding,
+    .logs = &kb_doudizhu_logs,
 };
