@@ -4,6 +4,7 @@
 #include "interface/logs.h"
 #include <stdio.h>
 
+#define FLAGS (JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL) // a bot's debug text may hold anything
 #define BLANKS " \t\r\n"
 #define LONGEST_CHARACTER 4 // in bytes: jansson stops before one that is cut in two
 
@@ -52,14 +53,14 @@ static json_t *parse_whole_entries(const char *start, progress found) {
     kb_text mended = {0};
     kb_text_add(&mended, "%.*s%s}", (int)(found.whole - start), start,
                 found.whole_entry ? "]" : "");
-    json_t *log = kb_json_parse(kb_text_string(&mended), mended.length, 0, NULL);
+    json_t *log = kb_json_parse(kb_text_string(&mended), mended.length, FLAGS, NULL);
     kb_text_free(&mended);
     return log;
 }
 
 static json_t *parse_object(const char *start, const char *end, kb_error *error) {
     json_error_t why;
-    json_t *log = kb_json_parse(start, (size_t)(end - start), JSON_DISABLE_EOF_CHECK, &why);
+    json_t *log = kb_json_parse(start, (size_t)(end - start), FLAGS, &why);
     const char *stop = start + why.position;
     if (log && memchr(stop, '{', (size_t)(end - stop))) {
         json_decref(log);

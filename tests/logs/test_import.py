@@ -173,6 +173,9 @@ def test_a_file_as_people_save_it(engine, kind):
         f"Round 3: our best game\n\n{text}\n\n",
         f"```json\n{text}\n```\n",
         text.upper(),
+        json.dumps(json.loads(text, parse_int=float)),
+        json.dumps(json.loads(text, parse_int=str)),
+        json.dumps({"debug": "\0", **log}),
         json.dumps(log, sort_keys=True),
     ]:
         assert read(engine, saved) == read(engine, log)

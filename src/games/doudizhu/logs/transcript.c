@@ -14,8 +14,11 @@ const json_t *kb_ddz_member(const json_t *object, const char *key) {
 }
 
 int kb_ddz_small_number(const json_t *value, int most) {
-    json_int_t number = json_is_integer(value) ? json_integer_value(value) : -1;
-    return number >= 0 && number <= most ? (int)number : -1;
+    uint64_t typed;
+    double number = json_is_number(value) ? json_number_value(value) : -1;
+    if (json_is_string(value) && kb_read_number(json_string_value(value), &typed))
+        number = (double)typed;
+    return number >= 0 && number <= most && number == (int)number ? (int)number : -1;
 }
 
 static void write_pile(ddz_counts cards, int unseen, kb_text *out) {

@@ -26,7 +26,7 @@ typedef struct {
 // The member with that key in any letter case, or NULL.
 const json_t *kb_ddz_member(const json_t *object, const char *key);
 
-// A whole number from 0 to `most`, or -1.
+// A whole number from 0 to `most`, also as 8.0 or "8", or -1.
 int kb_ddz_small_number(const json_t *value, int most);
 
 bool kb_ddz_log_deal(const ddz_reading *r, const ddz_logged_deal *deal);
