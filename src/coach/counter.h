@@ -3,14 +3,28 @@
 
 #include "interface/coach.h"
 #include "search/search.h"
-#include "table/show.h"
 
-// All is by face, and all 0 for the view's own seat and in a game without cards.
+typedef struct {
+    float mean;
+    int least, most; // for sure
+} kb_trump_count;
+
+// All is 0 for the view's own seat, and where the game has no such thing. A chance is 0 or 1 only
+// if that is sure.
 typedef struct {
     uint8_t out[KB_MAX_FACES];                 // in other hands, or anywhere that is not seen
     uint8_t known[KB_MAX_SEATS][KB_MAX_FACES]; // sure to be in that hand
-    float chance[KB_MAX_SEATS][KB_MAX_FACES];  // that the hand holds one; 0 and 1 only if sure
+    float chance[KB_MAX_SEATS][KB_MAX_FACES];  // that the hand holds one
     kb_counter_notes notes;
+    kb_trump_count trumps[KB_MAX_SEATS];
+
+    // The rest is from coach/counter_odds.h.
+    bool weighed; // the chances follow how the others have played
+    kb_bomb_odds bombs[KB_MAX_SEATS];
+    kb_plan plan;                // of the seat's own hand
+    kb_move moves[KB_MAX_MOVES]; // its legal moves that an opponent would have to beat
+    kb_beaten beaten[KB_MAX_MOVES];
+    int move_count;
 } kb_counter;
 
 // The chances follow the belief in `advice`, which weighs how the others have played. If that is
@@ -19,7 +33,3 @@ void kb_counter_of(const kb_view *view, const kb_advice *advice, kb_counter *cou
 
 // Lists the cards in `counts`, lowest first; returns how many.
 int kb_counter_faces(const uint8_t *counts, uint8_t *faces);
-
-// Lines of text. The game must have cards.
-void kb_counter_write(const kb_counter *counter, const kb_setup *setup, const kb_viewer *viewer,
-                      kb_text *out);

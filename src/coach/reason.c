@@ -1,6 +1,7 @@
 #include "coach/reason.h"
 
-#define FEW_MOVES 9 // with no more than so many, every reply to every move is looked at
+#define FEW_MOVES 9   // with no more than so many, every reply to every move is looked at
+#define MOST_BLANKS 5 // in a reason's text
 
 static kb_decision decision_of(const kb_view *view) {
     const kb_trace *trace = &view->seen.trace;
@@ -60,9 +61,11 @@ static kb_reason by_proof(const kb_move_proof *proof, kb_move move) {
                : kb_reason_of("only_draw", KB_TR("every other move loses by force"));
 }
 
-kb_reason kb_reason_for(const kb_view *view, const kb_move_proof *proof, kb_move move) {
+kb_reason kb_likely_reason_for(const kb_view *view, const kb_move_proof *proof,
+                               const kb_hand_sample *hands, kb_move move) {
     const kb_game *game = view->seen.setup.game;
     kb_decision decision = decision_of(view);
+    decision.hands = hands;
     if (!kb_record_has_unseen_move(&view->seen) &&
         kb_wins_at_once(game->rules, &view->seen.state, move))
         return kb_reason_of("wins_now", KB_TR("this wins at once"));
@@ -74,6 +77,10 @@ kb_reason kb_reason_for(const kb_view *view, const kb_move_proof *proof, kb_move
     if (!reason.kind && game->coach)
         reason = game->coach->reason_for(&decision, move);
     return reason.kind ? reason : by_proof(proof, move);
+}
+
+kb_reason kb_reason_for(const kb_view *view, const kb_move_proof *proof, kb_move move) {
+    return kb_likely_reason_for(view, proof, NULL, move);
 }
 
 kb_reason kb_reason_over(const kb_view *view, const kb_move_proof *proof, kb_move move,
@@ -108,9 +115,22 @@ void kb_reason_write(const kb_reason *reason, const kb_game *game, const kb_styl
                      kb_text *out) {
     if (!reason->kind)
         return;
-    kb_text cards = {0};
-    kb_write_faces(game, reason->faces, reason->count, style, &cards);
-    kb_text_add(out, kb_tr(style->lang, reason->text), kb_text_string(&cards));
-    out->failed |= cards.failed;
-    kb_text_free(&cards);
+    kb_text blanks[MOST_BLANKS] = {0}, *next = blanks;
+    int first = reason->count - reason->second;
+    if (first)
+        kb_write_faces(game, reason->faces, first, style, next++);
+    if (reason->second)
+        kb_write_faces(game, reason->faces + first, reason->second, style, next++);
+    if (reason->number)
+        kb_text_add(next++, "%d", reason->number);
+    for (int i = 0; i < reason->chance_count; i++)
+        kb_text_add(next++, "%.0f%%", 100 * reason->chances[i]);
+    kb_text_add(out, kb_tr(style->lang, reason->text), kb_text_string(&blanks[0]),
+                kb_text_string(&blanks[1]), kb_text_string(&blanks[2]), kb_text_string(&blanks[3]),
+                kb_text_string(&blanks[4]));
+    kb_text_add(out, "%s", reason->caveat ? kb_tr(style->lang, reason->caveat) : "");
+    for (int i = 0; i < MOST_BLANKS; i++) {
+        out->failed |= blanks[i].failed;
+        kb_text_free(&blanks[i]);
+    }
 }

@@ -1,7 +1,5 @@
 // `analyse`: a bot's advice to the seat to move or to another, from that seat's view alone.
-#include "requests/kind.h"
-
-#include "coach/hint.h"
+#include "requests/advice.h"
 
 static bool read_legal(const json_t *legal, const kb_record *seen, kb_move *moves, int *count,
                        kb_error *error) {
@@ -50,11 +48,9 @@ static void write_advice(kb_request *request, const kb_view *view, const kb_advi
     kb_reply_set(request, reply, "cards", cards);
 }
 
-static bool advise(kb_request *request, const kb_view *view, kb_error *error) {
+static bool advise(kb_request *request, const kb_view *view, bool counting, kb_error *error) {
     kb_move moves[KB_MAX_MOVES];
-    kb_ask ask = {.stop = request->responder->stop,
-                  .with_cards = true,
-                  .inspect = request->responder->inspect};
+    kb_ask ask = {.stop = request->responder->stop, .inspect = request->responder->inspect};
     const json_t *legal = kb_request_field(request, "legal");
     if (!kb_request_bot_seed(request, &ask.seed, error) ||
         (legal && !read_legal(legal, &view->seen, moves, &ask.count, error)))
@@ -64,37 +60,47 @@ static bool advise(kb_request *request, const kb_view *view, kb_error *error) {
     kb_advice advice;
     kb_hint hint;
     kb_bot *bot = kb_request_bot(request, error);
-    if (!bot || !kb_bot_advise(bot, view, &ask, &advice, error) ||
-        !kb_hint_of(view, &advice, &hint, error))
+    if (!bot || !kb_hint_advise(bot, view, &ask, counting, &advice, &hint, error))
         return false;
     write_advice(request, view, &advice);
-    kb_reply_set(request, request->reply, "reason",
-                 kb_json_reason(view->seen.setup.game, &hint.reason, error->lang));
+    kb_reply_explanation(request, view, &hint, error->lang);
+    if (counting)
+        kb_reply_counter(request, view, &hint.counter);
     request->responder->ignored_hidden |= kb_view_hides(view, &request->record);
     return true;
 }
 
 // For a seat that may not act.
-static bool advise_waiting(kb_request *request, const kb_view *view, kb_error *error) {
+static bool advise_waiting(kb_request *request, const kb_view *view, bool counting,
+                           kb_error *error) {
     kb_advice advice = {
         .moves = {{KB_WAIT, NAN, NAN, -1, false, NAN}}, .count = 1, .iterations = -1};
     write_advice(request, view, &advice);
-    kb_reply_set(request, request->reply, "reason", json_null());
+    kb_hint hint = {0};
+    kb_reply_explanation(request, view, &hint, error->lang);
+    if (counting && view->seen.setup.game->cards &&
+        !kb_counter_ask(NULL, view, NULL, &hint.counter, error))
+        return false;
+    if (counting)
+        kb_reply_counter(request, view, &hint.counter);
     return kb_request_bot(request, error) != NULL;
 }
 
 static bool answer(kb_request *request, kb_error *error) {
     const kb_record *record = &request->record;
     int seat = kb_record_turn(record);
+    bool counting = false;
     kb_view view;
     if (!kb_record_check_turn(record, error) || !kb_request_seat(request, &seat, error) ||
+        !kb_request_flag(request, "counter", &counting, error) ||
         !kb_view_to_act(&view, record, seat, error))
         return false;
-    bool advised = kb_record_turn(&view.seen) == seat ? advise(request, &view, error)
-                                                      : advise_waiting(request, &view, error);
+    bool advised = kb_record_turn(&view.seen) == seat
+                       ? advise(request, &view, counting, error)
+                       : advise_waiting(request, &view, counting, error);
     kb_view_free(&view);
     return advised;
 }
 
 const kb_request_kind kb_analyse_request = {
-    "analyse", {"record", "bot", "seed", "legal", "seat"}, answer};
+    "analyse", {"record", "bot", "seed", "legal", "seat", "counter"}, answer};

@@ -28,7 +28,11 @@ static void print_row(const json_t *moves, const json_t *row, int width) {
         const char *key, *unit;
         int width, places;
         double scale;
-    } columns[] = {{"win", "%", 7, 1, 100}, {"error", "%", 6, 1, 100}, {"visits", "", 10, 0, 1}};
+    } columns[] = {{"win", "%", 7, 1, 100},
+                   {"error", "%", 6, 1, 100},
+                   {"points", "", 7, 2, 1},
+                   {"beaten", "%", 7, 0, 100},
+                   {"visits", "", 10, 0, 1}};
     printf("%-*s", width, row ? kb_string_at(row, "move") : "move");
     for (int c = 0; c < KB_COUNT(columns); c++) {
         char cell[32] = "-";
@@ -59,6 +63,51 @@ static void print_table(const json_t *moves) {
         printf("... and %d more, which --json lists\n", total - rows);
     if (estimates)
         printf("~ is an estimate, with no error to go by\n");
+    printf("win is the win chance%s%s%s\n",
+           any_has(moves, "error") ? ", with its standard error" : "",
+           any_has(moves, "points") ? "; points is the average result" : "",
+           any_has(moves, "beaten") ? "\nbeaten is the chance that an opponent can beat the move"
+                                    : "");
+}
+
+// A copy of the moves in which each has its chance of being beaten.
+static json_t *with_beaten(const json_t *moves, const json_t *counter) {
+    json_t *rows = json_deep_copy(moves), *row;
+    size_t i;
+    json_array_foreach(rows, i, row) {
+        json_t *odds =
+            json_object_get(json_object_get(counter, "beaten"), kb_string_at(row, "move"));
+        if (odds)
+            json_object_set(row, "beaten", json_object_get(odds, "chance"));
+    }
+    return rows;
+}
+
+static void print_counter(const json_t *counter) {
+    const json_t *plan = json_object_get(counter, "plan"), *it;
+    size_t i;
+    if (json_is_object(counter))
+        putchar('\n');
+    json_array_foreach(json_object_get(counter, "bombs"), i, it) {
+        if (json_is_object(it))
+            printf("Seat %zu: chance of a bomb %.0f%%, of the rocket %.0f%%\n", i + 1,
+                   100 * kb_number_at(it, "bomb"), 100 * kb_number_at(it, "rocket"));
+    }
+    json_array_foreach(json_object_get(counter, "trumps"), i, it) {
+        if (json_is_object(it))
+            printf("Trumps that seat %zu holds: %.1f on average, from %.0f to %.0f\n", i + 1,
+                   kb_number_at(it, "mean"), kb_number_at(it, "least"), kb_number_at(it, "most"));
+    }
+    if (!json_is_object(plan))
+        return;
+    printf("Plan (turns: %.0f):", kb_number_at(plan, "turns"));
+    json_array_foreach(json_object_get(plan, "groups"), i, it) {
+        printf(" %s", json_string_value(it));
+    }
+    json_array_foreach(json_object_get(plan, "spare"), i, it) {
+        printf("%s%s", i ? "" : "; may keep ", json_string_value(it));
+    }
+    putchar('\n');
 }
 
 static void print_cards(json_t *chances, size_t seat) {
@@ -82,10 +131,15 @@ static void print(const json_t *reply) {
     const char *reason = kb_string_at(reply, "reason");
     printf("Best for seat %.0f: %s%s%s\n", kb_number_at(reply, "seat"), kb_string_at(reply, "best"),
            reason ? " — " : "", reason ? reason : "");
+    if (kb_string_at(reply, "tradeoff"))
+        puts(kb_string_at(reply, "tradeoff"));
     if (any_has(moves, "win") || any_has(moves, "visits")) {
         putchar('\n');
-        print_table(moves);
+        json_t *rows = with_beaten(moves, json_object_get(reply, "counter"));
+        print_table(rows);
+        json_decref(rows);
     }
+    print_counter(json_object_get(reply, "counter"));
     for (size_t seat = 0; seat < json_array_size(cards); seat++)
         print_cards(json_array_get(cards, seat), seat);
     kb_cli_print_position(reply);
@@ -148,9 +202,9 @@ static bool run(kb_cli *cli, kb_error *error) {
         return false;
     }
     bool inspected = tree || inspect.trace_iterations;
-    json_t *fields =
-        json_pack("{so? so?}", "bot", json_string_nocheck(bot || !inspected ? bot : "ismcts"),
-                  "seat", seat ? json_integer(seat) : NULL);
+    json_t *fields = json_pack("{sb so? so?}", "counter", !cli->json, "bot",
+                               json_string_nocheck(bot || !inspected ? bot : "ismcts"), "seat",
+                               seat ? json_integer(seat) : NULL);
     kb_responder responder = {.inspect = inspected ? &inspect : NULL};
     json_t *reply = kb_cli_request(cli, fields, &responder, error);
     if (reply && inspected && !show_search(cli, &inspect, &file, error)) {

@@ -52,10 +52,9 @@ static bool write_advice(kb_follow_session *session, kb_text *out, kb_error *err
     return ok;
 }
 
-typedef enum { TABLE, CARDS } screen;
-
+// Shows the counter, for which `counted` is what was typed after `cards`, or with NULL the table.
 // Refuses until the person has named their cards, since the hand holds placeholders until then.
-static bool show(kb_follow_session *session, screen what, kb_error *error) {
+static bool show(kb_follow_session *session, const char *counted, kb_error *error) {
     const kb_follower *follower = &session->follower;
     if (!follower->now.started ||
         !kb_record_check_hand(&follower->now.record, follower->seat, error))
@@ -66,8 +65,9 @@ static bool show(kb_follow_session *session, screen what, kb_error *error) {
     kb_text text = {0};
     kb_follow_name_seats(follower, &session->style, &named);
     kb_text_add(&text, "\n");
-    bool ok = what == CARDS ? kb_show_cards(session->bot, record, &named.viewer, &ask, &text, error)
-                            : kb_show_table(record, &named.viewer, &text, error);
+    bool ok = counted
+                  ? kb_show_cards(session->bot, record, &named.viewer, &ask, counted, &text, error)
+                  : kb_show_table(record, &named.viewer, &text, error);
     kb_text_add(&text, "\n");
     kb_cli_print_text(&text);
     return ok;
@@ -82,7 +82,7 @@ static bool advise(kb_follow_session *session, bool show_table, kb_error *error)
     bool waits = kb_record_turn(&follower->now.record) != follower->seat &&
                  (!count || kb_without_seat(moves[0]) == rules->free_order->decline);
     kb_text text = {0};
-    bool ok = ((waits && !show_table) || show(session, TABLE, error)) &&
+    bool ok = ((waits && !show_table) || show(session, NULL, error)) &&
               write_advice(session, &text, error);
     kb_cli_print_text(&text);
     return ok;
@@ -129,7 +129,7 @@ static void after_change(kb_follow_session *session, bool show_table) {
     } else if (kb_record_turn(&follower->now.record) == KB_NOBODY) {
         print_result(session);
     } else if (show_table) {
-        show(session, TABLE, &error);
+        show(session, NULL, &error);
     }
 }
 
@@ -168,10 +168,11 @@ static bool is_answer(const kb_follow_session *session, const char *line) {
 static bool handle_line(kb_follow_session *session, const char *line, kb_error *error) {
     if (is_command(line, KB_UNDO))
         return undo(session, error);
-    if (is_command(line, KB_TR("cards")))
-        return show(session, CARDS, error);
+    const char *counted = kb_prompt_match(line, KB_TR("cards"));
+    if (counted)
+        return show(session, counted, error);
     if (is_command(line, KB_TR("table")))
-        return show(session, TABLE, error);
+        return show(session, NULL, error);
     if (is_command(line, KB_TR("midway")) && !session->follower.now.started)
         return apply_line(session, "midway", error);
     if (!*line || is_command(line, ".|。"))

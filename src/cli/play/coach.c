@@ -5,34 +5,35 @@
 
 enum { COACH_STREAM = 0xad71ce }; // of the table's seed, apart from those that deal and play
 
-typedef bool advice_writer(kb_bot *bot, const kb_record *record, const kb_viewer *viewer,
-                           const kb_ask *ask, kb_text *out, kb_error *error);
-
 static uint64_t seed_of(const kb_play_session *session) {
     return kb_seed_child(session->table.seed, COACH_STREAM);
 }
 
-// The advice is the expert's, whoever the opponent is.
-static bool advise(kb_play_session *session, advice_writer *write, kb_error *error) {
+// The advice is the expert's, whoever the opponent is. `counted` is what was typed after `cards`,
+// or NULL for a hint.
+static bool advise(kb_play_session *session, const char *counted, kb_error *error) {
     const kb_record *record = &session->table.record;
     kb_host host = kb_cli_host();
     if (!session->coach)
         session->coach = kb_bot_open("expert", &record->setup, &host, error);
     kb_ask ask = {.seed = seed_of(session), .stop = session->stop};
     kb_text text = {0};
-    bool ok = session->coach && write(session->coach, record, &session->viewer, &ask, &text, error);
+    bool ok =
+        session->coach &&
+        (counted
+             ? kb_show_cards(session->coach, record, &session->viewer, &ask, counted, &text, error)
+             : kb_show_hint(session->coach, record, &session->viewer, &ask, &text, error));
     kb_cli_print_text(&text);
     return ok;
 }
 
 bool kb_play_hint(kb_play_session *session, const char *argument, kb_error *error) {
     (void)argument;
-    return advise(session, kb_show_hint, error);
+    return advise(session, NULL, error);
 }
 
 bool kb_play_cards(kb_play_session *session, const char *argument, kb_error *error) {
-    (void)argument;
-    return advise(session, kb_show_cards, error);
+    return advise(session, argument, error);
 }
 
 static kb_review_ask review_ask(const kb_play_session *session, const kb_host *host) {

@@ -56,7 +56,9 @@ static bool help(kb_play_session *session, const char *argument, kb_error *error
 static const command commands[] = {
     {KB_TR("moves|legal"), NULL, KB_TR("list your legal moves; Tab completes them"), list_moves},
     {KB_TR("hint"), NULL, KB_TR("suggest a move, and say why"), kb_play_hint},
-    {KB_TR("cards"), NULL, KB_TR("show which cards are still out, and where"), kb_play_cards},
+    {KB_TR("cards"), KB_TR("[MOVE]"),
+     KB_TR("show which cards are still out and where, or whether a move can be beaten"),
+     kb_play_cards},
     {KB_TR("review"), NULL, KB_TR("judge each of your choices so far"), kb_play_review},
     {KB_UNDO, NULL, KB_TR("take back your last move"), undo},
     {KB_TR("save"), KB_TR("[FILE]"), KB_TR("save the game; `kibitz play --from FILE` goes on"),
