@@ -329,7 +329,7 @@ static void each_kind_is_true_and_needs_no_hidden_card(void **state) {
         "game: doudizhu:double=on,cap=3; seed: 1; landlord: 1; bid: 3",
         "game: doudizhu:show=on; hand1: 3456789TJQKA3456789R; hand2: 44; hand3: 55",
         "game: doudizhu:show=on; hand1: 3456789TJQKA34222BR5; hand2: 66; hand3: 77",
-        "game: doudizhu:wild=on,double=on; hand1: 335588TTQQAA2229R; hand2: ?17; hand3: ?20; wild: "
+        "game: doudizhu:wild=on,double=on; hand1: 335588TTQQAA22B9K; hand2: ?17; hand3: ?20; wild: "
         "9; landlord: 3",
         "game: doudizhu:cap=3; hand1: 33334; hand2: ?5; hand3: ?5; landlord: 1; bid: 3",
         "game: durak:transfer=on; trump: H; hand1: 6C 7C 8C; hand2: 9H 6D; table: 9S 9D; leader: "
