@@ -97,7 +97,7 @@ for (const [name, work] of Object.entries(WORK)) {
 }
 native.stop();
 
-const size = ["kibitz.wasm", "web.js", "engine.js", "instance.js"]
+const size = ["kibitz.wasm", "web.js", "download.js", "engine.js", "instance.js"]
   .map((file) => gzipSync(readFileSync(new URL(file, PACKAGE))).length)
   .reduce((total, bytes) => total + bytes);
 console.log(`\nThe engine and its scripts, gzipped: ${whole(size)} bytes`);

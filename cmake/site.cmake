@@ -24,17 +24,16 @@ foreach(LANGUAGE ru zh)
     include(${CMAKE_CURRENT_LIST_DIR}/web_texts.cmake)
 endforeach()
 
+foreach(script local/cache.js local/worker.js)
+    rewrite(${script} ${script} "../../bindings/wasm/" "../engine/")
+endforeach()
+
 set(charset "<meta charset=\"utf-8\" />")
 string(JOIN "; " policy "default-src 'self'" "script-src 'self' 'wasm-unsafe-eval'"
        "img-src 'self' data:" "object-src 'none'" "base-uri 'none'" "form-action 'self'")
 rewrite(index.html index.html "${charset}"
         "${charset}\n    <meta http-equiv=\"Content-Security-Policy\" content=\"${policy}\" />")
 
-file(GLOB_RECURSE paths RELATIVE ${SITE} ${SITE}/*)
-set(hashes "")
-foreach(path IN LISTS paths)
-    file(SHA256 ${SITE}/${path} hash)
-    string(APPEND hashes "  \"${path}\": \"${hash}\",\n")
-endforeach()
-rewrite(local/service-worker.js service-worker.js "HASHES = {}" "HASHES = {\n${hashes}}")
+file(COPY ${web}/local/service-worker.js DESTINATION ${SITE})
+include(${CMAKE_CURRENT_LIST_DIR}/site_files.cmake)
 message(STATUS "The site is in ${SITE}")

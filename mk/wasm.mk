@@ -2,6 +2,7 @@
 #   make site         the web table as static files, in build/site
 #   make test-wasm    the tests of both
 #   make bench-wasm   the package's size, and its speed beside the native engine's
+#   make bench-site   the time to a first hint on a slow line
 
 WASM_PACKAGES = clang lld binaryen wasi-libc libclang-rt-14-dev-wasm32 dpkg-dev
 WASM_ONLY = bindings/wasm/exports.c src/nn/kernels/wasm.c
@@ -12,7 +13,7 @@ TEST_PACKAGES += $(WASM_PACKAGES)
 LINT_PACKAGES += $(WASM_PACKAGES)
 TIDY_ELSEWHERE += $(WASM_ONLY) bindings/wasm/unicode/pack.c
 
-.PHONY: wasm site test-wasm lint-wasm bench-wasm wasm-engine wasm-configured
+.PHONY: wasm site test-wasm lint-wasm bench-wasm bench-site wasm-engine wasm-configured
 
 wasm: wasm-engine node
 	cd build/wasm && rm -f kibitz-*.tgz && npm pack --loglevel=warn ./package
@@ -31,6 +32,9 @@ lint-wasm: wasm-configured
 bench-wasm: all wasm-engine node
 	$(BUILD) bench_avx2
 	node bench/wasm.js
+
+bench-site: site browser
+	$(VENV)/bin/python bench/first_visit.py
 
 wasm-engine: wasm-configured
 	cmake --build build/wasm

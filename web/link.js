@@ -16,6 +16,14 @@ const PING = { id: "ping", do: "ping" };
 export const shared = true;
 
 /**
+ * What the front page says of playing offline.
+ * @returns {HTMLElement | undefined}
+ */
+export function offlineNote() {
+  return undefined;
+}
+
+/**
  * `send` may be called only between `onOpen` and `onClose`.
  * @param {{onOpen: () => void, onMessage: (message: any) => void, onClose: () => void,
  *   onDoubt: (silent: boolean) => void}} handlers

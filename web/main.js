@@ -8,6 +8,7 @@ import { icon } from "./icons.js";
 import { languageMenu } from "./language-menu.js";
 import { currentAddress, href, showPage } from "./router.js";
 import { routes } from "./routes.js";
+import { persist } from "./storage.js";
 import { guardTaps } from "./taps.js";
 
 function draw() {
@@ -39,6 +40,9 @@ document.body.append(offline);
 listen("trouble", (lost) => fill(offline, lost && t("No connection. Trying again…")));
 
 guardTaps();
+// No sooner, when a question from the browser would be in the way.
+listen("push", ({ room }) => room?.phase === "over" && persist());
+
 await attempt(loadLanguage);
 addEventListener("kibitz-language", draw);
 addEventListener("hashchange", () => {

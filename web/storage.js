@@ -2,15 +2,18 @@
 
 const PREFIX = "kibitz.1.";
 
+/** @typedef {"localStorage" | "sessionStorage"} Area the second lasts as long as its tab */
+
 /**
  * @template T
  * @param {string} key
  * @param {T} fallback for a key that is missing or unreadable
+ * @param {Area} [area]
  * @returns {T}
  */
-export function load(key, fallback) {
+export function load(key, fallback, area = "localStorage") {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null") ?? fallback;
+    return JSON.parse(window[area].getItem(PREFIX + key) ?? "null") ?? fallback;
   } catch {
     return fallback;
   }
@@ -20,10 +23,11 @@ export function load(key, fallback) {
  * False if the browser's storage is full or switched off.
  * @param {string} key
  * @param {unknown} value
+ * @param {Area} [area]
  */
-export function save(key, value) {
+export function save(key, value, area = "localStorage") {
   try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    window[area].setItem(PREFIX + key, JSON.stringify(value));
     return true;
   } catch {
     return false;
@@ -46,4 +50,12 @@ export function keys(start) {
 /** @param {string} key one that `keys` gave */
 export function remove(key) {
   localStorage.removeItem(PREFIX + key);
+}
+
+let askedToPersist = false;
+
+/** Asks the browser not to erase what is kept. Firefox puts the question to the player. */
+export function persist() {
+  if (!askedToPersist) navigator.storage?.persist?.().catch(console.warn);
+  askedToPersist = true;
 }

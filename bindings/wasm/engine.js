@@ -110,7 +110,7 @@ export async function openEngine({ read, crypto }) {
   }
 
   return {
-    async ask(action, fields) {
+    async ask(/** @type {string} */ action, /** @type {unknown} */ fields = {}) {
       const request = await attempt("bad request", "bad_request", () =>
         writeRequest(action, fields ?? {}),
       );

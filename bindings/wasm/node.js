@@ -6,8 +6,15 @@ import { openEngine } from "./engine.js";
 
 export { KibitzError } from "./engine.js";
 
-/** @param {string} path */
-const readOwn = (path) => readFile(new URL(path, import.meta.url));
+const HERE = import.meta.url; // apart from `new URL`, as in web.js
 
 /** @type {typeof import("./types.js").load} */
-export const load = ({ read = readOwn } = {}) => openEngine({ read, crypto: webcrypto });
+export function load({ read, onProgress } = {}) {
+  /** @param {string} path */
+  async function readOwn(path) {
+    const bytes = await readFile(new URL(path, HERE));
+    onProgress?.({ path, loaded: bytes.length, total: bytes.length });
+    return bytes;
+  }
+  return openEngine({ read: read ?? readOwn, crypto: webcrypto });
+}

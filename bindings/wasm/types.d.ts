@@ -9,6 +9,16 @@ export interface Options {
    * By default they are read from beside the package's scripts.
    */
   read?: (path: string) => Promise<ArrayBuffer | Uint8Array>;
+  /** Called as each file arrives, for a progress bar. With `read`, it is not. */
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface Progress {
+  path: string;
+  /** In bytes. */
+  loaded: number;
+  /** `null` if the host compresses the file, or does not say. */
+  total: number | null;
 }
 
 export interface Engine {
@@ -18,8 +28,13 @@ export interface Engine {
    */
   ask<Name extends keyof Requests>(
     name: Name,
-    fields: Requests[Name]["fields"] & { lang?: "en" | "ru" | "zh" },
+    fields: Requests[Name]["fields"] & Language,
   ): Promise<Requests[Name]["reply"]>;
+  ask(name: "games"): Promise<Catalogue>;
+}
+
+export interface Language {
+  lang?: "en" | "ru" | "zh";
 }
 
 /** `bad_request`: the caller can mend it. `failed`: memory ran out, or a file could not be read. */
@@ -169,6 +184,7 @@ export interface Advice {
     visits: number | null;
     value: Value | null;
     estimate: boolean;
+    points: number | null;
   }[];
   position: string;
   reason: string | null;

@@ -1,15 +1,17 @@
 // The package in a browser's page or worker.
 
+import { download } from "./download.js";
 import { openEngine } from "./engine.js";
 
 export { KibitzError } from "./engine.js";
 
-/** @param {string} path */
-async function fetchOwn(path) {
-  const response = await fetch(new URL(path, import.meta.url));
-  if (!response.ok) throw new Error(`status ${response.status} from ${response.url}`);
-  return response.arrayBuffer();
-}
+// Bundlers take `new URL(path, import.meta.url)` for an import, and warn that it is not fixed.
+const HERE = import.meta.url;
 
 /** @type {typeof import("./types.js").load} */
-export const load = ({ read = fetchOwn } = {}) => openEngine({ read, crypto });
+export function load({ read, onProgress } = {}) {
+  /** @param {string} path */
+  const fetchOwn = (path) =>
+    download(new URL(path, HERE), (loaded, total) => onProgress?.({ path, loaded, total }));
+  return openEngine({ read: read ?? fetchOwn, crypto });
+}

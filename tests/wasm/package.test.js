@@ -142,3 +142,36 @@ test("the solver may follow lines as long as a whole game's", async () => {
   assert.ok(iterations > 0);
   assert.ok((await engine.ask("solve", { record, ms: 100 })).nodes > 0);
 });
+
+async function playOut(engine, game, seed = 1) {
+  let { record } = await engine.ask("new", { game, seed });
+  let position;
+  while ((position = await engine.ask("moves", { record })).turn) {
+    const { best } = await engine.ask("analyse", { record, bot: "net", seed });
+    ({ record } = await engine.ask("play", { record, move: best }));
+  }
+  const allPassed = position.scores.every((score) => score === 0);
+  return allPassed ? playOut(engine, game, seed + 1) : { record, scores: position.scores };
+}
+
+for (const game of [
+  "doudizhu:wild=on",
+  "doudizhu:duel=on",
+  "doudizhu:double=on",
+  "durak:players=4,teams=on,transfer=on",
+])
+  test(`${game} is played to its end and reviewed, with one net`, async () => {
+    const read = [];
+    const engine = await load({ onProgress: (file) => read.push(file) });
+    const { record, scores } = await playOut(engine, game);
+    if (game.includes("teams")) assert.deepEqual(scores.slice(0, 2), scores.slice(2));
+    if (game.includes("wild")) assert.ok((await engine.ask("state", { record, seat: 1 })).wild);
+    assert.ok((await engine.ask("review", { record, seat: 1, ms: 100 })).summary);
+    const nets = read.filter(({ path }) => path.startsWith("nets/"));
+    assert.equal(nets.length, 1, JSON.stringify(nets));
+    assert.ok(nets[0].loaded <= 6e6);
+  });
+
+test("its package.json can be read", () => {
+  assert.equal(createRequire(import.meta.url)("kibitz/package.json").name, "kibitz");
+});

@@ -173,6 +173,52 @@ def test_in_a_web_worker(project, engine, visit):
     assert [Path(path).name for path in host.asked if "nets/" in path] == ["doudizhu.safetensors"]
 
 
+def test_a_page_can_show_the_progress_of_each_file(project, visit):
+    (project / "index.html").write_text("<!doctype html><title>Test</title>")
+    with FileHost(project) as host:
+        steps = visit(host.url).evaluate(
+            """async (record) => {
+            const { load } = await import("./node_modules/kibitz/web.js");
+            const steps = [];
+            const engine = await load({ onProgress: (step) => steps.push(step) });
+            await engine.ask("analyse", { record, bot: "net" });
+            return steps;
+        }""",
+            DURAK,
+        )
+    paths = ["kibitz.wasm", "nets/durak-two.safetensors"]
+    sizes = {path: (project / "node_modules/kibitz" / path).stat().st_size for path in paths}
+    assert {step["path"]: step["loaded"] for step in steps} == sizes
+    assert all(step["total"] == sizes[step["path"]] for step in steps)
+    assert any(0 < step["loaded"] < step["total"] for step in steps)
+
+
+@pytest.mark.parametrize("target", ["web", "node"])
+def test_webpack_bundles_it_without_a_warning(project, target):
+    (project / "app.js").write_text("""
+        import { load } from "kibitz";
+        import about from "kibitz/package.json";
+        import { readFileSync } from "fs";
+        const read = async (path) => readFileSync(`node_modules/kibitz/${path}`);
+        load({ read }).then((engine) => engine.ask("games"))
+            .then(({ games }) => console.log(about.name, games[0].name));""")
+    options = {
+        "mode": "development",
+        "devtool": False,
+        "target": target,
+        "entry": "./app.js",
+        "externals": {"fs": "commonjs fs"},
+        "output": {"filename": f"{target}.cjs"},
+    }
+    script = f"""require({json.dumps(str(ROOT / "node_modules/webpack"))})({json.dumps(options)},
+        (error, stats) => console.log(error ?? stats.toString("errors-warnings")));"""
+    said = run(project, "node", "--input-type=commonjs", stdin=script)
+    assert said == "webpack compiled successfully\n"
+    # Node 18 lacks the browsers' `crypto`.
+    start = f'globalThis.crypto ??= require("crypto").webcrypto; require("./dist/{target}.cjs");'
+    assert run(project, "node", "--input-type=commonjs", stdin=start) == "kibitz durak\n"
+
+
 def test_the_types_fit_real_replies_and_refuse_mistakes(project, engine):
     lines = ['import { KibitzError, load, type DoudizhuState, type Requests } from "kibitz";']
     lines += ["const engine = await load();"]
@@ -183,9 +229,12 @@ def test_the_types_fit_real_replies_and_refuse_mistakes(project, engine):
         lines += [f'({json.dumps(engine(**sample))}) satisfies Requests["{name}"]["reply"];']
     duel = "game: doudizhu:duel=on,wild=on,double=on,cap=8; seed: 1; moves: call, pass, double"
     lines += [f"({json.dumps(engine('state', record=duel, seat=1))}) satisfies DoudizhuState;"]
+    lines += ['(await engine.ask("games")).levels[0].name satisfies string;']
+    lines += ["await load({ onProgress: ({ loaded, total }) => loaded / (total ?? Infinity) });"]
     lines += ["(error: unknown) => error instanceof KibitzError && error.code === 'failed';"]
     for mistake in [
         'engine.ask("shuffle", {})',
+        'engine.ask("new")',
         'engine.ask("new", { game: "durak", sead: 1 })',
         'engine.ask("play", { record: "" })',
         '(await engine.ask("solve", { record: "" })).best',

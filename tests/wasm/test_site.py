@@ -1,6 +1,5 @@
 """The static site in Chromium, served under a sub-path by a host that knows nothing of Kibitz."""
 
-import hashlib
 import json
 import re
 import shutil
@@ -54,40 +53,6 @@ def make_hinted_move(page):
     version = page.locator(".room").get_attribute("data-version")
     page.locator(".stage .button.primary").click()
     expect(page.locator(".room")).not_to_have_attribute("data-version", version)
-
-
-def wait_until_kept(page):
-    page.wait_for_function("() => navigator.serviceWorker.controller")
-
-
-def test_it_plays_hints_and_then_does_so_offline(host, visit):
-    page = visit(host.url + PATH)
-    policy = page.locator("meta[http-equiv=Content-Security-Policy]").get_attribute("content")
-    assert "default-src 'self'" in policy
-    page.locator("[data-game=tictactoe]").get_by_role("button", name="Play now").click()
-    expect(button(page, "Hint")).to_be_enabled()
-    button(page, "Hint").click()
-    page.locator(".suggested").click()
-    expect(page.locator(".room")).to_have_attribute("data-version", "3")
-    wait_until_kept(page)
-    assert [path for path in host.asked if not path.startswith("/" + PATH)] == []
-
-    host.stop()
-    page.context.set_offline(True)
-    page.reload()
-    expect(page.locator(".room")).to_have_attribute("data-version", "3")
-    button(page, "Undo").click()
-    expect(button(page, "Undo")).to_be_disabled()
-    # Neither this game nor this language has been used online.
-    page.goto(host.url + PATH)
-    page.evaluate("localStorage.setItem('kibitz.1.rules.doudizhu', '\"doudizhu:bidding=off\"')")
-    page.locator("[data-game=doudizhu]").get_by_role("button", name="Play now").click()
-    make_hinted_move(page)
-    expect(button(page, "Hint")).to_be_enabled()  # both bots have answered
-    button(page, "Games").click()
-    page.get_by_label("Language").select_option("ru")
-    expect(page.get_by_role("heading", name="Дурак")).to_be_visible()
-    expect(page.get_by_role("link", name="Puzzles")).to_have_count(0)
 
 
 def test_a_stored_game_goes_on_to_its_review_and_solution(host, visit):
@@ -208,7 +173,7 @@ def test_bots_play_with_one_net_and_go_on_beside_a_long_search(host, visit, engi
     )
     points = engine("moves", record=last["record"])["points"]
     assert [seat["total"] for seat in last["room"]["seats"]] == points
-    nets = [path for path in host.asked if "nets/" in path]
+    nets = [path.split("?")[0] for path in host.asked if "nets/" in path]
     assert nets == [f"/{PATH}engine/nets/doudizhu.safetensors"]
 
     first = page.evaluate("""async () => {
@@ -239,31 +204,3 @@ def test_two_tabs_share_a_game_and_a_full_storage_does_not_stop_it(host, visit):
     }""")
     page.evaluate('ask("move", { move: snapshots.at(-1).state.moves[0], version: 3 })')
     assert page.evaluate("until((snapshot) => snapshot.room.version === 5)")["state"]["ply"] == 4
-
-
-def test_a_new_version_takes_over_whole_or_not_at_all(host, visit, tmp_path):
-    site, page = tmp_path / PATH, visit(host.url + PATH)
-    wait_until_kept(page)
-    count_kept = "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
-    kept = page.evaluate(count_kept)
-    update = """async () => {
-        const { installing } = await (await navigator.serviceWorker.ready).update();
-        while (installing?.state === "installing")
-            await new Promise((resolve) => (installing.onstatechange = resolve));
-        return installing?.state;
-    }"""
-    old = (site / "main.js").read_bytes()
-    new = old + b'document.body.dataset.new = "yes";\n'
-    old_hash, new_hash = (hashlib.sha256(text).hexdigest() for text in (old, new))
-    worker = site / "service-worker.js"
-    worker.write_text(worker.read_text("utf-8").replace(old_hash, new_hash), "utf-8")
-    assert page.evaluate(update) == "redundant"  # main.js has not been uploaded yet
-
-    (site / "main.js").write_bytes(new)
-    host.asked.clear()
-    assert page.evaluate(update) == "installed"
-    assert set(host.asked) == {f"/{PATH}service-worker.js", f"/{PATH}main.js"}
-    expect(page.locator("body")).not_to_have_attribute("data-new", "yes")
-    page.reload(wait_until="commit")
-    expect(page.locator("body")).to_have_attribute("data-new", "yes")
-    assert page.evaluate(count_kept) == kept

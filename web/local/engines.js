@@ -1,7 +1,9 @@
 // The engine's requests, as the server takes them, answered in Web Workers. They go in three lanes,
 // so that no search holds up a move, and no long search holds up a bot.
 
+import { toast } from "../controls.js";
 import { t } from "../i18n.js";
+import { readFile } from "./downloads.js";
 import { Refusal } from "./refusal.js";
 
 const LONGEST_MS = 10000; // of a solve or a review
@@ -27,8 +29,14 @@ class Lane {
    */
   async ask(action, fields) {
     const worker = (await this.#take()) ?? startWorker();
-    const { reply, message, code } = await new Promise((settle) => {
-      worker.onmessage = (event) => settle(event.data);
+    const { reply, message, code, refusal } = await new Promise((settle) => {
+      worker.onmessage = ({ data, ports }) => {
+        if (!data.needs) return settle(data);
+        readFile(`engine/${data.needs}`).then(
+          (bytes) => ports[0].postMessage(bytes),
+          (refusal) => settle({ refusal, code: "failed" }),
+        );
+      };
       worker.onerror = () => settle({ message: "its worker did not start", code: "failed" });
       worker.postMessage({ action, fields });
     });
@@ -37,7 +45,7 @@ class Lane {
     this.#give(code === "failed" ? null : worker);
     if (reply) return reply;
     const broken = t("The engine cannot run: {why}", { why: message });
-    throw new Refusal(code, code === "failed" ? broken : message);
+    throw refusal ?? new Refusal(code, code === "failed" ? broken : message);
   }
 
   /** @returns {Promise<Worker | null>} */
@@ -84,6 +92,16 @@ export function askEngine(action, fields) {
     default:
       return rules.ask(action, fields);
   }
+}
+
+/**
+ * Has a game's net fetched while the player looks at the cards.
+ * @param {string} game
+ */
+export function prepareBots(game) {
+  bots
+    .ask("analyse", { record: `game: ${game}\nseed: 1`, bot: "net" })
+    .catch(({ code, message }) => code === "failed" && toast(message)); // else the game has no net
 }
 
 /**

@@ -2,15 +2,27 @@
 
 import { t } from "../i18n.js";
 import { Refusal } from "./refusal.js";
-import { askEngine } from "./engines.js";
+import { askEngine, prepareBots } from "./engines.js";
 import { keepOffline } from "./offline.js";
+import { tellIfBehind } from "./saved.js";
 import { Session } from "./session.js";
+
+export { offlineNote } from "./offline.js";
 
 export const shared = false;
 
 /** @type {typeof import("../link.js").openLink} */
 export function openLink({ onOpen, onMessage }) {
-  const session = new Session(onMessage);
+  let entered = "";
+  const session = new Session((/** @type {any} */ message) => {
+    const { id = "", game, phase } = message.room ?? {};
+    if (id !== entered && phase === "playing") {
+      prepareBots(game);
+      tellIfBehind(id);
+      entered = id;
+    }
+    onMessage(message);
+  });
 
   /** @param {any} message */
   async function answer({ id, do: action, lang, ...fields }) {

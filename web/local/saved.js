@@ -1,8 +1,12 @@
 // The rooms of the static site, kept in the browser's storage, which all its tabs share.
 
+import { button } from "../controls.js";
+import { h } from "../dom.js";
+import { t } from "../i18n.js";
 import { keys, load, remove, save } from "../storage.js";
 
 const KEY = "local-room.";
+const UNSAVED = "unsaved-rooms";
 const MOST_ROOMS = 20;
 
 /**
@@ -26,31 +30,76 @@ const MOST_ROOMS = 20;
  * @property {import("../types.js").RatingChange | null} [rating] once this game is over
  * @property {boolean} [redealt]
  * @property {boolean} [given] this game began from a record that its player gave
+ * @property {1} [behind] later moves could not be stored
  * @property {number} changed when, in milliseconds since 1970
  */
 
-// Where the storage is full or switched off, a game goes on until the page is closed.
+// Where the storage is full or switched off, a game goes on in its tab, whose storage is apart.
 /** @type {Map<string, Room>} */
-const unsaved = new Map();
+const unsaved = new Map(Object.entries(load(UNSAVED, {}, "sessionStorage")));
+let failing = false;
+
+/** @param {string} [text] stays in sight until it is closed; without it, the last one goes */
+function warn(text) {
+  document.querySelector(".warning.storage")?.remove();
+  if (!text) return;
+  const close = button(t("Close"), () => warn(), { icon: "close", look: "quiet icon-only" });
+  document.body.append(h("p", { class: "warning storage", role: "alert" }, text, close));
+}
+
+/**
+ * @param {string} id
+ * @param {Room} [room]
+ */
+function setUnsaved(id, room) {
+  if (room) unsaved.set(id, room);
+  else if (!unsaved.delete(id)) return;
+  // Should this storage be full as well, it must not keep an older position.
+  if (!save(UNSAVED, Object.fromEntries(unsaved), "sessionStorage"))
+    save(UNSAVED, {}, "sessionStorage");
+}
 
 /**
  * @param {string} id
  * @returns {Room | null}
  */
 export function loadRoom(id) {
-  return unsaved.get(id) ?? load(KEY + id, null);
+  const [own, stored] = [unsaved.get(id), load(KEY + id, /** @type {Room | null} */ (null))];
+  // Another tab may have gone on with it since.
+  return own && !(stored && stored.changed > own.changed) ? own : stored;
 }
 
-/** @param {Room} room */
+/** @param {string} id */
+function markBehind(id) {
+  const stored = load(KEY + id, null);
+  // The mark takes the space of `rated`: a game that is played twice over does not count.
+  if (stored) save(KEY + id, { .../** @type {Room} */ (stored), rated: undefined, behind: 1 });
+}
+
+/**
+ * If that fails, tells the player.
+ * @param {Room} room
+ */
 export function saveRoom(room) {
-  const dated = { ...room, changed: Date.now() };
-  if (save(KEY + room.id, dated)) unsaved.delete(room.id);
-  else unsaved.set(room.id, dated);
+  const dated = { ...room, behind: undefined, changed: Date.now() };
+  const saved = save(KEY + room.id, dated);
+  setUnsaved(room.id, saved ? undefined : dated);
+  if (!saved) markBehind(room.id);
+  if (saved && failing) warn();
+  if (!saved && !failing)
+    warn(t("The browser's storage is full or off, so this game will be lost with this tab."));
+  failing = !saved;
+}
+
+/** @param {string} id */
+export function tellIfBehind(id) {
+  if (loadRoom(id)?.behind)
+    warn(t("The browser had no room for the last moves, so the game goes on from earlier."));
 }
 
 /** @param {string} id */
 export function forgetRoom(id) {
-  unsaved.delete(id);
+  setUnsaved(id);
   if (keys(KEY + id).length) remove(KEY + id);
 }
 

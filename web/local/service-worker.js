@@ -1,75 +1,44 @@
-// Keeps every file of the site, the nets too, so that any game can be played offline. A version
-// is used only once all of it is there, and never mixed with another. The build puts this at the
-// top of the site and fills in HASHES, so it changes whenever any file does.
-
-/** @type {Record<string, string>} the SHA-256 of each file, by its path */
-const HASHES = {};
+// Answers the page from the version that offline.js has put in the browser's cache, if there is
+// one. It fetches nothing ahead itself: Firefox stops a worker that is busy for a minute. The build
+// puts this at the top of the site.
 
 /** @type {any} */
 const worker = self;
 const SCOPE = worker.registration.scope;
-// One host may have several copies of the site.
-const CACHE = `kibitz ${SCOPE}`;
+const IN_CACHE = { cacheName: `kibitz ${SCOPE}` }; // laid out as cache.js says
+const LIST = "files.json";
 
 /**
- * Versions share the files that have not changed.
+ * @param {Request} request
  * @param {string} path
  */
-const keyOf = (path) => new URL(`${path}?${HASHES[path]}`, SCOPE).href;
-
-/** @param {ArrayBuffer} bytes */
-async function hashOf(bytes) {
-  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  return Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("");
+async function answer(request, path) {
+  const list = await caches.match(LIST, IN_CACHE);
+  // No version is whole. Files of two must not be mixed, so the cache is only the last resort.
+  if (!list)
+    return fetch(request).catch(
+      async () =>
+        (await caches.match(path, { ...IN_CACHE, ignoreSearch: true })) ?? Response.error(),
+    );
+  if (path === LIST) return list;
+  const file = (await list.json())[path];
+  return (file && (await caches.match(`${path}?${file.hash}`, IN_CACHE))) ?? fetch(request);
 }
 
-/**
- * @param {Cache} cache
- * @param {string} path
- */
-async function keep(cache, path) {
-  if (await cache.match(keyOf(path))) return;
-  const response = await fetch(path, { cache: "no-cache" });
-  const bytes = await response.arrayBuffer();
-  // A wrong file means that the host is halfway through an update. Some hosts add to HTML.
-  const right = path.endsWith(".html") || (await hashOf(bytes)) === HASHES[path];
-  if (!response.ok || !right) throw new Error(`${path} is not of this version`);
-  // A copy, since a page may not be answered with a response that was redirected.
-  const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
-  await cache.put(keyOf(path), new Response(bytes, { headers }));
-}
-
-async function install() {
-  const cache = await caches.open(CACHE);
-  await Promise.all(Object.keys(HASHES).map((path) => keep(cache, path)));
-}
-
-async function activate() {
-  const cache = await caches.open(CACHE);
-  const wanted = new Set(Object.keys(HASHES).map(keyOf));
-  // What a still newer version is fetching must stay.
-  const old = worker.registration.installing ? [] : await cache.keys();
-  await Promise.all(old.map((request) => wanted.has(request.url) || cache.delete(request)));
-  await worker.clients.claim();
-}
-
-// Other tabs would be left with scripts of the old version.
-async function takeOverIfAlone() {
+async function countTabs() {
   /** @type {{url: string}[]} */
   const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
-  if (tabs.filter(({ url }) => url.startsWith(SCOPE)).length <= 1) await worker.skipWaiting();
+  return tabs.filter(({ url }) => url.startsWith(SCOPE)).length;
 }
 
-/** @param {any} event */
-function answer(event) {
-  const address = new URL(event.request.url);
-  const path = (address.origin + address.pathname).replace(SCOPE, "") || "index.html";
-  if (!Object.hasOwn(HASHES, path)) return;
-  const kept = caches.match(keyOf(path), { cacheName: CACHE });
-  event.respondWith(kept.then((response) => response ?? fetch(event.request)));
-}
-
-worker.oninstall = (/** @type {any} */ event) => event.waitUntil(install());
-worker.onactivate = (/** @type {any} */ event) => event.waitUntil(activate());
-worker.onmessage = (/** @type {any} */ event) => event.waitUntil(takeOverIfAlone());
-worker.onfetch = answer;
+worker.oninstall = () => worker.skipWaiting();
+worker.onactivate = (/** @type {any} */ event) => event.waitUntil(worker.clients.claim());
+worker.onmessage = (/** @type {any} */ event) =>
+  event.waitUntil(countTabs().then((tabs) => event.ports[0]?.postMessage(tabs)));
+worker.onfetch = (/** @type {any} */ event) => {
+  const { url, mode, method } = event.request;
+  const { origin, pathname, search } = new URL(url);
+  // The page's own downloads have a query, and go straight to the host.
+  if (method !== "GET" || !url.startsWith(SCOPE) || (search && mode !== "navigate")) return;
+  event.respondWith(answer(event.request, (origin + pathname).slice(SCOPE.length) || "index.html"));
+};
