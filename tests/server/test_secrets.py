@@ -12,9 +12,12 @@ ROOM_FIELDS = {
     "id", "game", "mode", "pace", "turn_seconds", "phase", "version", "deal", "games", "seat",
     "spectators", "seconds_left", "stalled", "can", "seats", "code", "listed", "played", "moved",
     "rated", "redealt", "lineup", "stand_in", "host", "full", "watchers", "throw_seconds",
-    "countdown",
+    "countdown", "skipping",
 }  # fmt: skip
-SEAT_FIELDS = {"nickname", "level", "connected", "away", "total", "person", "ready", "played"}
+SEAT_FIELDS = {
+    "nickname", "level", "connected", "away", "total", "person", "ready", "played", "next_level",
+    "skips",
+}  # fmt: skip
 REPLY_FIELDS = {"id", "room", "seat", "token", "version", "person"}
 DURAK_CARD = re.compile(r"\b(?:[6-9JQKA]|10)[SHDC]\b")
 

@@ -17,10 +17,11 @@ export function isDone(move) {
  * The bots that are to act, clockwise from the turn, and the least time that they take.
  * @param {Room} room
  */
-export async function actingBots({ record, levels, person, pace }) {
+export async function actingBots({ record, levels, person, resigned, skips, pace: usual }) {
+  const pace = skips ? 0 : usual;
   /** @type {{turn: number | null, actors: number[], moves: string[]}} */
   const { turn, actors, moves } = await askEngine("moves", { record });
-  if (turn === null) return { bots: [], closing: false, ms: 0 };
+  if (turn === null || resigned) return { bots: [], closing: false, ms: 0 };
   const closing = moves.some(isDone);
   if (!closing && turn !== person?.seat) return { bots: [turn], closing, ms: pace };
   const bots = levels

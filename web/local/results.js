@@ -58,7 +58,7 @@ export async function resultOf(room, lang) {
   const { record, game, person, given, levels } = room;
   const { scores = null, points = null } = await askEngine("moves", { record });
   // A game that is given up before one's own first move never took place.
-  if (!person || !(scores || room.moved)) return undefined;
+  if (!person || !(scores || room.moved || room.resigned)) return undefined;
   const { seat } = person;
   const names = namesOf(lineupOf(room), seat, await askEngine("games", { lang }));
   const rated = room.rated ? await rate(room, seat, Boolean(scores)) : undefined;

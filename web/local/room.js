@@ -10,6 +10,7 @@ import { Refusal } from "./refusal.js";
 
 export const PERSON = "local";
 const DEFAULT_PACE = 800; // ms
+const SLOWEST_PACE = 5000;
 const RECENT_MOVES = 12; // of the history, in a snapshot
 
 /**
@@ -26,6 +27,47 @@ function demand(holds, message) {
  */
 function isRated(game, mode) {
   return mode !== "watch" && optionsOf(game).open !== "on";
+}
+
+/**
+ * @param {any} level as `create` and `configure` take it
+ * @param {number} seats
+ * @returns {Promise<string[]>}
+ */
+async function levelsOf(level, seats) {
+  /** @type {Catalogue} */
+  const catalogue = await askEngine("games", {});
+  const levels = Array.isArray(level) ? level : Array(seats).fill(level);
+  const known = levels.every((wanted) => catalogue.levels.some(({ name }) => name === wanted));
+  demand(known && levels.length === seats, '"level" must be a level, or one for each seat');
+  return levels;
+}
+
+/**
+ * A new pace holds at once, and a new level from the next deal.
+ * @param {Room} room
+ * @param {any} fields those of `configure`
+ * @returns {Promise<Room>}
+ */
+export async function adjust(room, fields) {
+  const pace = fields.pace ?? room.pace;
+  demand(
+    Number.isInteger(pace) && pace >= 0 && pace <= SLOWEST_PACE,
+    `"pace" must be from 0 to ${SLOWEST_PACE}`,
+  );
+  const level = fields.level ?? room.next_levels ?? room.levels;
+  return { ...room, pace, next_levels: await levelsOf(level, room.levels.length) };
+}
+
+/**
+ * The game as the person sees it.
+ * @param {Room} room
+ * @param {object} [fields] more for the `state` request
+ * @returns {Promise<State>}
+ */
+export function stateOf({ record, person, resigned }, fields) {
+  const seat = person?.seat ?? null;
+  return askEngine("state", { record, seat, resigned: resigned ? seat : null, ...fields });
 }
 
 /**
@@ -47,9 +89,7 @@ export async function openRoom(fields, lang) {
   const { game, seats } = await askEngine("state", { record, seat });
   /** @type {Catalogue} */
   const catalogue = await askEngine("games", {});
-  const levels = Array.isArray(level) ? level : Array(seats).fill(level);
-  const known = levels.every((wanted) => catalogue.levels.some(({ name }) => name === wanted));
-  demand(known && levels.length === seats, '"level" must be a level, or one for each seat');
+  const levels = await levelsOf(level, seats);
   demand(mode === "private" || mode === "watch", '"mode" must be private or watch');
   return {
     id: randomKey(),
@@ -87,7 +127,7 @@ function scoreOf({ games, totals, stakes }, { scores = [], points = [] }) {
  * @returns {Promise<Room>}
  */
 export async function dealAgain(room) {
-  const score = scoreOf(room, await askEngine("moves", { record: room.record }));
+  const score = scoreOf(room, await stateOf(room, { recent: 0 }));
   const { game, mode, deal } = room;
   const { record } = await askEngine("new", { game, after: room.record });
   return {
@@ -102,6 +142,9 @@ export async function dealAgain(room) {
     given: false,
     rating: null,
     redealt: false,
+    levels: room.next_levels ?? room.levels,
+    resigned: false,
+    skips: false,
   };
 }
 
@@ -149,6 +192,7 @@ export async function takeBack(room) {
     choices: room.choices.slice(0, -1),
     version,
     undone: version,
+    skips: false,
     rated: false,
   };
 }
@@ -173,14 +217,27 @@ export function lineupOf({ levels, person, rating = null }) {
 }
 
 /**
+ * The room among the player's `rooms`.
  * @param {Room} room
- * @param {State} state
  */
-function permissions({ person, choices }, { turn, moves }) {
+export async function listingOf(room) {
+  const { id, game, mode, person, deal, levels, next_levels = levels } = room;
+  const state = await stateOf(room, { recent: 0 });
+  const course = state.turn ? { phase: "playing", levels } : { phase: "over", levels: next_levels };
+  return { room: id, game, mode, seat: person?.seat, deal, ...course, ...scoreOf(room, state) };
+}
+
+/**
+ * @param {Room} room
+ * @param {State & {out?: number[]}} state
+ */
+function permissions({ person, choices }, { turn, moves, out = [] }) {
   const playing = person !== null && turn !== null;
+  const resign = playing && !out.includes(person.seat);
+  const pace = { resign, skip: turn !== null && !resign, adjust: true };
   const never = ["sit", "start", "say", "host", "arrange", "away", "back"].map((it) => [it, false]);
   const own = { move: moves.length > 0, undo: playing && choices.length > 0, hint: playing };
-  return { ...Object.fromEntries(never), ...own, again: true };
+  return { ...Object.fromEntries(never), ...own, ...pace, again: true };
 }
 
 /**
@@ -202,19 +259,32 @@ export async function snapshotOf(room, lang) {
     redealt = false,
   } = room;
   const seat = room.person?.seat ?? null;
-  /** @type {State} */
-  const state = await askEngine("state", { record, seat, lang, recent: RECENT_MOVES });
+  const state = await stateOf(room, { lang, recent: RECENT_MOVES });
   const { games, totals } = scoreOf(room, state);
   const over = state.turn === null;
+  const skipping = !over && Boolean(room.skips);
   const lineup = lineupOf(room);
   const seats = lineup.map(({ nickname, level }, i) => {
     const own = seat === i + 1;
     const who = { person: own ? PERSON : null, nickname, played: own ? seat : null };
-    return { ...who, level, connected: own, away: false, ready: false, total: totals[i] };
+    const next_level = room.next_levels?.[i] ?? level;
+    const bot = {
+      level: over ? next_level : level,
+      next_level,
+      skips: skipping && (seat ?? 1) === i + 1,
+    };
+    return { ...who, ...bot, connected: own, away: false, ready: false, total: totals[i] };
   });
   const settings = { id, code: null, game, mode, pace, listed: false };
   const untimed = { turn_seconds: 60, throw_seconds: 5, seconds_left: null, countdown: null };
-  const course = { phase: over ? "over" : "playing", version, deal, games, stalled: false };
+  const course = {
+    phase: over ? "over" : "playing",
+    version,
+    deal,
+    games,
+    skipping,
+    stalled: false,
+  };
   const own = { seat, played: seat, host: seat, moved, rated, redealt };
   const result = { lineup: over ? lineup : null, stand_in: over ? [] : null };
   const watchers = seat ? [] : [{ person: PERSON, nickname: "" }];

@@ -21,14 +21,14 @@ const noRoom = () => new Refusal("no_room", t("This browser has no such game"));
 const notAllowed = () => new Refusal("not_allowed", t("That cannot be done now"));
 
 /**
- * False too for a record that cannot be read, which must not keep the other rooms from working.
- * @param {string} record
+ * Nothing for a record that cannot be read, which must not keep the other rooms from working.
+ * @param {Room} room
  */
-async function isPlaying(record) {
+async function listingOf(room) {
   try {
-    return (await askEngine("moves", { record })).turn !== null;
+    return await rooms.listingOf(room);
   } catch (error) {
-    if (error instanceof Refusal && error.code === "bad_request") return false;
+    if (error instanceof Refusal && error.code === "bad_request") return undefined;
     throw error;
   }
 }
@@ -67,6 +67,9 @@ export class Session {
       move: () => this.#move(fields),
       undo: () => this.#undo(fields),
       again: () => this.#again(fields),
+      resign: () => this.#resign(fields),
+      skip: () => this.#skip(fields),
+      configure: () => this.#configure(fields),
       sit: () => Promise.reject(notAllowed()),
       start: () => Promise.reject(notAllowed()),
       back: async () => {},
@@ -200,11 +203,8 @@ export class Session {
 
   async #list() {
     const listed = [];
-    for (const { id, game, mode, person, record } of allRooms()) {
-      const phase = (await isPlaying(record)) ? "playing" : "over";
-      if (person) listed.push({ room: id, game, mode, phase, seat: person.seat });
-    }
-    return { rooms: listed };
+    for (const room of allRooms()) listed.push((room.person && (await listingOf(room))) ?? []);
+    return { rooms: listed.flat() };
   }
 
   /**
@@ -212,7 +212,8 @@ export class Session {
    * @param {Room} room
    */
   async #givingUp(room) {
-    return (await isPlaying(room.record)) ? (await resultOf(room, this.lang))?.keep : undefined;
+    const playing = (await listingOf(room))?.phase === "playing";
+    return playing ? (await resultOf(room, this.lang))?.keep : undefined;
   }
 
   /** @param {Room} room */
@@ -237,11 +238,47 @@ export class Session {
     return this.#commit(room, await rooms.takeBack(room));
   }
 
-  /** @param {{version: number}} fields */
-  async #again({ version }) {
+  /** @param {{version?: number, deal?: number}} fields */
+  async #again({ version, deal }) {
+    const { room, can, state } = await this.#here();
+    if (deal ? deal !== room.deal : version !== room.version) throw stale();
+    // Whoever has seen their cards has begun the game.
+    const begun = can.resign && Boolean(state.hand || room.moved);
+    const left = begun ? { ...room, resigned: true } : room;
+    const keep = begun ? (await resultOf(left, this.lang))?.keep : await this.#givingUp(room);
+    return this.#commit(room, await rooms.dealAgain(left), keep);
+  }
+
+  /**
+   * The room, if it is still at that deal and allows this.
+   * @param {{deal: number}} fields
+   * @param {"resign" | "skip"} action
+   */
+  async #allowing({ deal }, action) {
+    const { room, can } = await this.#here();
+    if (deal !== room.deal) throw stale();
+    if (!can[action]) throw notAllowed();
+    return room;
+  }
+
+  /** @param {{deal: number}} fields */
+  async #resign(fields) {
+    const room = await this.#allowing(fields, "resign");
+    const next = { ...room, resigned: true, version: room.version + 1 };
+    const result = await resultOf(next, this.lang);
+    return this.#commit(room, { ...next, rating: result?.rating }, result?.keep);
+  }
+
+  /** @param {{deal: number}} fields */
+  async #skip(fields) {
+    const room = await this.#allowing(fields, "skip");
+    return this.#commit(room, { ...room, skips: true });
+  }
+
+  /** @param {object} fields */
+  async #configure(fields) {
     const { room } = await this.#here();
-    if (version !== room.version) throw stale();
-    return this.#commit(room, await rooms.dealAgain(room), await this.#givingUp(room));
+    await this.#commit(room, await rooms.adjust(room, fields));
   }
 
   /** @param {{move: string, version: number}} fields */

@@ -47,6 +47,7 @@ static bool change_rules(kb_call *call, kb_stored_room *next, kb_error *error) {
     if (old->game != new->game)
         clear_totals(next);
     next->dealt = next->redealt = false;
+    next->resigned = 0;
     next->version++;
     return close_ranks(call, next, error);
 }
@@ -133,7 +134,21 @@ static bool as_host(kb_call *call, kb_edit *edit, kb_error *error) {
     return kb_check_permission(call, kb_why_not_host, error) && kb_change_room(call, edit, error);
 }
 
+static bool edit_bots(kb_call *call, kb_change *change, kb_error *error) {
+    return kb_read_room_settings(call, &change->next, error);
+}
+
+static bool is_about_bots_only(const kb_request *request) {
+    static const char *const others[] = {"game", "turn_seconds", "throw_seconds", "listed"};
+    for (int i = 0; i < KB_COUNT(others); i++)
+        if (kb_request_field(request, others[i]))
+            return false;
+    return true;
+}
+
 static bool configure(kb_call *call, kb_error *error) {
+    if (is_about_bots_only(&call->request) && !kb_why_not_adjust(call->room, call->client->seat))
+        return kb_change_room(call, edit_bots, error);
     return as_host(call, edit_settings, error);
 }
 

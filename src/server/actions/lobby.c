@@ -42,18 +42,22 @@ static bool find(kb_call *call, kb_error *error) {
 }
 
 static json_t *describe(const kb_stored_room *stored, int seat) {
-    json_t *names = json_array();
+    json_t *names = json_array(), *levels = json_array(), *totals = json_array();
     kb_text spec = {0};
     kb_write_game_spec(&stored->table.record.setup, &spec);
-    for (int i = 0; i < kb_stored_seat_count(stored); i++)
+    for (int i = 0; i < kb_stored_seat_count(stored); i++) {
+        json_array_append_new(levels, json_string(kb_level_words[kb_stored_level(stored, i)]));
+        json_array_append_new(totals, kb_json_figure(stored->seats[i].total));
         json_array_append_new(names, kb_stored_has_person(stored, i)
                                          ? json_string(stored->seats[i].nickname)
                                          : json_null());
-    return json_pack("{ss so ss ss si so so so}", "room", stored->id, "game", kb_json_text(&spec),
-                     "mode", kb_mode_words[stored->mode], "phase", kb_stored_phase(stored),
-                     "turn_seconds", stored->turn_seconds, "nicknames", names, "host",
-                     kb_json_seat(kb_stored_seat_of(stored, stored->host)), "seat",
-                     kb_json_seat(seat));
+    }
+    return json_pack("{ss so ss ss si so so so si si so so}", "room", stored->id, "game",
+                     kb_json_text(&spec), "mode", kb_mode_words[stored->mode], "phase",
+                     kb_stored_phase(stored), "turn_seconds", stored->turn_seconds, "nicknames",
+                     names, "host", kb_json_seat(kb_stored_seat_of(stored, stored->host)), "seat",
+                     kb_json_seat(seat), "deal", stored->deal, "games", stored->games, "levels",
+                     levels, "totals", totals);
 }
 
 static int seat_of_player(const kb_stored_room *stored, const char *player) {

@@ -32,6 +32,17 @@ static bool change_game(kb_call *call, kb_edit *edit, kb_error *error) {
     return kb_change_room(call, edit, error);
 }
 
+// Whoever has seen their cards has begun the game, or they could deal until a hand pleased them.
+static void forfeit_for_new_deal(kb_call *call, kb_change *change) {
+    kb_stored_room *next = &change->next;
+    int seat = call->client->seat;
+    if (kb_why_not_resign(call->room, seat) ||
+        !(next->table.record.setup.game->cards || next->lineup[seat].own_moves))
+        return;
+    change->resigned = next->resigned = seat + 1;
+    kb_stored_count_game(next);
+}
+
 // Between games, the deal follows by itself once all are ready.
 static bool get_ready(kb_call *call, kb_change *change, kb_error *error) {
     kb_stored_room *next = &change->next;
@@ -41,10 +52,37 @@ static bool get_ready(kb_call *call, kb_change *change, kb_error *error) {
         return false;
     if (seat != KB_NOBODY)
         next->seats[seat].away = false;
-    if (seat == KB_NOBODY || kb_stored_is_playing(next))
-        return !ready || kb_round_deal(next, error);
-    next->seats[seat].ready = ready;
+    if (seat != KB_NOBODY && !kb_stored_is_playing(next)) {
+        next->seats[seat].ready = ready;
+        return true;
+    }
+    if (!ready)
+        return true;
+    forfeit_for_new_deal(call, change);
+    return kb_round_deal(next, error);
+}
+
+static bool give_game_up(kb_call *call, kb_change *change, kb_error *error) {
+    (void)error;
+    change->next.resigned = call->client->seat + 1;
+    change->next.version++;
     return true;
+}
+
+// A room of bots keeps its watchers' wish with the first seat.
+static bool ask_to_skip(kb_call *call, kb_change *change, kb_error *error) {
+    (void)error;
+    change->next.lineup[kb_max(call->client->seat, 0)].skips = true;
+    return true;
+}
+
+// Not by `version`, which the bots move on while a person makes up their mind.
+static bool check_deal(kb_call *call, kb_error *error) {
+    int deal = 0;
+    return kb_request_int(&call->request, "deal", 1, INT_MAX, &deal, error) &&
+           (deal || kb_refuse(error, "the request needs \"%s\"", "deal")) &&
+           (deal == call->room->stored.deal ||
+            kb_deny(call, "stale", error, "the game has moved on"));
 }
 
 static bool read_move(kb_call *call, const char *typed, kb_move *move, kb_error *error) {
@@ -84,6 +122,7 @@ static bool take_back(kb_call *call, kb_change *change, kb_error *error) {
     kb_stored_room *next = &change->next;
     next->undone = ++next->version;
     next->helped = true;
+    next->lineup[call->client->seat].skips = false;
     next->seats[call->client->seat].away = false;
     return kb_table_undo(&next->table, call->client->seat);
 }
@@ -94,8 +133,19 @@ static bool start(kb_call *call, kb_error *error) {
 }
 
 static bool again(kb_call *call, kb_error *error) {
-    return check_version(call, error) && kb_check_permission(call, kb_why_not_again, error) &&
+    return (kb_request_field(&call->request, "deal") ? check_deal : check_version)(call, error) &&
+           kb_check_permission(call, kb_why_not_again, error) &&
            change_game(call, get_ready, error);
+}
+
+static bool resign(kb_call *call, kb_error *error) {
+    return check_deal(call, error) && kb_check_permission(call, kb_why_not_resign, error) &&
+           change_game(call, give_game_up, error);
+}
+
+static bool skip(kb_call *call, kb_error *error) {
+    return check_deal(call, error) && kb_check_permission(call, kb_why_not_skip, error) &&
+           change_game(call, ask_to_skip, error);
 }
 
 static bool move(kb_call *call, kb_error *error) {
@@ -150,7 +200,9 @@ static bool back(kb_call *call, kb_error *error) {
 const kb_action kb_play_actions[] = {
     {.kind = {"move", {"move", "version", "auto"}, NULL}, .act = move, .needs = KB_NEEDS_ROOM},
     {.kind = {"start", {"ready"}, NULL}, .act = start, .needs = KB_NEEDS_ROOM},
-    {.kind = {"again", {"version", "ready"}, NULL}, .act = again, .needs = KB_NEEDS_ROOM},
+    {.kind = {"again", {"version", "deal", "ready"}, NULL}, .act = again, .needs = KB_NEEDS_ROOM},
+    {.kind = {"resign", {"deal"}, NULL}, .act = resign, .needs = KB_NEEDS_ROOM},
+    {.kind = {"skip", {"deal"}, NULL}, .act = skip, .needs = KB_NEEDS_ROOM},
     {.kind = {"undo", {"version"}, NULL}, .act = undo, .needs = KB_NEEDS_ROOM},
     {.kind = {"hint", {"counter"}, NULL}, .act = hint, .needs = KB_NEEDS_ROOM},
     {.kind.name = "away", .act = away, .needs = KB_NEEDS_ROOM},

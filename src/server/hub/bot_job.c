@@ -9,7 +9,7 @@
 #define OWN_EXPERT_MOVES 2 // at once in a busy pool, for one player or address
 
 bool kb_bot_job_must_wait(const kb_hub *hub, const kb_room *room, int seat) {
-    if (!kb_level_is_slow(room->stored.seats[seat].level) ||
+    if (!kb_level_is_slow(kb_stored_level(&room->stored, seat)) ||
         kb_workers_load(hub->workers, KB_POOL_EXPERT) < BUSY_EXPERT_POOL ||
         hub->settings.limits.share == 100)
         return false;
@@ -72,7 +72,7 @@ bool kb_bot_job_start(kb_hub *hub, kb_room *room, int seat,
                             .room = room,
                             .on_finished = on_finished,
                             .seat = seat,
-                            .level = stored->seats[seat].level};
+                            .level = kb_stored_level(stored, seat)};
     const kb_record *record = &stored->table.record;
     if (!kb_record_copy(&bot_job->record, record, record->count, &(kb_error){0})) {
         free(bot_job);

@@ -1,5 +1,7 @@
 #include "server/hub/permissions.h"
 
+#include "table/forfeit.h"
+
 static const char *why_not_seated(int seat) {
     return seat == KB_NOBODY ? KB_TR("you are only watching") : NULL;
 }
@@ -67,6 +69,30 @@ const char *kb_why_not_again(const kb_room *room, int seat) {
     if (kb_stored_turn(stored) != KB_NOBODY && kb_stored_people(stored) > 1)
         return KB_TR("wait for the end of this game");
     return stored->mode == KB_MODE_WATCH ? NULL : why_not_seated(seat);
+}
+
+const char *kb_why_not_resign(const kb_room *room, int seat) {
+    const char *reason = kb_why_not_play(room, seat);
+    if (reason)
+        return reason;
+    if (room->stored.dealt_to > 1)
+        return KB_TR("others are playing too; you can give up your seat");
+    return kb_is_out(&room->stored.table.record, seat) ? KB_TR("you are out already") : NULL;
+}
+
+const char *kb_why_not_skip(const kb_room *room, int seat) {
+    const kb_stored_room *stored = &room->stored;
+    const char *reason = kb_why_not_play(room, stored->mode == KB_MODE_WATCH ? 0 : seat);
+    for (int i = 0; !reason && i < kb_stored_seat_count(stored); i++)
+        if (kb_stored_has_person(stored, i) && !kb_is_out(&stored->table.record, i))
+            reason = KB_TR("a person is still in the game");
+    return reason;
+}
+
+const char *kb_why_not_adjust(const kb_room *room, int seat) {
+    if (kb_stored_people(&room->stored) > 1)
+        return KB_TR("wait for the end of this game");
+    return room->stored.mode == KB_MODE_WATCH ? NULL : why_not_seated(seat);
 }
 
 // A spectator could tell one player what another is up to.

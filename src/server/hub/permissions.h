@@ -11,6 +11,10 @@ kb_permission_check kb_why_not_sit, kb_why_not_start, kb_why_not_move, kb_why_no
 kb_permission_check kb_why_not_play;
 // Requires a seat that may act now, even if it has no card that fits.
 kb_permission_check kb_why_not_act;
+// Giving the game up, and having the bots finish it at once.
+kb_permission_check kb_why_not_resign, kb_why_not_skip;
+// Changing the bots' pace and level at any time, which takes being the only person.
+kb_permission_check kb_why_not_adjust;
 // The host's powers at any time, and those between games.
 kb_permission_check kb_why_not_host, kb_why_not_arrange;
 

@@ -47,7 +47,7 @@ static unsigned bots_to_ask(const kb_stored_room *stored) {
 // It goes by public facts alone, so a throw-in and a `done` come equally late.
 static double bots_pause(const kb_room *room) {
     const kb_stored_room *stored = &room->stored;
-    double pace = stored->pace * 1e-3;
+    double pace = kb_stored_is_skipping(stored) ? 0 : stored->pace * 1e-3;
     if (bot_moves_alone(stored) || !acting_people(stored))
         return pace;
     double half_countdown = (kb_room_countdown(room) - room->turn_began) / 2;

@@ -15,6 +15,7 @@ void kb_round_begin(kb_stored_room *stored) {
     for (int seat = 0; seat < KB_MAX_SEATS; seat++)
         stored->seats[seat].ready = false;
     stored->dealt = true;
+    stored->resigned = 0;
     stored->helped = stored->redealt = false;
     stored->dealt_to = kb_stored_people(stored);
     stored->deal++;
@@ -94,7 +95,7 @@ bool kb_round_settle(kb_change *change, kb_error *error) {
         return true;
     if (!was_playing)
         return !are_all_ready(next) || kb_round_deal(next, error);
-    change->finishes = kb_table_result(&next->table, &(kb_result){0});
+    change->finishes = next->resigned || kb_table_result(&next->table, &(kb_result){0});
     if (change->finishes)
         kb_stored_count_game(next);
     else if (kb_stored_people(next) || next->mode == KB_MODE_WATCH)

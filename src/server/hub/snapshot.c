@@ -15,9 +15,10 @@ static const struct {
     const char *name;
     kb_permission_check *why_not;
 } permissions[] = {
-    {"sit", kb_why_not_sit},   {"start", kb_why_not_start}, {"move", kb_why_not_move},
-    {"undo", kb_why_not_undo}, {"hint", kb_why_not_hint},   {"again", kb_why_not_again},
-    {"say", kb_why_not_say},   {"host", kb_why_not_host},   {"arrange", kb_why_not_arrange},
+    {"sit", kb_why_not_sit},   {"start", kb_why_not_start},   {"move", kb_why_not_move},
+    {"undo", kb_why_not_undo}, {"hint", kb_why_not_hint},     {"again", kb_why_not_again},
+    {"say", kb_why_not_say},   {"host", kb_why_not_host},     {"arrange", kb_why_not_arrange},
+    {"skip", kb_why_not_skip}, {"resign", kb_why_not_resign}, {"adjust", kb_why_not_adjust},
 };
 
 static json_t *describe_permissions(kb_request *out, const kb_room *room, int seat) {
@@ -37,10 +38,14 @@ static json_t *describe_seats(kb_request *out, const kb_room *room) {
         const kb_stored_seat *it = &room->stored.seats[i];
         kb_reply_append(
             out, seats,
-            json_pack("{ss? ss? ss sb sb sb so so}", "person", it->person[0] ? it->person : NULL,
-                      "nickname", it->person[0] ? it->nickname : NULL, "level",
-                      kb_level_words[it->level], "connected", kb_room_count(room, i) > 0, "away",
-                      it->away, "ready", it->ready, "total", kb_json_figure(it->total), "played",
+            json_pack("{ss? ss? ss ss sb sb sb sb so so}", "person",
+                      it->person[0] ? it->person : NULL, "nickname",
+                      it->person[0] ? it->nickname : NULL, "level",
+                      kb_level_words[kb_stored_level(&room->stored, i)], "next_level",
+                      kb_level_words[it->level], "skips",
+                      kb_stored_is_playing(&room->stored) && room->stored.lineup[i].skips,
+                      "connected", kb_room_count(room, i) > 0, "away", it->away, "ready", it->ready,
+                      "total", kb_json_figure(it->total), "played",
                       kb_json_seat(kb_stored_played_by(&room->stored, it->person))));
     }
     return seats;
@@ -87,6 +92,7 @@ static void describe_game(kb_request *out, json_t *to, const kb_stored_room *sto
                  json_integer(by.played == KB_NOBODY ? 0 : stored->lineup[by.played].moved));
     kb_reply_set(out, to, "rated", json_boolean(stored->dealt && kb_stored_is_rated(stored)));
     kb_reply_set(out, to, "redealt", json_boolean(stored->redealt));
+    kb_reply_set(out, to, "skipping", json_boolean(kb_stored_is_skipping(stored)));
     kb_reply_set(out, to, "lineup", over ? kb_games_lineup(stored) : json_null());
     kb_reply_set(out, to, "stand_in", over ? kb_stored_stand_ins(stored) : json_null());
 }
@@ -123,7 +129,8 @@ static json_t *describe_room(kb_request *out, const kb_room *room, reader by) {
 static json_t *describe_state(const kb_stored_room *stored, int seat, kb_lang lang) {
     if (!stored->dealt)
         return json_null();
-    json_t *fields = json_pack("{so si}", "seat", kb_json_seat(seat), "recent", RECENT_MOVES);
+    json_t *fields = json_pack("{so si so}", "seat", kb_json_seat(seat), "recent", RECENT_MOVES,
+                               "resigned", kb_json_seat(stored->resigned - 1));
     // The request only reads the record, so it may borrow it.
     kb_request request = {.fields = fields, .record = stored->table.record, .reply = json_object()};
     bool ok = fields && kb_state_request.answer(&request, &(kb_error){.lang = lang}) &&

@@ -39,6 +39,7 @@ typedef struct kb_change {
     kb_stored_room next;
     bool deletes;
     bool finishes, abandons; // the game of `next` has ended; that of the room never will
+    int resigned;            // of the game that it abandons, as in kb_stored_room
     kb_client *client;       // NULL for the server's own change, and once the client has gone
     json_t *reply;           // for the client, if it is stored
     bool repeats;            // its message is then handled again, instead

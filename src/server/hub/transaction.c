@@ -27,6 +27,7 @@ static void store_change(kb_store *store, kb_change *change) {
     if (change->abandons) {
         // The room's own does not change while it is saving, and the record is only read.
         kb_stored_room abandoned = change->room->stored;
+        abandoned.resigned = change->resigned;
         kb_games_add(store, &abandoned);
     }
     if (change->finishes)

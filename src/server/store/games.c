@@ -18,7 +18,7 @@ static kb_conduct conduct_of(const kb_stored_room *stored, int seat) {
                        kb_stored_turn(stored) == seat
                    ? KB_WALKED_OUT
                    : KB_PLAYED;
-    if (it->walked_out)
+    if (it->walked_out || stored->resigned == seat + 1)
         return KB_WALKED_OUT;
     return it->bot_moves > it->own_moves || it->removed_other ? KB_ASSISTED : KB_PLAYED;
 }

@@ -35,6 +35,7 @@ static const field room_fields[] = {
     ROOM(redealt, INT),
     ROOM(helped, INT),
     ROOM(given, INT),
+    ROOM(resigned, INT),
     ROOM(begun, INT),
     {0},
 };
@@ -61,6 +62,7 @@ static const field participant_fields[] = {
     PARTICIPANT(walked_out, INT),
     PARTICIPANT(removed, INT),
     PARTICIPANT(removed_other, INT),
+    PARTICIPANT(skips, INT),
     PARTICIPANT(rated, INT),
     PARTICIPANT(before, REAL),
     PARTICIPANT(after, REAL),
@@ -176,6 +178,7 @@ static bool read_details(kb_stored_room *stored, const json_t *details) {
         ok = read_struct(former_fields, json_array_get(former, i), &stored->former[i]);
     for (size_t i = 0; i < json_array_size(plies); i++)
         kb_stored_mark(stored, (int)json_integer_value(json_array_get(plies, i)) - 1, true);
+    ok = ok && stored->resigned >= 0 && stored->resigned <= kb_stored_seat_count(stored);
     if (ok && !lineup)
         upgrade_from_1(stored);
     return ok;

@@ -1,5 +1,7 @@
 #include "server/store/stored_room.h"
 
+#include "table/forfeit.h"
+
 const char *const kb_mode_words[] = {"private", "shared", "watch", NULL};
 
 int kb_find_word(const char *const *words, const char *word) {
@@ -48,7 +50,9 @@ const kb_former *kb_stored_former(const kb_stored_room *stored, const char *pers
 }
 
 unsigned kb_stored_actors(const kb_stored_room *stored) {
-    return stored->dealt ? kb_actors_in(kb_stored_rules(stored), &stored->table.record.state) : 0;
+    return kb_stored_is_playing(stored)
+               ? kb_actors_in(kb_stored_rules(stored), &stored->table.record.state)
+               : 0;
 }
 
 unsigned kb_stored_acting_bots(const kb_stored_room *stored) {
@@ -70,6 +74,20 @@ bool kb_stored_is_closing(const kb_stored_room *stored) {
     return false;
 }
 
+int kb_stored_level(const kb_stored_room *stored, int seat) {
+    return kb_stored_is_playing(stored) ? stored->lineup[seat].level : stored->seats[seat].level;
+}
+
+bool kb_stored_is_skipping(const kb_stored_room *stored) {
+    bool asked = false;
+    for (int seat = 0; seat < kb_stored_seat_count(stored); seat++) {
+        if (kb_stored_has_person(stored, seat) && !stored->lineup[seat].skips)
+            return false;
+        asked = asked || stored->lineup[seat].skips;
+    }
+    return asked && kb_stored_is_playing(stored);
+}
+
 void kb_stored_line_up(kb_stored_room *stored) {
     for (int i = 0; i < KB_MAX_SEATS; i++) {
         const kb_stored_seat *seat = &stored->seats[i];
@@ -82,8 +100,13 @@ void kb_stored_line_up(kb_stored_room *stored) {
 }
 
 void kb_stored_count_game(kb_stored_room *stored) {
-    double gains[KB_MAX_SEATS];
-    stored->games += kb_table_totals(&stored->table, gains);
+    kb_result result;
+    if (stored->resigned)
+        result = kb_forfeit(&stored->table.record, stored->resigned - 1);
+    else if (!kb_table_result(&stored->table, &result))
+        return;
+    const float *gains = kb_stored_rules(stored)->has_stakes ? result.points : result.score;
+    stored->games++;
     for (int seat = 0; seat < kb_stored_seat_count(stored); seat++) {
         const char *person = stored->lineup[seat].person;
         const kb_former *former = kb_stored_former(stored, person);

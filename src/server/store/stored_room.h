@@ -39,13 +39,14 @@ typedef struct {
 // Whoever was dealt a seat's cards. It stays so until the next deal, whatever the seats do.
 typedef struct {
     char person[KB_PERSON_SIZE], player[KB_PLAYER_SIZE], nickname[KB_NICKNAME_SIZE];
-    int level;
+    int level; // holds for the whole game, even if the seat's is changed
     int own_moves, bot_moves;
     int moved;         // the version that the person's last move made, or 0
     int left;          // gave up the seat during the game
     int walked_out;    // and a bot has had to move for them since
     int removed;       // lost the seat to the host
     int removed_other; // was that host
+    int skips;         // is out, and has asked for the rest to be played at once
     int rated;         // the game is over, and has taken the rating from `before` to `after`
     double before, after;
 } kb_participant;
@@ -75,6 +76,7 @@ typedef struct {
     int redealt;     // the deal before this one was thrown in
     int helped;      // this game has had a hint or an undo
     int given;       // this game began from a record that its player sent
+    int resigned;    // the seat, from 1, that has ended this game by giving up; or 0
     int begun;       // a person has made a move in this room
     int64_t changed; // on the store's clock
     kb_stored_seat seats[KB_MAX_SEATS];
@@ -104,6 +106,11 @@ unsigned kb_stored_acting_bots(const kb_stored_room *stored);
 // Whether, under free order, all who may act could say `done`, which would end the bout.
 bool kb_stored_is_closing(const kb_stored_room *stored);
 
+// The level at which the seat's bot plays now or, between games, will play.
+int kb_stored_level(const kb_stored_room *stored, int seat);
+// Whether every seated person has asked for the bots to finish this game at once.
+bool kb_stored_is_skipping(const kb_stored_room *stored);
+
 // Makes whoever sits now the lineup.
 void kb_stored_line_up(kb_stored_room *stored);
 // Adds the result of the finished game to the totals of those who played it.
@@ -130,7 +137,7 @@ static inline const kb_rules *kb_stored_rules(const kb_stored_room *stored) {
 
 // The seat to move, or KB_NOBODY between games.
 static inline int kb_stored_turn(const kb_stored_room *stored) {
-    return stored->dealt ? kb_record_turn(&stored->table.record) : KB_NOBODY;
+    return stored->dealt && !stored->resigned ? kb_record_turn(&stored->table.record) : KB_NOBODY;
 }
 
 static inline bool kb_stored_is_playing(const kb_stored_room *stored) {
