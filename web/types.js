@@ -168,7 +168,7 @@
  * @property {Room["mode"]} mode
  * @property {Room["phase"]} phase
  * @property {(string | null)[]} nicknames
- * @property {number} version
+ * @property {number} deal
  * @property {number} games
  * @property {number[]} totals
  * @property {string[]} levels

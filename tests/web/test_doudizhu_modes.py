@@ -32,6 +32,7 @@ def test_a_mode_is_one_tap_and_its_rules_follow(server, visit):
     assert len({it["id"] for it in sent if it["do"] == "create"}) == 1
     button(page, "Counter").click()
     expect(page.locator(".ranks li")).to_have_count(13)
+    button(page, "Menu").click()
     button(page, "How to play").click()
     expect(page.locator("dialog")).to_contain_text("The peasant has a handicap")
     expect(page.locator("dialog")).not_to_contain_text("two peasants")

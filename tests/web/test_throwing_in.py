@@ -95,4 +95,4 @@ def test_free_order_is_usual_another_choice_is_kept_and_the_help_follows(server,
     button(durak, "Play now").click()
     expect(page.locator(".felt")).to_be_visible()
     chosen = "durak:transfer=on,throw=leader,show=on,draws=off,redeal=on"
-    assert [room["game"] for room in player("rooms")["rooms"]] == [chosen, chosen]
+    assert [room["game"] for room in player("rooms")["rooms"]] == [chosen]

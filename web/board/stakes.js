@@ -4,8 +4,7 @@ import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { cardImage, cardTile, shownTile } from "./card.js";
 
-/** @import { DoudizhuState, State } from "../types.js" */
-/** @import { Player } from "./scene.js" */
+/** @import { DoudizhuState } from "../types.js" */
 
 const KITTY_SIZE = 3;
 
@@ -19,7 +18,8 @@ function handicapOf({ landlord, seats, stake, handicap }) {
 
 /** @param {DoudizhuState} state */
 export function stakes(state) {
-  const { kitty, landlord, stake, multiplier, wild } = state;
+  const { kitty, landlord, stake, base, wild } = state;
+  const multiplier = (state.multiplier * stake) / base;
   const backs = landlord ? [] : Array.from({ length: KITTY_SIZE }, () => cardImage(null));
   const cards = kitty.length ? [...kitty].reverse().map(cardTile) : backs;
   const label = { role: "group", "aria-label": t("Kitty"), title: t("Kitty") };
@@ -29,7 +29,7 @@ export function stakes(state) {
     { class: "stakes" },
     h("div", { class: "kitty", "data-place": "deck", ...label }, cards),
     stake > 0 &&
-      h("p", {}, t("Stake {n}", { n: stake }), multiplier > 1 && h("b", {}, ` ×${multiplier}`)),
+      h("p", {}, t("Stake {n}", { n: base }), multiplier > 1 && h("b", {}, ` ×${multiplier}`)),
     wild && h("p", { class: "wild-rank" }, t("Wild"), " ", shownTile({ card: wild, wild: true })),
     handicap > 0 && h("p", { class: "handicap" }, t("Handicap {n}", { n: handicap })),
   );
@@ -47,31 +47,4 @@ export function termsOf({ factors, shown, handicap, landlord, hand_sizes, turn }
     shown[seat - 1] > 0 && t("Open hand"),
     handicap > 0 && seat !== landlord && turn !== null && t("{n} to go", { n: toGo }),
   ].filter((term) => term !== false);
-}
-
-/**
- * All that the points of a finished game come from; nothing in any other game than Dou Dizhu.
- * @param {State | DoudizhuState} state
- * @param {Player[]} players
- */
-export function reckoning(state, players) {
-  if (!("multipliers" in state)) return null;
-  const { stake, multipliers, factors, cap } = state;
-  /** @type {[string, number][]} */
-  const named = [
-    [t("Bombs"), multipliers.bombs],
-    [t("Spring"), multipliers.spring],
-    [t("Open hand"), multipliers.show],
-    ...factors.map((factor, i) => /** @type {[string, number]} */ ([players[i].name, factor])),
-  ];
-  const items = named
-    .filter(([, factor]) => factor > 1)
-    .map(([name, factor]) => h("li", {}, h("bdi", {}, name), ` ×${factor}`));
-  return h(
-    "ul",
-    { class: "chips reckoning" },
-    h("li", {}, t("Stake {n}", { n: stake })),
-    items,
-    cap && h("li", {}, t("Cap {n}", { n: cap })),
-  );
 }

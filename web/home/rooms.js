@@ -5,6 +5,7 @@ import { button, field, form } from "../controls.js";
 import { fill, h, update } from "../dom.js";
 import { t } from "../i18n.js";
 import { askToGiveUp } from "../room/give-up.js";
+import { scoreText } from "../room/players.js";
 import { href } from "../router.js";
 import { gameOf } from "../spec.js";
 import { houseRules } from "./rules.js";
@@ -15,20 +16,35 @@ const MOST_RESUMABLE = 3;
 const REFRESH_MS = 10000;
 
 /**
+ * The player's total, and then the others'.
+ * @param {ListedRoom} room
+ * @param {Catalogue} offer
+ */
+export function runningScore({ game, totals, seat }, offer) {
+  const own = Number(seat) - 1;
+  const figures = [totals[own], ...totals.filter((_, i) => i !== own)];
+  const stakes = Boolean(gameOf(offer, game)?.stakes);
+  return t("Score {score}", { score: figures.map((n) => scoreText(n, stakes)).join(" : ") });
+}
+
+/**
  * Fills `list` with the rooms that the player can go back to.
  * @param {HTMLElement} list
  * @param {Catalogue} offer
  * @param {AbortSignal} signal
+ * @param {(rooms: ListedRoom[]) => void} onRooms gets all of them, whenever the list is filled
  */
-export async function ownRooms(list, offer, signal) {
+export async function ownRooms(list, offer, signal, onRooms) {
   /** @type {{rooms: ListedRoom[]}} */
   const { rooms } = await request("rooms", {}, { signal });
   const open = rooms.filter(({ mode, phase }) => mode === "shared" || phase === "playing");
+  onRooms(rooms);
   const items = open.map((room) => {
     const company = room.mode === "shared" ? t("With friends") : t("Against bots");
-    const label = [h("b", {}, gameOf(offer, room.game)?.label), h("small", {}, company)];
+    const facts = room.games ? `${company} · ${runningScore(room, offer)}` : company;
+    const label = [h("b", {}, gameOf(offer, room.game)?.label), h("small", {}, facts)];
     const giveUp = () =>
-      askToGiveUp({ ...room, id: room.room }, () => ownRooms(list, offer, signal));
+      askToGiveUp({ ...room, id: room.room }, () => ownRooms(list, offer, signal, onRooms));
     return h(
       "li",
       {},

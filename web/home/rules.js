@@ -43,6 +43,16 @@ export function keepRules(game, spec) {
 }
 
 /**
+ * The same rules, with the hands face up or not.
+ * @param {Game} game
+ * @param {Options} options
+ * @param {boolean} open
+ */
+export function specWithOpen(game, options, open) {
+  return specOf(game, { ...options, open: open ? "on" : "off" });
+}
+
+/**
  * Those of a spec that are unusual on the page, in words.
  * @param {Game} game
  * @param {string} spec
@@ -171,5 +181,7 @@ export function rulesForm(game, spec, onChange) {
   return {
     elements: game.options.length ? [heading, holder] : [],
     spec: () => specOf(game, options),
+    options: () => options,
+    show,
   };
 }

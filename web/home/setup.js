@@ -1,28 +1,30 @@
 // The dialog that sets up a game: who plays, the level and the house rules. Choices are kept.
 
-import { request, shared } from "../backend.js";
-import { checkbox, field, form, openDialog, segments } from "../controls.js";
+import { hasCode, request, shared } from "../backend.js";
+import {
+  attempt,
+  checkbox,
+  field,
+  form,
+  messageOf,
+  openDialog,
+  segments,
+  toast,
+} from "../controls.js";
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { nicknameInput } from "../player/nickname.js";
-import { randomKey } from "../random.js";
-import { href } from "../router.js";
+import { optionsOf } from "../spec.js";
 import { load, save } from "../storage.js";
-import { chosenSpec, keepRules, numbers, rulesForm } from "./rules.js";
+import { noteKnown } from "./guided.js";
+import { chosenSpec, keepRules, numbers, rulesForm, specWithOpen } from "./rules.js";
+import { goTo, openRoom, soloTable } from "./tables.js";
 
 /** @import { Game, Named } from "../types.js" */
 /** @import { Options } from "./rules.js" */
 
-const PACE_MS = 900;
 const TURN_SECONDS = [15, 30, 60, 120];
 const THROW_SECONDS = [3, 5, 10, 20];
-
-/** @type {AbortController | undefined} while a room is being opened */
-let opening;
-addEventListener("hashchange", () => {
-  opening?.abort();
-  opening = undefined;
-});
 
 function chosenLevel() {
   return load("level", "casual");
@@ -36,27 +38,39 @@ export function levelControl(levels) {
 }
 
 /**
- * Opens a room with the choices that are kept, and goes to it. False if one is on its way.
+ * @param {Game} game
+ * @param {Options} options
+ */
+function seatCount(game, options) {
+  // Where the number of players is free, the deal decides who starts.
+  if (game.options.some(({ name }) => name === "players")) return 1;
+  return options.duel === "on" ? 2 : game.seats;
+}
+
+/**
+ * @param {Game} game
+ * @param {Options} options
+ */
+export function chosenSeat(game, options) {
+  const seat = load(`seat.${game.name}`, 1);
+  return seat <= seatCount(game, options) ? seat : 1;
+}
+
+/**
+ * Goes to a table with the choices that are kept. False if one is on its way.
  * @param {Game} game
  * @param {string} mode
- * @param {object} [fields] more for the `create` message
+ * @param {string} spec
+ * @param {object} [fields] more for the `create` message of a shared room
  */
-export async function start(game, mode, fields) {
-  if (opening) return false;
-  opening = new AbortController();
-  const kept = { game: chosenSpec(game), level: chosenLevel(), pace: load("pace", PACE_MS) };
-  try {
-    const { room } = await request(
-      "create",
-      { ...kept, mode, key: randomKey(), ...fields },
-      { signal: opening.signal },
-    );
-    location.hash = href(`room/${room}`);
-    return true;
-  } catch (error) {
-    opening = undefined;
-    throw error;
-  }
+export function start(game, mode, spec, fields) {
+  const wish = { game: spec, level: chosenLevel() };
+  return goTo(async (signal) => {
+    if (mode !== "private") return openRoom({ ...wish, mode, ...fields }, signal);
+    const room = await soloTable({ ...wish, seat: chosenSeat(game, optionsOf(spec)) }, signal);
+    noteKnown(game);
+    return room;
+  });
 }
 
 /**
@@ -78,52 +92,62 @@ export function timerControls(timers) {
 }
 
 /**
- * The fields that only some modes have, and what they give to the `create` message.
+ * The controls that only some modes have.
  * @param {Game} game
  */
 function modeFields(game) {
   const nickname = nicknameInput();
-  const alone = { seat: 1 };
-  const together = { turn_seconds: 60, throw_seconds: 5, listed: false };
-  const timers = timerControls(together);
-  const listed = checkbox(t("List among the open tables"), false, (on) => (together.listed = on));
-  // Where the number of players is free, the deal decides who starts.
-  const seatsDiffer = !game.options.some(({ name }) => name === "players");
+  const times = { turn_seconds: 60, throw_seconds: 5, ...load("timers", {}) };
+  const timers = timerControls(times);
+  let listed = false;
+  const listing = checkbox(t("List among the open tables"), listed, (on) => (listed = on));
   const seats = h("div");
   /** @param {Options} options */
   function fit(options) {
-    const count = options.duel === "on" ? 2 : game.seats;
-    if (alone.seat > count) alone.seat = 1;
-    fill(
-      seats,
-      segments(
-        t("Your seat"),
-        numbers(1, count),
-        String(alone.seat),
-        (n) => (alone.seat = Number(n)),
-      ),
-    );
+    const offer = numbers(1, seatCount(game, options));
+    const keep = (/** @type {string} */ n) => save(`seat.${game.name}`, Number(n));
+    fill(seats, segments(t("Your seat"), offer, String(chosenSeat(game, options)), keep));
+    seats.hidden = offer.length < 2;
     timers.fit(options);
   }
-  /** @type {Record<string, {controls: (HTMLElement | false)[], fields: () => object}>} */
-  const modes = {
-    private: { controls: [seatsDiffer && seats], fields: () => alone },
-    shared: {
-      controls: [field(t("Your nickname"), nickname), ...timers.elements, listed],
-      fields: () => ({ nickname: nickname.value, ...together }),
-    },
-    watch: { controls: [], fields: () => ({}) },
+  /** @type {Record<string, HTMLElement[]>} */
+  const controls = {
+    private: [seats],
+    shared: [field(t("Your nickname"), nickname), ...timers.elements, listing],
+    watch: [],
   };
-  return { modes, fit };
+  const forFriends = () => ({ nickname: nickname.value, listed, ...times });
+  return { controls, fit, forFriends, keep: () => save("timers", times) };
 }
 
 /**
+ * Keeps rules only if they can be dealt, so that a clash cannot spoil the next tap on "Play now".
+ * @param {Game} game
+ * @param {string} spec
+ */
+async function keepIfSound(game, spec) {
+  if (spec === chosenSpec(game)) return;
+  try {
+    await request("new", { game: spec });
+    keepRules(game, spec);
+  } catch (error) {
+    if (!hasCode(error, "bad_request")) throw error;
+    toast(t("The rules are left as they were. {why}", { why: messageOf(error) }));
+  }
+}
+
+/**
+ * What is chosen is kept, however the dialog is left.
  * @param {Game} game
  * @param {Named[]} levels
  * @param {string} mode the one chosen at first
+ * @param {() => void} onKept called if the dialog is closed without a game
  */
-export function openSetup(game, levels, mode) {
-  const { modes, fit } = modeFields(game);
+export function openSetup(game, levels, mode, onKept) {
+  const { controls, fit, forFriends, keep } = modeFields(game);
+  const kept = optionsOf(chosenSpec(game));
+  /** @type {Record<string, boolean>} open cards are a choice for one mode, and never for the next */
+  const open = { private: kept.open === "on", shared: false, watch: true };
   const rules = rulesForm(game, chosenSpec(game), fit);
   const extras = h("div", { class: "stack" });
   const submit = h("button", { class: "button primary" });
@@ -133,23 +157,36 @@ export function openSetup(game, levels, mode) {
     { name: "watch", label: t("Watch bots") },
   ];
 
-  /** @param {string} name */
-  function setMode(name) {
-    mode = name;
-    fill(extras, levelControl(levels), modes[mode].controls);
+  function showMode() {
+    rules.show({ ...rules.options(), open: open[mode] ? "on" : "off" });
+    fill(extras, levelControl(levels), controls[mode]);
     fill(submit, mode === "shared" ? t("Open a room") : t("Start the game"));
   }
 
-  // Rules are kept only once they have dealt a game, so that a clash cannot spoil the next click.
-  async function begin() {
-    const spec = rules.spec();
-    if (await start(game, mode, { game: spec, ...modes[mode].fields() })) keepRules(game, spec);
+  /** @param {string} name */
+  function changeMode(name) {
+    open[mode] = rules.options().open === "on";
+    mode = name;
+    showMode();
   }
 
-  setMode(mode);
-  const who = segments(t("Who plays"), names, mode, setMode);
-  return openDialog(
+  const specToKeep = () =>
+    mode === "private" ? rules.spec() : specWithOpen(game, rules.options(), open.private);
+
+  async function begin() {
+    keep();
+    if (await start(game, mode, rules.spec(), mode === "shared" ? forFriends() : {}))
+      keepRules(game, specToKeep());
+  }
+
+  showMode();
+  const who = segments(t("Who plays"), names, mode, changeMode);
+  const dialog = openDialog(
     game.label,
     form("setup stack", begin, who, extras, rules.elements, h("footer", {}, submit)),
   );
+  dialog.addEventListener("close", () => {
+    keep();
+    attempt(() => keepIfSound(game, specToKeep()).then(onKept));
+  });
 }

@@ -3,6 +3,7 @@
 import { request } from "../backend.js";
 import { confirmThen } from "../controls.js";
 import { t } from "../i18n.js";
+import { href } from "../router.js";
 
 /**
  * Asks first. Offline, it waits for the link, and the seat is kept until the server has the word.
@@ -18,4 +19,16 @@ export function askToGiveUp({ id, mode, phase }, then) {
         ? t("A bot will finish the game for you, and it counts as a loss.")
         : t("Someone else may take it.");
   confirmThen(t("Give up the seat?"), consequence, t("Give up"), giveUp);
+}
+
+/**
+ * The same from inside the room, which is then left.
+ * @param {import("./stay.js").Stay} stay
+ * @param {import("../types.js").Room} room
+ */
+export function leaveSeat(stay, room) {
+  askToGiveUp(room, () => {
+    stay.leave();
+    location.hash = href("");
+  });
 }

@@ -2,10 +2,11 @@
 
 import { button, confirmThen, field, form, openDialog, segments } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { chosenSpec, rulesForm } from "../home/rules.js";
+import { chosenSpec, rulesForm, specWithOpen } from "../home/rules.js";
 import { timerControls } from "../home/setup.js";
 import { t } from "../i18n.js";
-import { gameName } from "../spec.js";
+import { gameName, optionsOf } from "../spec.js";
+import { paceControl } from "./pace.js";
 import { teamOf } from "./players.js";
 
 /** @import { Player } from "../board/scene.js" */
@@ -18,8 +19,8 @@ import { teamOf } from "./players.js";
  * @param {Catalogue} catalogue
  */
 export function openSettings(stay, room, { games, levels }) {
-  const { turn_seconds, throw_seconds, seats } = room;
-  const terms = { turn_seconds, throw_seconds, level: seats[0].level };
+  const { turn_seconds, throw_seconds, pace, seats } = room;
+  const terms = { turn_seconds, throw_seconds, pace, level: seats[0].level };
   const timers = timerControls(terms);
   const holder = h("div", { class: "stack" });
   const options = games.map(({ name, label }) =>
@@ -30,7 +31,8 @@ export function openSettings(stay, room, { games, levels }) {
 
   function showRules() {
     const game = games[menu.selectedIndex];
-    const spec = game.name === gameName(room.game) ? room.game : chosenSpec(game);
+    const usual = specWithOpen(game, optionsOf(chosenSpec(game)), false);
+    const spec = game.name === gameName(room.game) ? room.game : usual;
     const shown = rulesForm(game, spec, timers.fit);
     fill(holder, shown.elements);
     return shown;
@@ -48,10 +50,20 @@ export function openSettings(stay, room, { games, levels }) {
     terms.level,
     (name) => (terms.level = name),
   );
+  const speed = paceControl(pace, (ms) => (terms.pace = ms));
   const footer = h("footer", {}, h("button", { class: "button primary" }, t("Apply")));
   const dialog = openDialog(
     t("Rules and timer"),
-    form("setup stack", apply, field(t("Game"), menu), level, timers.elements, holder, footer),
+    form(
+      "setup stack",
+      apply,
+      field(t("Game"), menu),
+      level,
+      speed,
+      timers.elements,
+      holder,
+      footer,
+    ),
   );
 }
 

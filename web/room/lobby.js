@@ -9,7 +9,7 @@ import { nicknameInput } from "../player/nickname.js";
 import { href } from "../router.js";
 import { fullAddress, linkBox, qrCode } from "../sharing.js";
 import { gameOf } from "../spec.js";
-import { askToGiveUp } from "./give-up.js";
+import { leaveSeat } from "./give-up.js";
 import { openPerson, openSettings } from "./host.js";
 import { seatedIn, teamOf } from "./players.js";
 import { readiness } from "./ready.js";
@@ -119,11 +119,7 @@ export class Lobby {
   #termsOf(room) {
     const game = gameOf(this.catalogue, room.game);
     const settings = () => openSettings(this.stay, this.#room, this.catalogue);
-    const giveUp = () =>
-      askToGiveUp(this.#room, () => {
-        this.stay.leave();
-        location.hash = href("");
-      });
+    const giveUp = () => leaveSeat(this.stay, this.#room);
     return [
       game && ruleChips(houseRules(game, room.game)),
       h(
@@ -167,7 +163,7 @@ export class Lobby {
     const [own, team] = [seat === room.seat, teamOf(room, seat)];
     const notes = [
       own && t("your seat"),
-      !person && t("bot"),
+      player.level && t("{level} bot", { level: player.level }),
       seat === room.host && t("host"),
       player.note,
     ];

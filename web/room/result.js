@@ -1,20 +1,21 @@
-// The panel at the end of a game: who won, the running score, and what to do next.
+// The panel at the end of a game: who won and why, the running score, and what to do next.
 
 import { request } from "../backend.js";
-import { avatar } from "../board/seat.js";
-import { reckoning } from "../board/stakes.js";
+import { avatar, levelTag } from "../board/seat.js";
 import { button } from "../controls.js";
 import { classes, h } from "../dom.js";
+import { isGuided } from "../home/guided.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { ratingChangeText } from "../player/rating.js";
 import { optionsOf } from "../spec.js";
 import { downloadRecord, reviewAddress } from "../study/past.js";
-import { scoreText, teamOf } from "./players.js";
+import { fullName, scoreText, teamOf } from "./players.js";
+import { reasonOf, reckoningOf } from "./reckoning.js";
 
 /** @import { Player } from "../board/scene.js" */
 /** @import { Child } from "../dom.js" */
-/** @import { DurakState, Room, State } from "../types.js" */
+/** @import { DoudizhuState, DurakState, Room, State } from "../types.js" */
 
 /**
  * Whether the deal was given up without play.
@@ -43,8 +44,8 @@ export function headline(state, players) {
  * @param {string} record
  * @returns {Promise<number | undefined>}
  */
-export async function nextLeader({ game, scores = [] }, record) {
-  if (!optionsOf(game).lead || !scores.includes(0)) return undefined;
+export async function nextLeader({ game, scores = [], resigned }, record) {
+  if (resigned || !optionsOf(game).lead || !scores.includes(0)) return undefined;
   const next = await request("new", { game, after: record });
   return (await request("moves", { record: next.record })).turn;
 }
@@ -65,22 +66,25 @@ function standings({ seats, places }) {
  * @param {Room} room
  * @param {State & Partial<DurakState>} state
  */
-function remarks({ lineup, played, rated }, { epaulettes }) {
+function remarks(room, { epaulettes }) {
+  const { lineup, played, rated } = room;
   const rating = played && lineup?.[played - 1].rating;
   return [
     epaulettes && t("Epaulettes for the durak: {n}", { n: epaulettes }),
     rating ? ratingChangeText(rating) : played && !rated && t("Not rated"),
+    isGuided(room) && t("That was the guided game. The next one is all yours."),
   ].flatMap((text) => (text ? h("p", { class: "aside" }, text) : []));
 }
 
 /**
  * @param {Room} room
- * @param {State} state
+ * @param {State & Partial<DoudizhuState>} state
  * @param {Player[]} players
  * @param {boolean} stakes
  */
 function scoreTable(room, state, players, stakes) {
   const { scores = [], points = [] } = state;
+  const multiples = state.landlord ? state.multiples : undefined;
   const rows = standings(state).map(({ seat, place }) => {
     const player = players[seat - 1];
     return h(
@@ -92,16 +96,20 @@ function scoreTable(room, state, players, stakes) {
         place && h("span", { class: "place", title: t("Place") }, place),
         avatar(player, seat, teamOf(room, seat)),
         h("bdi", { class: "name" }, player.name),
+        levelTag(player),
       ),
-      h("td", {}, scoreText((stakes ? points : scores)[seat - 1], stakes)),
+      multiples && h("td", { class: "multiple" }, `×${multiples[seat - 1]}`),
+      h("td", { class: "gain" }, scoreText((stakes ? points : scores)[seat - 1], stakes)),
       h("td", {}, player.total),
     );
   });
-  const heads = [t("Games: {n}", { n: room.games }), t("This game"), t("Total")];
   const head = h(
     "tr",
     {},
-    heads.map((text) => h("th", { scope: "col" }, text)),
+    h("th", { scope: "col" }, t("Games: {n}", { n: room.games })),
+    multiples && h("th", { scope: "col", class: "multiple" }, t("Multiplier")),
+    h("th", { scope: "col" }, t("This game")),
+    h("th", { scope: "col" }, t("Total")),
   );
   return h("table", {}, h("thead", {}, head), h("tbody", {}, rows));
 }
@@ -110,34 +118,39 @@ function scoreTable(room, state, players, stakes) {
  * @param {{room: Room, state: State, record: string}} snapshot
  * @param {Player[]} players
  * @param {boolean} stakes
- * @param {Child[]} next the buttons that lead to another game
+ * @param {Child[]} notes on the next game
+ * @param {Child[]} next the buttons that lead to it
  */
-export function resultOf({ room, state, record }, players, stakes, next) {
+export function resultOf({ room, state, record }, players, stakes, notes, next) {
   const won = state.seat && state.scores?.[state.seat - 1] === 1;
   const title = h("h2", { class: won ? "won" : null }, headline(state, players));
-  if (isThrownIn(state)) return [title, ...next];
+  if (isThrownIn(state)) return [title, h("footer", {}, next)];
   const game = {
     record,
     seat: state.seat,
-    names: players.map(({ name }) => name),
+    names: players.map(fullName),
     stand_in: room.stand_in,
   };
   /** @type {(path: string, name: import("../icons.js").IconName, label: string) => Child} */
   const link = (path, name, label) =>
     h("a", { class: "button small", href: reviewAddress(path, game) }, icon(name), label);
   const download = () => downloadRecord(record, state.seat);
+  const onward = [
+    link("replay", "play", t("Replay")),
+    button(t("Record"), download, { look: "small", icon: "download", key: `record${room.deal}` }),
+  ];
+  // The footer stays in sight, however little room the rest has.
   return [
-    title,
-    reckoning(state, players),
-    ...remarks(room, state),
-    scoreTable(room, state, players, stakes),
     h(
       "div",
-      { class: "onward" },
-      link("review", "graph", t("Review")),
-      link("replay", "play", t("Replay")),
-      button(t("Record"), download, { look: "small", icon: "download", key: `record${room.deal}` }),
+      { class: "account" },
+      title,
+      reasonOf(state, players),
+      reckoningOf(state, players),
+      h("div", { class: "remarks" }, remarks(room, state), notes),
+      scoreTable(room, state, players, stakes),
+      h("div", { class: "onward" }, onward),
     ),
-    ...next,
+    h("footer", {}, link("review", "graph", t("Review")), next),
   ];
 }

@@ -4,20 +4,19 @@ import { hasCode, request } from "../backend.js";
 import { Board } from "../board/board.js";
 import { announce, attempt, button, openDialog, toast } from "../controls.js";
 import { fill, h, holdOff, update } from "../dom.js";
-import { openHowTo } from "../home/howto.js";
 import { houseRules } from "../home/rules.js";
 import { t } from "../i18n.js";
-import { icon } from "../icons.js";
-import { languageMenu } from "../language-menu.js";
 import { href, showFailure } from "../router.js";
 import { gameOf, optionsOf } from "../spec.js";
 import { isSaved, saveGame } from "../study/past.js";
 import { Chat } from "./chat.js";
 import { Clock } from "./clock.js";
+import { Guide } from "./guide.js";
 import { Help } from "./help.js";
 import { Lobby, noSeatText } from "./lobby.js";
+import { Menu, askOfDeal } from "./menu.js";
 import { Mover } from "./mover.js";
-import { playersOf, seatedIn } from "./players.js";
+import { fullName, playersOf, seatedIn } from "./players.js";
 import { readiness } from "./ready.js";
 import { headline, isThrownIn, nextLeader, resultOf } from "./result.js";
 
@@ -25,6 +24,7 @@ import { headline, isThrownIn, nextLeader, resultOf } from "./result.js";
 /** @import { Catalogue, ChatLine, Snapshot, Game, Room, State } from "../types.js" */
 
 const NEW_DEAL_MS = 900; // in which a tap was still meant for the result
+const SKIPPING_FRAME_MS = 400; // while the bots hurry, the board shows only so many positions
 
 /** @type {Record<string, string>} */
 const SHORTCUTS = { KeyH: "hint", KeyU: "undo", KeyC: "counter" };
@@ -60,9 +60,13 @@ export class Table {
   #mover;
   #help;
   #board;
+  #menu;
+  #guide = new Guide(() => this.#hint());
+  #drawn = 0; // when a snapshot was last drawn
   #tools = h("header", { class: "tools", tabindex: -1 });
   #stage = h("div", { class: "stage" });
   #notice = h("div", { class: "notice", role: "status" });
+  #skip = h("div", { class: "skip", tabindex: -1 });
   #result = h("section", { class: "result", tabindex: -1, hidden: true });
   #openSeats = () => openDialog(t("Players"), this.#lobby?.element);
 
@@ -80,8 +84,10 @@ export class Table {
     this.#mover = new Mover(stay, () => this.#draw());
     this.#board = new Board((move) => this.#mover.send(move));
     this.#help = new Help(stay, this.#board);
+    this.#menu = new Menu(stay, catalogue, this.#openSeats);
     root.className = "room";
-    fill(root, this.#tools, this.#notice, this.#stage, this.#help.counter, this.#result);
+    fill(root, this.#tools, this.#guide.element, this.#notice, this.#stage);
+    root.append(this.#skip, this.#help.counter, this.#result);
     document.addEventListener("keydown", (event) => this.#press(event), { signal });
     signal.addEventListener("abort", () => this.#stopTimers());
   }
@@ -89,20 +95,25 @@ export class Table {
   /** @param {Snapshot} snapshot */
   show(snapshot) {
     const before = this.#snapshot;
+    const hurrying = before?.room.skipping && snapshot.room.skipping;
+    if (hurrying && performance.now() - this.#drawn < SKIPPING_FRAME_MS) return;
+    this.#drawn = performance.now();
     const { room, state, record } = (this.#snapshot = snapshot);
     const fresh = room.version !== before?.room.version || this.#paused;
     if (fresh) this.#revealed = this.#leader = undefined;
     this.#paused = false;
-    this.#clock.set(room.seconds_left);
+    this.#clock.set(room.seconds_left, room.seat === state?.turn);
     this.#countdown.set(room.countdown);
     const noSeat = room.phase === "playing" && room.mode === "shared" && noSeatText(room);
     if (before) this.#noteChanges(before, snapshot);
     else if (noSeat) toast(noSeat);
     this.#draw();
     this.#mover.show(snapshot);
+    this.#menu.refresh();
     if (!state) return;
     if (room.deal !== before?.room.deal) this.#board.element.focus();
     this.#help.show(snapshot);
+    this.#guide.show(snapshot);
     if (fresh) attempt(() => (record ? this.#finish(room, state, record) : this.#help.count()));
   }
 
@@ -168,6 +179,7 @@ export class Table {
     if (room.mode === "shared") this.#drawCompany(room);
     this.#drawTools();
     update(this.#notice, this.#noticeOf(room));
+    update(this.#skip, this.#skipOf(room));
     const shown = state ? this.#board.element : this.#lobby?.element;
     if (shown?.parentElement !== this.#stage) fill(this.#stage, shown);
     this.#drawResult(this.#snapshot, players, game);
@@ -200,13 +212,15 @@ export class Table {
       h("h1", {}, game.label, h("small", {}, facts.join(" · "))),
       room.mode === "private" || room.can.hint ? this.#helpTools(room, game) : [],
       room.mode === "shared" ? this.#companyTools(room) : [],
-      tool("help", t("How to play"), () => this.#explain()),
-      h(
-        "span",
-        { class: "button quiet language", title: t("Language") },
-        icon("globe"),
-        languageMenu(),
-      ),
+      room.mode === "watch" &&
+        tool(
+          "last",
+          t("Skip to the end"),
+          () => this.#askToSkip(),
+          room.can.skip && !room.skipping,
+        ),
+      tool("help", t("How to play"), () => this.#menu.explain()),
+      tool("rules", t("Menu"), () => this.#menu.open()),
     );
   }
 
@@ -231,6 +245,7 @@ export class Table {
     return [
       phase === "playing" &&
         seat !== null &&
+        !can.hint &&
         tool("bot", t("Let a bot play"), () => this.stay.ask("away"), can.away),
       chat,
       phase !== "waiting" && tool("friends", t("Players"), this.#openSeats),
@@ -247,6 +262,25 @@ export class Table {
   }
 
   /**
+   * It lies where the hand was, for one who is out.
+   * @param {Room} room
+   */
+  #skipOf({ can, seat, seats, skipping }) {
+    if (!can.skip || !seat) return null;
+    if (!seats[seat - 1].skips)
+      return button(t("Skip to the end"), () => this.#askToSkip(), {
+        look: "primary",
+        icon: "last",
+      });
+    const news = skipping ? t("Playing to the end…") : t("Waiting for the others to skip too");
+    return h("p", { role: "status" }, news);
+  }
+
+  #askToSkip() {
+    return this.#snapshot && askOfDeal(this.stay, "skip", this.#snapshot.room);
+  }
+
+  /**
    * @param {Snapshot} snapshot
    * @param {Player[]} players
    * @param {Game} game
@@ -258,20 +292,18 @@ export class Table {
     const seated = seatedIn(room, this.catalogue);
     const leader = unmoved && this.#leader && seated[this.#leader - 1].name;
     const noSeat = room.mode === "shared" && noSeatText(room);
-    const next = [
+    const notes = [
       leader && h("p", { class: "aside" }, t("Next to lead: {name}", { name: leader })),
       noSeat && h("p", { class: "aside" }, noSeat),
+    ];
+    const next = [
       readiness(this.stay, room, seated),
       room.can.sit &&
         !room.seat &&
         button(t("Take a seat"), this.#openSeats, { look: "primary", key: "sit" }),
     ];
-    update(this.#result, resultOf({ room, state, record }, players, game.stakes, next));
-  }
-
-  #explain() {
-    const spec = this.#snapshot?.room.game ?? "";
-    openHowTo(/** @type {Game} */ (gameOf(this.catalogue, spec)), spec);
+    const end = { room, state: this.#revealed ?? state, record };
+    update(this.#result, resultOf(end, players, game.stakes, notes, next));
   }
 
   async #undo() {
@@ -300,16 +332,16 @@ export class Table {
    * @param {string} record
    */
   async #finish(room, state, record) {
-    const { game, seat, scores = [], points = [] } = state;
+    const { game, seat, resigned, scores = [], points = [] } = state;
     const players = playersOf(room, this.catalogue);
-    const names = players.map(({ name }) => name);
+    const names = players.map(fullName);
     const id = `${room.id}-${room.deal}`;
     if (!seat && !isThrownIn(state) && !isSaved(id))
       saveGame({ id, record, game, seat, names, scores, points });
     announce(headline(state, players));
     if (!document.querySelector("dialog[open]")) this.#result.focus();
     const [revealed, leader] = await Promise.all([
-      request("state", { record, seat, open: true, recent: state.history.length }),
+      request("state", { record, seat, resigned, open: true, recent: state.history.length }),
       nextLeader(state, record),
     ]);
     if (room.version !== this.#snapshot?.room.version) return;
