@@ -20,7 +20,8 @@ CONVERSATION = """async () => {
     said.push(await ask("configure", { pace: 5001 }), await ask("configure", { level: "x" }));
     await ask("configure", { level: "strong", pace: 4000 });
     await ask("move", { move: "bid 1", version: 1 });
-    said.push(shown(), await listed(), await codeOf("resign", { deal: 1 }), shown(), await listed());
+    said.push(shown(), await listed(), await codeOf("resign", { deal: 1 }));
+    said.push(shown(), await listed());
     said.push(await ask("resign", { deal: 1 }), await ask("undo", { version: 3 }));
     said.push(await codeOf("again", { deal: 1 }), await codeOf("again", { deal: 2 }), shown());
     return [...said, (await ask("ratings")).ratings];

@@ -11,12 +11,13 @@ from solo_table import game_card
 TEXTS = """async () => {
   const { catalogue } = await import("./backend.js");
   const { rulesOf } = await import("./home/howto.js");
+  const others = { limit: ["4"], first_limit: ["4"], cap: ["64"], heaps: ["2-4"], players: ["3"] };
+  const text = (game, spec) => rulesOf(game, spec).map((it) => it.textContent).join();
   return (await catalogue()).games.flatMap((game) => game.options.map((rule) => {
-    const others = { limit: ["4"], first_limit: ["4"], cap: ["64"], heaps: ["2-4"], players: ["3"] };
-    const values = new Set([rule.default, ...(rule.values?.map((it) => it.name) ?? others[rule.name])]);
+    const offered = rule.values?.map((it) => it.name) ?? others[rule.name];
     const needed = game.name === "durak" && rule.name === "show" ? ",transfer=on" : "";
-    const texts = [...values].map((value) =>
-      rulesOf(game, `${game.name}:${rule.name}=${value}${needed}`).map((it) => it.textContent).join());
+    const texts = [...new Set([rule.default, ...offered])].map((value) =>
+      text(game, `${game.name}:${rule.name}=${value}${needed}`));
     return [`${game.name}:${rule.name}`, texts];
   }));
 }"""

@@ -22,7 +22,8 @@ CUT = """(all) => all.filter((each) => {
   if (!each.checkVisibility()) return false;
   const [box, outer] = [each, each.parentElement].map((it) => it.getBoundingClientRect());
   const within = (left, top, right, bottom) =>
-    box.left >= left - 1 && box.top >= top - 1 && box.right <= right + 1 && box.bottom <= bottom + 1;
+    box.left >= left - 1 && box.top >= top - 1 &&
+    box.right <= right + 1 && box.bottom <= bottom + 1;
   return box.width < 10 || !within(0, 0, innerWidth, innerHeight) ||
     !within(outer.left, outer.top, outer.right, outer.bottom);
 }).map((each) => each.textContent)"""
