@@ -55,7 +55,7 @@ export interface Requests {
   moves: { fields: { record: string; seat?: number }; reply: Turn };
   view: { fields: { record: string; seat: number }; reply: { record: string } };
   state: {
-    fields: { record: string; seat?: number; ply?: number; recent?: number; open?: boolean };
+    fields: { record: string; seat?: number; ply?: number; recent?: number; open?: boolean; resigned?: number };
     reply: State;
   };
   analyse: { fields: { record: string; seat?: number; bot?: string; seed?: Seed; legal?: string[] }; reply: Advice };
@@ -130,6 +130,8 @@ export interface Move {
 }
 
 export interface State extends Turn {
+  /** The seat that the request named as giving the game up. */
+  resigned?: number;
   game: string;
   seats: number;
   seat: number | null;
@@ -152,6 +154,9 @@ export interface DoudizhuState extends State {
   landlord: number | null;
   bids: number[];
   stake: number;
+  base: number;
+  robs: number;
+  multiples: number[];
   multiplier: number;
   multipliers: { bombs: number; spring: number; show: number };
   doubling: boolean;

@@ -9,7 +9,7 @@ import { goTo, openRoom } from "./tables.js";
 /** @import { Game } from "../types.js" */
 
 /**
- * Under the plainest rules. The newcomer starts, with a good hand that has something of each lesson.
+ * Under the plainest rules. The newcomer starts, with a good hand that suits the lessons.
  * @type {Record<string, string>}
  */
 const DEALS = {

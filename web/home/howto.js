@@ -12,7 +12,7 @@ import { houseRules, ruleChips } from "./rules.js";
 
 /** @import { Game } from "../types.js" */
 /** @import { Options } from "./rules.js" */
-/** @typedef {[string, (string | HTMLElement | false | undefined)[]]} Section a heading, and lines */
+/** @typedef {[string, (string | HTMLElement | false | undefined)[]]} Section heading and lines */
 
 /** @param {Options} options */
 function nimRules({ heaps, misere }) {

@@ -146,7 +146,7 @@ async function keepIfSound(game, spec) {
 export function openSetup(game, levels, mode, onKept) {
   const { controls, fit, forFriends, keep } = modeFields(game);
   const kept = optionsOf(chosenSpec(game));
-  /** @type {Record<string, boolean>} open cards are a choice for one mode, and never for the next */
+  /** @type {Record<string, boolean>} open cards are chosen for each mode apart */
   const open = { private: kept.open === "on", shared: false, watch: true };
   const rules = rulesForm(game, chosenSpec(game), fit);
   const extras = h("div", { class: "stack" });

@@ -29,6 +29,9 @@ const MOST_ROOMS = 20;
  * @property {boolean} [rated] not after a hint or an undo, nor in a game that 0.1.0 dealt
  * @property {import("../types.js").RatingChange | null} [rating] once this game is over
  * @property {boolean} [redealt]
+ * @property {string[]} [next_levels] from the next deal on, if they have been changed
+ * @property {boolean} [resigned] the person has ended this game by giving up
+ * @property {boolean} [skips] the bots finish this game without pauses
  * @property {boolean} [given] this game began from a record that its player gave
  * @property {1} [behind] later moves could not be stored
  * @property {number} changed when, in milliseconds since 1970

@@ -78,7 +78,7 @@ function remarks(room, { epaulettes }) {
 
 /**
  * @param {Room} room
- * @param {State & Partial<DoudizhuState>} state
+ * @param {State & Partial<Pick<DoudizhuState, "landlord" | "multiples">>} state
  * @param {Player[]} players
  * @param {boolean} stakes
  */
