@@ -141,7 +141,7 @@ export function confirmThen(question, consequence, label, action) {
 
 /**
  * Shows a short message for a few seconds.
- * @param {string} text
+ * @param {Child | Child[]} text
  */
 export function toast(text) {
   const message = h("p", { class: "toast", role: "alert" }, text);
@@ -164,9 +164,14 @@ export async function attempt(action) {
   }
 }
 
-/** @param {unknown} error */
+/**
+ * The engine ends some refusals with the option to type, as in "(needs transfer=on)". On the page
+ * nobody types options, so that is left out.
+ * @param {unknown} error
+ */
 export function messageOf(error) {
-  return capitalised(error instanceof Error ? error.message : String(error));
+  const message = error instanceof Error ? error.message : String(error);
+  return capitalised(message.replace(/ ?[(（][^()（）]*\w=\w[^()（）]*[)）]$/, ""));
 }
 
 /** @param {string} text */

@@ -15,6 +15,9 @@ MOUNT = """async (record) => {
     await show();
     board.element.dataset.moved = move;
   });
+  window.live?.abort();
+  Object.assign(window, { board, live: new AbortController() });
+  board.goLive(live.signal);
   const holder = document.createElement("div");
   holder.style.cssText = "position: fixed; inset: 48px 0 0";
   holder.append(board.element);
@@ -50,6 +53,10 @@ def expect_move(page, move):
 def picked(page):
     cards = page.locator('.hand [aria-pressed="true"]')
     return "".join(cards.evaluate_all("all => all.map(c => c.dataset.card)"))
+
+
+def picture(locator):
+    return locator.locator("img").get_attribute("data-picture")
 
 
 def point(locator):
@@ -100,13 +107,16 @@ def test_the_button_steps_through_the_answers_and_a_wrong_pick_is_explained(boar
     expect_move(page, "55")
 
 
-def test_a_played_card_keeps_the_suit_that_it_was_drawn_with(board):
+def test_a_played_card_keeps_the_suit_that_it_was_lifted_with(board):
     page = board(LANDLORD)
-    face = card(page, "9").get_attribute("data-face")
-    tap(card(page, "9"))
+    second = page.locator('.hand [data-card="9"]').nth(1)
+    tap(second)
+    lifted, left = (picture(each) for each in (second, card(page, "9")))
     page.keyboard.press("Enter")
-    expect(page.locator(".play.near .card")).to_have_attribute("data-face", face)
-    assert card(page, "9").get_attribute("data-face") != face
+    expect_move(page, "9")
+    assert picture(page.locator(".play.near .card")) == lifted != left
+    assert picture(card(page, "9")) == left
+    assert picked(page) == ""
 
 
 def test_a_defender_taps_aims_or_drags(board):
@@ -135,7 +145,7 @@ def test_keys_play_the_focus_stays_and_moves_are_spoken(board):
     page.keyboard.press("ArrowRight")
     expect(button(page, "9 of spades")).to_be_focused()
     page.keyboard.press("Enter")
-    expect(page.get_by_role("log")).to_contain_text("Seat 1: cover: 9 of spades (7 of spades)")
+    expect(page.get_by_role("log")).to_contain_text("Seat 1 covers the 7 of spades with the 9")
     expect(button(page, "king of diamonds")).to_be_focused()
     page.keyboard.press("p")
     expect_move(page, "take")

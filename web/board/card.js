@@ -1,14 +1,21 @@
 // One card: its picture, and its name for people. A card is written as in a record: "10H" with a
 // suit, or a bare rank such as "T" or "B" in a game where suits do not count.
 
-import { h } from "../dom.js";
-import { t } from "../i18n.js";
+import { classes, h } from "../dom.js";
+import { language, t } from "../i18n.js";
+import { picture } from "./faces.js";
+import { nameOf } from "./names.js";
 import { playedAs } from "./wilds.js";
 
+/** @import { Child } from "../dom.js" */
 /** @import { Shown } from "./scene.js" */
 
 const RANKS = [..."23456789TJQKA"];
-const RETRY_MS = 1500; // after a picture has failed to load
+/** @type {Record<string, Record<string, string>>} by language, where they are not the usual */
+const RANK_SIGNS = { ru: { J: "В", Q: "Д", K: "К", A: "Т" }, zh: { B: "小王", R: "大王" } };
+// In the engine's sentences: a card with its suit, or a run of bare ranks.
+const WRITTEN =
+  /((?:10|[2-9JQKAВДКТ])[♠♥♦♣]|\b(?:10|[2-9JQKABR])\b\*?(?: (?:10|[2-9JQKABR])\b\*?)*)/;
 
 /** @type {Record<string, string>} */
 export const SUIT_SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
@@ -36,13 +43,7 @@ export function isRed(card) {
  */
 export function cardImage(card) {
   const { rank, suit } = partsOf(card ?? "");
-  const file = card === null ? "back" : isJoker(card) ? `${card}J` : rank + (suit || "S");
-  const src = `cards/${file}.svg`;
-  const retry = () => image.isConnected && image.setAttribute("src", src);
-  const onerror = () => setTimeout(retry, RETRY_MS);
-  /** @type {HTMLImageElement} */
-  const image = h("img", { class: "face", src, alt: "", draggable: "false", onerror });
-  return image;
+  return picture(card === null ? "back" : isJoker(card) ? `${card}J` : rank + (suit || "S"));
 }
 
 /** @param {string} suit */
@@ -55,10 +56,25 @@ export function suitName(suit) {
  * @param {string} card
  */
 export function cardName(card) {
-  if (isJoker(card)) return card === "B" ? t("black joker") : t("red joker");
   const { rank, suit } = partsOf(card);
-  const spoken = { J: t("jack"), Q: t("queen"), K: t("king"), A: t("ace") }[rank] ?? rank;
-  return suit ? t("{rank} of {suit}", { rank: spoken, suit: suitName(suit) }) : spoken;
+  const name = nameOf({ rank, suit: "" });
+  return suit ? t("{rank} of {suit}", { rank: name, suit: suitName(suit) }) : name;
+}
+
+/**
+ * A rank as the cards of the page's language have it.
+ * @param {string} rank
+ */
+export function rankSign(rank) {
+  return RANK_SIGNS[language()]?.[rank] ?? (isJoker(rank) ? "★" : rank);
+}
+
+/**
+ * A suit's sign, which the style sheet draws: many phones would show the character as an emoji.
+ * @param {string} suit
+ */
+export function suitSign(suit) {
+  return h("span", { class: "pip", "data-suit": suit }, SUIT_SIGNS[suit]);
 }
 
 /**
@@ -67,9 +83,31 @@ export function cardName(card) {
  */
 export function cardTile(card) {
   const { rank, suit } = partsOf(card);
-  const look = { class: isRed(card) ? "tile red" : "tile", role: "img" };
-  const index = isJoker(card) ? "★" : rank + (SUIT_SIGNS[suit] ?? "");
-  return h("span", { ...look, "aria-label": cardName(card) }, index);
+  const sign = rankSign(rank);
+  const look = classes("tile", { red: isRed(card), worded: isJoker(card) && sign.length > 1 });
+  const attributes = { class: look, role: "img", "aria-label": cardName(card) };
+  return h("span", attributes, sign, suit ? suitSign(suit) : null);
+}
+
+/** @param {string} written a card as WRITTEN finds it */
+function writtenTile(written) {
+  const [, sign, mark] = /^(10|.)(.?)$/.exec(written) ?? [];
+  const rank = Object.keys(RANK_SIGNS.ru).find((each) => RANK_SIGNS.ru[each] === sign) ?? sign;
+  const suit = Object.keys(SUIT_SIGNS).find((each) => SUIT_SIGNS[each] === mark) ?? "";
+  const card = suit || rank !== "10" ? rank + suit : "T";
+  return shownTile({ card, wild: mark === "*", as: mark === "*" ? card : undefined });
+}
+
+/**
+ * A sentence of the engine's, with its cards as tiles.
+ * @param {string} text
+ */
+export function withTiles(text) {
+  return text.split(WRITTEN).flatMap((part, i, parts) => {
+    // A lone number may be a count, and a sentence may begin with the word "A".
+    const doubtful = /^\d+$/.test(part) || (part === "A" && /^$|[.!?] $/.test(parts[i - 1]));
+    return /** @type {Child[]} */ (i % 2 && !doubtful ? part.split(" ").map(writtenTile) : [part]);
+  });
 }
 
 /** @param {Omit<Shown, "face">} shown */
@@ -79,9 +117,9 @@ export function shownName({ card, wild, as }) {
 }
 
 /** @param {Shown} shown */
-export function shownFace({ face, wild, as }) {
-  const picture = cardImage(as ? as + partsOf(face).suit : face);
-  return [picture, wild && h("span", { class: "wild-mark" })];
+export function shownFace({ face, picture: drawn = face, wild, as }) {
+  const image = cardImage(as ? as + partsOf(drawn).suit : drawn);
+  return [image, wild && h("span", { class: "wild-mark" })];
 }
 
 /** @param {Omit<Shown, "face">} shown */
@@ -114,12 +152,11 @@ export function tableCard(shown, from) {
   return h("span", { class: "card", ...label, ...flight }, shownFace(shown));
 }
 
-/** @type {HTMLImageElement[]} */
-const preloaded = [];
+/** @type {Record<string, HTMLImageElement[]>} by language */
+const preloaded = {};
 
 /** Fetches the whole pack, so that no card is blank while it is being played. */
 export function preloadCards() {
-  if (preloaded.length) return;
   const suited = RANKS.flatMap((rank) => Object.keys(SUIT_SIGNS).map((suit) => rank + suit));
-  preloaded.push(...[...suited, "B", "R"].map(cardImage));
+  preloaded[language()] ??= [...suited, "B", "R"].map(cardImage);
 }

@@ -3,7 +3,7 @@
 import { classes, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { optionsOf } from "../spec.js";
-import { SUIT_SIGNS, cardImage, cardTile, isRed, suitName, tableCard } from "./card.js";
+import { cardImage, cardTile, isRed, suitName, suitSign, tableCard } from "./card.js";
 import { visibleCards } from "./scene.js";
 
 /** @import { DurakState } from "../types.js" */
@@ -26,7 +26,7 @@ function pile(size) {
 /** @param {DurakState} state */
 function deck({ deck_size: size, trump, trump_card: card }) {
   const label = t("Trump: {suit}. Cards in the deck: {n}", { suit: suitName(trump), n: size });
-  const sign = h("span", { class: classes("suit", { red: isRed(trump) }) }, SUIT_SIGNS[trump]);
+  const sign = h("span", { class: classes("suit", { red: isRed(trump) }) }, suitSign(trump));
   return h(
     "div",
     { class: classes("deck", { spent: !size }), role: "group", "aria-label": label, title: label },
@@ -127,7 +127,19 @@ function saying(state, seat) {
   // Under free order a take undoes what was said before it.
   const free = optionsOf(state.game).order === "free";
   if (free && table.length && last?.kind === "done" && !done.includes(seat)) return undefined;
-  return last?.kind === "show trump" ? last.text : last?.label;
+  return last?.kind === "transfer" ? last.label : last?.text;
+}
+
+/**
+ * @param {DurakState} state
+ * @param {import("../types.js").Move[]} moves
+ */
+function cheapestFirst({ hand, trump }, moves) {
+  const cost = (/** @type {{cards?: string[]}} */ { cards = [] }) =>
+    Math.max(
+      ...cards.map((card) => Number(hand?.indexOf(card)) + (card.endsWith(trump) ? 100 : 0)),
+    );
+  return moves.toSorted((one, other) => cost(one) - cost(other));
 }
 
 /** @returns {View<DurakState>} */
@@ -167,6 +179,7 @@ export function durak() {
         return holder >= 0 ? `seat${holder + 1}` : undefined;
       },
       interlude,
+      order: cheapestFirst,
     },
   };
 }

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { cardImage, shownFace, shownName } from "./card.js";
+import { gather } from "./scene.js";
 
 /** @import { Shown } from "./scene.js" */
 
@@ -9,7 +10,9 @@ const NARROWEST_STRIP = 24; // px of a card that a finger can hit; any less, and
 const FAN_MARGIN = 80; // px that the last card of a row takes beyond its strip
 const SLACK = 10; // px that a pointer may wander in a tap
 const ECHO_MS = 20; // a click so soon after a sweep or a drag is only its end
+const WOBBLE = 20; // px within which a gesture that stays on its card is still a tap
 const THROW = 48; // px upwards that make a drag a move
+const WIDE = 60; // px across the hand, after which a sweep stays one
 
 /**
  * @typedef {object} Gestures
@@ -24,6 +27,8 @@ const THROW = 48; // px upwards that make a drag a move
  * @property {number} x
  * @property {number} y
  * @property {number} first the index of the card where it began
+ * @property {number} reach the farthest that it has been from there, in px
+ * @property {number} width the same, but only sideways and within the hand
  * @property {Shown[]} cards those swept or dragged
  * @property {"tap" | "sweep" | "drag"} kind
  */
@@ -32,6 +37,9 @@ export class Hand {
   /** @type {Shown[]} */ cards = [];
   /** @type {HTMLElement[]} */ #buttons = [];
   /** @type {Touch | undefined} */ #touch;
+  /** @type {Shown[]} */ #chosen = [];
+  #across = 1; // cards in a row
+  #hidden = 0;
   #drawn = "";
   #cursor = 0;
   #gestureEnd = 0;
@@ -58,12 +66,18 @@ export class Hand {
   draw(cards, hidden, width) {
     const size = cards.length + hidden;
     const rows = Math.ceil((size * NARROWEST_STRIP) / Math.max(width - FAN_MARGIN, 200)) || 1;
-    const drawn = JSON.stringify([cards, hidden, rows]);
-    if (drawn === this.#drawn) return; // and a gesture goes on undisturbed
-    this.#rest();
-    this.#drawn = drawn;
+    const drawn = JSON.stringify([
+      cards.map(shownName),
+      cards.map(({ face }) => face),
+      hidden,
+      rows,
+    ]);
     this.cards = cards;
-    const across = Math.ceil(size / rows);
+    if (drawn === this.#drawn) return; // and a gesture goes on undisturbed
+    this.#touch = undefined;
+    this.#drawn = drawn;
+    this.#hidden = hidden;
+    const across = (this.#across = Math.ceil(size / rows));
     const pose = (/** @type {number} */ index) => {
       const row = Math.floor(index / across);
       const length = Math.min(across, size - row * across);
@@ -88,7 +102,6 @@ export class Hand {
       type: "button",
       "aria-label": shownName(shown),
       "data-card": shown.card,
-      "data-face": shown.face,
       "data-key": shown.face,
       "data-from": "deck",
       onfocus: () => this.#point(index),
@@ -96,7 +109,7 @@ export class Hand {
       onclick: (/** @type {MouseEvent} */ { timeStamp }) =>
         timeStamp - this.#gestureEnd > ECHO_MS && this.gestures.tap(shown),
     };
-    return h("button", attributes, shownFace(shown));
+    return h("button", attributes);
   }
 
   /**
@@ -108,6 +121,34 @@ export class Hand {
       const pressed = chosen.some(({ face }) => face === card.face);
       this.#buttons[i].setAttribute("aria-pressed", String(pressed));
       this.#buttons[i].classList.toggle("idle", isIdle(card));
+    });
+    this.#paint((this.#chosen = chosen));
+  }
+
+  /**
+   * Where suits do not count, it is always the first of a rank that is played. So a card that is
+   * lifted trades pictures with that one, and what is lifted is what will lie on the table.
+   * @param {Shown[]} lifted
+   */
+  #paint(lifted) {
+    const shown = [...this.cards];
+    const due =
+      gather(
+        lifted.map(({ card }) => card),
+        shown,
+      ) ?? [];
+    const isLifted = (/** @type {number} */ i) =>
+      lifted.some(({ face }) => face === this.cards[i].face);
+    for (const card of due.filter((each) => !isLifted(this.cards.indexOf(each)))) {
+      const to = shown.findIndex(
+        (each, i) => each.card === card.card && isLifted(i) && !due.includes(each),
+      );
+      [shown[this.cards.indexOf(card)], shown[to]] = [shown[to], card];
+    }
+    this.#buttons.forEach((button, i) => {
+      const { face, picture = face } = shown[i];
+      if (button.dataset.shows !== picture) fill(button, shownFace(shown[i]));
+      Object.assign(button.dataset, { face, shows: picture });
     });
   }
 
@@ -140,8 +181,21 @@ export class Hand {
    */
   #press(event, first) {
     if (event.button || !event.isPrimary || !event.pointerType) return;
-    this.#touch = { x: event.clientX, y: event.clientY, first, cards: [], kind: "tap" };
+    this.#touch = {
+      x: event.clientX,
+      y: event.clientY,
+      first,
+      reach: 0,
+      width: 0,
+      cards: [],
+      kind: "tap",
+    };
     this.#buttons[first].setPointerCapture(event.pointerId);
+  }
+
+  /** @param {PointerEvent} event */
+  #heightAbove({ clientY }) {
+    return this.element.getBoundingClientRect().top - clientY;
   }
 
   /** @param {PointerEvent} event */
@@ -149,15 +203,19 @@ export class Hand {
     const touch = this.#touch;
     if (!touch || !event.isPrimary) return;
     const [right, up] = [event.clientX - touch.x, touch.y - event.clientY];
-    if (touch.kind === "tap" && Math.hypot(right, up) > SLACK)
-      touch.kind = up > Math.abs(right) / 2 ? "drag" : "sweep";
-    // A sweep that leaves the hand at the top was meant as a drag.
-    if (touch.kind === "sweep" && event.clientY < this.element.getBoundingClientRect().top - THROW)
-      touch.kind = "drag";
+    const above = this.#heightAbove(event);
+    touch.reach = Math.max(touch.reach, Math.hypot(right, up));
+    if (above <= 0) touch.width = Math.max(touch.width, Math.abs(right));
+    // From a lower row, the way up leads across other cards.
+    const inTopRow = this.#hidden + touch.first < this.#across;
+    if (touch.kind === "tap" && touch.reach > SLACK)
+      touch.kind = inTopRow && up > Math.abs(right) / 2 ? "drag" : "sweep";
+    if (touch.kind === "sweep" && above > THROW && touch.width < WIDE) touch.kind = "drag";
     const last = touch.kind === "sweep" ? this.#indexAt(event) : -1;
     if (touch.kind === "drag") touch.cards = this.gestures.lift(this.cards[touch.first]);
     else if (last >= 0)
       touch.cards = this.cards.slice(Math.min(touch.first, last), Math.max(touch.first, last) + 1);
+    if (touch.kind === "drag") this.#paint(touch.cards);
     this.#follow(touch.cards, touch.kind === "drag" ? `${right}px ${-up}px` : "");
   }
 
@@ -185,16 +243,19 @@ export class Hand {
     this.#touch = undefined;
     if (touch.kind === "tap") return; // a click follows
     this.#gestureEnd = event.timeStamp;
+    const thrown = this.#heightAbove(event) > 0 && touch.y - event.clientY > THROW;
+    const wobbled = touch.reach < WOBBLE && this.#indexAt(event) === touch.first;
     // Dropped cards wait where they are, to fly on from there.
-    if (touch.kind === "drag" && touch.y - event.clientY > THROW)
-      await this.gestures.drop(touch.cards, target ?? undefined);
-    else if (touch.kind === "sweep" && touch.cards.length > 1) this.gestures.sweep(touch.cards);
-    else if (touch.kind === "sweep") this.gestures.tap(this.cards[touch.first]);
+    if (touch.kind === "drag" && thrown) await this.gestures.drop(touch.cards, target ?? undefined);
+    else if (touch.kind === "sweep" && wobbled) this.gestures.tap(this.cards[touch.first]);
+    else if (touch.kind === "sweep") this.gestures.sweep(touch.cards);
     this.#follow([], "");
+    this.#paint(this.#chosen);
   }
 
   #rest() {
     this.#touch = undefined;
     this.#follow([], "");
+    this.#paint(this.#chosen);
   }
 }

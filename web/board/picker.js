@@ -1,53 +1,35 @@
 // Choosing a move in a card game: which cards are picked, and the buttons that go with them.
 // It only matches cards against the moves on offer.
 
-import { announce, button, capitalised } from "../controls.js";
+import { announce, button } from "../controls.js";
 import { fill, h, keepingFocus } from "../dom.js";
 import { t } from "../i18n.js";
-import { SUIT_SIGNS, cardName, moveTiles, partsOf } from "./card.js";
+import { raisesStake, readings, useButtons, wordButtons } from "./actions.js";
 import { Hand } from "./hand.js";
+import { gather } from "./scene.js";
+import { moveWords } from "./words.js";
 
 /** @import { CardState, Move } from "../types.js" */
 /** @import { CardView, Scene, Shown } from "./scene.js" */
-
-/** @type {Record<string, string>} the words that multiply the stake */
-const FACTORS = { double: "×2", super: "×4", show: "×2" };
-
-/**
- * Those of `among` that make up `cards`, or undefined if some are missing.
- * @param {string[]} cards
- * @param {Shown[]} among
- */
-function gather(cards, among) {
-  const rest = [...among];
-  const found = cards.flatMap((card) => {
-    const index = rest.findIndex((shown) => shown.card === card);
-    return index < 0 ? [] : rest.splice(index, 1);
-  });
-  return found.length === cards.length ? found : undefined;
-}
 
 /** @param {Move} move */
 function cardsOf(move) {
   return move.cards ?? [];
 }
 
-/** @param {Move} move */
-function raisesStake({ move, kind }) {
-  return kind === "bid" || move in FACTORS;
-}
-
-/** @param {Move} move */
-function buttonLabel({ kind, target = "", label = "" }) {
-  const { rank, suit } = partsOf(target);
-  if (target) return t("Cover {card}", { card: rank + SUIT_SIGNS[suit] });
-  return kind === "lead" ? t("Play") : capitalised(label);
+/**
+ * @param {MouseEvent} event
+ * @param {Element} element
+ */
+function isOver({ clientX: x, clientY: y }, element) {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return left <= x && x <= right && top <= y && y <= bottom;
 }
 
 export class Picker {
   /** @type {Shown[]} */ #picked = [];
-  /** @type {string | undefined} */ #suggested;
-  #stepped = -1;
+  /** @type {Move | undefined} the one that was last suggested or stepped to */ #meant;
+  /** @type {Move[]} those that "Next option" has yet to offer */ #options = [];
   actions = h("div", { class: "actions" });
   hand = new Hand({
     tap: (card) => this.#tap(card),
@@ -60,8 +42,11 @@ export class Picker {
    * @param {HTMLElement} root the board
    * @param {CardView<any>} view
    * @param {Scene<CardState>} scene
+   * @param {(move: string | null, changed: boolean) => void} onPick called when the buttons have
+   *   been drawn, with the one move that the picked cards make, and whether those are others now
    */
-  constructor(root, view, scene) {
+  constructor(root, view, scene, onPick) {
+    this.onPick = onPick;
     this.root = root;
     this.view = view;
     this.scene = scene;
@@ -71,14 +56,15 @@ export class Picker {
   draw(scene) {
     const { state, bottom } = scene;
     const cards = this.view.hand(scene, bottom);
-    if (state.ply !== this.scene.state.ply) {
+    if (state.ply !== this.scene.state.ply || bottom !== this.scene.bottom) {
       // A combination may be made ready while the others move, and a cover while they throw in.
       const { kind, seat } = state.history.at(-1) ?? {};
       const undisturbed = kind === "throw in" && seat !== bottom && scene.choices.length > 0;
       const stays = (this.view.combines || undisturbed) && state.ply > this.scene.state.ply;
-      this.#picked = stays ? this.#picked : [];
-      this.#suggested = undefined;
-      this.#stepped = -1;
+      const whole = bottom === this.scene.bottom && cards.length >= this.hand.cards.length;
+      this.#picked = stays && whole ? this.#picked : [];
+      this.#meant = undefined;
+      this.#options = [];
     }
     this.scene = scene;
     this.hand.draw(cards, state.hand_sizes[bottom - 1] - cards.length, this.root.clientWidth);
@@ -88,7 +74,7 @@ export class Picker {
 
   /** @param {Move} move */
   suggest(move) {
-    this.#suggested = move.move;
+    this.#meant = move;
     this.#pick(gather(cardsOf(move), this.hand.cards) ?? []);
   }
 
@@ -99,21 +85,57 @@ export class Picker {
   press({ code, target }) {
     const step = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[code];
     const focused = this.hand.focused();
-    const words = this.scene.choices.filter((move) => !cardsOf(move).length);
-    const pass = words.find((move) => !raisesStake(move));
-    if (step) this.hand.moveFocus(step);
-    else if (code === "Escape") this.#pick([]);
+    const onControl = !focused && target instanceof Element && target.closest("button, a, summary");
+    const pass = this.scene.choices.find((move) => !cardsOf(move).length && !raisesStake(move));
+    if (step) this.#walk(step);
+    else if (code === "Escape") this.#putBack();
     else if (code === "KeyN") this.#step();
-    else if (code === "KeyP" && pass) this.#send(pass.move, []);
-    else if (code.endsWith("Enter") && (focused || target === this.root))
-      this.#commit(this.#picked.length || !focused ? this.#picked : [focused]);
+    else if (code === "KeyP" && pass) this.#send(pass);
+    else if (code === "Space" && focused) this.#toggle(focused);
+    else if (code.endsWith("Enter") && !onControl) this.#enter(focused);
     else return false;
     return true;
   }
 
-  /** @param {string} target a card on the table that has been tapped */
-  aim(target) {
-    this.#commit(this.#picked, target);
+  /**
+   * A tap on the board: on a card to cover, or on the felt, which puts the picked cards back.
+   * @param {MouseEvent} event
+   */
+  tapBoard(event) {
+    const path = event.composedPath().filter((each) => each instanceof Element);
+    const target = path.find((each) => each.matches(".aimed"))?.getAttribute("data-target");
+    if (target) return this.#commit(this.#picked, target);
+    // By their places, since taps pass through whatever is held off.
+    const aims = this.root.querySelectorAll(".hand .card, .actions > *, .aimed");
+    if (
+      !path.includes(this.actions) &&
+      ![...aims].some((each) => isOver(event, each)) &&
+      event.detail
+    )
+      this.#pick([]);
+  }
+
+  /**
+   * The arrows move among the buttons while one has the focus, and otherwise along the hand.
+   * @param {number} step
+   */
+  #walk(step) {
+    const buttons = [...this.actions.querySelectorAll("button")].filter((each) => !each.disabled);
+    const index = buttons.findIndex((each) => each === document.activeElement);
+    if (index >= 0 && buttons[index + step]) buttons[index + step].focus();
+    else this.hand.moveFocus(step);
+  }
+
+  #putBack() {
+    this.#pick([]);
+    if (document.activeElement === this.root) this.hand.moveFocus(0);
+  }
+
+  /** @param {Shown | undefined} focused */
+  #enter(focused) {
+    const cards = this.#picked.length || !focused ? this.#picked : [focused];
+    const meant = this.#matches(cards).find(({ move }) => move === this.#meant?.move);
+    return meant ? this.#send(meant) : this.#commit(cards);
   }
 
   /** @param {Shown} card */
@@ -146,6 +168,11 @@ export class Picker {
   /** @param {Shown} card */
   #tap(card) {
     if (!this.view.combines && this.#holders([card]).length < 2) return this.#commit([card]);
+    this.#toggle(card);
+  }
+
+  /** @param {Shown} card */
+  #toggle(card) {
     if (this.#has(card)) return this.#pick(this.#picked.filter(({ face }) => face !== card.face));
     const more = [...this.#picked, card];
     this.#pick(this.view.combines || this.#holders(more).length ? more : [card]);
@@ -166,11 +193,11 @@ export class Picker {
   }
 
   #step() {
-    const plays = this.#plays();
-    if (!plays.length) return;
-    this.#stepped = (this.#stepped + 1) % plays.length;
-    this.#pick(gather(cardsOf(plays[this.#stepped]), this.hand.cards) ?? []);
-    announce(this.#picked.map(({ card }) => cardName(card)).join(", "));
+    if (!this.#options.length) this.#options = this.view.order(this.scene.state, this.#plays());
+    const move = this.#options.shift();
+    if (!move) return;
+    this.suggest(move);
+    announce(moveWords(move, this.scene.state.game));
   }
 
   /**
@@ -184,29 +211,28 @@ export class Picker {
     const all = this.#matches(cards);
     const aimed = all.filter((move) => move.target === target);
     const moves = target && aimed.length ? aimed : all;
-    if (moves.length > 1) return this.#offerReadings(cards);
-    return this.#send(moves[0]?.move ?? cards.map(({ card }) => card).join(" "), cards);
-  }
-
-  /** @param {Shown[]} cards */
-  #offerReadings(cards) {
-    this.#pick(cards);
-    const urged = this.actions.querySelector(".readings .primary");
-    if (urged instanceof HTMLElement) urged.focus();
+    if (moves.length > 1) return this.#offer(cards);
+    return this.scene.send(moves[0]?.move ?? cards.map(({ card }) => card).join(" "));
   }
 
   /**
-   * @param {string} move
+   * The focus goes to the first of their moves, so that Enter can settle it.
    * @param {Shown[]} cards
    */
-  #send(move, cards) {
-    this.view.playing?.(this.scene, cards);
-    if (!cards.length) this.#pick([]);
-    return this.scene.send(move);
+  #offer(cards) {
+    this.#pick(cards);
+    const first = this.actions.querySelector(".primary") ?? this.actions.querySelector(".transfer");
+    if (first instanceof HTMLElement) first.focus({ preventScroll: true });
   }
+
+  #send = (/** @type {Move} */ move) => {
+    if (!cardsOf(move).length) this.#pick([]);
+    return this.scene.send(move.move);
+  };
 
   /** @param {Shown[]} cards */
   #pick(cards) {
+    const changed = cards.length !== this.#picked.length || !cards.every((card) => this.#has(card));
     this.#picked = cards;
     const { choices } = this.scene;
     const playable = new Set(choices.flatMap(cardsOf));
@@ -221,30 +247,21 @@ export class Picker {
         matches.some((move) => move.target === target),
       );
     }
-    keepingFocus(this.root, () => fill(this.actions, this.#wordButtons(), this.#playButtons()));
+    const buttons = [
+      ...wordButtons(choices, this.#meant, this.#send),
+      ...this.#playButtons(matches),
+    ];
+    keepingFocus(this.root, () => fill(this.actions, buttons));
+    this.actions.style.setProperty(
+      "--buttons",
+      String(this.actions.querySelectorAll(":scope > button").length || 1),
+    );
+    this.onPick(matches.length === 1 ? matches[0].move : null, changed);
   }
 
-  /** Those for moves without cards, such as a pass. */
-  #wordButtons() {
-    const { choices } = this.scene;
-    const words = choices.filter((move) => !cardsOf(move).length);
-    words.sort((one, other) => Number(raisesStake(one)) - Number(raisesStake(other)));
-    return words.map(({ move, text, kind }) => {
-      const urged = this.#suggested ? move === this.#suggested : kind === "bid" || !choices[1];
-      const look = urged ? "primary" : "";
-      const label = capitalised(move in FACTORS ? `${text} ${FACTORS[move]}` : text);
-      return button(label, () => this.#send(move, []), { look, key: move });
-    });
-  }
-
-  #playButtons() {
-    const matches = this.#matches(this.#picked);
-    if (!this.view.combines)
-      return matches.map((move) => {
-        const look = matches.some((m) => m !== move && m.move === this.#suggested) ? "" : "primary";
-        const play = () => this.#send(move.move, this.#picked);
-        return button(buttonLabel(move), play, { look, key: move.move });
-      });
+  /** @param {Move[]} matches the moves that the picked cards make */
+  #playButtons(matches) {
+    if (!this.view.combines) return useButtons(matches, this.#send);
     if (!this.#plays().length) return [];
     const several = matches.length > 1;
     const look = matches.length === 1 ? "primary" : "";
@@ -252,23 +269,7 @@ export class Picker {
     return [
       button(t("Next option"), () => this.#step(), { key: "step", repeats: true }),
       button(t("Play"), () => this.#commit(this.#picked), { ...play, key: "play" }),
-      several && this.#readings(matches),
+      several && readings(matches, this.#meant, this.#send),
     ];
-  }
-
-  /** @param {Move[]} moves the several that the picked cards make */
-  #readings(moves) {
-    const meant = this.#suggested ?? this.#plays()[this.#stepped]?.move;
-    const urged = moves.find(({ move }) => move === meant) ?? moves[0];
-    const buttons = moves.map((move) => {
-      const play = () => this.#send(move.move, this.#picked);
-      const look = { look: move === urged ? "primary" : "", key: move.move };
-      const reading = button(capitalised(move.label ?? ""), play, look);
-      reading.prepend(h("span", { class: "tiles" }, moveTiles(move)));
-      return reading;
-    });
-    const title = t("Play these cards as");
-    const group = { class: "readings", role: "group", "aria-label": title };
-    return h("div", group, h("p", {}, title), buttons);
   }
 }

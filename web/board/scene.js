@@ -25,9 +25,10 @@
  */
 
 /**
- * A card on the screen. `card` is the engine's name for it; `face` is its picture, and tells it
- * from all others. A wild that has been played `as` another rank is drawn as that rank.
- * @typedef {{card: string, face: string, wild?: boolean, as?: string}} Shown
+ * A card on the screen. `card` is the engine's name for it. `face` tells it from all others, and
+ * names its picture too unless it has a `picture`. A wild that has been played `as` another rank is
+ * drawn as that rank.
+ * @typedef {{card: string, face: string, picture?: string, wild?: boolean, as?: string}} Shown
  */
 
 /**
@@ -51,7 +52,7 @@
  * @property {boolean} [anticlockwise]
  * @property {(scene: Scene<S>, cards: string[]) => Move[]} [unlisted] legal moves of just these
  *   cards that are not among the choices
- * @property {(scene: Scene<S>, cards: Shown[]) => void} [playing] these cards are being played
+ * @property {(state: S, moves: Move[]) => Move[]} order the moves as "Next option" offers them
  * @property {(scene: Scene<S>, face: string) => string | undefined} [exit] the `data-place` that a
  *   card flies to when it is no longer shown
  * @property {(before: S, after: S) => S | undefined} [interlude] to show for a moment in between
@@ -65,6 +66,20 @@
 export function visibleCards({ state, recall }, seat) {
   const whole = seat === state.seat ? state.hand : state.hands?.[seat - 1];
   return whole ?? (recall ? state.known[seat - 1] : []);
+}
+
+/**
+ * Those of `among` that make up `cards`, or undefined if some are missing.
+ * @param {string[]} cards
+ * @param {Shown[]} among
+ */
+export function gather(cards, among) {
+  const rest = [...among];
+  const found = cards.flatMap((card) => {
+    const index = rest.findIndex((shown) => shown.card === card);
+    return index < 0 ? [] : rest.splice(index, 1);
+  });
+  return found.length === cards.length ? found : undefined;
 }
 
 /**

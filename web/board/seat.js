@@ -4,7 +4,7 @@ import { capitalised } from "../controls.js";
 import { classes, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { icon } from "../icons.js";
-import { cardImage, shownTile, tableCard } from "./card.js";
+import { cardImage, shownTile, tableCard, withTiles } from "./card.js";
 import { awaitedSeats } from "./scene.js";
 
 /** @import { CardState } from "../types.js" */
@@ -124,7 +124,7 @@ function farHand(scene, { cards }, seat) {
  * @param {string | undefined} text
  */
 export function bubble(text) {
-  return text ? h("span", { class: "bubble" }, capitalised(text)) : null;
+  return text ? h("span", { class: "bubble" }, withTiles(capitalised(text))) : null;
 }
 
 /**

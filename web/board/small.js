@@ -4,6 +4,7 @@ import { button, capitalised } from "../controls.js";
 import { classes, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { drawing } from "../icons.js";
+import { moveWords } from "./words.js";
 
 /** @import { Attributes, Child } from "../dom.js" */
 /** @import { State } from "../types.js" */
@@ -51,8 +52,7 @@ export function tictactoe() {
     middle(scene) {
       const { board, winning, history } = scene.state;
       const cells = [...board.join("")].map((mark, i) => {
-        const where = { row: Math.floor(i / 3) + 1, column: (i % 3) + 1 };
-        const label = `${t("Row {row}, column {column}", where)} ${mark.replace(".", "")}`;
+        const label = `${moveWords({ move: String(i) }, "tictactoe")} ${mark.replace(".", "")}`;
         const look = { won: winning.includes(i), last: history.at(-1)?.move === String(i) };
         const attributes = { class: classes("cell", look), "aria-label": label.trim() };
         return moveButton(scene, String(i), attributes, markDrawing(mark));
@@ -94,13 +94,23 @@ export function nim() {
   return {
     prompt: () => t("Your turn: take a match and all to its right"),
     middle(scene) {
+      const [heap, taken] = scene.state.history.at(-1)?.move.split("-").map(Number) ?? [];
       const heaps = scene.state.heaps.map((size, i) => {
         const matches = Array.from({ length: size }, (_, left) => {
-          const label = t("Take {n} from heap {heap}", { n: size - left, heap: i + 1 });
-          const attributes = { class: "match", "aria-label": label, title: label };
-          return moveButton(scene, `${i + 1}-${size - left}`, attributes, null);
+          const move = `${i + 1}-${size - left}`;
+          const label = moveWords({ move }, "nim");
+          return moveButton(
+            scene,
+            move,
+            { class: "match", "aria-label": label, title: label },
+            null,
+          );
         });
-        return h("div", { class: "heap" }, h("b", {}, size), h("div", {}, matches));
+        // What the last move took stays as shadows until the next.
+        const gone = i + 1 === heap ? taken : 0;
+        const shadows = Array.from({ length: gone }, () => h("span", { class: "match taken" }));
+        const count = h("b", {}, size, gone > 0 && h("span", { class: "loss" }, `−${gone}`));
+        return h("div", { class: "heap" }, count, h("div", {}, matches, shadows));
       });
       return h("div", { class: "heaps", "--heaps": heaps.length }, heaps);
     },
