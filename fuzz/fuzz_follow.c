@@ -1,5 +1,7 @@
 // A seat and a game's spec or a record, such as "1 durak", then the lines typed to follow it.
 #include "check.h"
+#include "follow/entries.h"
+#include "follow/saving.h"
 #include "follow/story.h"
 #include "games/registry.h"
 
@@ -16,7 +18,7 @@ static kb_text standing(const kb_follower *follower) {
 }
 
 static void check_resumes(const kb_follower *follower) {
-    kb_error error = {.lang = follower->lang};
+    kb_error error = {.lang = follower->style.lang};
     kb_text saved = {0};
     kb_follower resumed;
     check_reads_back(&follower->now.record);
@@ -28,15 +30,17 @@ static void check_resumes(const kb_follower *follower) {
 }
 
 static void hear(kb_follower *follower, const char *line) {
-    kb_error error = {.lang = follower->lang};
+    kb_error error = {.lang = follower->style.lang};
     kb_text before = standing(follower);
-    int lines = follower->lines;
+    int lines = follower->entries.made;
+    bool waited = follower->entries.waiting || follower->change != KB_NO_CHANGE;
     if (!accepted(kb_follow_input(follower, line, &error), &error)) {
         require_same_text(before, standing(follower));
-    } else if (follower->lines > lines) {
+    } else if (follower->entries.made > lines && !follower->entries.waiting && !waited &&
+               follower->change == KB_NO_CHANGE) {
         REQUIRE(kb_follow_input(follower, "undo", &error));
         require_same_text(before, standing(follower));
-        REQUIRE(kb_follow_input(follower, line, &error));
+        REQUIRE(kb_follow_input(follower, "redo", &error));
         kb_text story = {0};
         REQUIRE(kb_follow_story(follower, &(kb_style){true, false, error.lang}, &story, &error));
         kb_follow_write_outcome(follower, &(kb_style){true, false, error.lang}, &story);

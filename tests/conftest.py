@@ -20,7 +20,7 @@ class Kibitz:
     def __init__(self, folder):
         self.path = str(Path(os.environ.get("KIBITZ", ROOT / "build" / "kibitz")).resolve())
         self.folder = folder
-        self.env = {**os.environ, "LC_ALL": "C.UTF-8"}
+        self.env = {**os.environ, "LC_ALL": "C.UTF-8", "XDG_DATA_HOME": str(folder / ".data")}
 
     def run(self, *args, stdin="", env=None):
         """The finished process, whatever its exit status."""

@@ -36,16 +36,26 @@ const MOOT = {
 };
 
 /**
+ * The names of the rules that these options leave moot.
+ * @param {string} game its name
+ * @param {Record<string, string>} options
+ */
+export function mootRules(game, options) {
+  const moot = new Set();
+  for (const [choice, rules] of Object.entries(MOOT[game] ?? {})) {
+    const [name, value] = choice.split("=");
+    if (options[name] === value && !moot.has(name)) rules.forEach((rule) => moot.add(rule));
+  }
+  return moot;
+}
+
+/**
  * The house rules that make sense beside these options. Only they are offered, or put in a spec.
  * @param {Game} game
  * @param {Record<string, string>} options
  */
 export function rulesThatApply(game, options) {
-  const moot = new Set();
-  for (const [choice, rules] of Object.entries(MOOT[game.name] ?? {})) {
-    const [name, value] = choice.split("=");
-    if (options[name] === value && !moot.has(name)) rules.forEach((rule) => moot.add(rule));
-  }
+  const moot = mootRules(game.name, options);
   return game.options.filter(({ name }) => !moot.has(name));
 }
 

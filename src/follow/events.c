@@ -7,7 +7,8 @@
 
 kb_follow_context kb_follow_context_of(const kb_follow_state *game, int seat) {
     const kb_record *record = &game->record;
-    kb_follow_context context = {&record->state, seat, 0, record->moves, record->count};
+    kb_follow_context context = {&record->state, seat,          0,
+                                 record->moves,  record->count, game->legacy};
     for (uint64_t slots = kb_follow_unnamed_slots(record, seat); slots;)
         context.placeholders |= kb_bit(record->filled.deal.face[kb_pop_lowest(&slots)]);
     return context;

@@ -1,4 +1,4 @@
-// The course of a followed game: its opening questions, each line, and taking lines back.
+// The course of a followed game: opening it, its questions, and reading a line.
 #include "follow/follow.h"
 #include "follow/earlier.h"
 #include "follow/events.h"
@@ -7,8 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// In a file of 0.1.0, the cards on the table that had not entered the record, as a typed line.
-#define OUT_OF_TURN_COMMENT "# out of turn: "
+#define MAX_ANSWERS 32
 
 static bool check_seat(const kb_setup *setup, int seat, kb_error *error) {
     return seat < setup->options.seats || kb_refuse(error, "there is no player %d", seat + 1);
@@ -24,7 +23,9 @@ static kb_setup followed_game(const kb_setup *setup) {
 }
 
 bool kb_follow_open(kb_follower *follower, const kb_setup *setup, int seat, kb_error *error) {
-    *follower = (kb_follower){.setup = followed_game(setup), .seat = seat, .lang = error->lang};
+    *follower = (kb_follower){.setup = followed_game(setup),
+                              .seat = seat,
+                              .style = {.screen = true, .lang = error->lang}};
     if (!check_seat(setup, seat, error))
         return false;
     if (setup->game->following)
@@ -65,17 +66,6 @@ static bool adopt_options(kb_record *record, const kb_setup *followed, kb_error 
     return ok;
 }
 
-static bool read_out_of_turn(kb_follower *follower, const char *text, kb_error *error) {
-    const char *comment = strstr(text, OUT_OF_TURN_COMMENT);
-    if (!comment)
-        return true;
-    comment += strlen(OUT_OF_TURN_COMMENT);
-    char *line = strndup(comment, strcspn(comment, "\r\n"));
-    bool ok = line ? kb_follow_input(follower, line, error) : kb_no_memory(error);
-    free(line);
-    return ok;
-}
-
 // The user can be asked for the cards of his last draw; any other `?` in his hand is an error.
 static bool check_named(const kb_follower *follower, kb_error *error) {
     const kb_record *record = &follower->now.record;
@@ -88,10 +78,10 @@ static bool check_named(const kb_follower *follower, kb_error *error) {
            kb_record_check_hand(record, follower->seat, error);
 }
 
-bool kb_follow_open_from(kb_follower *follower, const char *text, int seat, kb_error *error) {
+bool kb_follow_open_record(kb_follower *follower, const char *text, int seat, kb_error *error) {
     kb_record record;
     kb_view view;
-    *follower = (kb_follower){.lang = error->lang};
+    *follower = (kb_follower){.style = {.screen = true, .lang = error->lang}};
     if (!kb_record_read(&record, text, error))
         return false;
     follower->setup = followed_game(&record.setup);
@@ -105,37 +95,56 @@ bool kb_follow_open_from(kb_follower *follower, const char *text, int seat, kb_e
     bool kept = kb_follow_keep_parts(text, &follower->earlier);
     follower->now = (kb_follow_state){
         .started = true, .record = view.seen, .earlier = follower->earlier.length};
-    return (kept || kb_no_memory(error)) && check_named(follower, error) &&
-           read_out_of_turn(follower, text, error);
+    return (kept || kb_no_memory(error)) && check_named(follower, error);
+}
+
+void kb_follow_rewind(kb_follower *follower, int count) {
+    while (follower->entries.made > count) {
+        kb_record_free(&follower->now.record);
+        follower->now = follower->before[--follower->entries.made];
+    }
 }
 
 void kb_follow_free(kb_follower *follower) {
-    for (int i = 0; i < KB_MAX_ANSWERS; i++)
-        free(follower->answers[i]);
-    for (int i = 0; i < follower->lines; i++)
-        kb_record_free(&follower->before[i].record);
+    kb_follow_rewind(follower, 0);
+    for (int i = 0; i < follower->undone_count; i++)
+        kb_record_free(&follower->undone[i].record);
+    free(follower->undone);
     free(follower->before);
+    free(follower->entries.items);
+    free(follower->other.items);
+    kb_text_free(&follower->strings);
     kb_text_free(&follower->earlier);
     kb_record_free(&follower->now.record);
     *follower = (kb_follower){0};
 }
 
-// True if every question is answered. The caller frees dialog->record.
-static bool ask_start(const kb_follower *follower, const kb_follow_state *game, kb_dialog *dialog,
+// Puts the opening questions to the first `count` entries, and then to `line` unless it is NULL.
+// True if all are answered. The caller frees dialog->record.
+static bool ask_start(const kb_follower *follower, int count, char *line, kb_dialog *dialog,
                       kb_error *error) {
+    const kb_follow_state *game = kb_follow_after(follower, count);
+    char *answers[MAX_ANSWERS];
+    // `midway` adds no answer, and drops all but the first.
+    for (int i = 0; i < count; i++)
+        answers[follower->before[i].answers] =
+            follower->strings.chars + follower->entries.items[i].line;
+    answers[game->answers] = line;
     *dialog = (kb_dialog){.setup = &follower->setup,
                           .seat = follower->seat,
                           .midway = game->midway,
-                          .answers = follower->answers,
-                          .count = game->answers,
+                          .answers = answers,
+                          .count = game->answers + (line != NULL),
                           .error = error};
     kb_write_game_line(&follower->setup, &dialog->record);
-    return follower->setup.game->following->ask_start(dialog);
+    bool complete = follower->setup.game->following->ask_start(dialog);
+    dialog->answers = NULL;
+    return complete;
 }
 
-static kb_follow_question ask_opening(const kb_follower *follower) {
+static kb_follow_question ask_opening(const kb_follower *follower, int count) {
     kb_dialog dialog;
-    ask_start(follower, &follower->now, &dialog, &(kb_error){.lang = follower->lang});
+    ask_start(follower, count, NULL, &dialog, &(kb_error){.lang = follower->style.lang});
     kb_text_free(&dialog.record);
     kb_follow_question asked = {
         .key = dialog.key, .numbers = dialog.numbers, .readings = dialog.readings};
@@ -146,21 +155,24 @@ static kb_follow_question ask_opening(const kb_follower *follower) {
 // `english` is marked with KB_TR, and may have a place for the number.
 static kb_follow_question question(const kb_follower *follower, const char *key,
                                    const char *english, int number) {
-    kb_follow_question asked = {.key = key, .readings = follower->now.readings};
-    snprintf(asked.text, sizeof asked.text, kb_tr(follower->lang, english), number);
+    kb_follow_question asked = {.key = key};
+    snprintf(asked.text, sizeof asked.text, kb_tr(follower->style.lang, english), number);
     return asked;
 }
 
-kb_follow_question kb_follow_ask(const kb_follower *follower) {
-    const kb_follow_state *now = &follower->now;
+kb_follow_question kb_follow_ask_after(const kb_follower *follower, int count) {
+    const kb_follow_state *now = kb_follow_after(follower, count);
     const kb_following *following = follower->setup.game->following;
     if (!now->started)
-        return ask_opening(follower);
+        return ask_opening(follower, count);
     int turn = kb_record_turn(&now->record);
     if (turn == KB_NOBODY)
         return (kb_follow_question){0};
-    if (now->readings.count)
-        return question(follower, "reading", KB_WHICH_READING, 0);
+    if (now->readings.count) {
+        kb_follow_question asked = question(follower, "reading", KB_WHICH_READING, 0);
+        asked.readings = now->readings;
+        return asked;
+    }
     switch (kb_follow_unnamed(now, follower->seat)) {
     case KB_UNNAMED_DRAW:
         return question(follower, "draw", KB_TR("What did you draw (%d)?"),
@@ -178,19 +190,15 @@ kb_follow_question kb_follow_ask(const kb_follower *follower) {
     }
 }
 
-static bool answer(kb_follower *follower, kb_follow_state *next, const char *line,
+static bool answer(const kb_follower *follower, int count, char *line, kb_follow_state *next,
                    kb_error *error) {
     if (strcmp(line, "midway") == 0) {
         *next = (kb_follow_state){.midway = true, .answers = kb_min(next->answers, 1)};
         return true;
     }
-    char **slot = &follower->answers[next->answers++];
-    free(*slot);
-    *slot = strdup(line);
-    if (!*slot)
-        return kb_no_memory(error);
     kb_dialog dialog;
-    next->started = ask_start(follower, next, &dialog, error);
+    next->answers++;
+    next->started = ask_start(follower, count, line, &dialog, error);
     bool ok = next->started ? kb_record_read(&next->record, kb_text_string(&dialog.record), error)
                             : dialog.key != NULL;
     kb_text_free(&dialog.record);
@@ -202,12 +210,26 @@ static bool copy(kb_follow_state *to, const kb_follow_state *from, kb_error *err
     return !from->started || kb_record_copy(&to->record, &from->record, from->record.count, error);
 }
 
+bool kb_follow_read(const kb_follower *follower, int count, const kb_follow_entry *entry,
+                    kb_follow_state *next, kb_error *error) {
+    if (!copy(next, kb_follow_after(follower, count), error))
+        return false;
+    char *line = strdup(kb_follow_string(follower, entry->line));
+    if (!line)
+        return kb_no_memory(error);
+    next->legacy = entry->legacy;
+    bool ok = next->started ? kb_follow_apply_line(next, follower->seat, line, error)
+                            : answer(follower, count, line, next, error);
+    free(line);
+    return ok;
+}
+
 // Goes back to the end of the record before this one.
 static bool reopen_part(const kb_follower *follower, kb_follow_state *game, kb_error *error) {
     kb_text part = {0};
     kb_follower then = {0};
     size_t start = kb_follow_last_part(&follower->earlier, follower->now.earlier, &part);
-    bool ok = kb_follow_open_from(&then, kb_text_string(&part), follower->seat, error) &&
+    bool ok = kb_follow_open_record(&then, kb_text_string(&part), follower->seat, error) &&
               (then.setup.game == follower->setup.game ||
                kb_refuse(error, "there is nothing to take back")) &&
               copy(game, &then.now, error);
@@ -217,62 +239,15 @@ static bool reopen_part(const kb_follower *follower, kb_follow_state *game, kb_e
     return ok;
 }
 
-static bool take_back(const kb_follower *follower, kb_follow_state *game, kb_error *error) {
+bool kb_follow_shorten(const kb_follower *follower, kb_follow_state *shorter, kb_error *error) {
     if (follower->now.earlier && !follower->now.record.count)
-        return reopen_part(follower, game, error);
-    return copy(game, &follower->now, error) && kb_follow_take_back(game, follower->seat, error);
-}
-
-// Undoes the last typed line or, if there is none, the last move of the record that was loaded.
-static bool undo(kb_follower *follower, kb_error *error) {
-    kb_follow_state earlier = {0};
-    if (follower->lines) {
-        earlier = follower->before[--follower->lines];
-    } else if (!take_back(follower, &earlier, error)) {
-        kb_record_free(&earlier.record);
-        return false;
-    }
-    kb_record_free(&follower->now.record);
-    follower->now = earlier;
-    return true;
-}
-
-static bool step(kb_follower *follower, char *line, kb_error *error) {
-    if (follower->lines == KB_MAX_FOLLOWED_LINES)
-        return kb_refuse(error, "a game is followed for at most %d lines", KB_MAX_FOLLOWED_LINES);
-    kb_follow_state *before = realloc(follower->before, (follower->lines + 1U) * sizeof *before);
-    if (!before)
-        return kb_no_memory(error);
-    follower->before = before;
-    kb_follow_state next;
-    if (!copy(&next, &follower->now, error) ||
-        !(next.started ? kb_follow_apply_line(&next, follower->seat, line, error)
-                       : answer(follower, &next, line, error))) {
-        kb_record_free(&next.record);
-        return false;
-    }
-    before[follower->lines++] = follower->now;
-    follower->now = next;
-    return true;
-}
-
-bool kb_follow_input(kb_follower *follower, const char *line, kb_error *error) {
-    char *folded = kb_fold(line, error);
-    if (!folded)
-        return false;
-    char *trimmed = kb_trim(folded);
-    bool ok = strcmp(trimmed, "undo") == 0 ? undo(follower, error) : step(follower, trimmed, error);
-    free(folded);
-    return ok;
+        return reopen_part(follower, shorter, error);
+    return copy(shorter, &follower->now, error) &&
+           kb_follow_take_back(shorter, follower->seat, error);
 }
 
 bool kb_follow_wants_advice(const kb_follower *follower) {
     const kb_follow_state *now = &follower->now;
     return kb_is_actor(follower->setup.game->rules, &now->record.state, follower->seat) &&
            kb_follow_unnamed(now, follower->seat) == KB_ALL_NAMED && !now->readings.count;
-}
-
-void kb_follow_write(const kb_follower *follower, kb_text *out) {
-    kb_record_write(&follower->now.record, out);
-    kb_text_add(out, "%.*s", (int)follower->now.earlier, kb_text_string(&follower->earlier));
 }

@@ -10,6 +10,7 @@ typedef struct {
     bool midway;
     bool started;
     kb_record record; // once started: the user's view
+    bool legacy;      // of the line that is being read: see kb_follow_context
     bool kitty_missed;
     bool showing; // the mover has made `show`, which is recorded once his cards are named
     kb_move show;

@@ -182,3 +182,22 @@ bool kb_check_writable(const char *path, kb_error *error) {
     errno = EISDIR;
     return (!S_ISDIR(old.st_mode) && access(path, W_OK) == 0) || cannot_write(path, error);
 }
+
+bool kb_make_folders(char *path, kb_error *error) {
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(path, S_IRWXU) != 0 && errno != EEXIST)
+            return kb_refuse(error, "cannot make the folder %s: %s", path, strerror(errno));
+        *slash = '/';
+    }
+    return true;
+}
+
+bool kb_data_folder(kb_text *folder) {
+    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
+    if (data && *data)
+        kb_text_add(folder, "%s/kibitz", data);
+    else if (home && *home)
+        kb_text_add(folder, "%s/.local/share/kibitz", home);
+    return (data && *data) || (home && *home);
+}

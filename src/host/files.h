@@ -1,7 +1,7 @@
 // Reading and writing whole files. An error names the file; a wrong name is KB_BAD_INPUT.
 #pragma once
 
-#include "base/error.h"
+#include "base/text.h"
 #include <stddef.h>
 #include <sys/stat.h>
 
@@ -29,6 +29,12 @@ bool kb_check_writable(const char *path, kb_error *error);
 
 // The bytes that writing there would destroy: none for a pipe, a device or standard output.
 size_t kb_bytes_held(const char *path);
+
+// Makes the folders on the way to a file, closed to other users. `path` is the same afterwards.
+bool kb_make_folders(char *path, kb_error *error);
+
+// Adds the folder for what Kibitz keeps for this user. False if the environment names none.
+bool kb_data_folder(kb_text *folder);
 
 // Whether both exist and are one file, under whatever names.
 bool kb_same_file(const char *a, const char *b);

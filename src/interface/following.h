@@ -17,6 +17,9 @@ typedef struct {
     uint64_t placeholders; // the faces in his hand that fill in for cards that he has not named
     const kb_move *moves;  // that led to the state
     int count;
+    // The line is one that the page of release 0.1.0 stored. There a `done` was always that of the
+    // player whom the throwing in had reached, and ended the turns of all before him.
+    bool legacy;
 } kb_follow_context;
 
 typedef struct kb_following {

@@ -13,6 +13,13 @@ typedef struct {
     int candidates;       // it chooses among this many of the net's best moves
 } kb_handicap;
 
+// Something that a puzzle teaches. Its texts are marked with KB_TR.
+typedef struct {
+    const char *name, *label;
+    const char *idea; // a sentence about a move with this theme; a %s stands for its cards
+    bool in_hand;     // it takes rare cards, which give one of the first moves this theme too
+} kb_theme;
+
 typedef struct kb_practice {
     kb_handicap levels[KB_LEVELS];
     // The rating points by which each level, and then the expert, is above the novice.
@@ -26,4 +33,12 @@ typedef struct kb_practice {
     void (*endgame)(const kb_options *options, int cards, kb_rng *rng, kb_text *out);
     // Makes the options those of such an endgame, or refuses. NULL: two open seats are enough.
     bool (*settle_endgame)(kb_options *options, kb_error *error);
+    // The themes of moves in such an endgame, the most telling first. Ends with a NULL name.
+    const kb_theme *themes;
+    // Those of a move that alone wins among several, as bits.
+    unsigned (*themes_of)(const kb_state *state, kb_move move);
+    // Whether the mover leads to an empty table.
+    bool (*leads)(const kb_state *state);
+    // For the search that picks a seed's puzzle, whose nodes are counted. NULL: the game's own.
+    const struct kb_solving *solving;
 } kb_practice;

@@ -1,8 +1,10 @@
 // `follow`: a game played elsewhere, from all the lines that its player has typed so far.
+#include "follow/entries.h"
 #include "follow/events.h"
+#include "follow/saving.h"
 #include "follow/story.h"
 #include "games/registry.h"
-#include "requests/kind.h"
+#include "requests/state.h"
 
 static bool open_game(const kb_request *request, kb_follower *follower, kb_error *error) {
     const char *text = NULL;
@@ -25,12 +27,15 @@ static bool apply_lines(const kb_request *request, kb_follower *follower, kb_err
     if (lines && (!json_is_array(lines) || json_array_size(lines) > KB_MAX_FOLLOWED_LINES))
         return kb_refuse(error, "\"lines\" must be a list of at most %d strings",
                          KB_MAX_FOLLOWED_LINES);
+    int legacy = 0;
+    if (!kb_request_int(request, "legacy", 0, (int)json_array_size(lines), &legacy, error))
+        return false;
     for (size_t i = 0; i < json_array_size(lines); i++) {
         const char *line = json_string_value(json_array_get(lines, i));
         if (!line)
             return kb_refuse(error, "the items of \"lines\" must be strings");
         // The last line is the one just typed, and its error is for the player.
-        if (!kb_follow_input(follower, line, error))
+        if (!((int)i < legacy ? kb_follow_restore : kb_follow_input)(follower, line, error))
             return i + 1 < json_array_size(lines) && kb_at(error, "line %d", (int)i + 1);
     }
     return true;
@@ -69,9 +74,12 @@ static json_t *offered_readings(kb_request *request, const kb_follower *follower
     for (int i = 0; i < readings->count; i++) {
         kb_text line = {0}, text = {0};
         kb_text_add(&line, "%d", i + 1);
-        kb_follow_write_reading(follower, readings->moves[i],
-                                &(kb_style){.screen = true, .lang = follower->lang}, &text);
-        kb_reply_append(request, words, word_of(&line, &text));
+        kb_follow_write_reading(follower, readings->moves[i], &follower->style, &text);
+        json_t *word = word_of(&line, &text);
+        kb_reply_set(request, word, "move",
+                     kb_json_move_facts(request, follower->setup.game, &follower->now.record.state,
+                                        readings->moves[i], follower->style.lang));
+        kb_reply_append(request, words, word);
     }
     return words;
 }
@@ -119,12 +127,37 @@ static bool describe(kb_request *request, const kb_follower *follower, kb_error 
     return true;
 }
 
+static void describe_entries(kb_request *request, kb_follower *follower) {
+    json_t *reply = request->reply, *entries = json_array();
+    for (int i = 0; i < kb_follow_listed(follower); i++) {
+        const kb_follow_entry *entry = &follower->entries.items[i];
+        kb_reply_append(request, entries,
+                        json_pack("{ss ss}", "line", kb_follow_string(follower, entry->line),
+                                  "text", kb_follow_string(follower, entry->text)));
+    }
+    kb_error misfit = {.lang = follower->style.lang};
+    bool fits = !follower->entries.waiting || kb_follow_check_waiting(follower, &misfit);
+    kb_reply_set(request, reply, "entries", entries);
+    kb_reply_set(request, reply, "waiting",
+                 json_integer(kb_follow_listed(follower) - follower->entries.made));
+    kb_reply_set(request, reply, "misfit", fits ? json_null() : json_string(misfit.message));
+    kb_reply_set(request, reply, "undo", json_boolean(kb_follow_can_undo(follower)));
+    kb_reply_set(request, reply, "redo", json_boolean(kb_follow_can_redo(follower)));
+}
+
 static bool answer(kb_request *request, kb_error *error) {
     kb_follower follower = {0};
-    bool ok = open_game(request, &follower, error) && apply_lines(request, &follower, error) &&
-              describe(request, &follower, error);
+    int before = KB_MAX_FOLLOWED_LINES + 1;
+    bool ok = kb_request_int(request, "before", 1, KB_MAX_FOLLOWED_LINES, &before, error) &&
+              open_game(request, &follower, error) && apply_lines(request, &follower, error);
+    if (ok) {
+        describe_entries(request, &follower);
+        kb_follow_rewind(&follower, before - 1);
+    }
+    ok = ok && describe(request, &follower, error);
     kb_follow_free(&follower);
     return ok;
 }
 
-const kb_request_kind kb_follow_request = {"follow", {"game", "from", "seat", "lines"}, answer};
+const kb_request_kind kb_follow_request = {
+    "follow", {"game", "from", "seat", "lines", "legacy", "before"}, answer};

@@ -69,6 +69,11 @@ static json_t *game_of(kb_request *request, const kb_game *game, kb_lang lang) {
     kb_reply_set(request, object, "cards", json_boolean(game->cards));
     kb_reply_set(request, object, "stakes", json_boolean(game->rules->has_stakes));
     kb_reply_set(request, object, "puzzles", json_boolean(kb_has_puzzles(game)));
+    json_t *themes = json_array();
+    for (int i = 0; kb_has_puzzles(game) && kb_theme_at(game, i); i++)
+        kb_reply_append(request, themes,
+                        named(kb_theme_at(game, i)->name, kb_theme_at(game, i)->label, lang));
+    kb_reply_set(request, object, "themes", themes);
     kb_reply_set(request, object, "options", options);
     return object;
 }

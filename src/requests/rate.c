@@ -3,8 +3,6 @@
 
 #include "table/rating.h"
 
-#define MAX_POINTS 1e5
-
 static const char *const conducts[] = {"played", "assisted", "walked_out", NULL};
 
 static bool read_word(const char *const *words, const char *word, int *index) {
@@ -30,8 +28,7 @@ static bool read_seat(const kb_game *game, json_t *sent, kb_rated_seat *seat) {
         !read_word(conducts, conduct, &index))
         return false;
     seat->conduct = (kb_conduct)index;
-    return fabs(rating->points) <= MAX_POINTS && rating->deviation >= 0 &&
-           rating->deviation <= MAX_POINTS;
+    return kb_is_rating(*rating);
 }
 
 static bool answer(kb_request *request, kb_error *error) {

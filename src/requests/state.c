@@ -1,5 +1,5 @@
 // `state`: what a seat or a spectator sees, as fields.
-#include "requests/kind.h"
+#include "requests/state.h"
 
 #include "games/registry.h"
 #include "interface/display.h"
@@ -39,8 +39,8 @@ static void describe_hands(kb_request *request, const kb_record *seen,
         kb_reply_set(request, request->reply, "hands", hands);
 }
 
-static json_t *move_of(kb_request *request, const kb_state *state, kb_move move, kb_lang lang) {
-    const kb_game *game = request->record.setup.game;
+json_t *kb_json_move_facts(kb_request *request, const kb_game *game, const kb_state *state,
+                           kb_move move, kb_lang lang) {
     if (move == KB_UNSEEN_MOVE)
         return json_pack("{ss ss}", "move", "?", "text", "?");
     kb_text text = {0};
@@ -66,7 +66,9 @@ static json_t *choices_of(kb_request *request, const kb_record *seen, int seat, 
     int count = kb_moves_of(seen->setup.game->rules, &seen->state, seat, moves);
     json_t *list = json_array();
     for (int i = 0; i < count; i++)
-        kb_reply_append(request, list, move_of(request, &seen->state, moves[i], lang));
+        kb_reply_append(
+            request, list,
+            kb_json_move_facts(request, seen->setup.game, &seen->state, moves[i], lang));
     return list;
 }
 
@@ -80,7 +82,8 @@ static json_t *history_of(kb_request *request, const kb_record *seen,
     json_t *list = json_array();
     for (int i = 0; i < seen->count; i++) {
         if (i >= seen->count - options->recent) {
-            json_t *made = move_of(request, &state, seen->moves[i], options->lang);
+            json_t *made = kb_json_move_facts(request, seen->setup.game, &state, seen->moves[i],
+                                              options->lang);
             kb_reply_set(request, made, "seat",
                          kb_json_seat(kb_mover(rules, &state, seen->moves[i])));
             kb_reply_append(request, list, made);

@@ -4,10 +4,12 @@
 #include "interface/practice.h"
 #include <math.h>
 
-#define ELO_SCALE 173.7178 // 400 / ln 10: the lead that multiplies the odds by e
-#define DRIFT 8.0          // of deviation, before each game, since people improve
-#define LEAST_SHRINK 0.25  // of a variance, in one game
-#define LEVEL_STEP 200     // where a game has not measured its levels
+#define ELO_SCALE 173.7178   // 400 / ln 10: the lead that multiplies the odds by e
+#define DRIFT 8.0            // of deviation, before each game, since people improve
+#define LEAST_SHRINK 0.25    // of a variance, in one game
+#define LEVEL_STEP 200       // where a game has not measured its levels
+#define PUZZLE_DEVIATION 150 // since a puzzle's rating is an estimate
+#define MAX_POINTS 1e5
 
 const char *const kb_level_words[] = {"novice", "casual", "strong", "expert", NULL};
 
@@ -72,6 +74,17 @@ static kb_rating update(const outcome *game, int seat, bool forfeits) {
     }
     return (kb_rating){game->seats[seat].before.points + gain,
                        sqrt(variance * fmax(1 - information, LEAST_SHRINK))};
+}
+
+bool kb_is_rating(kb_rating rating) {
+    return fabs(rating.points) <= MAX_POINTS && rating.deviation >= 0 &&
+           rating.deviation <= MAX_POINTS;
+}
+
+kb_rating kb_rate_puzzle(kb_rating person, int puzzle, bool solved) {
+    const kb_rated_seat seats[] = {{.before = person}, {.before = {puzzle, PUZZLE_DEVIATION}}};
+    const outcome game = {2, seats, .sides = {1, 2}, .result.score = {solved, !solved}};
+    return update(&game, 0, false);
 }
 
 // Plays an unfinished game on at random, which gives a seat that is already out its result.

@@ -31,5 +31,11 @@ typedef struct {
     kb_rating after;
 } kb_rated_seat;
 
+// Whether the figures are within what these functions take.
+bool kb_is_rating(kb_rating rating);
+
+// A person's rating after an attempt at a puzzle, which counts as a game against it.
+kb_rating kb_rate_puzzle(kb_rating person, int puzzle, bool solved);
+
 // Rates each seat of a record with no `?`. If the game is unfinished, only those who walked out.
 void kb_rate_game(const kb_record *record, kb_rated_seat *seats);

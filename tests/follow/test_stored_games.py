@@ -22,8 +22,19 @@ def cards(engine, record):
 @pytest.mark.parametrize("sample", SITTINGS)
 def test_the_lines_that_the_page_kept_lead_to_the_same_table(engine, sample):
     sitting = sample["kibitz.1.follow"]
-    reply = engine("follow", game=sitting["game"], lines=sitting["lines"])
+    reply = engine(
+        "follow", game=sitting["game"], lines=sitting["lines"], legacy=len(sitting["lines"])
+    )
+    assert reply["waiting"] == 0
     assert cards(engine, reply["position"]) == cards(engine, sample["position"])
+
+
+def test_a_stored_line_that_is_refused_waits_with_those_after_it(engine):
+    lines = ["6s 7s 9d jc kh ah", "qh", "2", "6d", "6d", "9d", "8c", "undo"]
+    reply = engine("follow", game="durak", lines=lines, legacy=len(lines))
+    assert (reply["waiting"], reply["misfit"]) == (2, "6♦ is on the table already")
+    reply = engine("follow", game="durak", lines=[*lines, "drop 5"], legacy=len(lines))
+    assert keys(reply["record"])["moves"] == ["6D", "9D"]
 
 
 def test_cards_that_waited_in_a_comment_enter_the_record(kibitz):

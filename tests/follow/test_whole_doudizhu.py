@@ -138,6 +138,7 @@ def test_cards_with_several_readings_are_asked_about(engine):
     game, *lines = WILD
     reply = engine("follow", game=game, lines=[*lines, "3337"])
     assert (reply["ask"], reply["advise"]) == ("reading", False)
+    assert [word.pop("move")["cards"] for word in reply["words"]] == [list("3337")] * 2
     assert reply["words"] == [
         {"line": "1", "text": "3 3 3 7  (trio with a solo)"},
         {"line": "2", "text": "3 3 3 3*  (soft bomb)"},

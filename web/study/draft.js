@@ -5,7 +5,7 @@ import { Refusal } from "../backend.js";
 import { SUIT_SIGNS } from "../board/card.js";
 import { playedAs, takenBy } from "../board/wilds.js";
 import { t } from "../i18n.js";
-import { gameName, optionsOf } from "../spec.js";
+import { gameName, mootRules, optionsOf } from "../spec.js";
 import { playerName, seatNumbers } from "./parts.js";
 
 /** @import { CardState, DoudizhuState, DurakState, Game, HouseRule, Named } from "../types.js" */
@@ -212,6 +212,37 @@ export function withEditorRules(game) {
   /** @type {HouseRule} */
   const players = { name: "players", label: t("Players"), type: "choice", default: "3", values };
   return game.name === "doudizhu" ? { ...game, options: [players, ...game.options] } : game;
+}
+
+/**
+ * Whether the spec is that of Dou Dizhu's puzzle for two, which is never dealt.
+ * @param {string} spec
+ */
+export function isEndgameForTwo(spec) {
+  return gameName(spec) === "doudizhu" && optionsOf(spec).players === "2";
+}
+
+/**
+ * Two hands of Dou Dizhu's three mean that puzzle. Null for any other draft.
+ * @param {Draft} draft
+ * @param {number} seats
+ */
+export function endgameForTwo(draft, seats) {
+  const held = seatNumbers(seats).filter((seat) => draft.has(`hand${seat}`));
+  if (gameName(draft.game) !== "doudizhu" || seats !== 3 || held.length !== 2) return null;
+  if (held.some((seat) => draft.cards(`hand${seat}`).includes(UNSEEN))) {
+    const message = t("Give the third player cards too, or name every card of the two hands.");
+    throw new Refusal(message, "bad_request");
+  }
+  const options = Object.entries({ ...optionsOf(draft.game), players: "2" });
+  const moot = mootRules("doudizhu", { players: "2" });
+  const kept = options.filter(([name]) => !moot.has(name)).map((pair) => pair.join("="));
+  const two = new Draft(draft);
+  two.set("game", `doudizhu:${kept.join(",")}`);
+  held.forEach((seat, i) => two.put(`hand${i + 1}`, draft.cards(`hand${seat}`)));
+  for (const key of ["landlord", "owner", "turn"])
+    two.put(key, [String(held.indexOf(Number(draft.get(key))) + 1 || "")]);
+  return two;
 }
 
 /**

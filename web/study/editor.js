@@ -10,8 +10,10 @@ import { gameName } from "../spec.js";
 import {
   Draft,
   UNSEEN,
+  endgameForTwo,
   fieldsOf,
   formOf,
+  isEndgameForTwo,
   recordOf,
   valueOf,
   withEditorRules,
@@ -36,6 +38,15 @@ function analyse(record) {
 
 class Editor {
   active = "hand1";
+  /** @type {string[]} the drafts before each change */
+  earlier = [];
+  /** Where the card that was tapped last came from, if it was in another pile. */
+  source = "";
+  undo = button(t("Undo"), () => this.takeBack(), {
+    icon: "undo",
+    look: "icon-only",
+    key: "undo",
+  });
   problem = new Problem();
   element = h("div", { class: "editor", tabindex: -1 });
 
@@ -57,13 +68,50 @@ class Editor {
   }
 
   /**
-   * @param {string} key
-   * @param {string[]} values
+   * Changes the draft in a way that can be undone, and draws nothing.
+   * @param {(draft: Draft) => unknown} change
    */
-  change(key, values) {
-    this.draft.put(key, values);
+  edit(change) {
+    const before = String(this.draft);
+    change(this.draft);
+    if (String(this.draft) !== before) this.earlier.push(before);
+    this.undo.disabled = !this.earlier.length;
     setAddress(editorAddress(this.draft));
+  }
+
+  /** @param {string} [source] */
+  redraw(source = "") {
+    this.source = source;
     keepingFocus(this.element, () => this.draw());
+  }
+
+  clear() {
+    this.edit((draft) => [...draft.keys()].forEach((key) => key === "game" || draft.delete(key)));
+    this.active = "hand1";
+    this.redraw();
+  }
+
+  takeBack() {
+    this.draft = new Draft(this.earlier.pop() ?? this.draft);
+    setAddress(editorAddress(this.draft));
+    this.redraw();
+  }
+
+  /** @param {Pile[]} piles */
+  cardsIn(piles) {
+    return piles.flatMap(({ key, really }) => this.draft.cards(key).map((card) => really ?? card));
+  }
+
+  /**
+   * The pile that has to give up a card for the active one, if no copy is left in the pack.
+   * @param {string} card
+   */
+  holderOf(card) {
+    const { piles } = this.fields;
+    const real = piles.filter(({ really }) => really === undefined);
+    if (without(this.pack, this.cardsIn(piles)).includes(card)) return undefined;
+    if (!real.some(({ key }) => key === this.active)) return undefined;
+    return real.findLast(({ key }) => key !== this.active && this.draft.cards(key).includes(card));
   }
 
   /** @param {string} card */
@@ -72,28 +120,36 @@ class Editor {
     const cards = pile?.single ? [] : this.draft.cards(this.active);
     const firstUnseen = cards.includes(UNSEEN) ? cards.indexOf(UNSEEN) : cards.length;
     announce(`${pile?.label}: ${cardName(card)}`);
-    this.change(this.active, cards.toSpliced(firstUnseen, 0, card));
+    const holder = this.holderOf(card);
+    this.edit((draft) => {
+      if (holder) draft.put(holder.key, without(draft.cards(holder.key), [card]));
+      draft.put(this.active, cards.toSpliced(firstUnseen, 0, card));
+    });
+    this.redraw(holder?.label);
   }
 
   draw() {
     const { draft } = this;
     const { piles, settings } = this.fields;
-    const used = piles.flatMap(({ key, really }) => draft.cards(key).map((card) => really ?? card));
+    if (!piles.some(({ key }) => key === this.active)) this.active = piles[0].key;
+    const used = this.cardsIn(piles);
+    const movable = [...new Set(used)].filter((card) => this.holderOf(card));
     // A wild may stand for a rank of which no card is left.
     const standing = piles.some(({ key, really }) => key === this.active && really !== undefined);
     const choices = settings.map((setting) => {
       const { key, label, values } = setting;
-      const row = segments(label, values, valueOf(draft, setting), (name) =>
-        draft.put(key, [name]),
+      return segments(label, values, valueOf(draft, setting), (name) =>
+        this.edit(() => draft.put(key, [name])),
       );
-      row.addEventListener("change", () => setAddress(editorAddress(draft)));
-      return row;
     });
     const active = piles.find(({ key }) => key === this.active)?.label ?? "";
     const done = button(t("Analyse"), () => this.problem.guard(() => this.finish()), {
       look: "primary",
       key: "done",
     });
+    const { source } = this;
+    const note = source ? t("Moved from: {pile}", { pile: source }) : t("Tap cards for:");
+    this.undo.disabled = !this.earlier.length;
     fill(
       this.element,
       h(
@@ -109,10 +165,11 @@ class Editor {
         h(
           "header",
           {},
-          h("p", {}, h("span", { class: "muted" }, t("Tap cards for:")), " ", h("b", {}, active)),
+          h("p", {}, h("span", { class: "muted" }, note), " ", h("b", {}, active)),
+          this.undo,
           done,
         ),
-        palette(this.pack, standing ? [] : used, (card) => this.add(card)),
+        palette(this.pack, standing ? [] : used, (card) => this.add(card), movable),
       ),
     );
   }
@@ -122,12 +179,15 @@ class Editor {
     const cards = this.draft.cards(key);
     const choose = () => {
       this.active = key;
-      this.change(key, this.draft.cards(key));
+      this.redraw();
     };
     const named = cards.filter((card) => card !== UNSEEN);
     const faces = named.map((card, i) => {
       const removal = t("Remove {card}", { card: cardName(card) });
-      const onclick = () => this.change(key, without(this.draft.cards(key), [card]));
+      const onclick = () => {
+        this.edit((draft) => draft.put(key, without(draft.cards(key), [card])));
+        this.redraw();
+      };
       const attributes = { type: "button", "aria-label": removal, title: removal, onclick };
       return h(
         "button",
@@ -160,8 +220,7 @@ class Editor {
     const max = this.pack.length;
     const keep = () => {
       const wanted = Math.max(0, Math.min(Math.trunc(input.valueAsNumber) || 0, max));
-      this.draft.put(key, [...named, ...Array(wanted).fill(UNSEEN)]);
-      setAddress(editorAddress(this.draft));
+      this.edit((draft) => draft.put(key, [...named, ...Array(wanted).fill(UNSEEN)]));
     };
     const input = h("input", {
       type: "number",
@@ -181,7 +240,7 @@ class Editor {
     };
     return h(
       "div",
-      { class: "pile-unseen", title: t("Unseen cards") },
+      { class: "pile-unseen", "data-repeats": true, title: t("Unseen cards") },
       cardImage(null),
       stepper(t("One unseen card fewer"), "−", -1),
       input,
@@ -190,7 +249,8 @@ class Editor {
   }
 
   async finish() {
-    const record = recordOf(this.draft, this.form, this.seats);
+    const forTwo = endgameForTwo(this.draft, this.seats);
+    const record = recordOf(forTwo ?? this.draft, this.form, forTwo ? 2 : this.seats);
     try {
       analyse((await request("rewind", { record })).record);
     } catch (error) {
@@ -212,15 +272,13 @@ export async function drawEditor(root, draft) {
   const pack = await request("pack", { game: draft.game });
   const form = formOf(draft);
   const choose = (/** @type {string} */ game) => {
-    const kept = new Draft(gameName(game) === gameName(draft.game) ? draft : "");
+    const kept = new Draft(gameName(game) === gameName(draft.game) ? editor?.draft : "");
     kept.set("game", game);
     location.hash = editorAddress(kept);
   };
-  const deal = async () => analyse((await request("new", { game: draft.game })).record);
-  const clear = () => {
-    setAddress(editorAddress(new Draft({ game: draft.game })));
-    return drawEditor(root, new Draft({ game: draft.game }));
-  };
+  const dealer = isEndgameForTwo(draft.game) ? "puzzle" : "new";
+  const deal = async () => analyse((await request(dealer, { game: draft.game })).record);
+  const editor = form && new Editor(draft, form, pack);
   const byMoves = h(
     "div",
     { class: "panel stack study-empty" },
@@ -232,10 +290,10 @@ export async function drawEditor(root, draft) {
     heading(
       t("Set up a position"),
       form && button(t("Deal at random"), deal, { icon: "play", look: "small study-tool" }),
-      form && button(t("Clear"), clear, { icon: "bin", look: "small study-tool" }),
+      editor && button(t("Clear"), () => editor.clear(), { icon: "bin", look: "small study-tool" }),
       openRecordButton((record) => href("analyse", { record })),
     ),
     gamePicker(games.map(withEditorRules), draft.game, choose),
-    form ? new Editor(draft, form, pack).element : byMoves,
+    editor?.element ?? byMoves,
   );
 }

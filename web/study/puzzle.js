@@ -1,173 +1,88 @@
-// Puzzles: an endgame in which one first move wins, played out against the solver.
+// Puzzles: an endgame in which one first move wins. This page chooses and deals one.
 
 import { catalogue, request } from "../backend.js";
-import { button, segments } from "../controls.js";
-import { fill, h, keepingFocus } from "../dom.js";
+import { field, segments } from "../controls.js";
+import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { href, setAddress } from "../router.js";
+import { gameName } from "../spec.js";
 import { load, save } from "../storage.js";
 import * as parts from "./parts.js";
 import { gamePicker, withoutRules } from "./picker.js";
-import { Replay } from "./replay.js";
+import { Attempt } from "./puzzle/attempt.js";
+import { Stake, progressIn } from "./puzzle/progress.js";
 
-/** @import { State } from "../types.js" */
+/** @import { Game, Named } from "../types.js" */
 
-const REPLY_MS = 600; // for the eye to follow the defence
 const SEEDS = 1e6;
+const OWN_LEVEL = "own";
+const MOST_RATING = 3000;
 const MOOT_RULES = [
-  ...["players", "open"],
+  ...["players", "open", "order", "teams", "throw", "redeal", "lead"],
   ...["bidding", "allpass", "double", "show", "cap", "shuffle"].map((name) => `doudizhu:${name}`),
 ];
 
-/** @typedef {{game: string, difficulty: string, seed?: string}} Choice */
+/** @typedef {{game: string, difficulty: string, theme: string}} Choice */
 
-class Attempt {
-  /** Counts the fresh starts, so that a defence that is under way can tell that it is too late. */
-  round = 0;
-  /** @type {string[]} the position before each of the solver's moves */
-  earlier = [];
-  lost = false;
-  helped = false;
-  element = h("section", { class: "panel study-section puzzle-status", tabindex: -1 });
-  status = h("div", { class: "study-section", role: "status" });
-  buttons = h("div", { class: "row" });
+/**
+ * What the address leaves out is as it was last, but a seed means one puzzle whatever the theme
+ * and the rating were.
+ * @param {URLSearchParams} query
+ * @param {Game[]} games
+ * @returns {Choice}
+ */
+function choiceOf(query, games) {
+  const last = load("puzzle", /** @type {Partial<Choice>} */ ({}));
+  const game = query.get("game") ?? String(last.game ?? games[0].name);
+  const seeded = query.has("seed");
+  const kept = String(last.difficulty ?? OWN_LEVEL);
+  const usual = query.has("rating") ? OWN_LEVEL : seeded && kept === OWN_LEVEL ? "easy" : kept;
+  const theme = seeded || query.has("game") ? "" : String(last.theme ?? "");
+  return { game, difficulty: query.get("difficulty") ?? usual, theme: query.get("theme") ?? theme };
+}
 
-  /**
-   * @param {{record: string, turn: number}} puzzle
-   * @param {() => unknown} next
-   * @param {AbortSignal} signal
-   */
-  constructor({ record, turn }, next, signal) {
-    this.start = record;
-    this.seat = turn;
-    this.next = next;
-    this.replay = new Replay(
-      signal,
-      () => {},
-      (move) => this.play(move),
-    );
-    this.replay.seat = turn;
-    this.replay.names = [1, 2].map((seat) => (seat === turn ? t("You") : "Kibitz"));
-    fill(this.element, this.status, this.buttons);
-  }
+/**
+ * The fields of the request, and of the address.
+ * @param {Choice} choice
+ * @param {URLSearchParams} query
+ */
+function wishOf({ game, difficulty, theme }, query) {
+  const own = Math.min(Math.max(Math.round(progressIn(gameName(game)).points), 1), MOST_RATING);
+  const level = difficulty === OWN_LEVEL ? { rating: query.get("rating") ?? own } : { difficulty };
+  const seed = query.get("seed") ?? String(Math.floor(Math.random() * SEEDS));
+  return { game, ...level, theme: theme || null, seed };
+}
 
-  /** @param {string} record */
-  async show(record) {
-    const state = await this.replay.open(record);
-    await this.replay.go(Infinity);
-    return state;
-  }
+/**
+ * @param {Game[]} games
+ * @param {Named[]} themes
+ * @param {Choice} choice
+ * @param {(changes: Partial<Choice>) => unknown} go
+ */
+function drawChoices(games, themes, { game, difficulty, theme }, go) {
+  const levels = [
+    { name: OWN_LEVEL, label: t("My level") },
+    { name: "easy", label: t("Easy") },
+    { name: "medium", label: t("Medium") },
+    { name: "hard", label: t("Hard") },
+  ];
+  const options = [{ name: "", label: t("Any theme") }, ...themes].map(({ name, label }) =>
+    h("option", { value: name, selected: name === theme }, label),
+  );
+  const menu = h("select", { onchange: ({ target }) => go({ theme: target.value }) }, options);
+  const choose = (/** @type {string} */ spec) =>
+    go({ game: spec, theme: gameName(spec) === gameName(game) ? theme : "" });
+  return [
+    gamePicker(games, game, choose),
+    segments(t("Difficulty"), levels, difficulty, (name) => go({ difficulty: name })),
+    field(t("Theme"), menu),
+  ];
+}
 
-  async restart() {
-    this.earlier = [];
-    await this.resume(this.start);
-  }
-
-  /** @param {string} record a won position */
-  async resume(record) {
-    this.round++;
-    this.lost = this.replay.locked = false;
-    this.replay.controls.hidden = true;
-    this.report(await this.show(record));
-  }
-
-  /** @param {string} move */
-  async play(move) {
-    const before = this.replay.record;
-    const round = ++this.round;
-    const current = () => round === this.round && !this.replay.signal.aborted;
-    let { record } = await request("play", { record: before, move });
-    if (!this.lost) this.earlier.push(before);
-    let state = await this.show(record);
-    while (state.turn && current()) {
-      const defending = state.turn !== this.seat;
-      const pause = new Promise((resolve) => setTimeout(resolve, defending ? REPLY_MS : 0));
-      const [{ value, line }] = await Promise.all([request("solve", { record }), pause]);
-      if (!current()) return;
-      this.lost ||= value !== "unknown" && value !== (defending ? "loss" : "win");
-      if (!defending) break;
-      const reply = line[0] ?? (await request("analyse", { record, level: "expert" })).best;
-      record = parts.withLine(record, [reply]);
-      state = await this.show(record);
-    }
-    if (current()) this.report(state);
-  }
-
-  /** @param {State} state */
-  report({ scores }) {
-    const solved = scores && parts.outcomeOf(scores, this.seat) === "win";
-    if (solved) {
-      this.tell(
-        "win",
-        t("Solved!"),
-        this.helped
-          ? t("Try the next one without help.")
-          : t("Perfect defence could not stop you."),
-      );
-    } else if (scores || this.lost) {
-      this.tell(
-        "loss",
-        scores ? t("Not solved") : t("That lets the win slip"),
-        t("Take the move back, or see the solution."),
-      );
-    } else if (this.earlier.length) {
-      this.tell("win", t("Right"), t("You are still winning. Go on."));
-    } else {
-      this.tell(
-        "",
-        t("Find the only move that wins"),
-        t("All is in the open, and the defence is perfect."),
-      );
-    }
-    const back = () => this.resume(this.earlier.pop() ?? this.start);
-    const failed = !solved && (scores || this.lost);
-    this.offer(
-      failed && button(t("Take back"), back, { icon: "undo", look: "primary" }),
-      !scores && !failed && button(t("Hint"), () => this.hint(), { icon: "hint", key: "hint" }),
-      !solved && button(t("Solution"), () => this.reveal(), { key: "solution" }),
-      button(t("Next puzzle"), this.next, { look: solved ? "primary" : "", key: "next" }),
-    );
-  }
-
-  /**
-   * @param {string} mood
-   * @param {string} title
-   * @param {Node | string} detail
-   */
-  tell(mood, title, detail) {
-    this.element.dataset.mood = mood;
-    fill(this.status, h("h2", {}, title), h("div", { class: "muted" }, detail));
-  }
-
-  /** @param {...import("../dom.js").Child} buttons */
-  offer(...buttons) {
-    keepingFocus(this.element, () => fill(this.buttons, buttons));
-  }
-
-  async hint() {
-    const { record } = this.replay;
-    const { turn, line } = await request("solve", { record });
-    if (record !== this.replay.record || turn !== this.seat || !line.length) return;
-    this.helped = true;
-    this.replay.board.suggest(line[0]);
-    this.tell("", t("Hint"), await parts.drawLine(record, line.slice(0, 1)));
-  }
-
-  async reveal() {
-    const { start, replay } = this;
-    this.round++;
-    const { line } = await request("solve", { record: start });
-    this.helped = replay.locked = true;
-    replay.controls.hidden = false;
-    const { ply } = await replay.open(parts.withLine(start, line));
-    await replay.go(ply - line.length + 1);
-    this.tell("", t("Solution"), await parts.drawLine(start, line));
-    this.offer(
-      button(t("Try again"), () => this.restart(), { icon: "undo" }),
-      parts.linkButton(t("Analyse"), href("analyse", { record: start }), ""),
-      button(t("Next puzzle"), this.next, { look: "primary", key: "next" }),
-    );
-  }
+/** @param {string} game its name */
+function totalsText(game) {
+  const { solved, tried, best } = progressIn(game);
+  return t("Solved cleanly: {solved} of {tried}. Best streak: {best}.", { solved, tried, best });
 }
 
 /** @type {import("../router.js").Page} */
@@ -175,24 +90,23 @@ export async function puzzle(root, { query, signal }) {
   const offered = (await catalogue()).games.filter(({ puzzles }) => puzzles);
   const games = withoutRules(offered, MOOT_RULES);
   if (signal.aborted) return;
-  const last = load("puzzle", /** @type {Partial<Choice>} */ ({}));
-  const game = query.get("game") ?? String(last.game ?? games[0].name);
-  const difficulty = query.get("difficulty") ?? String(last.difficulty ?? "easy");
-  const seed = query.get("seed") ?? String(Math.floor(Math.random() * SEEDS));
-  const go = (/** @type {Partial<Choice>} */ changes) =>
-    (location.hash = href("puzzle", { game, difficulty, ...changes }));
-  const levels = [
-    { name: "easy", label: t("Easy") },
-    { name: "medium", label: t("Medium") },
-    { name: "hard", label: t("Hard") },
-  ];
+  const choice = choiceOf(query, games);
+  const wish = wishOf(choice, query);
+  const name = gameName(choice.game);
+  const themes = games.find((game) => game.name === name)?.themes ?? [];
+  /** @param {Partial<Choice>} changes */
+  const go = (changes) => {
+    const { theme, ...others } = { ...choice, ...changes };
+    location.hash = href("puzzle", { ...others, theme: theme || null });
+  };
   const problem = new parts.Problem();
+  const totals = h("p", { class: "muted study-note" }, totalsText(name));
   const choices = h(
     "section",
-    { class: "panel study-section" },
+    { class: "panel study-section puzzle-choices" },
     problem.element,
-    gamePicker(games, game, (spec) => go({ game: spec })),
-    segments(t("Difficulty"), levels, difficulty, (name) => go({ difficulty: name })),
+    drawChoices(games, themes, choice, go),
+    totals,
   );
   const stage = h(
     "div",
@@ -200,22 +114,29 @@ export async function puzzle(root, { query, signal }) {
     h("div", { class: "study-felt" }, parts.waitingSign(t("Dealing…"))),
   );
   const side = h("div", { class: "study-side" }, choices);
-  setAddress(href("puzzle", { game, difficulty, seed }));
-  fill(
-    root,
-    parts.heading(t("Puzzle {seed}", { seed }), parts.copyLinkButton()),
-    h("div", { class: "study-layout" }, stage, side),
-  );
+  const layout = h("div", { class: "study-layout together" }, stage, side);
+  const heading = parts.heading(t("Puzzle {seed}", { seed: wish.seed }), parts.copyLinkButton());
+  setAddress(href("puzzle", wish));
+  fill(root, heading, layout);
   await problem.guard(async () => {
-    const attempt = new Attempt(
-      await request("puzzle", { game, difficulty, seed }),
-      () => go({}),
-      signal,
-    );
-    save("puzzle", { game, difficulty });
+    const { points, deviation } = progressIn(name);
+    const player = { points, deviation };
+    const dealt = await request("puzzle", { ...wish, player }, { signal });
+    const setting = {
+      stake: new Stake(name, dealt.record, player, dealt.player),
+      themes: themes.filter((each) => dealt.themes.includes(each.name)).map(({ label }) => label),
+      next: () => go({}),
+    };
+    const attempt = new Attempt(dealt, setting, signal);
+    attempt.element.addEventListener("progress", () => fill(totals, totalsText(name)));
+    save("puzzle", choice);
+    const rating = t("Rated {rating}", { rating: dealt.rating });
+    heading.querySelector(".row")?.prepend(h("span", { class: "study-badge" }, rating));
     stage.replaceWith(attempt.replay.element);
     side.prepend(attempt.element);
     await attempt.restart();
   });
+  if (!stage.isConnected) return;
   stage.remove();
+  layout.classList.remove("together");
 }

@@ -2,6 +2,7 @@
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for the flags of net/if.h
 #include "cli/cli.h"
 
+#include "host/files.h"
 #include "server/transport/server.h"
 #include <arpa/inet.h>
 #include <ifaddrs.h>
@@ -54,12 +55,7 @@ static bool read_origin(const char *typed, kb_text *origin, kb_error *error) {
 }
 
 static bool find_data_folder(kb_text *folder, kb_error *error) {
-    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
-    if (data && *data)
-        kb_text_add(folder, "%s/kibitz", data);
-    else if (home && *home)
-        kb_text_add(folder, "%s/.local/share/kibitz", home);
-    else
+    if (!kb_data_folder(folder))
         return kb_refuse(error, "HOME is not set; name a folder for the rooms with --data");
     return !folder->failed || kb_no_memory(error);
 }

@@ -1,16 +1,19 @@
 #include "cli/follow/loop.h"
 
+#include "cli/follow/entries.h"
 #include "coach/hint.h"
 #include "follow/story.h"
 #include "interface/display.h"
+#include <stdlib.h>
 
 static void print_help(const kb_follow_session *session) {
     const kb_game *game = session->follower.setup.game;
     kb_lang lang = session->style.lang;
     fputs(kb_tr(lang, game->following ? game->following->help : game->display->help), stdout);
-    fputs(
-        kb_tr(lang, "You can also type: undo, cards, table, help, quit. A dot counts as Enter.\n"),
-        stdout);
+    fputs(kb_tr(lang,
+                "You can also type: undo, redo, cards, table, help, quit. A dot counts as Enter.\n"
+                "list numbers your entries: mend 5 LINE, insert 5 LINE and drop 5 change them.\n"),
+          stdout);
 }
 
 static void greet(const kb_follow_session *session) {
@@ -152,6 +155,18 @@ static bool undo(kb_follow_session *session, kb_error *error) {
     return true;
 }
 
+// Shows the entries from the first that has changed, or has entered the game.
+static bool change(kb_follow_session *session, const char *line, kb_error *error) {
+    int first = session->follower.entries.made + 1;
+    if (!kb_follow_input(&session->follower, line, error))
+        return false;
+    int number = (int)strtol(line + strcspn(line, " "), NULL, 10);
+    if (kb_follow_listed(&session->follower))
+        kb_follow_print_entries(session, number ? kb_min(number, first) : first);
+    after_change(session, true);
+    return true;
+}
+
 static bool is_command(const char *line, const char *spellings) {
     const char *rest = kb_prompt_match(line, spellings);
     return rest && !*rest;
@@ -166,6 +181,12 @@ static bool is_answer(const kb_follow_session *session, const char *line) {
 }
 
 static bool handle_line(kb_follow_session *session, const char *line, kb_error *error) {
+    kb_text command = {0};
+    if (kb_follow_is_change(line, &command)) {
+        bool changed = command.failed ? kb_no_memory(error) : change(session, command.chars, error);
+        kb_text_free(&command);
+        return changed;
+    }
     if (is_command(line, KB_UNDO))
         return undo(session, error);
     const char *counted = kb_prompt_match(line, KB_TR("cards"));
@@ -179,6 +200,8 @@ static bool handle_line(kb_follow_session *session, const char *line, kb_error *
         return apply_line(session, kb_text_string(&session->advised), error);
     if (is_command(line, KB_TR("help|?")) && !is_answer(session, line))
         print_help(session);
+    else if (is_command(line, KB_TR("list")))
+        kb_follow_print_entries(session, 1);
     else if (is_command(line, KB_QUIT))
         session->quitting = true;
     else
@@ -196,6 +219,7 @@ bool kb_follow_loop(kb_follow_session *session, kb_error *error) {
         snprintf(question, sizeof question, "%s ",
                  asked.key ? asked.text
                            : kb_tr(lang, "The game is over: undo, or Enter to leave?"));
+        kb_follow_print_waiting(session);
         print_readings(session, &asked.readings);
         const char *line = kb_prompt_read(session->prompt, question, (const char *[]){NULL});
         session->quitting = !line || (!asked.key && (!*line || is_command(line, ".|。")));

@@ -3,7 +3,8 @@
 
 #include "cli/cli.h"
 #include "cli/prompt.h"
-#include "follow/follow.h"
+#include "follow/entries.h"
+#include "follow/saving.h"
 
 typedef struct {
     kb_follower follower;

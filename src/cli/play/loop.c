@@ -3,6 +3,7 @@
 #include "cli/play/coach.h"
 #include "cli/play/commands.h"
 #include "cli/play/files.h"
+#include "cli/play/puzzle_attempt.h"
 #include "interface/display.h"
 #include "record/legal.h"
 #include <stdlib.h>
@@ -36,18 +37,12 @@ static bool after_move(kb_play_session *session, kb_error *error) {
     bool ok = kb_show_story(record, session->printed_moves, &session->viewer, &story, error);
     session->printed_moves = record->count;
     session->drawn = false;
-    return print(&story, ok);
+    return print(&story, ok) && (!session->puzzle || kb_attempt_judge(session, error));
 }
 
 static void write_result(const kb_play_session *session, const kb_result *result, kb_text *out) {
     const kb_setup *setup = &session->table.record.setup;
     float score = result->score[session->viewer.seat];
-    if (session->puzzle) {
-        kb_text_add(out, "%s\n",
-                    score == 1 ? kb_tr(session->lang, "Solved!")
-                               : kb_tr(session->lang, "Not solved: there was a way to win."));
-        return;
-    }
     kb_text_add(out, "%s\n",
                 score == 1   ? kb_tr(session->lang, "You win!")
                 : score == 0 ? kb_tr(session->lang, "You lose.")
@@ -104,11 +99,25 @@ static bool draw(kb_play_session *session, kb_error *error) {
     session->drawn = over ? write_open_table(session, &text, error)
                           : kb_show_table(&session->table.record, &session->viewer, &text, error);
     kb_text_add(&text, "\n");
-    if (over)
+    if (over && !session->puzzle)
         write_result(session, &result, &text);
-    else
+    if (!over)
         offer_moves(session, &text);
     return print(&text, session->drawn);
+}
+
+// In a puzzle, help costs a clean solve.
+static bool run_command(kb_play_session *session, const char *line) {
+    int count = session->table.record.count;
+    if (!kb_play_run_command(session, line))
+        return false;
+    bool undone = session->table.record.count < count;
+    if (session->puzzle &&
+        (undone || kb_prompt_match(line, KB_TR("hint")) || kb_prompt_match(line, KB_TR("review"))))
+        kb_attempt_note_help(session);
+    if (session->puzzle && undone)
+        kb_attempt_judge(session, &(kb_error){0}); // without it the bot defends
+    return true;
 }
 
 // A line that is not a command; NULL after a command, or at the end of the input.
@@ -127,7 +136,7 @@ static const char *ask(kb_play_session *session, const char *question) {
     kb_text_free(&commands);
     kb_text_free(&plain);
     session->quitting = !line;
-    return line && !kb_play_run_command(session, line) ? line : NULL;
+    return line && !run_command(session, line) ? line : NULL;
 }
 
 static void offer_reading(const kb_play_session *session, int number, kb_move move, kb_text *out) {
@@ -206,11 +215,30 @@ static bool restart(kb_play_session *session, kb_error *error) {
     return after_move(session, error);
 }
 
+static bool ask_next_puzzle(kb_play_session *session, kb_error *error) {
+    const char *line = ask(session, kb_tr(session->lang, "Next puzzle? (yes/no) "));
+    if (line && kb_prompt_match(line, KB_NO))
+        session->quitting = true;
+    if (!line || (*line && !kb_prompt_match(line, KB_YES)))
+        return true;
+    putchar('\n');
+    kb_play_next_file(session);
+    if (!kb_attempt_next(session, error))
+        return false;
+    session->printed_moves = session->table.record.count;
+    session->reviewed = false;
+    return after_move(session, error);
+}
+
 static bool ask_rematch(kb_play_session *session, kb_error *error) {
+    if (session->puzzle && session->puzzle->explained)
+        return ask_next_puzzle(session, error);
     const char *line = ask(session, session->table.repeats
                                         ? kb_tr(session->lang, "Try this position again? (yes/no) ")
                                         : kb_tr(session->lang, "Play again? (yes/no) "));
-    if (line && kb_prompt_match(line, KB_NO))
+    if (line && kb_prompt_match(line, KB_NO) && session->puzzle)
+        kb_attempt_explain(session);
+    else if (line && kb_prompt_match(line, KB_NO))
         session->quitting = true;
     if (!line || (*line && !kb_prompt_match(line, KB_YES)))
         return true;
@@ -221,6 +249,9 @@ static bool ask_rematch(kb_play_session *session, kb_error *error) {
 
 static bool step(kb_play_session *session, kb_error *error) {
     kb_table *table = &session->table;
+    kb_move defence;
+    if (session->puzzle && kb_attempt_defence(session, &defence))
+        return kb_table_play(table, defence, &(kb_style){0}, error) && after_move(session, error);
     if (kb_table_can_advance(table))
         return kb_table_advance(table, session->stop, error) && after_move(session, error);
     bool over = kb_record_turn(&table->record) == KB_NOBODY;
@@ -230,7 +261,9 @@ static bool step(kb_play_session *session, kb_error *error) {
     }
     if (!session->drawn && !draw(session, error))
         return false;
-    if (over && !session->reviewed && !kb_play_brief_review(session, error))
+    if (over && !session->reviewed && session->puzzle)
+        kb_attempt_finish(session);
+    else if (over && !session->reviewed && !kb_play_brief_review(session, error))
         return false;
     session->reviewed = over;
     if (over)
@@ -239,6 +272,8 @@ static bool step(kb_play_session *session, kb_error *error) {
 }
 
 bool kb_play_loop(kb_play_session *session, kb_error *error) {
+    if (session->puzzle)
+        kb_attempt_begin(session);
     greet(session);
     bool ok = after_move(session, error);
     while (ok && !session->quitting && !*session->stop)

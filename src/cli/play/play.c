@@ -149,17 +149,17 @@ static bool run_game(launch *l, kb_cli *cli, kb_error *error) {
     return kb_play_loop(session, error);
 }
 
-static bool run_puzzle(launch *l, const kb_cli *cli, const kb_record *puzzle, kb_error *error) {
+static bool run_puzzle(launch *l, const kb_cli *cli, kb_attempt *puzzle, kb_error *error) {
     kb_play_session *session = &l->session;
-    session->puzzle = true;
-    session->viewer.seat = kb_record_turn(puzzle);
-    session->printed_moves = puzzle->count;
+    session->puzzle = puzzle;
+    session->viewer.seat = kb_record_turn(&puzzle->puzzle.record);
+    session->printed_moves = puzzle->puzzle.record.count;
     return open_prompt(session, cli, error) &&
-           kb_table_open_from(&session->table, puzzle, cli->seed, error) && take_seats(l, error) &&
-           kb_play_loop(session, error);
+           kb_table_open_from(&session->table, &puzzle->puzzle.record, cli->seed, error) &&
+           take_seats(l, error) && kb_play_loop(session, error);
 }
 
-static bool run(kb_cli *cli, const kb_record *puzzle, kb_error *error) {
+static bool run(kb_cli *cli, kb_attempt *puzzle, kb_error *error) {
     launch l = {.outside = kb_exec_bot, .bot_spec = puzzle ? "minimax" : "expert"};
     bool ok = puzzle ? run_puzzle(&l, cli, puzzle, error) : run_game(&l, cli, error);
     ok = ok && kb_prompt_check(l.session.prompt, error);
@@ -177,7 +177,7 @@ static bool run_play(kb_cli *cli, kb_error *error) {
     return run(cli, NULL, error);
 }
 
-bool kb_play_puzzle(kb_cli *cli, const kb_record *puzzle, kb_error *error) {
+bool kb_play_puzzle(kb_cli *cli, kb_attempt *puzzle, kb_error *error) {
     return run(cli, puzzle, error);
 }
 

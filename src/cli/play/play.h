@@ -1,7 +1,7 @@
 // What `puzzle` uses of `play`.
 #pragma once
 
-#include "cli/cli.h"
+#include "cli/play/puzzle_attempt.h"
 
 // Seats the person as the mover of a puzzle, against perfect defence.
-bool kb_play_puzzle(kb_cli *cli, const kb_record *puzzle, kb_error *error);
+bool kb_play_puzzle(kb_cli *cli, kb_attempt *puzzle, kb_error *error);

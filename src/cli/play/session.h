@@ -10,7 +10,7 @@ typedef struct {
     kb_table table;
     kb_viewer viewer;
     kb_lang lang;
-    bool puzzle; // only a win counts, and the moves before the start are not the person's
+    struct kb_attempt *puzzle; // NULL in a game; the moves before its start are not the person's
     kb_prompt *prompt;
     const atomic_bool *stop;
     const char *from;          // the file that the first game came from, or NULL

@@ -1,6 +1,7 @@
 #include "server/store/store.h"
 
 #include "base/text.h"
+#include "host/files.h"
 #include "server/store/schema.h"
 #include <errno.h>
 #include <sqlite3.h>
@@ -94,17 +95,6 @@ static bool set_up(kb_store *store, const char *path, kb_error *error) {
            (version == KB_STORE_VERSION || migrate(store, version, error));
 }
 
-// Makes the folders on the way to a file. They are closed to other users: the file holds deals.
-static bool make_folders(char *path, kb_error *error) {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (mkdir(path, S_IRWXU) != 0 && errno != EEXIST)
-            return kb_refuse(error, "cannot make the folder %s: %s", path, strerror(errno));
-        *slash = '/';
-    }
-    return true;
-}
-
 kb_store *kb_store_open(const char *folder, kb_error *error) {
     kb_store *store = calloc(1, sizeof *store);
     kb_text path = {0};
@@ -113,7 +103,8 @@ kb_store *kb_store_open(const char *folder, kb_error *error) {
         kb_text_add(&path, "%s%s/" KB_STORE_FILE, folder[0] == '/' ? "" : "./", folder);
     else
         kb_text_add(&path, ":memory:");
-    bool ok = ((store && !path.failed) || kb_no_memory(error)) && make_folders(path.chars, error) &&
+    bool ok = ((store && !path.failed) || kb_no_memory(error)) &&
+              kb_make_folders(path.chars, error) &&
               (!folder || (check_writable(folder, error) && check_writable(path.chars, error))) &&
               (set_up(store, path.chars, error) || kb_at(error, "%s", path.chars));
     kb_text_free(&path);

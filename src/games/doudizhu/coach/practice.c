@@ -1,4 +1,5 @@
 // Forgetting cards, and dealing endgames.
+#include "games/doudizhu/coach/themes.h"
 #include "games/doudizhu/parts.h"
 #include "games/doudizhu/text/text.h"
 
@@ -95,6 +96,10 @@ static bool settle_endgame(kb_options *options, kb_error *error) {
     return true;
 }
 
+static bool leads(const kb_state *state) {
+    return !ddz_of(state)->table;
+}
+
 const kb_practice kb_doudizhu_practice = {
     .levels =
         {[KB_NOVICE] = {.forget_rate = 1, .heuristic_rate = 0.1F, .noise = 0.75F, .candidates = 4},
@@ -105,4 +110,7 @@ const kb_practice kb_doudizhu_practice = {
     .forget = forget,
     .endgame = endgame,
     .settle_endgame = settle_endgame,
+    .themes = kb_ddz_themes,
+    .themes_of = kb_ddz_themes_of,
+    .leads = leads,
 };

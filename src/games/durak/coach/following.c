@@ -75,6 +75,7 @@ const kb_following kb_durak_following = {
                   "  +8c 9d        the bout is over, and you drew these\n"
                   "  Enter         on your turn: you did as advised; else: nobody throws in,\n"
                   "                or the defender takes\n"),
+    .readings = kb_durak_readings,
     .write_outcome = write_outcome,
     .free_the_order = free_the_order,
     .between_rounds = between_rounds,

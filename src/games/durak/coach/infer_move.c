@@ -289,19 +289,20 @@ static bool skip_words(const durak_state *s, const char **cursor, kb_move *move)
 static bool is_done_before(const kb_follow_context *context, int who, kb_move move) {
     const durak_state *s = durak_of(context->state);
     int furthest = furthest_thrower(context);
-    return move == DURAK_DONE_MOVE && who == KB_NOBODY && s->turn != context->seat &&
-           furthest != s->turn && has_reached(s, furthest, s->turn) &&
-           durak_actors(s) >> furthest & 1;
+    return move == DURAK_DONE_MOVE && who == KB_NOBODY &&
+           (s->turn != context->seat || context->legacy) && furthest != s->turn &&
+           has_reached(s, furthest, s->turn) && durak_actors(s) >> furthest & 1;
 }
 
 bool kb_durak_infer_move(const kb_follow_context *context, int who, const char **cursor,
                          const kb_style *style, kb_follow_event *event, kb_error *error) {
     const inference inf = {*durak_of(context->state), context, style, error, .target = NO_TARGET};
     durak_state spoken = inf.s;
-    spoken.turn = (int8_t)(who == KB_NOBODY ? spoken.turn : who);
+    int speaker = context->legacy ? KB_NOBODY : who;
+    spoken.turn = (int8_t)(speaker == KB_NOBODY ? spoken.turn : speaker);
     const char *end = *cursor;
     if (skip_words(&spoken, &end, &event->move)) {
-        *cursor = is_done_before(context, who, event->move) ? *cursor : end;
+        *cursor = is_done_before(context, speaker, event->move) ? *cursor : end;
         // Only the defender takes or passes on, so the number may be that of a card before.
         event->seat = (uint8_t)(event->move == DURAK_DONE_MOVE ? spoken.turn : inf.s.turn);
         return true;
@@ -311,4 +312,22 @@ bool kb_durak_infer_move(const kb_follow_context *context, int who, const char *
     if (!inf.s.table)
         extend_lead(inf, who, cursor, event);
     return true;
+}
+
+int kb_durak_readings(const kb_follow_context *context, int who, const char **cursor,
+                      kb_move *moves) {
+    inference inf = {*durak_of(context->state), context, &(kb_style){0}, &(kb_error){0},
+                     .target = NO_TARGET};
+    durak_reader reader = {*cursor, inf.s.pack_size, true, 0, 0};
+    if (!kb_durak_read_card(&reader, &inf.face, inf.error) || reader.t_count ||
+        kb_durak_more(&reader) || !check_in_play(&inf) || !find_holders(&inf, who) ||
+        kb_popcount(targets(&inf)) < 2)
+        return 0;
+    int count = 0;
+    for (uint64_t beaten = targets(&inf); beaten;)
+        moves[count++] = durak_cover_move(kb_pop_lowest(&beaten), inf.face);
+    if (may_transfer(&inf))
+        moves[count++] = durak_card_move(DURAK_TRANSFER, inf.face);
+    *cursor += strlen(*cursor);
+    return count;
 }

@@ -1,4 +1,6 @@
 // Forgetting cards, and dealing endgames.
+#include "games/durak/coach/puzzle_solving.h"
+#include "games/durak/coach/themes.h"
 #include "games/durak/parts.h"
 #include "games/durak/text/text.h"
 
@@ -35,6 +37,10 @@ static void endgame(const kb_options *options, int cards, kb_rng *rng, kb_text *
     kb_text_add(out, "trump: %s\nturn: 1\n", kb_durak_suit_name(durak_suit(faces[0]), &plain).text);
 }
 
+static bool leads(const kb_state *state) {
+    return !durak_of(state)->table;
+}
+
 const kb_practice kb_durak_practice = {
     .levels =
         {[KB_NOVICE] = {.forget_rate = 1, .heuristic_rate = 0.5F, .noise = 0.25F, .candidates = 3},
@@ -44,4 +50,8 @@ const kb_practice kb_durak_practice = {
     .level_leads = {0, 79, 304, 486},
     .forget = forget,
     .endgame = endgame,
+    .themes = kb_durak_themes,
+    .themes_of = kb_durak_themes_of,
+    .leads = leads,
+    .solving = &kb_durak_puzzle_solving,
 };
