@@ -1,9 +1,9 @@
 // `kibitz arena`: plans the matches that the command line asks for, and plays them.
 #include "base/threads.h"
 #include "bots/bot.h"
-#include "cli/arena/folder.h"
 #include "cli/arena/json.h"
 #include "cli/arena/report.h"
+#include "cli/games_folder.h"
 #include "games/registry.h"
 #include "host/exec.h"
 #include <stdlib.h>

@@ -1,10 +1,13 @@
-// The folder of `arena --save`. Its games count as one output under the rule of cli/output.h, so
-// those of two runs never lie side by side. Other files in it are left alone.
+// The folder of `arena --save` or `selfplay --save`. Its games count as one output under the rule
+// of cli/output.h, so those of two runs never lie side by side. Other files in it are left alone.
 #pragma once
 
 #include "cli/output.h"
 
-#define KB_GAME_FILE "%dv%d-deal%04d-game%d.txt" // the two bots, the deal and the game
+// The names of the files: an arena's, by the two bots, the deal and the game; and self-play's, by
+// the first of the games that they hold.
+#define KB_GAME_FILE "%dv%d-deal%04d-game%d.txt"
+#define KB_SELFPLAY_FILE "selfplay-%010d.txt"
 
 // Start it as {0}, and free it in any case.
 typedef struct {

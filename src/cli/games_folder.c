@@ -1,4 +1,4 @@
-#include "cli/arena/folder.h"
+#include "cli/games_folder.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -13,6 +13,7 @@ static const char *next_game(DIR *listing) {
     for (const struct dirent *entry; (entry = readdir(listing));) {
         int length = 0;
         sscanf(entry->d_name, "%*[0-9]v%*[0-9]-deal%*[0-9]-game%*[0-9].txt%n", &length);
+        sscanf(entry->d_name, "selfplay-%*[0-9].txt%n", &length);
         if (length > 0 && !entry->d_name[length])
             return entry->d_name;
     }
