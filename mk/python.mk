@@ -1,9 +1,9 @@
-#   make wheel          the Python package's sdist, and a wheel built from it, in build/wheel
-#   make bench-python   the batched environment's speed, beside RLCard's
+#   make wheel          the Python package's sdist, and a manylinux wheel built from it, in build/wheel
+#   make bench-python   the batched environment's speed, beside RLCard's and `analyse`
 
 TESTS += test-python
 LINTS += lint-python-module
-TEST_PACKAGES += python3-dev
+TEST_PACKAGES += python3-dev patchelf
 LINT_PACKAGES += python3-dev
 MODULE_FILES = $(wildcard bindings/python/native/*.c)
 TIDY_ELSEWHERE += $(MODULE_FILES)
@@ -22,10 +22,14 @@ endef
 .PHONY: wheel test-python lint-python-module bench-python
 
 wheel: deps venv
-	@$(DEPS) python3-dev
-	$(PIP_INSTALL) build scikit-build-core
+	@$(DEPS) python3-dev patchelf
+	$(PIP_INSTALL) build scikit-build-core auditwheel wheel
 	rm -rf build/wheel
-	$(VENV)/bin/python -m build --quiet --no-isolation --outdir build/wheel
+	$(VENV)/bin/python -m build --quiet --no-isolation --outdir build/wheel/plain
+	$(VENV)/bin/auditwheel repair --wheel-dir build/wheel/repaired build/wheel/plain/*.whl
+	$(VENV)/bin/python scripts/wheel_licences.py build/wheel/repaired/*.whl build/wheel
+	mv build/wheel/plain/*.tar.gz build/wheel
+	rm -r build/wheel/plain build/wheel/repaired
 
 test-python: wheel pytest
 	$(PIP_INSTALL) pettingzoo
