@@ -2,6 +2,9 @@
 
 On both sides a step is: choose a legal action at random in Python, take it, and get the next
 observation and legal actions. Dealing counts too. Times are CPU times, on one thread.
+
+Then steps a second against `net`: seated in the batch, and asked through `analyse`. The second
+counts only the time in those calls, and makes none for a forced move.
 """
 
 import random
@@ -13,11 +16,13 @@ from statistics import median
 import numpy as np
 import rlcard
 
+import kibitz
 from kibitz.env import Batch, action_features
 
 ROUNDS = 5
 SECONDS = 1.0  # for each in each round
 TARGET = 100
+SEATED_TARGET = 15
 SEED = 1000
 PUBLISHED = "doudizhu:bidding=off,spring=off"
 
@@ -39,9 +44,12 @@ def peer() -> Stepper:
     return play_a_game
 
 
-def batched(game: str, size: int, with_features: bool = False) -> Stepper:
+def batched(
+    game: str, size: int, with_features: bool = False, opponents: str | None = None
+) -> Stepper:
     """RLCard also gives the cards of each legal action, which `with_features` matches."""
-    batch, rng = Batch(game, size, seed=SEED), np.random.default_rng(SEED)
+    batch = Batch(game, size, seed=SEED, opponents=opponents, threads=1)
+    rng = np.random.default_rng(SEED)
     features, step = action_features(game), batch.observe()
 
     def move_in_each() -> int:
@@ -62,7 +70,35 @@ def speed(stepper: Stepper) -> float:
     return steps / seconds
 
 
-def main() -> None:
+def analysed(spec: str, chooser: random.Random) -> tuple[float, float]:
+    """The learner's steps, and the calls, for each second in `analyse`."""
+    steps, calls, seconds = 0, 0, 0.0
+    while seconds < SECONDS:
+        game = kibitz.Game(spec, seed=chooser.getrandbits(32))
+        while turn := game.turn:
+            moves = game.moves
+            move = chooser.choice(moves)
+            steps += turn == 1
+            if turn != 1 and len(moves) > 1:
+                start = time.process_time()
+                move = kibitz.analyse(game, "net").best
+                seconds += time.process_time() - start
+                calls += 1
+            game.play(move)
+    return steps / seconds, calls / seconds
+
+
+def against_net() -> None:
+    print(f"| against `net` | seated | `analyse` | its calls | times (target: {SEATED_TARGET}) |")
+    print("| --- | --- | --- | --- | --- |")
+    for name, spec in {"Dou Dizhu": PUBLISHED, "Durak": "durak"}.items():
+        stepper, chooser = batched(spec, 256, opponents="net"), random.Random(SEED)
+        rounds = [(speed(stepper), *analysed(spec, chooser)) for _ in range(ROUNDS)]
+        seated, asked, calls = map(median, zip(*rounds, strict=True))
+        print(f"| {name} | {seated:,.0f} | {asked:,.0f} | {calls:,.0f} | {seated / asked:.1f} |")
+
+
+def beside_rlcard() -> None:
     theirs = f"RLCard {version('rlcard')}"
     steppers = {
         theirs: peer(),
@@ -80,4 +116,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    beside_rlcard()
+    print()
+    against_net()

@@ -27,7 +27,8 @@ typedef struct kb_encoding {
     // A move, in `move_bits` bits.
     void (*describe)(kb_move move, kb_row *row);
     int move_bits;
-    int recent; // how many of the last moves follow the state in an observation
+    int hand_bits; // an observation starts with so many, for the observer's hand
+    int recent;    // how many of the last moves follow the state in an observation
 
     // The rest may be NULL.
 

@@ -25,6 +25,7 @@ ELSEWHERE = {
     "docs/contributors/add-a-game.md": ({"c", "diff", "sh"}, "tests/api/test_install.py"),
     "docs/developers/wasm.md": ({"js"}, "tests/wasm/test_package.py"),
     "docs/developers/python.md": ({"python"}, "bindings/python/tests/test_package.py"),
+    "docs/researchers/datasets.md": ({"python"}, "bindings/python/tests/test_package.py"),
     "docs/researchers/environments.md": ({"python"}, "bindings/python/tests/test_package.py"),
 }
 

@@ -1,6 +1,7 @@
 """Kibitz plays, solves and explains Durak and Dou Dizhu.
 
-kibitz.env (with NumPy) and kibitz.pettingzoo hold the environments for learning.
+kibitz.env (with NumPy) and kibitz.pettingzoo hold the environments for learning, and
+kibitz.dataset turns saved games into arrays.
 """
 
 from . import _native

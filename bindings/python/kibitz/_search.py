@@ -21,6 +21,7 @@ class RankedMove:
     visits: int | None
     value: Value | None  # if that is proved
     estimate: bool  # `win` has no error to go by
+    points: float | None = None  # the expected stakes
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class Analysis:
     cards: list[dict[str, float] | None] | None  # by seat, the chance of holding each card
     position: str  # the mover's view of the record as it was read
     seat: int | None = None  # who is advised; out of turn, `best` may be "wait"
+    tradeoff: str | None = None  # why `best` has not the best win chance
+    counter: dict[str, Any] | None = None  # the card counter
 
 
 def analyse(
@@ -96,6 +99,14 @@ class Choice:
     line: list[str] | None
     reason: str | None  # for `best`
     fault: str | None  # against a marked move
+    points: float | None = None  # expected after `best`
+    points_loss: float | None = None
+    # The rest explain a marked move.
+    costs: Literal["win", "points"] | None = None
+    kind: str | None = None
+    kind_name: str | None = None
+    why: list[dict[str, Any]] | None = None
+    shown: dict[str, Any] | None = None
 
 
 @dataclass(frozen=True)
@@ -108,6 +119,9 @@ class Summary:
     mean_loss: float | None
     skipped: int  # moves that could not be judged
     hurried: bool  # time ran out
+    accuracy: float | None = None
+    kinds: list[dict[str, Any]] | None = None  # of mistakes, the most frequent first
+    luck: dict[str, float] | None = None
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,16 @@
 """The card games as NumPy arrays, for learning. docs/researchers/encodings.md has the layout."""
 
+import os
 import threading
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 from . import _native
-from ._engine import InputError, ask, seed_or_fresh, whole
+from ._engine import InputError, Search, ask, seed_or_fresh, whole
 from ._game import Game, text_of
+from ._seating import Opponents, Places, places
 
 try:
     import numpy as np
@@ -14,11 +19,11 @@ except ModuleNotFoundError as error:
     error.add_note("kibitz.env needs NumPy: pip install numpy")
     raise
 
-__all__ = ["VERSION", "Batch", "Step", "action_features", "encode", "legal_moves"]
+__all__ = ["VERSION", "Batch", "Step", "action_features", "encode", "encode_hands", "legal_moves"]
 
 VERSION = 1  # of the observations and the actions
 _MAX_SIZE = 65536
-_MAX_SEATS = 6
+_DEFAULT_THREADS = 8  # at most, since each has its own copy of the bots
 
 
 def encode(
@@ -29,10 +34,16 @@ def encode(
     The actions are in the order of Game.moves, and there are none out of turn. Some moves under
     kickers=any and wild=on have no action; legal_moves pairs the rest with theirs.
     """
-    number = 0 if seat is None else whole("seat", seat, 1, _MAX_SEATS)
+    number = 0 if seat is None else whole("seat", seat, 1, _native.MAX_SEATS)
     observation, numbers = _native.encode(text_of(record), number)
     actions = np.frombuffer(numbers, np.int32)
     return np.frombuffer(observation, np.int8), actions[actions >= 0]
+
+
+def encode_hands(record: str | Game) -> NDArray[np.int8]:
+    """Every seat's hand, as [seat - 1, bit]: for a critic, and not for players."""
+    bits, seats = _native.hands(text_of(record))
+    return np.frombuffer(bits, np.int8).reshape(seats, -1)
 
 
 def legal_moves(record: str | Game) -> dict[int, str]:
@@ -60,43 +71,125 @@ class Step:
     done: NDArray[np.bool_]  # the move ended a game; the rest of the row is of a new deal
     scores: NDArray[np.float32]  # [game, seat - 1], of the game that ended; otherwise 0
     points: NDArray[np.float32]  # likewise
-    seeds: NDArray[np.uint64]  # Game(spec, seed=...) deals the same cards; not for players
+    seeds: NDArray[np.uint64]  # for Game(spec, seed=...), or an index of `records`; not for players
+    hands: NDArray[np.int8] | None = None  # [game, seat - 1, bit], on request; not for players
+    advice: NDArray[np.int32] | None = None  # the teacher's action in each game
+    values: NDArray[np.float32] | None = None  # its expected score for each of `actions`, or NaN
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """All that a batch is made from."""
+
+    game: str
+    size: int
+    seed: int
+    places: Places
+    records: tuple[str, ...]
+    hands: bool
+    threads: int | None
+
+    def open(self) -> object:
+        threads = self.threads or min(len(os.sched_getaffinity(0)), _DEFAULT_THREADS)
+        threads = min(threads, self.size)
+        return _native.batch(self.game, self.size, self.seed, self.places, self.records, threads)
+
+
+def _texts_of(records: Iterable[str | Game] | None) -> tuple[str, ...]:
+    if records is None:
+        return ()
+    texts = tuple(map(text_of, [records] if isinstance(records, str | Game) else records))
+    if not texts:
+        raise InputError("records is empty: give None for new deals")
+    return texts
 
 
 class Batch:
     """`size` games that each make a move in one call. A game that ends is dealt again at once."""
 
-    def __init__(self, game: str, size: int, *, seed: int | None = None) -> None:
-        self._size = whole("size", size, 1, _MAX_SIZE)
-        self._games = _native.batch(game, self._size, seed_or_fresh(seed))
+    def __init__(
+        self,
+        game: str,
+        size: int,
+        *,
+        seed: int | None = None,
+        opponents: Opponents = None,
+        teacher: str | None = None,
+        hands: bool = False,
+        records: Iterable[str | Game] | None = None,
+        threads: int | None = None,
+    ) -> None:
+        """`opponents` is a bot for every seat but the first, or a dict of bots by seat.
+
+        `teacher` is a bot that advises on each of the learner's turns, and `hands` asks for every
+        hand. Games start from `records` in turn, if there are any. The bots run on `threads`
+        threads, whose number changes no result.
+        """
+        plan = _Plan(
+            game,
+            whole("size", size, 1, _MAX_SIZE),
+            seed_or_fresh(seed),
+            places(game, opponents, teacher),
+            _texts_of(records),
+            hands,
+            None if threads is None else whole("threads", threads, 1, _native.MAX_THREADS),
+        )
+        self.__setstate__((plan, []))
+
+    def __getstate__(self) -> tuple[_Plan, list[tuple[int, str]]]:
+        with self._lock:
+            return self._plan, [_native.record_of(self._games, i) for i in range(self._plan.size)]
+
+    def __setstate__(self, state: tuple[_Plan, list[tuple[int, str]]]) -> None:
+        self._plan, games = state
+        self._games = self._plan.open()
         self._lock = threading.Lock()
-        self._advance()  # lists the legal actions, which a step checks against
+        for index, (deals, record) in enumerate(games):
+            _native.restore(self._games, index, deals, record)
+        self._advance(None, teach=False)  # lists the legal actions, which a step checks against
+
+    def game(self, index: int) -> Game:
+        """A copy of one game as it stands, with every hand."""
+        with self._lock:
+            return Game._of(_native.record_of(self._games, index)[1])
 
     def observe(self) -> Step:
-        """Where the games stand, without a move; `done` is all false."""
-        return self._advance()
+        """Where the games stand, without a move. It finishes a step that Ctrl-C has stopped."""
+        return self._step_of(*self._advance(None))
 
     def step(self, actions: ArrayLike) -> Step:
         """Takes an action in each game. If any is illegal, raises InputError and takes none."""
-        chosen = np.asarray(actions)
-        if chosen.shape != (self._size,) or chosen.dtype.kind not in "iu":
+        chosen, size = np.asarray(actions), self._plan.size
+        if chosen.shape != (size,) or chosen.dtype.kind not in "iu":
             raise InputError(
-                f"a step takes {self._size} integers, one for each game, "
+                f"a step takes {size} integers, one for each game, "
                 f"not {chosen.dtype} of shape {chosen.shape}"
             )
-        return self._advance(chosen.astype(np.int64, copy=False).tobytes())
+        return self._step_of(*self._advance(chosen.astype(np.int64, copy=False).tobytes()))
 
-    def _advance(self, *chosen: bytes) -> Step:
+    def _advance(self, chosen: bytes | None, teach: bool = True) -> tuple[Any, ...]:
+        step = partial(_native.step, self._games, chosen, self._plan.hands, teach)
         with self._lock:
-            rows, actions, offsets = _native.step(self._games, *chosen)
-        observations, turns, done, scores, points, seeds = rows
+            if not any(self._plan.places):
+                return step(bytearray(1))
+            running = Search()
+            return running.run(partial(step, running.stop))
+
+    def _step_of(self, rows: list[bytearray], *lists: bytearray) -> Step:
+        observations, turns, done, scores, points, seeds, hands = rows
+        actions, offsets, advice, values = lists
+        size = self._plan.size
+        by_seat = np.frombuffer(scores, np.float32).reshape(size, -1)
         return Step(
-            np.frombuffer(observations, np.int8).reshape(self._size, -1),
+            np.frombuffer(observations, np.int8).reshape(size, -1),
             np.frombuffer(turns, np.int8),
             np.frombuffer(actions, np.int32),
             np.frombuffer(offsets, np.int32),
             np.frombuffer(done, np.bool_),
-            np.frombuffer(scores, np.float32).reshape(self._size, -1),
-            np.frombuffer(points, np.float32).reshape(self._size, -1),
+            by_seat,
+            np.frombuffer(points, np.float32).reshape(size, -1),
             np.frombuffer(seeds, np.uint64),
+            np.frombuffer(hands, np.int8).reshape(*by_seat.shape, -1) if hands else None,
+            np.frombuffer(advice, np.int32) if advice else None,
+            np.frombuffer(values, np.float32) if advice else None,
         )

@@ -78,15 +78,27 @@ static json_t *play(const char *game, kb_match *match, kb_error *error) {
     return reply;
 }
 
+typedef struct {
+    const char *game;
+    kb_match *match;
+    char *reply;
+} contest;
+
+static bool hold(void *context, kb_error *error) {
+    contest *c = context;
+    c->reply = kb_reply_line(play(c->game, c->match, error), error);
+    return c->reply != NULL;
+}
+
 PyObject *kb_py_arena(PyObject *module, PyObject *args) {
     (void)module;
     python_bots bots = {.kind = {.name = "python", .open = open_function, .advise = advise},
                         .specs = {FUNCTION_SPEC, FUNCTION_SPEC}};
     kb_match match = {.host = {.read_file = kb_read_file, .outside = &bots.kind}};
-    const char *game;
+    contest c = {.match = &match};
     unsigned long long seed;
     PyObject *stop;
-    if (!PyArg_ParseTuple(args, "s(OO)iKiY", &game, &bots.functions[0], &bots.functions[1],
+    if (!PyArg_ParseTuple(args, "s(OO)iKiY", &c.game, &bots.functions[0], &bots.functions[1],
                           &match.deals, &seed, &match.threads, &stop))
         return NULL;
     for (int i = 0; i < 2; i++) {
@@ -98,9 +110,7 @@ PyObject *kb_py_arena(PyObject *module, PyObject *args) {
     match.seed = seed;
     match.threads = match.threads ? match.threads : kb_cores();
     match.stop = kb_py_stop(stop);
-    kb_error error = {0};
-    PyThreadState *thread = PyEval_SaveThread();
-    json_t *reply = play(game, &match, &error);
-    PyEval_RestoreThread(thread);
-    return kb_py_reply(reply, &error);
+    PyObject *reply = kb_py_run(hold, &c) ? PyUnicode_FromString(c.reply) : NULL;
+    free(c.reply);
+    return reply;
 }

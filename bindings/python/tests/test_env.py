@@ -186,7 +186,9 @@ def test_threads_may_share_a_batch():
 
 
 # PettingZoo says this of any environment with an action mask, unless it is one of its own.
-@pytest.mark.filterwarnings("ignore:Observation is not a NumPy array", "ignore:Observation space")
+@pytest.mark.filterwarnings(
+    "ignore:Observation is not a NumPy array", "ignore:Observation space", "ignore:the only option"
+)
 @pytest.mark.parametrize(
     "spec", ["durak", "durak:players=3", "doudizhu", "doudizhu:bidding=off", SPECS[-1]]
 )

@@ -14,7 +14,11 @@ import kibitz
 
 ROOT = Path(__file__).resolve().parents[3]
 COMMAND = Path(sys.executable).with_name("kibitz")
-PAGES = ["docs/developers/python.md", "docs/researchers/environments.md"]
+PAGES = [
+    "docs/developers/python.md",
+    "docs/researchers/environments.md",
+    "docs/researchers/datasets.md",
+]
 MANUAL = "".join((ROOT / page).read_text("utf-8") for page in PAGES)
 EXAMPLES = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
 
@@ -48,6 +52,25 @@ def test_the_command_ends_quietly_when_its_reader_has_gone():
     assert process.returncode == -signal.SIGPIPE
 
 
+def test_the_results_have_every_field_of_the_replies():
+    def printed(*args):
+        return json.loads(run(COMMAND, *args, "--json").stdout)
+
+    deal, game = "game: durak; seed: 3", "game: tictactoe; moves: 4, 1, 0"
+    advice, judged = kibitz.analyse(deal, "net"), kibitz.review(game, 2)
+    review = printed("review", "-e", game, "--seat", "2")
+    for reply, result in [
+        (printed("analyse", "-e", deal, "--bot", "net"), advice),
+        (review["moves"][0], judged.moves[0]),
+        (review["summary"], judged.summary),
+    ]:
+        assert reply.keys() <= vars(result).keys()
+
+
+def test_the_command_has_the_modules_version():
+    assert run(COMMAND, "--version").stdout == f"kibitz {kibitz.__version__}\n"
+
+
 def test_only_the_environments_need_other_packages():
     script = "import sys; sys.modules['numpy'] = None; import kibitz; print(1); import kibitz.env"
     done = run(sys.executable, "-c", script)
@@ -55,8 +78,10 @@ def test_only_the_environments_need_other_packages():
     assert "pip install numpy" in done.stderr
 
 
-@pytest.mark.parametrize("index", range(8))
-def test_an_example_in_the_manual_runs(index, capsys):
-    assert len(EXAMPLES) == 8
+@pytest.mark.parametrize("index", range(10))
+def test_an_example_in_the_manual_runs(index, capsys, tmp_path, monkeypatch):
+    assert len(EXAMPLES) == 10
+    monkeypatch.chdir(tmp_path)
+    run(COMMAND, "selfplay", "doudizhu", "--games", "3", "--save", "games")
     exec(EXAMPLES[index], {})
     assert capsys.readouterr().out

@@ -139,6 +139,7 @@ const kb_encoding kb_doudizhu_encoding = {
     .observe = observe,
     .describe = describe,
     .move_bits = CARD_BITS + WORD_BITS,
+    .hand_bits = CARD_BITS,
     .recent = 12,
     .more_move_bits = more_move_bits,
     .to_actions = to_actions,

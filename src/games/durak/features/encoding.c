@@ -68,5 +68,6 @@ const kb_encoding kb_durak_encoding = {
     .observe = observe,
     .describe = describe,
     .move_bits = 2 * DURAK_FACES + KINDS,
+    .hand_bits = DURAK_FACES,
     .recent = 4,
 };
