@@ -38,6 +38,7 @@ test-python: wheel pytest
 
 lint-python-module:
 	$(call tidy,$(MODULE_FILES),-- -std=c11 -Isrc -DKB_VERSION='"0"' -DPy_LIMITED_API=0x030b0000 \
+		-D_POSIX_C_SOURCE=200809L \
 		-isystem "$$($(VENV)/bin/python -c 'import sysconfig; print(sysconfig.get_path("include"))')")
 
 bench-python: wheel
