@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from browsing import PHONE
+from browsing import PHONE, button
 from solo_table import sit
 
 SIZES = [(320, 568), (390, 750), (568, 320), (667, 320), (844, 330)]
@@ -97,3 +97,14 @@ def test_the_result_says_who_is_the_durak_or_why_nobody_is(server, visit, rules,
     sit(page, f"game: durak:players=3{rules}; trump: H; hand1: ; {hands}; turn: 2")
     expect(page.locator(".reason")).to_contain_text(reason)
     expect(page.locator(".reason .tile")).to_have_count(3 if "left with" in reason else 0)
+
+
+def test_the_counter_leaves_the_hint_as_it_is(server, visit):
+    page = visit(server.url, **PHONE)
+    sit(page, "game: doudizhu:bidding=off; seed: 7")
+    button(page, "Hint").click()
+    advice = page.locator(".advice").text_content()
+    for shown in True, False:
+        button(page, "Counter").click()
+        expect(page.locator(".counter")).to_be_visible(visible=shown)
+        assert page.locator(".advice").all_text_contents() == [advice]

@@ -14,8 +14,8 @@ import { goTo, openRoom } from "./tables.js";
  */
 const DEALS = {
   durak:
-    "game: durak; hand1: 6S 6D 10C QS 6H AH; hand2: 8S 7D 7C 9C JD 9H; trump: H; turn: 1; " +
-    "deck: KC 7S JH 8D AS 9D KH 6C QD 10S AC 8C QH 9S KD 7H JC 10D AD JS QC KS 8H 10H",
+    "game: durak; hand1: 6S 7D AC AS 8H KH; hand2: 8S 7C 9C 9D JD 9H; trump: H; turn: 1; " +
+    "deck: AH 6C QH 7S KD 8C AD 6D JH 9S KC 10D QS 8D KS 10C QD JS 7H JC QC 10S 6H 10H",
   doudizhu:
     "game: doudizhu; hand1: 345679999JJJKK22R; hand2: 33445678TTJQQKAA2; " +
     "hand3: 345567788TTQQKA2B; kitty: 68A",
