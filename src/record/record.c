@@ -41,7 +41,7 @@ bool kb_record_begin(kb_record *record, const kb_setup *setup, kb_error *error) 
     *record = (kb_record){.setup = *setup};
     kb_deal *deal = &record->setup.deal;
     if (setup->options.open && kb_deal_unseen(deal))
-        return kb_refuse(error, "with open=on nothing is hidden, so no card can be ?");
+        return kb_refuse(error, "nothing is hidden in this game, so no card can be ? (open=on)");
     deal->missed = 0;
     kb_trace_begin(&record->trace, deal);
     kb_trace_sort(&record->trace, deal);

@@ -50,7 +50,11 @@ def test_a_mix_that_makes_no_sense_is_refused(engine, spec, cause):
         (f"{LED}, 7S", "@2 7D", "no card to answer"),
         (f"{LED}, 7S, @3 done, 6D", "@3 6C", "has said done"),
         (LED.replace("teams=on", "throw=leader"), "@3 6C", "does not throw in"),
-        (LED.replace("order=free,", ""), "@3 6C", "it is the turn of seat 2, not 3; order=free"),
+        (
+            LED.replace("order=free,", ""),
+            "@3 6C",
+            "it is the turn of seat 2, not 3, and nobody throws in",
+        ),
         ("game: tictactoe", "@2 4", "it is the turn of seat 1, not 2"),
         (f"{SHOW}; moves: 7S, show 7H, transfer 7D", "show 7H", "once a bout"),
         (f"{SHOW}; moves: 7S, show 7H", "show 7D", "only a trump"),

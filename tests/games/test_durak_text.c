@@ -108,6 +108,10 @@ static void an_illegal_move_says_why(void **unused) {
     refuses(LEADING "; moves: AS", &english, "done", "cover A♠, or say take");
     refuses(LEADING "; moves: AS", &english, "transfer 6c", "the rank led");
     refuses(LEADING "; moves: AS", &english, "transfer", "name the cards");
+    refuses("game: durak; trump: H; hand1: 7S; hand2: 7D; moves: 7S", &english, "7d",
+            "has no transfers");
+    refuses("game: durak:transfer=on; trump: H; hand1: 7S; hand2: 7D; moves: 7S", &english, "7d",
+            "too few cards to cover 2");
     refuses(LEADING, &english, "pass", "lead a card");
     refuses(LEADING, &english, "6s as", "of one rank");
     refuses(LEADING, &english, "6s 6s", "named twice");

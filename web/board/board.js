@@ -286,7 +286,8 @@ export class Board {
       await this.onMove(move);
     } catch (error) {
       if (this.#live) cue("refused");
-      toast(withTiles(messageOf(error)));
+      const bare = Boolean(this.#view.cards?.combines && move.match(/^\w( \w)*$/));
+      toast(withTiles(messageOf(error), bare));
       if (!(error instanceof Error && "code" in error)) throw error; // a fault, not a refusal
     } finally {
       this.#sending = false;

@@ -13,9 +13,11 @@ import { playedAs } from "./wilds.js";
 const RANKS = [..."23456789TJQKA"];
 /** @type {Record<string, Record<string, string>>} by language, where they are not the usual */
 const RANK_SIGNS = { ru: { J: "В", Q: "Д", K: "К", A: "Т" }, zh: { B: "小王", R: "大王" } };
-// In the engine's sentences: a card with its suit, or a run of bare ranks.
-const WRITTEN =
-  /((?:10|[2-9JQKAВДКТ])[♠♥♦♣]|\b(?:10|[2-9JQKABR])\b\*?(?: (?:10|[2-9JQKABR])\b\*?)*)/;
+// In the engine's sentences, which are written for a screen or as in a record: a card with its
+// suit, and a run of bare ranks.
+const SUITED = /(?:10|[2-9JQKAВДКТ])[♠♥♦♣]|\b(?:10|[2-9JQKA])[SHDC]\b/;
+const BARE = /\b(?:(?:10|[2-9TJQKABR])\*? ?)*(?:10|[2-9TJQKABR])\b\*?/;
+const WRITTEN = new RegExp(`(${SUITED.source}|${BARE.source})`);
 
 /** @type {Record<string, string>} */
 export const SUIT_SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
@@ -56,9 +58,7 @@ export function suitName(suit) {
  * @param {string} card
  */
 export function cardName(card) {
-  const { rank, suit } = partsOf(card);
-  const name = nameOf({ rank, suit: "" });
-  return suit ? t("{rank} of {suit}", { rank: name, suit: suitName(suit) }) : name;
+  return nameOf(partsOf(card));
 }
 
 /**
@@ -89,24 +89,26 @@ export function cardTile(card) {
   return h("span", attributes, sign, suit ? suitSign(suit) : null);
 }
 
-/** @param {string} written a card as WRITTEN finds it */
-function writtenTile(written) {
-  const [, sign, mark] = /^(10|.)(.?)$/.exec(written) ?? [];
-  const rank = Object.keys(RANK_SIGNS.ru).find((each) => RANK_SIGNS.ru[each] === sign) ?? sign;
-  const suit = Object.keys(SUIT_SIGNS).find((each) => SUIT_SIGNS[each] === mark) ?? "";
-  const card = suit || rank !== "10" ? rank + suit : "T";
-  return shownTile({ card, wild: mark === "*", as: mark === "*" ? card : undefined });
+/** @param {string} written what WRITTEN has found */
+function writtenTiles(written) {
+  return [...written.matchAll(/(10|\S)([SHDC♠♥♦♣]?)(\*?)/g)].map(([, sign, mark, star]) => {
+    const rank = Object.keys(RANK_SIGNS.ru).find((each) => RANK_SIGNS.ru[each] === sign) ?? sign;
+    const suit = Object.keys(SUIT_SIGNS).find((each) => SUIT_SIGNS[each] === mark) ?? mark;
+    const card = suit || rank !== "10" ? rank + suit : "T";
+    return shownTile({ card, wild: Boolean(star), as: star ? card : undefined });
+  });
 }
 
 /**
  * A sentence of the engine's, with its cards as tiles.
  * @param {string} text
+ * @param {boolean} [countless] the text is known to have no number that is not a card
  */
-export function withTiles(text) {
+export function withTiles(text, countless = false) {
   return text.split(WRITTEN).flatMap((part, i, parts) => {
     // A lone number may be a count, and a sentence may begin with the word "A".
     const doubtful = /^\d+$/.test(part) || (part === "A" && /^$|[.!?] $/.test(parts[i - 1]));
-    return /** @type {Child[]} */ (i % 2 && !doubtful ? part.split(" ").map(writtenTile) : [part]);
+    return /** @type {Child[]} */ (i % 2 && (countless || !doubtful) ? writtenTiles(part) : [part]);
   });
 }
 

@@ -105,14 +105,10 @@ export class Picker {
     const path = event.composedPath().filter((each) => each instanceof Element);
     const target = path.find((each) => each.matches(".aimed"))?.getAttribute("data-target");
     if (target) return this.#commit(this.#picked, target);
-    // By their places, since taps pass through whatever is held off.
-    const aims = this.root.querySelectorAll(".hand .card, .actions > *, .aimed");
-    if (
-      !path.includes(this.actions) &&
-      ![...aims].some((each) => isOver(event, each)) &&
-      event.detail
-    )
-      this.#pick([]);
+    // A sweep ends in a click on its first card, and a tap passes through what is held off.
+    const aims = [...this.root.querySelectorAll(".hand .card, .actions > *, .aimed")];
+    const onFelt = !aims.some((each) => path.includes(each) || isOver(event, each));
+    if (onFelt && event.detail && !path.includes(this.actions)) this.#pick([]);
   }
 
   /**

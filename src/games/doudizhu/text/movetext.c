@@ -128,17 +128,18 @@ bool kb_ddz_read_move(const kb_state *state, const char *typed, const kb_style *
 
 static bool refuse_doubling(const ddz_state *s, kb_error *error) {
     if (s->doubling == DDZ_DOUBLE_OFF)
-        return kb_refuse(error, "this game has no doubling: that needs double=on");
+        return kb_refuse(error, "this game has no doubling (needs double=on)");
     if (ddz_in_bidding(s))
         return kb_refuse(error, "the doubling comes after the bidding");
     if (s->in_doubling)
-        return kb_refuse(error, "super needs double=super: say double or pass");
+        return kb_refuse(error,
+                         "this game has no super double: say double or pass (needs double=super)");
     return kb_refuse(error, "the doubling is over");
 }
 
 static bool check_show(const ddz_state *s, kb_error *error) {
     if (!s->may_show)
-        return kb_refuse(error, "no hand is shown in this game: that needs show=on");
+        return kb_refuse(error, "no hand is shown in this game (needs show=on)");
     if (s->shown[s->turn])
         return kb_refuse(error, "this hand lies open already");
     return (!ddz_before_play(s) && ddz_can_show(s)) ||

@@ -34,16 +34,17 @@ static bool read_cards(const ddz_state *s, const char *typed, ddz_pile *pile, kb
 static bool refuse_pile(const ddz_state *s, ddz_pile pile, const kb_style *style, kb_error *error) {
     ddz_name name = pile_name(pile, style);
     if (kb_ddz_any_kicker_move_of(pile.named, s->table, s->bans))
-        return kb_refuse(error, "%s is not a combination: such kickers need kickers=any",
-                         name.text);
+        return kb_refuse(
+            error,
+            "%s is not a combination: these rules do not allow such kickers (needs kickers=any)",
+            name.text);
     return kb_refuse(error, "%s is not a combination", name.text);
 }
 
 static bool read_starred(const ddz_state *s, ddz_pile pile, const kb_style *style, kb_move *move,
                          kb_error *error) {
     if (!s->wild)
-        return kb_refuse(error,
-                         "a * marks a wild card, and this game has none: that needs wild=on");
+        return kb_refuse(error, "a * marks a wild card, and this game has none (needs wild=on)");
     ddz_counts naturals = pile.named - pile.stars;
     int wilds = ddz_size(ddz_wilds(s, naturals)) + ddz_size(pile.stars);
     if (wilds > 4)

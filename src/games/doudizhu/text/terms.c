@@ -31,7 +31,8 @@ static bool check_options(const kb_fields *fields, const ddz_options *options, k
         for (int i = 0; i < KB_COUNT(needs); i++)
             if (*field->value && !needs[i].on &&
                 kb_skip(&(const char *){field->key}, needs[i].stem))
-                return refuse_at(error, field, KB_TR("this key needs %s in the game's options"),
+                return refuse_at(error, field,
+                                 KB_TR("the rules of this game have no such thing (needs %s)"),
                                  needs[i].option);
     return true;
 }
@@ -73,7 +74,7 @@ bool kb_ddz_read_fact(const char *typed, const kb_state *state, kb_setup *setup,
     if (!*found)
         return true;
     if (!s->has_wild)
-        return kb_refuse(error, "this game has no wild cards: that needs wild=on");
+        return kb_refuse(error, "this game has no wild cards (needs wild=on)");
     if (ddz_in_bidding(s))
         return kb_refuse(error, "the wild rank is drawn when the landlord has the kitty");
     return kb_ddz_read_wild(typed + strspn(typed, " \t:"), &setup->options, wild, error) &&
@@ -121,7 +122,9 @@ static bool read_factors(const kb_fields *fields, kb_setup *setup, kb_error *err
         const kb_field *field = ddz_filled(kb_seat_field(fields, "factor", seat));
         int factor = number_in(field, 1);
         if (factor != 1 && factor != 2 && (factor != 4 || doubling != DDZ_DOUBLE_SUPER))
-            return refuse_at(error, field, KB_TR("a factor is 1 or 2, or 4 under double=super"));
+            return refuse_at(
+                error, field,
+                KB_TR("a factor is 1 or 2, or 4 with super doubles (needs double=super)"));
         facts->factor[seat] = (uint8_t)factor;
         any |= field != NULL;
     }

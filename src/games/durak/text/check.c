@@ -34,7 +34,7 @@ static bool check_throw(const durak_state *s, kb_move move, const kb_style *styl
 // What a transfer and showing the trump both need.
 static bool check_passing_on(const durak_state *s, uint64_t cards, kb_error *error) {
     if (s->transfer == DURAK_TRANSFER_OFF)
-        return kb_refuse(error, "this game has no transfers; durak:transfer=on has");
+        return kb_refuse(error, "this game has no transfers (needs transfer=on)");
     if (!durak_transfers_allowed(s))
         return kb_refuse(error, "there are no transfers in the first bout");
     if (s->pair_count)
@@ -45,7 +45,8 @@ static bool check_passing_on(const durak_state *s, uint64_t cards, kb_error *err
 
 static bool check_show(const durak_state *s, uint64_t card, kb_error *error) {
     if (!s->show)
-        return kb_refuse(error, "in this game a transfer must be played; show=on allows showing");
+        return kb_refuse(error,
+                         "in this game a transfer must be played, not shown (needs show=on)");
     if (!check_passing_on(s, card, error))
         return false;
     if (!(card & durak_trumps(s)))
@@ -89,8 +90,8 @@ bool kb_durak_check_actor(const kb_state *state, int seat, kb_error *error) {
         return true;
     if (!s->free_order)
         return kb_refuse(error,
-                         "it is the turn of seat %d, not %d; order=free allows throw-ins "
-                         "out of turn",
+                         "it is the turn of seat %d, not %d, and nobody throws in out of turn "
+                         "(needs order=free)",
                          s->turn + 1, seat + 1);
     if (!s->table)
         return kb_refuse(error, "seat %d must wait: seat %d is to lead", seat + 1, s->turn + 1);

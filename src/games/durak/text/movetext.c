@@ -23,7 +23,9 @@ void kb_durak_write_move(const kb_state *state, kb_move move, const kb_style *st
     }
     if (!style->screen && durak_mover(s, move) != durak_awaited(s))
         kb_text_add(out, "@%d ", durak_mover(s, move) + 1);
-    if (kind == DURAK_TAKE || kind == DURAK_DONE)
+    if (kind == DURAK_DONE && s->taking && lang == KB_RUSSIAN) // «бито» means that all is beaten
+        kb_text_add(out, "%s", pass_words[lang]);
+    else if (kind == DURAK_TAKE || kind == DURAK_DONE)
         kb_text_add(out, "%s", kind == DURAK_TAKE ? take_words[lang] : done_words[lang]);
     else if (durak_passes_on(move))
         kb_text_add(out, "%s ", kind == DURAK_SHOW ? show_words[lang] : transfer_words[lang]);
@@ -67,6 +69,15 @@ static bool refuse_choices(const kb_state *state, const kb_move *moves, int coun
     return false;
 }
 
+// Cards of the attack's rank that cover nothing were meant as a transfer.
+static bool refuse_transfer(const kb_state *state, uint64_t cards, const kb_style *style,
+                            kb_error *error) {
+    if (!kb_durak_check_move(state, durak_move(DURAK_TRANSFER, cards), style, error))
+        return false;
+    return kb_refuse(error, "that is no cover; to pass the attack on, type: transfer %s",
+                     kb_durak_names(cards, style).text);
+}
+
 // A defender's card that does not say what it covers.
 static bool read_bare_cover(const kb_state *state, uint64_t cards, const kb_style *style,
                             kb_move *move, kb_error *error) {
@@ -80,9 +91,8 @@ static bool read_bare_cover(const kb_state *state, uint64_t cards, const kb_styl
     }
     if (count > 1)
         return refuse_choices(state, covers, count, style, error);
-    if (!count && (cards & durak_same_ranks(s->open)) && durak_transfer_room(s) > 0)
-        return kb_refuse(error, "that is no cover; to pass the attack on, type: transfer %s",
-                         kb_durak_names(cards, style).text);
+    if (!count && durak_one_rank(cards) && (cards & durak_same_ranks(s->open)))
+        return refuse_transfer(state, cards, style, error);
     if (kb_popcount(cards) > 1)
         return kb_refuse(error, "cover one card at a time");
     if (!count && kb_popcount(s->open) > 1)

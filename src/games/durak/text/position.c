@@ -224,7 +224,8 @@ static bool read_shown(position *p) {
     bool in_bout = p->facts->open || p->facts->pair_count;
     if (!p->facts->shown || (in_bout && durak_options_of(&p->setup->options)->show))
         return true;
-    kb_refuse(p->error, "a trump can be shown only during a bout, and under show=on");
+    kb_refuse(p->error,
+              "a trump can be shown only during a bout, and if the rules allow it (needs show=on)");
     return kb_at_field(p->error, kb_field_find(p->fields, "shown"));
 }
 

@@ -174,7 +174,8 @@ static bool read_done(const kb_fields *fields, kb_setup *setup, kb_error *error)
     if (!field || !*field->value)
         return true;
     if (!durak_options_of(&setup->options)->free_order || !(facts->open || facts->pair_count)) {
-        kb_refuse(error, "seats are listed as done only during a bout, and under order=free");
+        kb_refuse(error, "seats are listed as done only during a bout, and if all throw in at will "
+                         "(needs order=free)");
         return kb_at_field(error, field);
     }
     for (const char *at = field->value; *at; at++) {
