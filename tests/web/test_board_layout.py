@@ -28,7 +28,7 @@ CUT_NAMES = """async (record) => {
 
 def test_the_prompt_the_buttons_and_six_names_fit(board):  # noqa: F811
     page = board(BIDDING, stored={"language": "ru"}, **PHONE)
-    for width, height in (320, 568), (390, 664), (667, 320), (844, 390):
+    for width, height in (320, 568), (390, 664), (568, 320), (667, 320), (844, 390):
         page.set_viewport_size({"width": width, "height": height})
         board(BIDDING)
         assert page.evaluate(CLASHES) == [], width

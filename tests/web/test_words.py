@@ -114,3 +114,16 @@ def test_a_locked_board_marks_two_moves_of_a_far_seat(board):  # noqa: F811
     page.evaluate(marking, DEFENCE)
     assert page.evaluate(MARKED) == ["9S", "7S"]
     expect(page.locator(".mark-labels .tried")).to_have_text("Take")
+
+
+def test_options_settle_their_own_clashes_and_check_what_is_typed(server, visit):
+    page = visit(server.url, {"rules.durak": "durak:players=4,teams=on"})
+    button(page.locator("[data-game=durak]"), "Options").click()
+    page.get_by_label(re.compile("teaching", re.IGNORECASE)).check()
+    expect(page.get_by_label("2", exact=True)).to_be_checked()
+    page.keyboard.press("Escape")
+    button(page.locator("[data-game=nim]"), "Options").click()
+    heaps = page.get_by_label("Heaps")
+    for typed, message in ("3, 5 7", ""), ("3 x", "Enter up to 8 numbers"):
+        heaps.fill(typed)
+        assert heaps.evaluate("(input) => input.validationMessage")[:21] == message

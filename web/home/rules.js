@@ -11,6 +11,7 @@ import { modeControl } from "./modes.js";
 /** @typedef {Record<string, string>} Options */
 
 const MOST_SEGMENTS = 6; // a number with more values is typed
+const LONGEST_LIST = 8; // that the engine takes
 
 /** @type {Record<string, Options>} where the page's usual rules are not the engine's defaults */
 const USUAL = { durak: { order: "free" } };
@@ -21,9 +22,15 @@ const USUAL = { durak: { order: "free" } };
  */
 const CONSEQUENCES = {
   durak: {
-    teams: ({ teams, players }) => teams === "on" && players !== "6" && { players: "4" },
-    players: ({ players }) => players !== "4" && players !== "6" && { teams: "off" },
-    show: ({ show, transfer = "off" }) => show === "on" && transfer === "off" && { transfer: "on" },
+    teams: ({ teams, players }) =>
+      teams === "on" && { players: players === "6" ? "6" : "4", simple: "off" },
+    players: ({ players }) => ({
+      ...(players !== "2" && { simple: "off" }),
+      ...(players !== "4" && players !== "6" && { teams: "off" }),
+    }),
+    simple: ({ simple }) => simple === "on" && { players: "2", teams: "off", show: "off" },
+    show: ({ show, transfer = "off" }) =>
+      show === "on" && { transfer: transfer === "off" ? "on" : transfer, simple: "off" },
     transfer: ({ transfer }) => transfer === "off" && { show: "off" },
   },
 };
@@ -111,7 +118,15 @@ function ruleControl(rule, value, set) {
       .normalize("NFKC")
       .trim()
       .replace(/\s*[-–—,;、\s]\s*/g, "-");
-  input.addEventListener("input", () => set(typed()));
+  // The engine's own refusal would speak of the option by its name in a spec.
+  input.addEventListener("input", () => {
+    const items = typed().split("-");
+    const fits = (/** @type {string} */ n) => /^\d+$/.test(n) && min <= +n && +n <= max;
+    const bad = type === "list" && (items.length > LONGEST_LIST || !items.every(fits));
+    const limits = { n: LONGEST_LIST, min, max };
+    input.setCustomValidity(bad ? t("Enter up to {n} numbers from {min} to {max}", limits) : "");
+    set(typed());
+  });
   return field(label, input);
 }
 
