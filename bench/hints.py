@@ -70,9 +70,8 @@ def measure(engine: Engine, game: str, flags: argparse.Namespace) -> Tally:
 
 
 def print_calibration(forecasts: list[tuple[float, bool]]) -> None:
-    print(
-        "\n| chance of being beaten | hints | mean chance | could be beaten |\n| --- | --- | --- | --- |"
-    )
+    print("\n| chance of being beaten | hints | mean chance | could be beaten |")
+    print("| --- | --- | --- | --- |")
     for band in range(BANDS):
         within = [it for it in forecasts if int(it[0] * BANDS) == band]
         if within:
@@ -84,7 +83,7 @@ def print_calibration(forecasts: list[tuple[float, bool]]) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("specs", nargs="*", default=GAMES, help="the games to measure")
-    parser.add_argument("--games", type=int, default=30, help="of each")
+    parser.add_argument("--games", type=int, default=20, help="of each")
     parser.add_argument("--bot", default="expert:iterations=100")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--lang", default="en")

@@ -58,7 +58,7 @@ export interface Requests {
     fields: { record: string; seat?: number; ply?: number; recent?: number; open?: boolean; resigned?: number };
     reply: State;
   };
-  analyse: { fields: { record: string; seat?: number; bot?: string; seed?: Seed; legal?: string[] }; reply: Advice };
+  analyse: { fields: { record: string; seat?: number; bot?: string; seed?: Seed; legal?: string[]; counter?: boolean }; reply: Advice };
   solve: { fields: { record: string; ms?: number; memory?: number }; reply: Solution };
   hint: { fields: { record: string; seat?: number; bot?: string; seed?: Seed }; reply: Hint };
   review: { fields: { record: string; seat?: number; seed?: Seed; ms?: number; stand_in?: number[] }; reply: Review };
@@ -197,6 +197,10 @@ export interface Advice {
   iterations: number | null;
   seconds: number;
   cards?: Chances;
+  /** Why `best` may have a lower win chance than another move. */
+  tradeoff: string | null;
+  /** If it was asked for. */
+  counter?: Counter | null;
 }
 
 export interface Solution {
@@ -214,7 +218,22 @@ export interface Hint {
   win: number | null;
   reason: string | null;
   value: Value | null;
-  counter: { out: string[]; known: (string[] | null)[]; cards: Chances } | null;
+  points: number | null;
+  tradeoff: string | null;
+  counter: Counter | null;
+}
+
+/** Lists by seat have `null` for the seat itself. */
+export interface Counter {
+  out: string[];
+  known: (string[] | null)[];
+  cards: Chances;
+  weighed: boolean;
+  bombs: ({ bomb: number; rocket: number } | null)[] | null;
+  trumps: ({ mean: number; least: number; most: number } | null)[] | null;
+  /** By move: the chance that an opponent can beat it, and that he needs no trump or bomb. */
+  beaten: Record<string, { chance: number; cheaply: number }>;
+  plan: { groups: string[]; spare: string[]; turns: number } | null;
 }
 
 export interface Review {

@@ -45,7 +45,7 @@ def test_taking_a_trump_is_not_said_to_save_one(engine, attack, reason):
 @pytest.mark.parametrize(
     ("table", "reason"),
     [
-        ("A", "you can beat this only with K K K K, which is worth more later"),
+        ("A", "you can beat this only with K K K K, which you keep for later"),
         ("Q", "any answer would spend or break up K K K K"),
     ],
 )

@@ -1,41 +1,30 @@
 // Help for one who plays alone: hints and the card counter.
 
-import { capitalised } from "../controls.js";
+import { moveLabel } from "../board/words.js";
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
 import { load, save } from "../storage.js";
-import { counterOf } from "./counter.js";
+import { Counter } from "./counter.js";
+import { withoutSeat } from "./odds.js";
+import { explanationOf, outlookOf } from "./outlook.js";
 
 /** @import { Snapshot, State } from "../types.js" */
+/** @import { Child } from "../dom.js" */
+/** @import { Counts } from "./odds.js" */
+/** @import { Explanation, Figures } from "./outlook.js" */
 /**
- * @typedef {{move: string, win: number | null, value: string | null, reason: string | null,
- *   version: number}} Hint
+ * @typedef {{move: string, counter: Counts | null, version: number} & Figures & Explanation} Hint
  */
 
 const HINT_TRIES = 3; // bots may move while it is being found
 
 /**
  * @param {Hint} hint
- * @param {string} text of its move
+ * @param {Child} label of its move
  */
-function adviceOf({ win, value, reason }, text) {
-  const proved = {
-    win: t("a sure win"),
-    draw: t("a draw at best"),
-    loss: t("lost against best play"),
-  };
-  const chance = win === null ? "" : t("win chance {n}%", { n: Math.round(100 * win) });
-  const outlook = proved[/** @type {keyof proved} */ (value)] ?? chance;
-  return [
-    h("b", {}, capitalised(text)),
-    outlook && ` · ${outlook}`,
-    reason && h("small", {}, capitalised(reason)),
-  ];
-}
-
-/** @param {string} move which names its seat if it is out of turn */
-function withoutSeat(move) {
-  return move.replace(/^@\d /, "");
+function adviceOf(hint, label) {
+  const outlook = outlookOf(hint);
+  return [h("b", {}, label), outlook && ` · ${outlook}`, ...explanationOf(hint)];
 }
 
 /**
@@ -60,15 +49,23 @@ export class Help {
   counting = load("counter", false);
   /** @type {Snapshot | undefined} */ #snapshot;
   /** @type {Hint | undefined} */ #hint;
+  /** @type {Counter | undefined} */ #drawn;
+  /** @type {string | null} */ #picked = null;
   #choosingSince = 0; // a version
 
   /**
    * @param {import("./stay.js").Stay} stay
    * @param {import("../board/board.js").Board} board
+   * @param {(seat: number) => string} nameOf
    */
-  constructor(stay, board) {
+  constructor(stay, board, nameOf) {
     this.stay = stay;
     this.board = board;
+    this.nameOf = nameOf;
+    board.element.addEventListener("pick", (/** @type {Event} */ event) => {
+      this.#picked = /** @type {CustomEvent} */ (event).detail;
+      this.#drawn?.showMove(this.#picked);
+    });
   }
 
   /**
@@ -84,7 +81,7 @@ export class Help {
   async hint() {
     for (let tries = 0; tries < HINT_TRIES && this.canHint(); tries++) {
       this.#hint = await this.stay.ask("hint");
-      if (this.#advise()) return;
+      if (this.#advise()) return this.count();
     }
   }
 
@@ -99,10 +96,19 @@ export class Help {
 
   async count() {
     if (this.counter.hidden) return;
+    const isCurrent = (/** @type {Hint | null | undefined} */ reply) =>
+      reply?.version === this.stay.snapshot?.room.version;
     // If this fails, the next move brings another try.
-    const reply = await this.stay.ask("hint", { counter: true }).catch(() => null);
-    if (reply?.version === this.stay.snapshot?.room.version)
-      fill(this.counter, counterOf(reply.counter.out, this.stay.snapshot?.state));
+    const plain = isCurrent(this.#hint)
+      ? null
+      : await this.stay.ask("hint", { counter: true }).catch(() => null);
+    // A hint's own counter has weighed the play, and agrees with its reason.
+    const counts = [this.#hint, plain].find(isCurrent)?.counter;
+    const state = this.stay.snapshot?.state;
+    if (!counts || !state) return;
+    this.#drawn = new Counter(counts, state, this.nameOf);
+    this.#drawn.showMove(this.#picked);
+    fill(this.counter, this.#drawn.children);
   }
 
   /** False if there is no hint for the position shown. */
@@ -111,9 +117,14 @@ export class Help {
     if (!hint?.move || hint.version < this.#choosingSince) return false;
     const choices = this.#snapshot?.state?.choices;
     const choice = choices?.find(({ move }) => withoutSeat(move) === withoutSeat(hint.move));
-    const text =
-      hint.move === "wait" ? t("Wait: throw in nothing for now") : (choice?.text ?? hint.move);
-    this.board.suggest(choice?.move ?? hint.move, adviceOf(hint, text));
+    const label =
+      hint.move === "wait"
+        ? t("Wait: throw in nothing for now")
+        : moveLabel(
+            choice ?? { move: hint.move, text: hint.move },
+            this.#snapshot?.room.game ?? "",
+          );
+    this.board.suggest(choice?.move ?? hint.move, adviceOf(hint, label));
     return true;
   }
 }

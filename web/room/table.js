@@ -83,7 +83,8 @@ export class Table {
     this.signal = signal;
     this.#mover = new Mover(stay, () => this.#draw());
     this.#board = new Board((move) => this.#mover.send(move));
-    this.#help = new Help(stay, this.#board);
+    this.#board.goLive(signal);
+    this.#help = new Help(stay, this.#board, (seat) => this.#nameOf(seat));
     this.#menu = new Menu(stay, catalogue, this.#openSeats);
     root.className = "room";
     fill(root, this.#tools, this.#guide.element, this.#notice, this.#stage);
@@ -317,6 +318,12 @@ export class Table {
   async #hint() {
     this.root.classList.add("thinking");
     await this.#help.hint().finally(() => this.root.classList.remove("thinking"));
+  }
+
+  /** @param {number} seat */
+  #nameOf(seat) {
+    const room = this.stay.snapshot?.room;
+    return room ? playersOf(room, this.catalogue)[seat - 1].name : "";
   }
 
   #toggleCounter() {

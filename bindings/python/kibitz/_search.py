@@ -35,8 +35,8 @@ class Analysis:
     cards: list[dict[str, float] | None] | None  # by seat, the chance of holding each card
     position: str  # the mover's view of the record as it was read
     seat: int | None = None  # who is advised; out of turn, `best` may be "wait"
-    tradeoff: str | None = None  # why `best` has not the best win chance
-    counter: dict[str, Any] | None = None  # the card counter
+    tradeoff: str | None = None  # why `best` may have a lower win chance than another move
+    counter: dict[str, Any] | None = None  # the card counter, if it was asked for
 
 
 def analyse(
@@ -45,6 +45,7 @@ def analyse(
     *,
     seat: int | None = None,
     legal: Iterable[str] | None = None,
+    counter: bool = False,
     seed: int | None = None,
     lang: Language = "en",
 ) -> Analysis:
@@ -57,6 +58,7 @@ def analyse(
         bot=bot,
         seat=seat,
         legal=None if legal is None else list(legal),
+        counter=counter,
         seed=str(seed_or_fresh(seed)),
         lang=lang,
     )

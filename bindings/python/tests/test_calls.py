@@ -40,6 +40,14 @@ def test_analyse_finds_the_win_and_keeps_to_legal():
     assert analyse(record, "minimax", legal=("5", "8")).best == "5"
 
 
+def test_analyse_gives_points_and_the_counter():
+    record = "game: doudizhu:spring=off; hand1: 3BR; hand2: ?1; hand3: ?1; landlord: 1"
+    advice = analyse(record, "expert:iterations=20", counter=True)
+    assert (advice.best, advice.moves[0].points, advice.tradeoff) == ("BR", 4, None)
+    assert advice.counter["plan"]["groups"] == ["3", "BR"]
+    assert analyse(record, "rules").counter is None
+
+
 def test_a_seed_repeats_a_search_and_none_varies_it():
     def moves(seed):
         return analyse(DEAL, "ismcts:iterations=200", seed=seed).moves

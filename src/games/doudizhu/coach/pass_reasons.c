@@ -51,7 +51,7 @@ static kb_reason by_dear_answers(const answers *found) {
         return kb_ddz_about(found->bombs | found->broken_bombs, "saves_bomb",
                             KB_TR("any answer would spend or break up %s"));
     return kb_ddz_about(found->bombs, "keeps_bomb",
-                        KB_TR("you can beat this only with %s, which is worth more later"));
+                        KB_TR("you can beat this only with %s, which you keep for later"));
 }
 
 static kb_reason by_partner(const kb_decision *d) {

@@ -49,7 +49,7 @@ static kb_reason by_flaws(const ddz_state *s) {
         return kb_with_number(
             kb_reason_of("long_hand", KB_TR("your hand needs as many as %s turns to play out")),
             turns);
-    if (ddz_size(out) >= MANY_TOP_CARDS)
+    if (ddz_size(out) > MANY_TOP_CARDS)
         return kb_ddz_about(out, "top_cards_out", KB_TR("too many high cards are not yours: %s"));
     return (kb_reason){0};
 }

@@ -1,0 +1,69 @@
+"""Hints and the counter's odds, at the table and in analysis."""
+
+import re
+
+from playwright.sync_api import expect
+from rooming import page_of
+from studying import address
+
+from browsing import button, card, tap
+
+NARROW = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+DOUDIZHU = "game: doudizhu:bidding=off; seed: 2; landlord: 1"
+DURAK = "game: durak:players=3; seed: 4; turn: 1"
+
+
+def table(server, visit, record):
+    player = server.player()
+    player("create", **{"from": record}, seat=1, level="novice", pace=0)
+    page = page_of(server, visit, player, **NARROW)
+    button(page, "Counter").click()
+    return page
+
+
+def percent(share):
+    return f"{int(100 * share + 0.5)}%"
+
+
+def test_the_counter_has_bombs_the_plan_and_the_odds_of_picked_cards(server, visit, engine):
+    counts = engine("hint", record=DOUDIZHU, bot="random")["counter"]
+    page = table(server, visit, DOUDIZHU)
+    odds = page.locator(".counter-odds")
+    bombs = odds.locator("p", has_text="Bomb chance").locator("b")
+    expect(bombs).to_have_text([percent(it["bomb"]) for it in counts["bombs"][1:]])
+    expect(odds).not_to_contain_text("Rocket")  # the player holds a joker
+    expect(odds.locator(".counter-plan .counter-group")).to_have_count(counts["plan"]["turns"])
+    expect(odds.locator(".counter-plan .tile")).to_have_count(20)
+
+    before = page.locator(".counter").bounding_box()
+    tap(card(page, "R"))
+    expect(odds.locator(".counter-beaten b")).to_have_text(percent(counts["beaten"]["R"]["chance"]))
+    assert page.locator(".counter").bounding_box() == before
+    assert before["height"] < 130
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+
+    button(page, "Hint").click()
+    labelled = re.compile(r"win chance \d+% · [−+]\d\.\d points on average")
+    expect(page.locator(".advice")).to_contain_text(labelled)
+    expect(page.locator(".advice .explanation").first).to_be_visible()
+
+
+def test_the_counter_has_each_players_trumps(server, visit, engine):
+    trumps = engine("hint", record=DURAK, bot="random")["counter"]["trumps"]
+    page = table(server, visit, DURAK)
+    held = page.locator(".counter-odds p", has_text="Trumps held").locator("b")
+    expect(held).to_have_text([f"≈{it['mean']:.1f}" for it in trumps[1:]])
+    button(page, "Hint").click()
+    expect(page.locator(".counter-beaten")).to_contain_text("Chance they can beat")
+    expect(page.locator(".advice")).not_to_contain_text("points")
+
+
+def test_analysis_labels_its_figures_and_has_the_counter(server, visit):
+    page = visit(address(server, "analyse", record=DOUDIZHU))
+    expect(page.locator(".advice-legend span")).to_have_text(["Win chance", "Points"])
+    expect(page.locator(".advice-moves .advice-points").first).to_have_text(re.compile(r"\d\.\d"))
+    expect(page.locator(".advice-moves .explanation").first).to_be_visible()
+    page.get_by_text("Counter", exact=True).click()
+    expect(page.locator(".counter-plan")).to_contain_text("Turns: 10")
+    tap(card(page, "R"))
+    expect(page.locator(".counter-beaten").get_by_role("img", name="red joker")).to_be_visible()
