@@ -248,6 +248,9 @@ export interface Review {
     mean_loss: number | null;
     skipped: number;
     hurried: boolean;
+    accuracy: number | null;
+    kinds: { kind: string; name: string; count: number }[];
+    luck: { par: number; deal: number; play: number; rest: number; result: number } | null;
   };
   turning_point: number | null;
   earlier: ({ record: string } & Pick<Review, "moves" | "summary" | "turning_point">)[];
@@ -265,6 +268,32 @@ export interface Verdict {
   line: string[] | null;
   reason: string | null;
   fault: string | null;
+  points: number | null;
+  points_loss: number | null;
+  costs: "win" | "points" | null;
+  kind: string | null;
+  kind_name: string | null;
+  why: Remark[] | null;
+  shown: Shown | null;
+}
+
+export interface Remark {
+  kind: string;
+  certain: boolean;
+  text: string;
+  share: number | null;
+  better_share: number | null;
+}
+
+export interface Shown {
+  record: string;
+  line: string[];
+  seats: number[];
+  better: string[];
+  better_seats: number[];
+  share: number;
+  deals: number;
+  exact: boolean;
 }
 
 export interface Following {

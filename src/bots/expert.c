@@ -1,8 +1,9 @@
 // `expert`: the search in search/expert/expert.h where there is a net, and else the best other bot.
-#include "search/expert/expert.h"
+#include "bots/expert.h"
+
 #include "base/threads.h"
-#include "bots/bot.h"
 #include "bots/netfile.h"
+#include "search/expert/expert.h"
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -90,6 +91,11 @@ static bool advise(kb_bot *bot, const kb_question *question, kb_advice *advice, 
     if (own->fallback)
         return own->fallback->kind->advise(own->fallback, question, advice, error);
     return kb_expert_search(&own->search, question, advice, error);
+}
+
+const kb_expert *kb_bot_expert(const kb_bot *bot) {
+    const expert_bot *own = bot->own;
+    return own->fallback ? NULL : &own->search;
 }
 
 const kb_bot_kind kb_expert_bot = {.name = "expert",

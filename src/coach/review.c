@@ -16,6 +16,10 @@
 #define ALL_NODES 12000000 // for all the second tries
 #define MOST_NODES 4000000 // for one of them
 #define DEEP_NODES 10000   // a rollout, where a few deals fit: about what an analysis has time for
+#define JUDGING_SHARE 0.85 // of the time limit; the rest is kept for the explanations
+#define TRIAL_DEALS 100    // for an explanation, if there are few
+#define FEW_MARKS 12
+#define POINTS_NODES 50000 // for the points of a proved move
 // Where there is no net, `expert` runs MCTS or minimax. These convert a rollout to their
 // iterations.
 #define PLAYOUTS_A_ROLLOUT 10
@@ -23,7 +27,7 @@
 
 enum { REVIEW_STREAM = 0xc0ac }; // a user may give the deal and the review one seed
 
-typedef enum { PROVE, SEARCH, COMPARE } step;
+typedef enum { PROVE, SEARCH, COMPARE, EXPLAIN } step;
 
 typedef struct {
     kb_bot *bots[2]; // the second gives the solver far more nodes
@@ -37,8 +41,9 @@ typedef struct {
     kb_review *review;
     int ms;
     kb_limits limits;
-    double scale; // of each effort: below 1 in a long game
-    int64_t deep_nodes;
+    double scale;       // of each effort: below 1 in a long game
+    int64_t deep_nodes; // for a second try at a proof, and later for an explanation
+    int trial_deals;
     step step;
     atomic_int next;
     worker workers[MOST_WORKERS];
@@ -101,9 +106,14 @@ static kb_bot *open_bot(const job *j, bool deep, kb_error *error) {
     return open_expert(j, rollouts * (hidden ? PLAYOUTS_A_ROLLOUT : NODES_A_ROLLOUT), deep, error);
 }
 
-static bool needs_step(const kb_verdict *verdict, step wanted) {
-    return wanted == COMPARE ? verdict->stage == KB_UNCERTAIN
-                             : verdict->stage == KB_UNJUDGED || verdict->stage == KB_UNSOLVED;
+static bool needs_step(const job *j, const kb_verdict *verdict) {
+    bool lacks_points =
+        j->record->setup.game->rules->has_stakes && isnan(verdict->points - verdict->move_points);
+    if (j->step == EXPLAIN)
+        return verdict->mark ||
+               (verdict->stage >= KB_UNCERTAIN && lacks_points && !kb_out_of_time(&j->limits));
+    return j->step == COMPARE ? verdict->stage == KB_UNCERTAIN
+                              : verdict->stage == KB_UNJUDGED || verdict->stage == KB_UNSOLVED;
 }
 
 static bool take_step(const job *j, worker *w, kb_verdict *verdict, const kb_view *view) {
@@ -120,6 +130,11 @@ static bool take_step(const job *j, worker *w, kb_verdict *verdict, const kb_vie
     uint64_t seed =
         kb_seed_child(kb_seed_child(j->ask->seed, REVIEW_STREAM), (uint64_t)verdict->ply);
     kb_ask ask = {.seed = seed, .stop = limits.stop};
+    if (j->step == EXPLAIN) {
+        limits.iterations = verdict->mark ? j->deep_nodes : POINTS_NODES;
+        kb_explain_ask explain = {j->trial_deals, limits, kb_seed_child(seed, REVIEW_STREAM)};
+        return kb_explain(verdict, view, bot, &explain, &w->error);
+    }
     if (j->step == SEARCH) {
         limits.iterations += verdict->stage == KB_UNSOLVED ? j->deep_nodes : 0;
         return kb_verdict_search(verdict, view, &limits, bot, ask, &w->error);
@@ -140,14 +155,15 @@ static bool judge_choice(const job *j, worker *w, kb_verdict *verdict) {
     return ok;
 }
 
+// A mark is explained even after the time is out, if only from a few deals.
 static void work(void *context, int index) {
     job *j = context;
     worker *w = &j->workers[index];
-    while (!w->failed && !kb_out_of_time(&j->limits)) {
+    while (!w->failed && (j->step == EXPLAIN || !kb_out_of_time(&j->limits))) {
         int next = atomic_fetch_add(&j->next, 1);
         if (next >= j->review->count)
             return;
-        if (needs_step(&j->review->choices[next], j->step))
+        if (needs_step(j, &j->review->choices[next]))
             w->failed = !judge_choice(j, w, &j->review->choices[next]);
     }
 }
@@ -189,26 +205,37 @@ static bool run_rounds(job *j, kb_error *error) {
     return ok;
 }
 
-static void sum_up(kb_review *review) {
-    int listed = review->count;
-    review->count = 0;
-    for (int i = 0; i < listed; i++) {
-        kb_stage stage = review->choices[i].stage;
-        if (stage < KB_UNCERTAIN) {
-            review->hand_unknown += stage == KB_HAND_UNKNOWN;
-            review->unreached += stage != KB_HAND_UNKNOWN;
-            continue;
-        }
-        kb_verdict *verdict = &review->choices[review->count++];
-        *verdict = review->choices[i];
-        review->marks[verdict->mark]++;
-        review->best_moves += verdict->best == verdict->move;
-        review->mean_loss += verdict->loss;
-        if (verdict->mark &&
-            (!review->turning_point || verdict->loss > review->turning_point->loss))
-            review->turning_point = verdict;
-    }
-    review->mean_loss /= (float)kb_max(review->count, 1);
+static bool explain_marks(job *j, kb_error *error) {
+    int marked = 0;
+    for (int i = 0; i < j->review->count; i++)
+        marked += j->review->choices[i].mark != KB_NO_MARK;
+    j->trial_deals = marked <= FEW_MARKS       ? TRIAL_DEALS
+                     : marked <= 3 * FEW_MARKS ? TRIAL_DEALS / 2
+                                               : TRIAL_DEALS / 5;
+    j->deep_nodes = kb_min(ALL_NODES / 2 / kb_max(marked, 1), MOST_NODES);
+    return run_round(j, EXPLAIN, error);
+}
+
+// All but the part that was play, which the summary adds. Without cards nothing is dealt.
+static bool split_result(job *j, kb_error *error) {
+    const kb_setup *setup = &j->record->setup;
+    const kb_verdict *first = j->review->choices;
+    kb_luck *luck = &j->review->luck;
+    if (kb_record_turn(j->record) != KB_NOBODY || kb_record_has_unseen_move(j->record) ||
+        j->ask->from || first->stage < KB_UNCERTAIN)
+        return true;
+    j->review->has_luck = true;
+    luck->result = kb_final_utility(setup->game, &j->record->state, j->ask->seat).of[KB_GOAL_WIN];
+    luck->par = 0.5F;
+    if (!setup->game->cards)
+        return true;
+    kb_bot **bot = &j->workers[0].bots[0];
+    *bot = *bot ? *bot : open_bot(j, false, error);
+    if (!*bot)
+        return false;
+    luck->par = kb_par_of(setup, *bot);
+    luck->deal = isnan(first->win) ? 0 : first->win - luck->par;
+    return true;
 }
 
 static double scale_of(const kb_review *review) {
@@ -224,7 +251,7 @@ static bool judge_all(kb_review *review, const kb_record *record, const kb_revie
         .record = record, .ask = ask, .review = review, .ms = ask->ms ? ask->ms : KB_REVIEW_MS};
     j.scale = scale_of(review);
     j.limits = (kb_limits){.iterations = 1 + (int64_t)(QUICK_NODES * j.scale),
-                           .deadline = kb_now() + j.ms * 1e-3,
+                           .deadline = kb_now() + JUDGING_SHARE * j.ms * 1e-3,
                            .stop = ask->stop};
     int threads = ask->host->threads ? ask->host->threads : kb_cores();
     j.worker_count = kb_min(kb_min(threads, MOST_WORKERS), kb_max(review->count, 1));
@@ -232,6 +259,9 @@ static bool judge_all(kb_review *review, const kb_record *record, const kb_revie
         j.workers[i].error.lang = error->lang;
     bool ok = run_rounds(&j, error);
     review->hurried = kb_out_of_time(&j.limits);
+    j.limits.deadline += (1 - JUDGING_SHARE) * j.ms * 1e-3;
+    ok = ok && explain_marks(&j, error) && split_result(&j, error);
+    review->hurried |= kb_out_of_time(&j.limits);
     for (int i = 0; i < j.worker_count; i++)
         for (int deep = 0; deep < 2; deep++)
             kb_bot_close(j.workers[i].bots[deep]);
@@ -243,7 +273,7 @@ bool kb_review_game(kb_review *review, const kb_record *record, const kb_review_
     *review = (kb_review){.seat = ask->seat};
     bool ok = list_choices(review, record, ask, error) && judge_all(review, record, ask, error);
     if (ok)
-        sum_up(review);
+        kb_review_sum_up(review);
     if (ok && review->hand_unknown && !review->count && !review->unreached)
         ok = kb_refuse(error, "the record does not show the hand of seat %d", ask->seat + 1);
     if (!ok)
@@ -252,8 +282,10 @@ bool kb_review_game(kb_review *review, const kb_record *record, const kb_review_
 }
 
 void kb_review_free(kb_review *review) {
-    for (int i = 0; i < review->count; i++)
+    for (int i = 0; i < review->count; i++) {
         free(review->choices[i].line);
+        kb_explanation_free(review->choices[i].explanation);
+    }
     free(review->choices);
     *review = (kb_review){0};
 }

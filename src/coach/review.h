@@ -2,7 +2,7 @@
 // it on any number of threads, unless the machine is so slow that the time limit cuts in.
 #pragma once
 
-#include "coach/verdict.h"
+#include "coach/review_summary.h"
 
 #define KB_REVIEW_MS 8000
 #define KB_MAX_REVIEW_MS 3600000
@@ -16,19 +16,6 @@ typedef struct {
     const kb_host *host;
     const atomic_bool *stop; // ends it early, as the time limit does; may be NULL
 } kb_review_ask;
-
-typedef struct {
-    int seat;
-    kb_verdict *choices; // in order; forced moves are left out
-    int count;
-    int hand_unknown; // choices left out because the seat's hand held a `?`
-    int unreached;    // and because time ran out
-    bool hurried;     // time ran out, so some marks may be missing
-    int marks[KB_MARKS];
-    int best_moves;
-    float mean_loss;
-    const kb_verdict *turning_point; // the marked choice that lost most, or NULL
-} kb_review;
 
 // Refuses if the record never shows the seat's hand. After a failure there is nothing to free.
 bool kb_review_game(kb_review *review, const kb_record *record, const kb_review_ask *ask,

@@ -102,6 +102,7 @@ struct kb_game {
     const struct kb_solving *solving;     // interface/solving.h
     const struct kb_features *features;   // interface/features.h
     const struct kb_coach *coach;         // interface/coach.h
+    const struct kb_lessons *lessons;     // interface/lessons.h
     const struct kb_practice *practice;   // interface/practice.h
     const struct kb_following *following; // interface/following.h
     const struct kb_encoding *encoding;   // interface/encoding.h

@@ -43,7 +43,9 @@ def test_a_solved_game_has_exact_figures_a_summary_and_a_turning_point(kibitz):
     assert reply["turning_point"] == 2
     assert reply["summary"] == {
         "choices": 2, "best": 1, "inaccuracies": 0, "mistakes": 0, "blunders": 1,
-        "mean_loss": 0.25, "skipped": 0, "hurried": False,
+        "mean_loss": 0.25, "skipped": 0, "hurried": False, "accuracy": 0.5,
+        "kinds": [{"kind": "missed_defence", "name": "Missing a defence", "count": 1}],
+        "luck": None,
     }  # fmt: skip
 
 
@@ -82,7 +84,7 @@ def test_a_view_gets_the_review_of_the_whole_record_and_marks_fit_the_losses(eng
     assert reply["moves"]
     for choice in reply["moves"]:
         assert 0 <= choice["loss"] <= choice["win"] + 1e-6 <= 1.001
-        if choice["mark"]:
+        if choice["costs"] == "win":
             low, high = THRESHOLDS[choice["mark"]]
             assert low <= choice["loss"] < high
             assert choice["loss"] > 2 * choice["error"]
@@ -150,7 +152,15 @@ def test_what_cannot_be_reviewed_is_refused(kibitz, engine):
 @pytest.mark.parametrize(
     ("lang", "words"),
     [
-        ("en", ["blunder (-100%)", "Better:", "Solved exactly:", "Turning point: move 1 (3)"]),
+        (
+            "en",
+            [
+                "blunder (-100% win chance)",
+                "Better:",
+                "Solved exactly:",
+                "Turning point: move 1 (3)",
+            ],
+        ),
         ("ru", ["грубая ошибка", "Лучше:", "Точное решение:", "Переломный момент"]),
         ("zh", ["严重失误", "更好：", "精确解：", "转折点"]),
     ],

@@ -89,6 +89,27 @@ def solve(record: str | Game, *, ms: int | None = None, memory: int | None = Non
 
 
 @dataclass(frozen=True)
+class Remark:
+    kind: str
+    certain: bool  # it holds wherever the hidden cards lie
+    text: str
+    share: float | None  # of the trial games, after the move played
+    better_share: float | None  # and after the best
+
+
+@dataclass(frozen=True)
+class Shown:
+    record: str  # a typical deal that fits the seat's view, before the move
+    line: list[str]  # from the move played on
+    seats: list[int]  # who makes each move
+    better: list[str]  # from the best move on
+    better_seats: list[int]
+    share: float  # of the trial games that go like `line`
+    deals: int
+    exact: bool  # no other deal fits
+
+
+@dataclass(frozen=True)
 class Choice:
     ply: int  # among the moves of all seats, from 1
     move: str
@@ -101,6 +122,31 @@ class Choice:
     line: list[str] | None
     reason: str | None  # for `best`
     fault: str | None  # against a marked move
+    points: float | None  # expected after `best`, in a game with stakes
+    points_loss: float | None
+    costs: Literal["win", "points"] | None  # what a marked move is marked for
+    kind: str | None  # of mistake
+    kind_name: str | None
+    why: list[Remark] | None
+    shown: Shown | None
+
+
+@dataclass(frozen=True)
+class KindCount:
+    kind: str
+    name: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Luck:
+    """In expected score. The first four add up to `result`."""
+
+    par: float
+    deal: float
+    play: float
+    rest: float
+    result: float
     points: float | None = None  # expected after `best`
     points_loss: float | None = None
     # The rest explain a marked move.
@@ -121,6 +167,9 @@ class Summary:
     mean_loss: float | None
     skipped: int  # moves that could not be judged
     hurried: bool  # time ran out
+    accuracy: float | None  # from 0 to 1
+    kinds: list[KindCount]  # of mistake, the most frequent first
+    luck: Luck | None  # once the game is over
     accuracy: float | None = None
     kinds: list[dict[str, Any]] | None = None  # of mistakes, the most frequent first
     luck: dict[str, float] | None = None
@@ -160,5 +209,15 @@ def review(
 
 
 def _judged(part: dict[str, Any]) -> dict[str, Any]:
-    moves = [build(Choice, move) for move in part["moves"]]
-    return {"moves": moves, "summary": build(Summary, part["summary"])}
+    summary = part["summary"]
+    kinds = [build(KindCount, kind) for kind in summary["kinds"]]
+    luck = summary["luck"] and build(Luck, summary["luck"])
+    return {
+        "moves": [_choice(move) for move in part["moves"]],
+        "summary": build(Summary, summary, kinds=kinds, luck=luck),
+    }
+
+
+def _choice(move: dict[str, Any]) -> Choice:
+    why = move["why"] and [build(Remark, remark) for remark in move["why"]]
+    return build(Choice, move, why=why, shown=move["shown"] and build(Shown, move["shown"]))

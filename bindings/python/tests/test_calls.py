@@ -73,6 +73,8 @@ def test_solve_and_review():
     judged = review("game: tictactoe; moves: 4, 1, 0", 2)
     assert (judged.seat, judged.turning_point, judged.summary.blunders) == (2, 2, 1)
     assert (judged.moves[0].move, judged.moves[0].mark) == ("1", "blunder")
+    assert (judged.moves[0].why[0].certain, judged.moves[0].shown.line[0]) == (True, "1")
+    assert (judged.summary.kinds[0].count, judged.summary.luck) == (1, None)
 
 
 def test_a_review_has_the_earlier_parts_of_a_followed_game():

@@ -89,6 +89,7 @@ const kb_game kb_doudizhu = {
     .solving = &kb_doudizhu_solving,
     .features = &kb_doudizhu_features,
     .coach = &kb_doudizhu_coach,
+    .lessons = &kb_doudizhu_lessons,
     .practice = &kb_doudizhu_practice,
     .following = &kb_doudizhu_following,
     .encoding = &kb_doudizhu_encoding,

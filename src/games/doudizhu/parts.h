@@ -15,5 +15,6 @@ extern const kb_notation kb_doudizhu_notation;
 extern const kb_display kb_doudizhu_display;
 extern const kb_heuristics kb_doudizhu_heuristics;
 extern const struct kb_coach kb_doudizhu_coach;
+extern const struct kb_lessons kb_doudizhu_lessons;
 extern const kb_practice kb_doudizhu_practice;
 extern const kb_following kb_doudizhu_following;

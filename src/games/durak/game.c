@@ -158,6 +158,7 @@ const kb_game kb_durak = {
     .solving = &kb_durak_solving,
     .features = &kb_durak_features,
     .coach = &kb_durak_coach,
+    .lessons = &kb_durak_lessons,
     .practice = &kb_durak_practice,
     .following = &kb_durak_following,
     .encoding = &kb_durak_encoding,

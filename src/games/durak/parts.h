@@ -15,6 +15,7 @@ extern const kb_hidden kb_durak_hidden;
 extern const kb_display kb_durak_display;
 extern const kb_heuristics kb_durak_heuristics;
 extern const struct kb_coach kb_durak_coach;
+extern const struct kb_lessons kb_durak_lessons;
 extern const kb_practice kb_durak_practice;
 extern const kb_following kb_durak_following;
 
