@@ -101,6 +101,7 @@
  * @property {boolean} cards
  * @property {boolean} stakes
  * @property {boolean} puzzles
+ * @property {Named[]} themes of its puzzles
  * @property {HouseRule[]} options
  */
 /** @typedef {{games: Game[], levels: Named[]}} Catalogue */

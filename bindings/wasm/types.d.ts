@@ -70,11 +70,11 @@ export interface Requests {
     reply: { players: Rating[] };
   };
   puzzle: {
-    fields: { game: string; seed?: Seed; difficulty?: "easy" | "medium" | "hard" | 1 | 2 | 3 };
-    reply: { record: string; turn: number };
+    fields: (PuzzleWish | { from: string }) & { moves?: string[]; player?: Partial<Rating> };
+    reply: Puzzle;
   };
   follow: {
-    fields: ({ game: string } | { from: string }) & { seat?: number; lines?: string[] };
+    fields: ({ game: string } | { from: string }) & { seat?: number; lines?: string[]; before?: number; legacy?: number };
     reply: Following;
   };
 }
@@ -99,7 +99,7 @@ export interface Named {
 
 export interface Catalogue {
   levels: Named[];
-  games: (Named & { seats: number; cards: boolean; stakes: boolean; puzzles: boolean; options: HouseRule[] })[];
+  games: (Named & { seats: number; cards: boolean; stakes: boolean; puzzles: boolean; themes: Named[]; options: HouseRule[] })[];
 }
 
 export interface HouseRule extends Named {
@@ -296,11 +296,39 @@ export interface Shown {
   exact: boolean;
 }
 
+export interface PuzzleWish {
+  game: string;
+  seed?: Seed;
+  /** At most one of this and `rating`. */
+  difficulty?: "easy" | "medium" | "hard" | 1 | 2 | 3;
+  rating?: number;
+  theme?: string;
+}
+
+export interface Puzzle {
+  record: string;
+  turn: number;
+  rating: number;
+  themes: string[];
+  solution: string[];
+  reason: string;
+  /** This and the next two if `moves` was sent. */
+  status?: "playing" | "solved" | "failed";
+  fault?: string | null;
+  line?: string[];
+  player?: { solved: Rating; failed: Rating };
+}
+
 export interface Following {
+  entries: { line: string; text: string }[];
+  waiting: number;
+  misfit: string | null;
+  undo: boolean;
+  redo: boolean;
   ask: string | null;
   question: string | null;
   seat: number | null;
-  words?: { line: string; text: string }[];
+  words?: { line: string; text: string; move?: Move }[];
   /** This and the rest once the opening questions are answered. */
   record?: string;
   turn?: number | null;

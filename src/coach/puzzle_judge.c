@@ -28,18 +28,14 @@ typedef struct {
     cards taken[2]; // and those that it has picked up
 } progress;
 
-// `english` is marked with KB_TR, and has a place for each of the piles that is not NULL.
-static void say(const telling *t, const char *english, const cards *first, const cards *second) {
-    const cards *piles[] = {first, second};
-    kb_text texts[2] = {0};
-    for (int i = 0; i < KB_COUNT(piles); i++)
-        if (piles[i])
-            kb_write_faces(t->game, piles[i]->faces, piles[i]->count, t->style, &texts[i]);
+// `english` is marked with KB_TR, and may have a place for the cards if they are not NULL.
+static void say(const telling *t, const char *english, const cards *named) {
+    kb_text text = {0};
+    if (named)
+        kb_write_faces(t->game, named->faces, named->count, t->style, &text);
     kb_text_add(t->out, "%s", t->out->length && t->style->lang != KB_CHINESE ? " " : "");
-    kb_text_add(t->out, kb_tr(t->style->lang, english), kb_text_string(&texts[0]),
-                kb_text_string(&texts[1]));
-    kb_text_free(&texts[0]);
-    kb_text_free(&texts[1]);
+    kb_text_add(t->out, kb_tr(t->style->lang, english), kb_text_string(&text));
+    kb_text_free(&text);
 }
 
 static cards hand_of(const telling *t, const kb_state *state, int seat) {
@@ -90,18 +86,17 @@ static void tell_round(const telling *t) {
     if (leader == KB_NOBODY || !t->game->practice->leads(&at.state))
         return;
     if (at.taken[other].count)
-        say(t, KB_TR("With best play the opponent picks up %s."), &at.taken[other], NULL);
+        say(t, KB_TR("With best play the opponent picks up %s."), &at.taken[other]);
     else if (at.taken[t->seat].count)
-        say(t, KB_TR("With best play you pick up %s, and the opponent leads."), &at.taken[t->seat],
-            NULL);
+        say(t, KB_TR("With best play you pick up %s, and the opponent leads."), &at.taken[t->seat]);
     else if (!at.last[leader].count)
         say(t, leader == other ? KB_TR("The opponent gets the lead.") : KB_TR("You get the lead."),
-            NULL, NULL);
+            NULL);
     else
         say(t,
             leader == other ? KB_TR("With best play the opponent wins the lead with %s.")
                             : KB_TR("With best play you spend %s to win the lead."),
-            &at.last[leader], NULL);
+            &at.last[leader]);
 }
 
 static void tell_end(const telling *t, kb_value value) {
@@ -111,20 +106,19 @@ static void tell_end(const telling *t, kb_value value) {
     int winner = value == KB_WIN ? t->seat : !t->seat;
     cards left = t->game->cards ? hand_of(t, &at.state, !winner) : (cards){0};
     if (value == KB_DRAW)
-        say(t, KB_TR("The opponent can then hold a draw."), NULL, NULL);
+        say(t, KB_TR("The opponent can then hold a draw."), NULL);
     else if (left.count && t->game->rules->turn(&at.state) == KB_NOBODY)
         say(t,
             value == KB_WIN ? KB_TR("In the end you go out, and the opponent is left with %s.")
                             : KB_TR("In the end the opponent goes out, and you are left with %s."),
-            &left, NULL);
+            &left);
     else if (value == KB_WIN)
-        say(t, KB_TR("No defence holds after it, and every other move lets the win go."), NULL,
-            NULL);
+        say(t, KB_TR("No defence holds after it, and every other move lets the win go."), NULL);
     else
         say(t,
             t->length <= 2 ? KB_TR("The opponent then wins at once.")
                            : KB_TR("The opponent can then force a win."),
-            NULL, NULL);
+            NULL);
 }
 
 // The idea of the first move of the line, from number `from` to before `to`, that has a theme not
@@ -138,8 +132,8 @@ static unsigned tell_idea(const telling *t, const kb_puzzle *puzzle, int from, i
             continue;
         cards laid = cards_of(t, &state, t->line[i]);
         if (i)
-            say(t, KB_TR("Later:"), NULL, NULL);
-        say(t, kb_theme_at(t->game, kb_lowest(themes))->idea, &laid, NULL);
+            say(t, KB_TR("Later:"), NULL);
+        say(t, kb_theme_at(t->game, kb_lowest(themes))->idea, &laid);
         return themes;
     }
     return 0;
@@ -155,20 +149,24 @@ void kb_puzzle_write_reason(const kb_puzzle *puzzle, const kb_style *style, kb_t
                        style,
                        out};
     unsigned told = tell_idea(&t, puzzle, 0, 1, 0);
+    int later = 1; // the first move that has not been spoken of
     if (t.game->cards) {
         kb_state after = record->state;
         kb_move answers[KB_MAX_MOVES];
         cards laid = cards_of(&t, &after, puzzle->line[0]);
         if (!told && laid.count)
-            say(&t, KB_TR("Only %s wins."), &laid, NULL);
+            say(&t, KB_TR("Only %s wins."), &laid);
+        progress end = end_of_round(&t);
+        later =
+            t.game->rules->turn(&end.state) == t.seat && !end.taken[!t.seat].count ? end.plies : 1;
         // Where the opponent has no choice, the idea has said how the round ends.
         if (t.game->rules->apply(&after, puzzle->line[0]) != KB_NOBODY &&
             (!told || t.game->rules->moves(&after, answers) > 1))
             tell_round(&t);
-    } else {
+    } else if (!told) {
         tell_end(&t, KB_WIN);
     }
-    tell_idea(&t, puzzle, 1, puzzle->length, told);
+    tell_idea(&t, puzzle, later, puzzle->length, told);
     if (t.game->cards)
         tell_end(&t, KB_WIN);
 }
@@ -184,9 +182,10 @@ static void tell_fault(telling t, kb_solver *solver, kb_move slip, kb_value valu
         cards answer = t.length > 1 && turn != t.seat ? cards_of(&t, &after, line[1]) : (cards){0};
         progress end = end_of_round(&t);
         bool wins_lead = t.game->rules->turn(&end.state) == turn && !end.taken[t.seat].count &&
-                         memcmp(&answer, &end.last[!t.seat], sizeof answer) == 0;
+                         answer.count == end.last[!t.seat].count &&
+                         memcmp(answer.faces, end.last[!t.seat].faces, (size_t)answer.count) == 0;
         if (answer.count && !wins_lead && !t.game->practice->leads(&after))
-            say(&t, KB_TR("The opponent answers with %s."), &answer, NULL);
+            say(&t, KB_TR("The opponent answers with %s."), &answer);
         tell_round(&t);
     }
     tell_end(&t, value);
@@ -196,7 +195,6 @@ bool kb_puzzle_judge(kb_judgement *judgement, const kb_puzzle *puzzle, const kb_
                      const kb_style *style, kb_error *error) {
     const kb_record *start = &puzzle->record;
     const kb_rules *rules = start->setup.game->rules;
-    const kb_move *moves = attempt->moves ? attempt->moves + start->count : NULL;
     int seat = kb_record_turn(start), count = attempt->count - start->count, kept = 0;
     *judgement = (kb_judgement){.status = KB_PLAYING};
     kb_solver *solver = kb_solver_open(&start->setup, KB_PUZZLE_MEMORY, error);
@@ -206,21 +204,22 @@ bool kb_puzzle_judge(kb_judgement *judgement, const kb_puzzle *puzzle, const kb_
     kb_state state = start->state;
     for (int i = 0; i < count && judgement->status == KB_PLAYING; i++) {
         kb_state before = state;
-        rules->apply(&state, moves[i]);
-        kept += kept == i && i < puzzle->length && moves[i] == puzzle->line[i];
+        kb_move move = attempt->moves[start->count + i];
+        rules->apply(&state, move);
+        kept += kept == i && i < puzzle->length && move == puzzle->line[i];
         kb_value value = kept > i ? KB_WIN : kb_solve(solver, &state, seat);
         if (value == KB_LOSS || value == KB_DRAW) {
             judgement->status = KB_SLIPPED;
             tell_fault((telling){start->setup.game, seat, &before, .style = style,
                                  .out = &judgement->fault},
-                       solver, moves[i], value);
+                       solver, move, value);
         }
     }
     if (judgement->status == KB_PLAYING && kb_record_turn(attempt) == KB_NOBODY)
         judgement->status = KB_SOLVED;
     if (kept == count) {
         judgement->length = puzzle->length - count;
-        memcpy(judgement->line, puzzle->line + count, (size_t)judgement->length * sizeof *moves);
+        memcpy(judgement->line, puzzle->line + count, (size_t)judgement->length * sizeof(kb_move));
     } else {
         judgement->length = kb_solve_line(solver, &attempt->state, judgement->line);
     }

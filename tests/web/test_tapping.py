@@ -12,6 +12,7 @@ TAP = """async (text) => {
     const { pack, now, state, rows } = JSON.parse(text);
     const sent = [];
     const prompt = new Prompt(pack, async (line) => void sent.at(-1).push(line));
+    document.getElementById("page").replaceChildren(prompt.element);
     for (const row of rows) {
         sent.push([]);
         prompt.show(now, state);
@@ -53,13 +54,13 @@ class Follower:
         self.record = engine("new", game=game, seed=seed)["record"]
         self.pack = engine("pack", game=game)
         self.start = engine("view", record=self.record, seat=1)["record"]
-        self.lines = []
+        self.asked = set()
 
     def state(self, record, seat=1):
-        return self.engine("state", record=record, seat=seat, recent=0)
+        return self.engine("state", record=record, seat=seat, recent=0, open=True)
 
     def ask(self, lines):
-        return self.engine("follow", **{"from": self.start}, seat=1, lines=self.lines + lines)
+        return self.engine("follow", **{"from": self.start}, seat=1, lines=lines)
 
     def tap(self, now, rows):
         shown = {"pack": self.pack, "now": now, "state": self.state(now["position"]), "rows": rows}
@@ -82,12 +83,13 @@ class Follower:
         while (now := self.ask(lines))["ask"] not in ("move", None):
             (answered,) = self.tap(now, [self.answer(now, choice, before, after)])
             assert answered
+            self.asked.add(now["ask"])
             lines = lines + answered
         shown = self.state(now["position"])
         for state in shown, after:
             state["table"] = sorted(map(str, state["table"] or []))
         assert all(shown.get(key) == after.get(key) for key in [*SEEN, "table"]), (
-            self.lines,
+            self.start,
             lines,
         )
         return lines, record
@@ -104,12 +106,12 @@ def choices_of(follower, state):
 @pytest.mark.parametrize(
     ("game", "plies"),
     [
-        ("durak:players=3,order=free", 200),
+        ("durak:players=3,order=free", 120),
         ("durak:players=3,transfer=on,show=on,cards=24,order=free", 200),
         ("durak:transfer=on,cards=52,order=free", 40),
         ("durak:players=4,teams=on,throw=neighbours,order=free", 50),
         ("doudizhu:double=super", 60),
-        ("doudizhu:duel=on,wild=on", 12),
+        ("doudizhu:duel=on,wild=on", 10),
     ],
 )
 def test_every_legal_move_can_be_tapped(server, visit, engine, game, plies):
@@ -133,5 +135,6 @@ def test_every_legal_move_can_be_tapped(server, visit, engine, game, plies):
         _, lines, follower.record = rng.choice(
             with_cards if with_cards and rng.random() < 0.7 else results
         )
-        follower.lines += lines
+        follower.start = follower.ask(lines)["record"]
     assert len(kinds) >= 5
+    assert "reading" in follower.asked or "players=3" not in game

@@ -126,6 +126,14 @@ class Editor {
       draft.put(this.active, cards.toSpliced(firstUnseen, 0, card));
     });
     this.redraw(holder?.label);
+    this.uncoverActive();
+  }
+
+  /** On a phone the pack lies over the piles, and may hide the one that is being filled. */
+  uncoverActive() {
+    const pack = this.element.querySelector(".editor-pack");
+    this.element.style.setProperty("--pack", `${pack?.clientHeight}px`);
+    this.element.querySelector(".editor-pile.active")?.scrollIntoView({ block: "nearest" });
   }
 
   draw() {

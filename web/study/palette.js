@@ -50,7 +50,7 @@ function layOut(pack) {
  * @param {string[]} pack lowest first
  * @param {string[]} used those that cannot be picked again
  * @param {(card: string) => unknown} onPick
- * @param {string[]} [held] those to mark as lying in a hand or a pile, from which they can be picked
+ * @param {string[]} [held] those to mark as lying in a hand or a pile; they can be picked
  */
 export function palette(pack, used, onPick, held = []) {
   const { faces, columns } = layOut(pack);

@@ -1,6 +1,6 @@
 // What the player checks against the real table: the hand, and the list of what was entered.
 
-import { cardTile } from "../../board/card.js";
+import { cardTile, withTiles } from "../../board/card.js";
 import { button, openDialog } from "../../controls.js";
 import { classes, fill, h } from "../../dom.js";
 import { t } from "../../i18n.js";
@@ -62,7 +62,7 @@ export class EntryList {
           "button",
           { type: "button", onclick },
           h("span", { class: "muted" }, i + 1),
-          h("span", {}, text || "—"),
+          h("span", {}, withTiles(text || "—")),
         ),
       );
     });
@@ -81,7 +81,7 @@ export class EntryList {
       button(label, () => (dialog.close(), this.onChange(command, number)), { look });
     const dialog = openDialog(
       t("Entry {number}", { number }),
-      h("p", {}, text),
+      h("p", {}, withTiles(text)),
       reached && choice(t("Change it"), "mend", "primary"),
       reached && choice(t("Add one before it"), "insert"),
       choice(t("Remove it"), "drop"),

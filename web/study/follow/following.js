@@ -2,6 +2,8 @@
 
 import { request } from "../../backend.js";
 import { Board } from "../../board/board.js";
+import { withTiles } from "../../board/card.js";
+import { moveLabel } from "../../board/words.js";
 import { button, capitalised, openDialog, toast } from "../../controls.js";
 import { fill, h } from "../../dom.js";
 import { t } from "../../i18n.js";
@@ -101,7 +103,10 @@ export class Following {
     this.mending = "";
     this.drawTable(standing);
     this.entries.show(now);
-    fill(this.story, (state && last?.text) || t("Enter each move, whoever makes it."));
+    fill(
+      this.story,
+      state && last ? withTiles(last.text) : t("Enter each move, whoever makes it."),
+    );
     this.story.hidden = now.waiting > 0 || !state || !now.ask;
     if (now.waiting) this.offerWaiting(now);
     else if (state?.scores) this.drawResult(now, state.scores);
@@ -119,6 +124,8 @@ export class Following {
     this.hand.hidden = !state || !this.prompt.pack.length;
     if (!this.hand.hidden)
       fill(this.hand, drawHand(/** @type {CardState} */ (state), now.seat, names));
+    if (this.prompt.isEarlier || this.mending) this.prompt.clear();
+    this.prompt.isEarlier = Boolean(this.mending);
     this.prompt.show(now, state);
   }
 
@@ -144,7 +151,7 @@ export class Following {
           : t("Before entry {number}", { number });
       const cancel = button(t("Cancel"), () => this.show(latest), { look: "small" });
       fill(this.advice, h("h2", {}, title), cancel);
-      fill(this.story, now.entries[number - 1].text);
+      fill(this.story, withTiles(now.entries[number - 1].text));
       this.story.hidden = false;
     }
     scrollTo(0, 0);
@@ -161,8 +168,8 @@ export class Following {
     fill(
       this.advice,
       h("h2", { class: misfit && "follow-misfit" }, title),
-      h("p", { class: "study-note" }, entries[number - 1].text),
-      misfit && h("p", { class: "study-note muted" }, capitalised(misfit)),
+      h("p", { class: "study-note" }, withTiles(entries[number - 1].text)),
+      misfit && h("p", { class: "study-note muted" }, withTiles(capitalised(misfit))),
       h(
         "div",
         { class: "follow-choices" },
@@ -210,10 +217,10 @@ export class Following {
         "div",
         { class: "row" },
         h("span", { class: "muted" }, t("Advice")),
-        parts.moveChip(parts.choiceOf(state, move)),
+        moveLabel(parts.choiceOf(state, move), state.game),
       ),
       move !== "wait" && button(t("I did this"), agree, { look: "primary small" }),
-      h("p", { class: "study-note" }, notes),
+      h("p", { class: "study-note" }, withTiles(notes)),
     ];
   }
 

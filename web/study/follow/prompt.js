@@ -2,13 +2,14 @@
 // They all make a line for the engine. Enter sends only what can be seen in the box, so pressing it
 // twice does no more than pressing it once.
 
-import { SUIT_SIGNS, cardTile, isJoker, suitName } from "../../board/card.js";
+import { SUIT_SIGNS, cardTile, isJoker, suitName, suitSign, withTiles } from "../../board/card.js";
+import { moveLabel } from "../../board/words.js";
 import { button, capitalised } from "../../controls.js";
 import { fill, h, keepingFocus } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { without } from "../draft.js";
 import { palette } from "../palette.js";
-import { Problem, moveChip, playerName, seatNumbers } from "../parts.js";
+import { Problem, playerName, seatNumbers } from "../parts.js";
 
 /** @import { DoudizhuState, DurakState, State } from "../../types.js" */
 /** @import { Followed } from "./sitting.js" */
@@ -42,6 +43,8 @@ export class Prompt {
   now = null;
   /** @type {(State & {hand?: string[] | null}) | null} */
   state = null;
+  /** Whether the question is an earlier one. Then even a single card waits for Enter. */
+  isEarlier = false;
   /** Who is said to have laid the next card, or 0. */
   #who = 0;
   /** @type {{line: string, text: string} | null} a word that the tapped cards follow */
@@ -53,7 +56,7 @@ export class Prompt {
   problem = new Problem();
   question = h("h2", { id: "follow-question", "aria-live": "polite" });
   #tools = h("div", { class: "study-section", tabindex: -1 });
-  #tiles = h("span", { class: "follow-picked" });
+  #tiles = h("p", { class: "follow-cards follow-picked" });
   #enter = h("button", { class: "button primary" }, t("Confirm"));
 
   /**
@@ -66,7 +69,11 @@ export class Prompt {
     this.suited = new Set(cards).size === cards.length;
     this.tell = tell;
     const typing = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
-    this.input = h("input", { "aria-labelledby": "follow-question", ...typing });
+    this.input = h("input", {
+      "aria-labelledby": "follow-question",
+      placeholder: t("Tap or type"),
+      ...typing,
+    });
     this.input.addEventListener("input", () => this.#drawBox());
     this.input.addEventListener("keydown", ({ key }) => {
       if (key === "Backspace" && !this.input.value) this.#erase();
@@ -78,10 +85,9 @@ export class Prompt {
     const erase = button(t("Erase"), () => this.#erase(), {
       icon: "erase",
       look: "quiet icon-only",
+      repeats: true,
     });
-    erase.dataset.repeats = "";
-    const box = h("div", { class: "follow-box" }, this.#tiles, this.input);
-    this.form = h("form", { class: "follow-line", onsubmit }, box, erase, this.#enter);
+    this.form = h("form", { class: "study-line", onsubmit }, this.input, erase, this.#enter);
     const look = "small icon-only";
     this.undo = button(t("Undo"), () => this.answer("undo"), { icon: "undo", look });
     this.redo = button(t("Redo"), () => this.answer("redo"), {
@@ -94,6 +100,7 @@ export class Prompt {
       h("header", {}, this.question, this.undo, this.redo),
       this.#tools,
       this.form,
+      this.#tiles,
       this.problem.element,
     );
   }
@@ -113,7 +120,7 @@ export class Prompt {
    * @param {State | null} state
    */
   show(now, state) {
-    if (now.ask !== this.now?.ask) this.#clear();
+    if (now.ask !== this.now?.ask) this.clear();
     this.now = now;
     this.state = state;
     this.form.hidden = !now.ask || [...ASKS_SEAT, "reading"].includes(now.ask);
@@ -133,7 +140,7 @@ export class Prompt {
    */
   #send(line, isDue) {
     const [who, word, picked, typed] = [this.#who, this.#word, this.#picked, this.input.value];
-    this.#clear();
+    this.clear();
     this.input.value = "";
     this.#draw();
     const told = async () => {
@@ -154,7 +161,8 @@ export class Prompt {
     return (this.#queue = this.#queue.then(next, next));
   }
 
-  #clear() {
+  /** Forgets what has been tapped. */
+  clear() {
     this.#who = 0;
     this.#word = null;
     this.#picked = [];
@@ -177,7 +185,7 @@ export class Prompt {
   #erase() {
     if (this.input.value) this.input.value = this.input.value.replace(/\S*\s*$/, "");
     else if (this.#picked.length) this.#picked = this.#picked.slice(0, -1);
-    else this.#clear();
+    else this.clear();
     this.#draw();
   }
 
@@ -185,8 +193,8 @@ export class Prompt {
   #pick(card) {
     const { ask, singly } = this.now ?? {};
     const alone = !this.#word && !this.#hasAnswer();
-    if (ask === "trump" || ask === "wild") return this.answer(card);
-    if (ask === "move" && singly && alone)
+    if ((ask === "trump" || ask === "wild") && !this.isEarlier) return this.answer(card);
+    if (ask === "move" && singly && alone && !this.isEarlier)
       return this.#send(this.#byWho([card]), () => this.now?.ask === ask);
     this.#picked = [...this.#picked, card];
     return this.#draw();
@@ -197,7 +205,9 @@ export class Prompt {
    * @param {string} line
    */
   #chip(label, line) {
-    return button(label, () => this.answer(line), { look: "small", key: label });
+    const chip = button(label, () => this.answer(line), { look: "small", key: label });
+    fill(chip, withTiles(label));
+    return chip;
   }
 
   /**
@@ -243,13 +253,15 @@ export class Prompt {
     const stroke = () => ((this.#picked = [...this.#picked, STROKE]), this.#draw());
     switch (ask) {
       case "trump":
-        return Object.entries(SUIT_SIGNS).map(([suit, sign]) =>
-          this.#chip(`${sign} ${suitName(suit)}`, sign),
-        );
+        return Object.entries(SUIT_SIGNS).map(([suit, sign]) => {
+          const chip = this.#chip(suitName(suit), sign);
+          chip.prepend(suitSign(suit));
+          return chip;
+        });
       case "reading":
         return words.map(({ line, text, move }) => {
           const chip = this.#chip(text, line);
-          if (move) fill(chip, moveChip(move), !move.target && move.label);
+          if (move) fill(chip, moveLabel(move, this.state?.game ?? ""));
           return chip;
         });
       case "table":
@@ -299,7 +311,6 @@ export class Prompt {
       this.#picked.map((each) => (each === STROKE ? each : cardTile(each))),
       cards.length > 0 && h("output", { "aria-label": t("Cards tapped") }, cards.length),
     );
-    this.input.placeholder = this.#tiles.hasChildNodes() ? "" : t("Tap or type");
     this.#enter.disabled = !this.#hasAnswer();
   }
 

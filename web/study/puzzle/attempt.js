@@ -1,6 +1,7 @@
 // Playing a puzzle out: the engine judges each move, and answers it with the best defence.
 
 import { request } from "../../backend.js";
+import { withTiles } from "../../board/card.js";
 import { button } from "../../controls.js";
 import { fill, h, keepingFocus } from "../../dom.js";
 import { t } from "../../i18n.js";
@@ -166,7 +167,7 @@ export class Attempt {
     const analysis = href("analyse", { record: this.puzzle.record });
     this.offer(
       button(t("Try again"), () => this.restart(), { key: "again" }),
-      parts.linkButton(t("Analyse"), analysis, ""),
+      button(t("Analyse"), () => (location.hash = analysis), { icon: "graph", look: "icon-only" }),
       button(t("Next puzzle"), this.next, { look: "primary", key: "next" }),
     );
   }
@@ -212,12 +213,12 @@ export class Attempt {
     fill(this.title, title);
     fill(
       this.score,
-      h("span", {}, t("Your rating {points}", { points: Math.round(points) }), sign || null),
+      h("span", {}, t("You: {points}", { points: Math.round(points) }), sign || null),
       h("span", {}, t("Streak {streak}", { streak })),
     );
     fill(
       this.detail,
-      details.map((each) => (typeof each === "string" ? h("p", {}, each) : each)),
+      details.map((each) => (typeof each === "string" ? h("p", {}, withTiles(each)) : each)),
     );
     this.element.parentElement?.scrollTo(0, 0);
     this.element.dispatchEvent(new Event("progress"));

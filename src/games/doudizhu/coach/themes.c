@@ -23,6 +23,10 @@ const kb_theme kb_ddz_themes[] = {
     {0},
 };
 
+static bool has_cards(kb_move move) {
+    return move != DDZ_PASS && ddz_kind_of(move) <= DDZ_ROCKET;
+}
+
 static bool can_be_beaten(const ddz_state *s, kb_move move) {
     kb_move answers[KB_MAX_MOVES];
     return ddz_legal_moves(s, s->hand[ddz_next(s, s->turn)], move, answers) > 1;
@@ -30,7 +34,7 @@ static bool can_be_beaten(const ddz_state *s, kb_move move) {
 
 // The themes that come from comparing the move with another that is legal.
 static unsigned themes_beside(const ddz_state *s, kb_move move, kb_move other) {
-    bool same_shape = other && ddz_same_shape(move, other);
+    bool same_shape = ddz_same_shape(move, other);
     bool same_body = same_shape && ddz_rank_of(move) == ddz_rank_of(other);
     bool lower = same_shape && !s->table && ddz_rank_of(other) < ddz_rank_of(move);
     bool saved = !s->table &&
@@ -44,7 +48,7 @@ static unsigned themes_beside(const ddz_state *s, kb_move move, kb_move other) {
 
 unsigned kb_ddz_themes_of(const kb_state *state, kb_move move) {
     const ddz_state *s = ddz_of(state);
-    if (move == DDZ_PASS)
+    if (!has_cards(move))
         return 0;
     ddz_counts cards = ddz_cards_of(move), left = s->hand[s->turn] - cards;
     if (ddz_is_out(s, s->turn, left))
@@ -55,6 +59,6 @@ unsigned kb_ddz_themes_of(const kb_state *state, kb_move move) {
                       (unsigned)(!ddz_is_bomb(move) && ddz_length_of(move) > 1) << CHAIN;
     kb_move moves[KB_MAX_MOVES];
     for (int i = ddz_legal_moves(s, s->hand[s->turn], s->table, moves) - 1; i >= 0; i--)
-        themes |= themes_beside(s, move, moves[i]);
+        themes |= has_cards(moves[i]) ? themes_beside(s, move, moves[i]) : 0;
     return themes;
 }
