@@ -20,8 +20,8 @@ def moves_of(record):
 @pytest.mark.parametrize(
     ("spec", "cause"),
     [
-        ("teams=on", "needs players=4 or players=6"),
-        ("teams=on,players=5", "needs players=4 or players=6"),
+        ("teams=on", "need four or six players"),
+        ("teams=on,players=5", "need four or six players"),
         ("show=on", "needs transfers"),
         ("show=on,transfer=on,simple=on", "teaching game"),
         ("throw=neighbrs", "all|neighbours|leader"),

@@ -1,8 +1,9 @@
 """The board plays only what was meant, by finger or by keys, and offers sensible moves first."""
 
+from playwright.sync_api import expect
 from test_board import DEFENCE, LANDLORD, board, expect_move, picked, point, swipe  # noqa: F401
 
-from browsing import PHONE, card, tap
+from browsing import PHONE, button, card, hand, tap
 
 TRUMP = "game: durak:transfer=on; trump: H; hand1: 7H 9C; hand2: 7S 6C 8C JC; turn: 2; moves: 7S"
 
@@ -94,3 +95,16 @@ def test_space_picks_and_enter_settles_a_trump_with_two_uses(board):  # noqa: F8
         for key in keys:
             page.keyboard.press(key)
         expect_move(page, move)
+
+
+def test_keys_work_after_a_dialog_and_from_any_button(server, visit):
+    page = visit(server.url, {"rules.doudizhu": "doudizhu:bidding=off"})
+    button(page.locator("[data-game=doudizhu]"), "Play now").click()
+    assert len(hand(page)) == 20
+    button(page, "Counter").click()
+    assert offered(page, 1) != [""]
+    button(page, "Menu").click()
+    page.keyboard.press("Escape")
+    expect(page.locator(".board")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator(".hand button")).not_to_have_count(20)

@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 from test_board import board  # noqa: F401
 
+from browsing import PHONE, button
+
 # Counts the voices that are started, and notes the vibrations.
 LISTEN = """() => {
   Object.assign(window, { voices: 0, shakes: [] });
@@ -47,3 +49,21 @@ def test_great_moments_are_shown_and_stand_still_with_reduced_motion(board):  # 
         page.evaluate("(move) => board.onMove(move)", move)
         assert page.wait_for_function(EFFECT).json_value() == [title, 0]
     expect(page.locator(".effect")).to_have_count(0)
+
+
+def test_a_game_sounds_and_vibrates_until_it_is_switched_off_for_good(server, visit):
+    page = visit(server.url, **PHONE)
+    page.evaluate(LISTEN)
+    button(page.locator("[data-game=tictactoe]"), "Play now").click()
+    page.locator(".cell[aria-disabled=false]").first.click()
+    page.wait_for_function("() => voices > 0 && shakes.length > 0")
+
+    button(page, "Menu").click()
+    button(page, "Sound").click()
+    page.reload()
+    page.evaluate(LISTEN)
+    page.locator(".cell[aria-disabled=false]").first.click()
+    expect(page.locator(".mark")).to_have_count(4)
+    button(page, "Menu").click()
+    expect(button(page, "Sound")).to_have_attribute("aria-pressed", "false")
+    assert page.evaluate("[voices, shakes]") == [0, []]

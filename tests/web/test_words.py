@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from test_board import DEFENCE, board  # noqa: F401
 
 from browsing import button, card, tap
+from test_translations import LANGUAGES, translations
 
 MARKED = """() => [...document.querySelectorAll(".marked")].map(
   ({ dataset }) => dataset.target ?? dataset.card ?? dataset.key ?? dataset.face)"""
@@ -127,3 +128,17 @@ def test_options_settle_their_own_clashes_and_check_what_is_typed(server, visit)
     for typed, message in ("3, 5 7", ""), ("3 x", "Enter up to 8 numbers"):
         heaps.fill(typed)
         assert heaps.evaluate("(input) => input.validationMessage")[:21] == message
+
+
+def test_no_refusal_of_a_game_names_an_option(server, visit):
+    pairs = [
+        pair
+        for language in LANGUAGES
+        for name in ("durak", "doudizhu", "small")
+        for pair in translations(language, name)
+        if "\n" not in pair[0]  # the terminal's help
+    ]
+    page = visit(server.url)
+    shown = page.evaluate(SHOWN, [text for pair in pairs for text in pair if "=" in text])
+    assert len(shown) > 20
+    assert [text for text in shown if "=" in text] == []

@@ -46,13 +46,15 @@ static bool settle_options(kb_options *chosen, kb_error *error) {
     chosen->seats = own->duel ? 2 : own->players;
     chosen->open |= puzzle;
     if (puzzle && (own->first_if_all_pass || own->doubling || own->show || own->clumped))
-        return kb_refuse(error,
-                         "players=2 is an open puzzle with no deal, so allpass, double, show "
-                         "and shuffle do not apply; the game for two is duel=on");
+        return kb_refuse(
+            error, "this is an open puzzle with no deal, so it has no bidding, doubling, showing "
+                   "or shuffling; the game for two is the duel (duel=on, not players=2)");
     if (own->first_if_all_pass && own->bidding == DDZ_BIDDING_OFF)
-        return kb_refuse(error, "under bidding=off nobody passes, so allpass does not apply");
+        return kb_refuse(error, "with no bidding nobody passes, so a rule for that does not apply "
+                                "(allpass with bidding=off)");
     if (own->show && chosen->open)
-        return kb_refuse(error, "under open=on every hand lies open, so there is none to show");
+        return kb_refuse(
+            error, "every hand lies open already, so there is none to show (show=on with open=on)");
     return true;
 }
 

@@ -36,11 +36,11 @@ static bool settle_options(kb_options *chosen, kb_error *error) {
         return kb_refuse(error, "a pack of %d cards is too small for %d players", size,
                          chosen->seats);
     if (own->simple && chosen->seats != 2)
-        return kb_refuse(error, "simple=on is a game for two players");
+        return kb_refuse(error, "the teaching game is for two players (simple=on)");
     if (own->teams && chosen->seats != 4 && chosen->seats != 6)
-        return kb_refuse(error, "teams=on needs players=4 or players=6");
+        return kb_refuse(error, "teams need four or six players (players=4 or players=6)");
     if (own->show && own->transfer == DURAK_TRANSFER_OFF)
-        return kb_refuse(error, "show=on needs transfers: add transfer=on");
+        return kb_refuse(error, "showing a trump needs transfers (add transfer=on)");
     if (own->show && own->simple)
         return kb_refuse(error, "the teaching game has no transfers, so no trump can be shown");
     return true;
