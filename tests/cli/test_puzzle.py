@@ -82,8 +82,8 @@ def test_only_the_solution_beats_the_defence(kibitz, engine, game):
         (["rps"], "no puzzles"),
         (["nim:heaps=1"], "no puzzle was found"),
         (["durak:players=3"], "two players"),
-        (["doudizhu:double=on"], "open puzzle"),
-        (["doudizhu:duel=on,show=on"], "open puzzle"),
+        (["doudizhu:double=on"], "do not apply"),
+        (["doudizhu:duel=on,show=on"], "do not apply"),
         (["durak", "--difficulty", "9"], "easy, medium or hard"),
     ],
 )
