@@ -9,7 +9,7 @@ from browsing import PHONE, button
 
 # A state's fields that an edit need not keep: they tell how the position came about.
 PAST = {"history", "ply", "played", "discard", "bids", "stake", "multiplier", "kitty", "known"}
-PAST |= {"multipliers", "at_stake", "aside"}
+PAST |= {"multipliers", "at_stake", "aside", "base", "robs", "multiples"}
 
 
 def test_a_tapped_position_is_solved_and_played_on(server, visit):
@@ -35,7 +35,7 @@ def test_a_tapped_position_is_solved_and_played_on(server, visit):
 
     page.get_by_role("radio", name="Exact solution").check()
     expect(page.get_by_text("It is a draw with best play.")).to_be_visible()
-    button(page, "10 of spades Draw").click()
+    page.get_by_role("button", name="of spades Draw").click()
     expect_ply(page, 1)
     typed = page.get_by_role("textbox", name="Type a move")
     typed.fill("kd")
@@ -49,7 +49,7 @@ def test_a_tapped_position_is_solved_and_played_on(server, visit):
     button(page, "To the start").click()
     expect_ply(page, 0)
     page.locator('.hand [data-card="AD"]').click()
-    expect(page.locator(".replay-moves li")).to_have_text(["1Player 1A♦"])
+    expect(page.get_by_role("list", name="Variation")).to_have_text("Player 1Lead A♦")
 
 
 def test_unseen_cards_get_advice_but_no_exact_solution(server, visit, engine):

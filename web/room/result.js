@@ -134,9 +134,10 @@ export function resultOf({ room, state, record }, players, stakes, notes, next) 
   /** @type {(path: string, name: import("../icons.js").IconName, label: string) => Child} */
   const link = (path, name, label) =>
     h("a", { class: "button small", href: reviewAddress(path, game) }, icon(name), label);
-  const download = () => downloadRecord(record, state.seat);
+  const download = () => downloadRecord(record, state.seat, game);
   const onward = [
     link("replay", "play", t("Replay")),
+    "hand" in state && link("deal", "undo", t("Same deal")),
     button(t("Record"), download, { look: "small", icon: "download", key: `record${room.deal}` }),
   ];
   // The footer stays in sight, however little room the rest has.

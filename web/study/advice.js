@@ -1,12 +1,13 @@
 // What the engine makes of a position: the expert's ranking of the moves, or the exact solution.
 
 import { request } from "../backend.js";
+import { moveLabel } from "../board/words.js";
 import { attempt } from "../controls.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { counterPanel } from "../room/counter.js";
 import { explanationOf, signedPoints } from "../room/outlook.js";
-import { choiceOf, drawLine, moveChip, outcomeBadge, percent, playerName } from "./parts.js";
+import { choiceOf, drawLine, outcomeBadge, percent, playerName } from "./parts.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { State } from "../types.js" */
@@ -32,7 +33,7 @@ const SOLVE_MS = 5000;
 function ranking(state, ranked, onMove) {
   const rows = ranked.map(({ move, figures, words }) => {
     const onclick = () => attempt(() => onMove(move));
-    const chip = moveChip(choiceOf(state, move));
+    const chip = moveLabel(choiceOf(state, move), state.game);
     return h("li", {}, h("button", { type: "button", onclick }, chip, figures), words);
   });
   return h("ol", { class: "advice-moves" }, rows);

@@ -3,7 +3,7 @@
 import { catalogue, request, shared } from "../backend.js";
 import { button, confirmThen } from "../controls.js";
 import { fill, h, keepingFocus } from "../dom.js";
-import { language, t } from "../i18n.js";
+import { t } from "../i18n.js";
 import { ratingChangeText, ratingText } from "../player/rating.js";
 import { href } from "../router.js";
 import { gameName } from "../spec.js";
@@ -11,12 +11,13 @@ import {
   eraseAll,
   eraseGame,
   exportAll,
+  keepOpened,
   serverGame,
   serverPages,
   withOwnGames,
 } from "./history.js";
 import { openRecordButton } from "./opening.js";
-import { heading, linkButton, outcomeBadge, outcomeOf } from "./parts.js";
+import { heading, linkButton, outcomeBadge, outcomeOf, signed, whenOf } from "./parts.js";
 import { downloadRecord, reviewAddress } from "./past.js";
 
 /** @import { Game, Rating } from "../types.js" */
@@ -24,11 +25,6 @@ import { downloadRecord, reviewAddress } from "./past.js";
 
 const PAGE = 30;
 const FORM = 12; // the latest results, drawn as dots
-
-/** @param {number} points */
-function signed(points) {
-  return points.toLocaleString(language(), { signDisplay: "exceptZero" });
-}
 
 /**
  * Whoever gave a game up has lost it.
@@ -47,7 +43,7 @@ function resultOf({ seat, scores, points, rating }) {
  */
 function scoreCard(kind, games, ratings) {
   const results = games
-    .filter(({ game }) => gameName(game) === kind.name)
+    .filter(({ game, given }) => gameName(game) === kind.name && !given)
     .map(resultOf)
     .filter(({ outcome }) => outcome !== "void");
   const rating = ratings.find(({ game }) => game === kind.name);
@@ -72,7 +68,15 @@ function scoreCard(kind, games, ratings) {
       count("loss", t("Losses")),
       kind.stakes && h("div", {}, h("dt", {}, t("Points")), h("dd", {}, signed(total))),
     ),
+    linkButton(t("Accuracy, mistakes and luck"), href("progress", { game: kind.name })),
   );
+}
+
+/** @param {Entry} past */
+function badgeOf({ seat, scores, opened }) {
+  if (seat && scores) return outcomeBadge(outcomeOf(scores, seat));
+  const label = opened ? t("Opened") : seat ? t("Given up") : t("Watched");
+  return h("span", { class: "study-badge" }, label);
 }
 
 /**
@@ -81,30 +85,30 @@ function scoreCard(kind, games, ratings) {
  * @param {() => void} onDelete
  */
 function gameRow(past, kind, onDelete) {
-  const { id, record, game, seat, names, scores, points, time, rating } = past;
-  const when = new Date(time).toLocaleString(language(), {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
+  const { id, record, game, seat, names, points, time, rating } = past;
   const others = names.filter((_, i) => i + 1 !== seat).join(", ");
   const stake = seat && points && kind?.stakes ? ` ${signed(points[seat - 1])}` : "";
   const look = "quiet icon-only";
   const address = record
     ? reviewAddress(seat ? "review" : "replay", { record, seat, names })
     : href(`past/${id}`);
-  const save = async () => downloadRecord(record ?? (await serverGame(Number(id))).record, seat);
+  const save = async () =>
+    downloadRecord(record ?? (await serverGame(Number(id))).record, seat, { names, time });
   return h(
     "li",
     {},
     h(
       "a",
       { href: address },
-      seat && scores
-        ? outcomeBadge(outcomeOf(scores, seat))
-        : h("span", { class: "study-badge" }, seat ? t("Given up") : t("Watched")),
+      badgeOf(past),
       h("b", {}, kind?.label ?? game, stake),
       h("span", { class: "past-names" }, others),
-      h("span", { class: "past-time" }, when, rating && h("span", {}, ratingChangeText(rating))),
+      h(
+        "span",
+        { class: "past-time" },
+        whenOf(time),
+        rating && h("span", {}, ratingChangeText(rating)),
+      ),
     ),
     button(t("Download the record"), save, {
       icon: "download",
@@ -192,7 +196,7 @@ export async function games(root, { signal }) {
       ),
     );
   }
-  const open = openRecordButton((record, seat) => href("review", { record, seat }));
+  const open = openRecordButton(keepOpened);
   fill(root, heading(t("Past games"), open), body);
   addEventListener("storage", redraw, { signal });
   for await (const page of serverPages(false, signal)) {

@@ -5,11 +5,24 @@ import { button, field, openDialog } from "../controls.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { Problem } from "./parts.js";
+import { commentsOf } from "./past.js";
+
+/** @import { State } from "../types.js" */
 
 const MOST_KIB = 32; // so that it fits a link and a message
 const EXAMPLE = "game: durak\ntrump: H\nhand1: AD 6H 10S\nhand2: KD JH AS";
 
-/** @typedef {(record: string, seat: number) => string | Promise<string>} Destination its address */
+/**
+ * @typedef {object} Opened
+ * @property {State} last
+ * @property {number} [own] the seat that saved it, or the only one whose hand it shows
+ * @property {string[]} names by seat, as far as its comments give them
+ * @property {number} [time]
+ */
+/**
+ * @typedef {(record: string, seat: number, opened: Opened) => string | Promise<string>} Destination
+ *   gives the address to go to
+ */
 
 /**
  * The records that `follow` ended before this one.
@@ -44,14 +57,27 @@ function readText(file) {
 }
 
 /**
- * Checks a record, and gives the seat that saved it, or else the first whose hand it shows.
- * @param {string} record
+ * The engine's own record of a text, which may be another program's log, and where that leads.
+ * @param {string} text
+ * @param {Destination} destination
  */
-async function seatOf(record) {
-  checkSize(new Blob([record]).size);
-  /** @type {{hands?: unknown[]}} */
-  const { hands = [] } = await request("state", { record, open: true, ply: 0 });
-  return Number(/# played from seat (\d)/.exec(record)?.[1]) || hands.findIndex(Boolean) + 1 || 1;
+async function addressFor(text, destination) {
+  checkSize(new Blob([text]).size);
+  const plain = (await request("rewind", { record: text })).record;
+  const record =
+    plain +
+    earlierParts(text)
+      .map((part) => `# earlier: ${part}\n`)
+      .join("");
+  /** @type {[State, {hands?: unknown[]}]} */
+  const [last, { hands = [] }] = await Promise.all([
+    request("state", { record, recent: 0 }),
+    request("state", { record, open: true, ply: 0 }),
+  ]);
+  const { seat = 0, names, time } = commentsOf(text);
+  const shown = hands.flatMap((hand, i) => (hand ? i + 1 : []));
+  const own = seat > 0 && seat <= last.seats ? seat : shown.length === 1 ? shown[0] : undefined;
+  return destination(record, own ?? shown[0] ?? 1, { last, own, names, time });
 }
 
 /**
@@ -67,7 +93,7 @@ export function recordForm(destination, text = "", problem = new Problem()) {
     text,
   );
   const open = async () => {
-    const address = await destination(box.value, await seatOf(box.value));
+    const address = await addressFor(box.value, destination);
     box.closest("dialog")?.close();
     // The browser tells of no change if the address is the same.
     if (address === location.hash) dispatchEvent(new HashChangeEvent("hashchange"));

@@ -1,10 +1,10 @@
 // Small pieces that the study pages share.
 
 import { request } from "../backend.js";
-import { cardTile, moveTiles } from "../board/card.js";
-import { attempt, button, capitalised, messageOf, toast } from "../controls.js";
+import { moveLabel } from "../board/words.js";
+import { attempt, button, messageOf, toast } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { t } from "../i18n.js";
+import { language, t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { href } from "../router.js";
 
@@ -16,6 +16,14 @@ export function playerName(seat) {
   return t("Player {seat}", { seat });
 }
 
+/**
+ * A name without the level that follows a bot's.
+ * @param {string} name
+ */
+export function shortName(name) {
+  return name.split(" · ")[0];
+}
+
 /** @param {number} seats */
 export function seatNumbers(seats) {
   return Array.from({ length: seats }, (_, i) => i + 1);
@@ -24,6 +32,26 @@ export function seatNumbers(seats) {
 /** @param {number} share from 0 to 1 */
 export function percent(share) {
   return `${Math.round(share * 100)}%`;
+}
+
+/**
+ * @param {number} figure
+ * @param {number} [digits] after the point
+ */
+export function signed(figure, digits = 0) {
+  const places = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  const text = figure.toLocaleString(language(), { signDisplay: "exceptZero", ...places });
+  return text.replace("-", "−");
+}
+
+/** @param {number} figure */
+export function decimal(figure) {
+  return figure.toLocaleString(language(), { maximumFractionDigits: 1 });
+}
+
+/** @param {number} time in milliseconds since 1970 */
+export function whenOf(time) {
+  return new Date(time).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
 }
 
 /**
@@ -47,6 +75,18 @@ export function outcomeBadge(outcome) {
 }
 
 /**
+ * How a finished game ended for one seat, with its points where those count.
+ * @param {{scores?: number[], points?: number[]}} result
+ * @param {number} seat
+ * @param {{stakes: boolean}} game
+ */
+export function resultBadge({ scores = [], points = [] }, seat, { stakes }) {
+  const badge = outcomeBadge(outcomeOf(scores, seat));
+  if (stakes) badge.append(` ${signed(points[seat - 1])}`);
+  return badge;
+}
+
+/**
  * Who won a finished game, in words.
  * @param {number[]} scores
  * @param {(seat: number) => string} nameOf
@@ -55,22 +95,6 @@ export function resultText(scores, nameOf) {
   const winners = seatNumbers(scores.length).filter((seat) => outcomeOf(scores, seat) === "win");
   if (winners.length) return t("Won by: {names}", { names: winners.map(nameOf).join(", ") });
   return outcomeOf(scores, 1) === "void" ? t("No game") : t("Draw");
-}
-
-/**
- * A move as a few tiles or a word.
- * @param {Move} move
- */
-export function moveChip({ move, text, kind, label, cards, target }) {
-  if (!cards?.length) return h("span", { class: "move-chip word" }, capitalised(text));
-  const covered = target && move.includes("/") && [cardTile(target), "/"];
-  return h(
-    "span",
-    { class: "move-chip" },
-    (kind === "transfer" || kind === "show trump") && label,
-    covered,
-    moveTiles({ move, text, cards }),
-  );
 }
 
 /**
@@ -93,19 +117,27 @@ export function withLine(record, line) {
 }
 
 /**
- * The moves of a line as they would be made.
+ * The position after a line, with just the line's moves as its history.
  * @param {string} record
  * @param {string[]} line moves that go on from it
+ * @returns {Promise<State>}
+ */
+function lineState(record, line) {
+  return request("state", { record: withLine(record, line), recent: line.length, open: true });
+}
+
+/**
+ * The moves of a line as they would be made.
+ * @param {string} record
+ * @param {string[]} line
  */
 export async function movesOf(record, line) {
-  const asked = { record: withLine(record, line), recent: line.length, open: true };
-  /** @type {{history: MadeMove[]}} */
-  const { history } = await request("state", asked);
-  return history;
+  return (await lineState(record, line)).history;
 }
 
 /**
  * @typedef {object} LineLook
+ * @property {string} [game] its spec, without which a small game's moves are not put in words
  * @property {(seat: number) => string} [nameOf]
  * @property {(count: number) => unknown} [onPick] makes each move a button; counts from 1
  * @property {string} [label]
@@ -116,20 +148,21 @@ export async function movesOf(record, line) {
  * @param {MadeMove[]} moves
  * @param {LineLook} [look]
  */
-export function lineOf(moves, { nameOf = playerName, onPick, label = t("Best play") } = {}) {
+export function lineOf(moves, look = {}) {
+  const { game = "", nameOf = playerName, onPick, label = t("Best play") } = look;
   const items = moves.map((move, i) => {
     const name = h(
       "bdi",
       { class: move.seat === moves[i - 1]?.seat && "unseen" },
-      nameOf(move.seat),
+      shortName(nameOf(move.seat)),
     );
     const onclick = () => attempt(() => onPick?.(i + 1));
     const step = onPick
-      ? h("button", { type: "button", onclick }, name, moveChip(move))
-      : h("span", {}, name, moveChip(move));
+      ? h("button", { type: "button", onclick }, name, moveLabel(move, game))
+      : h("span", {}, name, moveLabel(move, game));
     return h("li", { "--seat": move.seat }, step);
   });
-  return h("ol", { class: "best-line", "aria-label": label }, items);
+  return h("ol", { class: "best-line", "aria-label": label, "data-repeats": true }, items);
 }
 
 /**
@@ -139,7 +172,8 @@ export function lineOf(moves, { nameOf = playerName, onPick, label = t("Best pla
  * @param {LineLook} [look]
  */
 export async function drawLine(record, line, look) {
-  return lineOf(await movesOf(record, line), look);
+  const { game, history } = await lineState(record, line);
+  return lineOf(history, { game, ...look });
 }
 
 /**

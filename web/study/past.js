@@ -8,6 +8,7 @@ import { href } from "../router.js";
 import { keys, load, remove, save } from "../storage.js";
 
 const KEY = "past.";
+const LONGEST_TITLE = 72; // characters of a file's name
 
 /**
  * @typedef {object} FinishedGame
@@ -21,6 +22,8 @@ const KEY = "past.";
  * @property {import("../types.js").RatingChange | null} [rating]
  * @property {string} [level] that of the bots
  * @property {boolean} [given] it began from a deal or a position that was known
+ * @property {boolean} [opened] it came from a file
+ * @property {number} [time] by default now
  */
 /** @typedef {FinishedGame & {time: number}} PastGame `time` is in milliseconds since 1970 */
 
@@ -99,14 +102,67 @@ export function download(name, text, type) {
   URL.revokeObjectURL(address);
 }
 
+/** @param {number} time */
+function localStamp(time) {
+  const local = new Date(time - new Date(time).getTimezoneOffset() * 60000).toISOString();
+  return `${local.slice(0, 10)}-${local.slice(11, 16).replace(":", "")}`;
+}
+
 /**
+ * Saves a record as a file, with what is known of its game in comments.
  * @param {string} record
- * @param {number | null} [seat] whose game it is; the commands read that from a comment
+ * @param {number | null} [seat] whose game it is; the commands read that too
+ * @param {{names?: string[], time?: number}} [about] by default it has just been played
  */
-export function downloadRecord(record, seat) {
+export function downloadRecord(record, seat, { names = [], time = Date.now() } = {}) {
   const game = /^game: (\w+)/m.exec(record)?.[1] ?? "game";
-  const comment = "# played from seat ";
-  const text =
-    seat && !record.includes(comment) ? `${record.trimEnd()}\n${comment}${seat}\n` : record;
-  download(`${game}.txt`, text, "text/plain");
+  const comments = [
+    seat && !record.includes("# played from seat ") && `played from seat ${seat}`,
+    `date: ${new Date(time).toISOString()}`,
+    ...names.map((name, i) => `player ${i + 1}: ${name.replace(/[\s#]+/g, " ")}`),
+  ];
+  const lines = [record.trimEnd(), ...comments.filter(Boolean).map((text) => `# ${text}`)];
+  const words = names.flatMap((name) => name.match(/[\p{L}\p{N}]+/gu) ?? []);
+  const title = [...[game, localStamp(time), ...words].join("-")].slice(0, LONGEST_TITLE).join("");
+  download(`${title}.txt`, `${lines.join("\n")}\n`, "text/plain");
+}
+
+/**
+ * What the comments of a file that was downloaded say.
+ * @param {string} text
+ */
+export function commentsOf(text) {
+  /** @type {string[]} */
+  const names = [];
+  for (const [, seat, name] of text.matchAll(/^# player ([1-6]): (.*)/gm))
+    names[Number(seat) - 1] = name.trim();
+  const seat = Number(/# played from seat (\d)/.exec(text)?.[1]) || undefined;
+  return { seat, names, time: Date.parse(/^# date: (.*)/m.exec(text)?.[1] ?? "") || undefined };
+}
+
+/**
+ * The start of a record that the engine has written: all but its moves.
+ * @param {string} record
+ */
+export function dealOf(record) {
+  return record.split(/^(?:moves:|#)/m)[0].trim();
+}
+
+/**
+ * Whether every card of a record's deal is named.
+ * @param {string} record
+ */
+export function isWholeDeal(record) {
+  return !dealOf(record).includes("?");
+}
+
+/**
+ * A short name for a text (64-bit FNV-1a). A page on plain HTTP has no crypto.subtle.
+ * @param {string} text
+ */
+export function fingerprint(text) {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of new TextEncoder().encode(text.trim()))
+    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return hash.toString(16);
 }

@@ -1,13 +1,12 @@
-// A board that shows any position of a record with all hands, and the controls to step through it.
+// A board that shows any position of a record, and the controls to step through it.
 
 import { request } from "../backend.js";
 import { Board } from "../board/board.js";
 import { button } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
-import { coalesced, moveChip, playerName, seatNumbers } from "./parts.js";
+import { coalesced, playerName, seatNumbers, shortName } from "./parts.js";
 
-/** @import { Child } from "../dom.js" */
 /** @import { MadeMove, State } from "../types.js" */
 
 export class Replay {
@@ -16,13 +15,19 @@ export class Replay {
   history = [];
   /** The position that is asked for, as the number of moves made. */
   ply = 0;
+  /** The first position that can be stepped back to. */
+  first = 0;
   /** @type {string[]} by seat */
   names = [];
   /** @type {number | null} the seat to draw nearest; null for whoever is to move */
   seat = null;
+  /** Whether all hands are shown, or only what `seat` sees. */
+  faceUp = true;
+  /** Says, over the board, that it does not show the game itself. */
+  caption = h("p", { class: "replay-caption" });
   /** @type {number | null} who is to move after the last move */
   #lastTurn = null;
-  /** @type {Map<number, State>} by ply */
+  /** @type {Map<string, State>} by `#wanted` */
   #states = new Map();
   #bottom = 1;
 
@@ -42,19 +47,22 @@ export class Replay {
     const look = "quiet icon-only";
     this.controls = h(
       "div",
-      { class: "replay-controls" },
-      button(t("To the start"), () => this.go(0), { icon: "first", look }),
-      button(t("Previous move"), () => this.go(this.ply - 1), { icon: "back", look }),
+      { class: "replay-controls", "data-repeats": true },
+      button(t("To the start"), () => this.#step(-Infinity), { icon: "first", look }),
+      button(t("Previous move"), () => this.#step(-1), { icon: "back", look }),
       this.slider,
       this.count,
-      button(t("Next move"), () => this.go(this.ply + 1), { icon: "next", look }),
-      button(t("To the end"), () => this.go(Infinity), { icon: "last", look }),
+      button(t("Next move"), () => this.#step(1), { icon: "next", look }),
+      button(t("To the end"), () => this.#step(Infinity), { icon: "last", look }),
     );
-    const felt = h("div", { class: "study-felt" }, this.board.element);
-    this.element = h("div", { class: "study-board" }, felt, this.controls);
-    this.list = h("ol", { class: "replay-moves", "aria-label": t("Moves") });
+    this.felt = h("div", { class: "study-felt" }, this.caption, this.board.element);
+    this.element = h("div", { class: "study-board" }, this.felt, this.controls);
     // A board that offers moves has the first call on the arrow keys.
-    addEventListener("keydown", (event) => this.#press(event), { signal, capture: this.locked });
+    for (const capture of [true, false]) {
+      const press = (/** @type {KeyboardEvent} */ event) =>
+        capture === this.locked && this.#press(event);
+      addEventListener("keydown", press, { signal, capture });
+    }
   }
 
   /** @param {number} seat */
@@ -66,46 +74,42 @@ export class Replay {
    * @returns {Promise<State>}
    */
   async open(record) {
-    const last = await request("state", { record, open: true });
-    this.record = record;
-    this.history = last.history;
-    this.#lastTurn = last.turn;
-    this.#states = new Map();
-    this.slider.max = String(last.ply);
+    const last = await lastState(record);
+    this.load(record, last);
     return last;
   }
 
   /**
-   * Fills `list` with the moves. Each leads to the position in which it was chosen.
-   * @param {(ply: number) => Child} [noteOf] for the move with that number, from 1
+   * The same, for a record whose last position is at hand.
+   * @param {string} record
+   * @param {State} last
+   * @param {number} [first]
    */
-  listMoves(noteOf) {
-    const rows = this.history.map((move, before) =>
-      h(
-        "button",
-        { type: "button", tabindex: -1, onclick: () => this.go(before) },
-        h("span", { class: "muted" }, before + 1),
-        h("span", { class: "replay-name" }, this.nameOf(move.seat)),
-        moveChip(move),
-        noteOf?.(before + 1),
-      ),
-    );
-    fill(
-      this.list,
-      rows.map((row) => h("li", {}, row)),
-    );
-    this.#markRow();
+  load(record, last, first = 0) {
+    if (record !== this.record) this.#states = new Map();
+    this.record = record;
+    this.history = last.history;
+    this.first = first;
+    this.#lastTurn = last.turn;
+    this.slider.min = String(first);
+    this.slider.max = String(last.ply);
   }
 
   /** @param {number} ply */
   go(ply) {
-    this.ply = Math.max(0, Math.min(Math.trunc(ply) || 0, this.history.length));
-    const count = `${this.ply} / ${this.history.length}`;
+    const { first, history } = this;
+    this.ply = Math.max(first, Math.min(Math.trunc(ply) || 0, history.length));
+    const count = `${this.ply - first} / ${history.length - first}`;
     this.slider.value = String(this.ply);
     this.slider.setAttribute("aria-valuetext", count);
     fill(this.count, count);
-    this.#markRow();
     return this.#draw();
+  }
+
+  /** Takes away the marks of the best move and of the one played. */
+  unmark() {
+    this.board.mark(null);
+    this.board.mark(null, null, "played");
   }
 
   /** The record as it stands at the position shown. */
@@ -114,30 +118,33 @@ export class Replay {
     return /** @type {string} */ (record);
   }
 
+  /** @param {number} plies */
+  #step(plies) {
+    this.go(this.ply + plies);
+  }
+
+  #wanted() {
+    return [this.ply, this.seat, this.faceUp].join();
+  }
+
   #draw = coalesced(async () => {
-    const { record, ply } = this;
-    const states = this.#states;
+    const { record, ply, faceUp: open } = this;
+    const [states, wanted] = [this.#states, this.#wanted()];
     const seat = this.seat ?? this.history[ply]?.seat ?? this.#lastTurn;
     /** @type {State & {hand?: string[] | null}} */
-    const state = states.get(ply) ?? (await request("state", { record, ply, seat, open: true }));
-    states.set(ply, state);
-    if (this.signal.aborted || record !== this.record || ply !== this.ply) return;
+    const state = states.get(wanted) ?? (await request("state", { record, ply, seat, open }));
+    states.set(wanted, state);
+    if (this.signal.aborted || record !== this.record || wanted !== this.#wanted()) return;
     // The board does not turn round to a hand that nobody has seen.
     if (seat && (this.seat || state.hand !== null)) this.#bottom = seat;
-    const players = seatNumbers(state.seats).map((each) => ({ name: this.nameOf(each) }));
+    const players = seatNumbers(state.seats).map((each) => ({
+      name: shortName(this.nameOf(each)),
+    }));
     const bottom = Math.min(this.#bottom, state.seats);
+    this.felt.classList.toggle("locked", this.locked);
     this.board.show(state, { players, bottom, locked: this.locked });
     await this.onShow(state);
   });
-
-  #markRow() {
-    this.list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const row = this.list.children[this.ply];
-    row?.setAttribute("aria-current", "step");
-    // Only the list scrolls: scrollIntoView would take the board out of sight on a phone.
-    const top = row instanceof HTMLElement ? row.offsetTop : this.list.scrollHeight;
-    this.list.scrollTop = top - this.list.clientHeight / 2;
-  }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
@@ -149,6 +156,15 @@ export class Replay {
     if (!step || typing || taken || this.controls.hidden) return;
     event.preventDefault();
     event.stopPropagation();
-    this.go(this.ply + step);
+    this.#step(step);
   }
+}
+
+/**
+ * A record's last position, with all hands and moves.
+ * @param {string} record
+ * @returns {Promise<State>}
+ */
+export function lastState(record) {
+  return request("state", { record, open: true });
 }
