@@ -16,6 +16,8 @@ static const kb_motif common_motifs[KB_COMMON_MOTIFS] = {
                          KB_TR("you lose at least %s points")},
     [KB_WINS_POINTS] = {"wins_points", KB_IN_THE_END, KB_GAIN, KB_AT_LEAST, 30,
                         KB_TR("you win at least %s points")},
+    [KB_REFUTED] = {"refuted", KB_NOW, KB_HARM, KB_PLY, 10,
+                    KB_TR("they answer %s, which wins by force")},
     [KB_NO_DEFENCE] = {"no_defence", KB_IN_THE_END, KB_HARM, KB_PLY, 10,
                        KB_TR("they play %s, and you have no defence")},
 };
@@ -76,7 +78,7 @@ static void draw_deal(kb_contrast *c) {
 // worth saying if the loser has many replies to it. Returns its index as a bit, or 0.
 static uint64_t decisive_move(const kb_rules *rules, kb_state state, const kb_outcome *outcome) {
     int index = outcome->length - 3;
-    if (!outcome->solved || outcome->length > KB_MAX_SHOWN || index % 2 != 1)
+    if (outcome->length > KB_MAX_SHOWN || index < 3 || index % 2 != 1)
         return 0;
     for (int i = 0; i <= index; i++)
         rules->apply(&state, outcome->line[i]);
@@ -87,13 +89,15 @@ static uint64_t decisive_move(const kb_rules *rules, kb_state state, const kb_ou
 static void observe_result(const kb_game *game, const kb_state *start, kb_outcome *outcome) {
     float score = outcome->result.of[KB_GOAL_WIN];
     int points = game->rules->has_stakes ? (int)outcome->result.of[KB_GOAL_POINTS] : 0;
+    // Without cards the players alternate, and there is little else to tell.
+    bool refuted = !game->cards && outcome->solved && score == 0 && outcome->length > 1;
     const uint64_t bits[KB_COMMON_MOTIFS] = {
         [KB_LOSES] = score == 0,
         [KB_WINS] = score == 1,
         [KB_LOSES_POINTS] = kb_numbers(2, -points),
         [KB_WINS_POINTS] = kb_numbers(2, points),
-        [KB_NO_DEFENCE] =
-            score == 0 && !game->cards ? decisive_move(game->rules, *start, outcome) : 0,
+        [KB_REFUTED] = refuted ? kb_bit(1) : 0,
+        [KB_NO_DEFENCE] = refuted ? decisive_move(game->rules, *start, outcome) : 0,
     };
     for (int i = 0; i < KB_COMMON_MOTIFS; i++)
         outcome->events[i] = (kb_event){bits[i], outcome->length};

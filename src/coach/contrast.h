@@ -11,7 +11,15 @@
 #define KB_MAX_SHOWN 24 // moves in a line
 
 // Those that suit any game. A game's own motifs are numbered on from here.
-enum { KB_LOSES, KB_WINS, KB_LOSES_POINTS, KB_WINS_POINTS, KB_NO_DEFENCE, KB_COMMON_MOTIFS };
+enum {
+    KB_LOSES,
+    KB_WINS,
+    KB_LOSES_POINTS,
+    KB_WINS_POINTS,
+    KB_REFUTED,
+    KB_NO_DEFENCE,
+    KB_COMMON_MOTIFS
+};
 
 enum { KB_PLAYED, KB_BETTER };
 

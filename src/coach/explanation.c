@@ -48,13 +48,16 @@ static void fill_points(kb_verdict *v, const kb_contrast *c) {
         v->move_points = v->best == v->move ? v->points : mean_points(c, KB_PLAYED, v->move_value);
 }
 
-// How many moves the other deals share with this one's lines, on average.
+// How many first moves the other deals share with this one's lines, on average, and whether they
+// end alike.
 static double likeness(const kb_contrast *c, const kb_contrast_deal *deal) {
     int shared = 0;
     for (int i = 0; i < 2 * c->count; i++) {
         const kb_move *own = deal->after[i % 2].line, *other = c->deals[i / 2].after[i % 2].line;
         for (int ply = 1; ply < LIKE_PLIES && own[ply] == other[ply]; ply++)
             shared++;
+        shared += LIKE_PLIES * (deal->after[i % 2].result.of[KB_GOAL_WIN] ==
+                                c->deals[i / 2].after[i % 2].result.of[KB_GOAL_WIN]);
     }
     return shared / (2.0 * c->count);
 }

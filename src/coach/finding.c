@@ -58,6 +58,9 @@ static kb_finding best_of_motif(const kb_contrast *c, kb_goal goal, int motif) {
     uint64_t seen = 0;
     for (int i = 0; i < c->count; i++)
         seen |= c->deals[i].after[it->effect == KB_GAIN].events[motif].bits;
+    // A card that fares alike after both moves must not be named along with one that does not.
+    for (uint64_t rest = it->detail == KB_CARDS ? seen : 0; rest; rest &= rest - 1)
+        seen ^= measure(c, goal, motif, rest & -rest).score > 0 ? 0 : rest & -rest;
     kb_finding best = best_bit(c, goal, motif, 0, seen);
     double enough = STILL_TRUE * best.score;
     while (it->detail == KB_CARDS && best.score > 0 && kb_popcount(best.bits) < MOST_CARDS) {

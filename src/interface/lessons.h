@@ -4,7 +4,7 @@
 
 #include "interface/game.h"
 
-#define KB_MAX_MOTIFS 24
+#define KB_MAX_MOTIFS 26
 
 // What the bits of an event stand for.
 typedef enum {

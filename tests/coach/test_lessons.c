@@ -39,7 +39,10 @@ static const struct {
     {DURAK "hand1: 6S KD; hand2: 7C 8C; moves: KD, take, done",
      " they_take leads_next gives_away=KD"},
     {DURAK "hand1: 6S 7D 8D; hand2: 6H 9C 10C; moves: 6S, 6H, done, 9C, take, done, 10C, take",
-     " takes_next picks_up=9C draws_trump keeps_low=7D keeps_low=8D stranded=7D stranded=8D"},
+     " takes_next picks_up=9C draws_trump keeps_low=7D keeps_low=8D stranded=7D stranded=8D "
+     "lost_soon=3 lost_soon=4"},
+    {DURAK "hand1: 6S KD; hand2: 7S; moves: 6S, 7S",
+     " they_go_out stranded=KD lost_soon=2 lost_soon=3 lost_soon=4"},
     {"game: durak; trump: H; hand1: 7S 7C 9C; hand2: 6D 8C; table: 6S; turn: 1; "
      "moves: 7S, 6D, take, done",
      " takes_anyway picks_up=6S picks_up=6D picks_up=7S picks_many=3 thrown_in"},

@@ -3,6 +3,8 @@
 #include "games/durak/parts.h"
 #include "games/durak/rules/rules.h"
 
+#define FEW_BOUTS 4
+
 enum {
     TAKES_ANYWAY,
     BEATS_OFF,
@@ -13,6 +15,7 @@ enum {
     THEY_TAKE,
     DRAWS_TRUMP,
     THEY_UNLOAD,
+    THEY_GO_OUT,
     LEADS_NEXT,
     PARTS_WITH,
     GIVES_AWAY,
@@ -27,6 +30,7 @@ enum {
     BIG_HAND,
     THEIR_TRUMPS,
     STRANDED,
+    LOST_SOON,
     MOTIFS
 };
 _Static_assert(MOTIFS <= KB_MAX_MOTIFS, "the motifs must fit");
@@ -49,6 +53,8 @@ static const kb_motif motifs[MOTIFS] = {
                      KB_TR("the defence costs them a trump")},
     [THEY_UNLOAD] = {"they_unload", KB_NOW, KB_HARM, KB_AT_LEAST, 5,
                      KB_TR("they get rid of at least %s cards in this bout")},
+    [THEY_GO_OUT] = {"they_go_out", KB_NOW, KB_HARM, KB_NO_DETAIL, 12,
+                     KB_TR("an opponent goes out in this very bout")},
     [LEADS_NEXT] = {"leads_next", KB_NOW, KB_GAIN, KB_NO_DETAIL, 6,
                     KB_TR("the next lead is yours")},
     [PARTS_WITH] = {"parts_with", KB_SOON, KB_HARM, KB_CARDS, 7,
@@ -75,6 +81,8 @@ static const kb_motif motifs[MOTIFS] = {
                   KB_TR("you hold at least %s cards when the deck runs out")},
     [THEIR_TRUMPS] = {"their_trumps", KB_LATER, KB_HARM, KB_AT_LEAST, 8,
                       KB_TR("your opponent holds at least %s trumps when the deck runs out")},
+    [LOST_SOON] = {"lost_soon", KB_IN_THE_END, KB_HARM, KB_AT_MOST, 7,
+                   KB_TR("you lose within %s bouts")},
     [STRANDED] = {"stranded", KB_IN_THE_END, KB_HARM, KB_CARDS, 8,
                   KB_TR("you lose with %s still in your hand")},
 };
@@ -115,6 +123,8 @@ static void end_first_bout(const watch *w, const durak_state *now, int defender,
     note(w, THEY_TAKE, theirs && taken);
     note(w, DRAWS_TRUMP, theirs && shed & start->hand[defender] & w->trumps);
     note(w, THEY_UNLOAD, start->deck_count ? 0 : kb_numbers(2, kb_popcount(shed)));
+    unsigned gone = start->in & ~now->in & ~durak_side(start, w->seat);
+    note(w, THEY_GO_OUT, gone && now->in >> w->seat & 1);
     note(w, LEADS_NEXT, now->turn == w->seat || !(now->in >> w->seat & 1));
     note(w, GIVES_AWAY, theirs && taken ? table & w->own & strong : 0);
 }
@@ -129,7 +139,9 @@ static void end_bout(watch *w, const durak_state *now, int defender, uint64_t ta
         note(w, KEEPS_LOW, now->hand[w->seat] & w->low & w->own);
     if (w->bout <= 2 && !w->picked_up) {
         w->picked_up = own && taken;
-        note(w, PICKS_UP, w->picked_up ? table & ~w->trumps : 0);
+        // Of a take it would be no news that it picks up what lies there.
+        uint64_t known = w->sequel->played == DURAK_TAKE_MOVE ? w->start->table : 0;
+        note(w, PICKS_UP, w->picked_up ? table & ~w->trumps & ~known : 0);
         note(w, PARTS_WITH,
              w->own & w->trumps & ~now->hand[w->seat] & ~durak_move_cards(w->sequel->played) &
                  (w->start->deck_count ? UINT64_MAX : 0));
@@ -176,6 +188,7 @@ static void observe(const kb_sequel *sequel, kb_event *events) {
     while (w.plies < sequel->length)
         watch_move(&w, now, sequel->moves[w.plies]);
     bool lost = now->turn == KB_NOBODY && durak_score(now, w.seat) == 0;
+    note(&w, LOST_SOON, lost ? kb_numbers(kb_max(w.bout, 2), FEW_BOUTS) : 0);
     note(&w, STRANDED, lost ? now->hand[w.seat] & (w.own | start->table) & ~w.trumps : 0);
 }
 
