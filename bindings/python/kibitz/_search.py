@@ -122,13 +122,14 @@ class Choice:
     line: list[str] | None
     reason: str | None  # for `best`
     fault: str | None  # against a marked move
-    points: float | None  # expected after `best`, in a game with stakes
-    points_loss: float | None
-    costs: Literal["win", "points"] | None  # what a marked move is marked for
-    kind: str | None  # of mistake
-    kind_name: str | None
-    why: list[Remark] | None
-    shown: Shown | None
+    points: float | None = None  # expected after `best`, in a game with stakes
+    points_loss: float | None = None
+    # The rest explain a marked move.
+    costs: Literal["win", "points"] | None = None
+    kind: str | None = None  # of mistake
+    kind_name: str | None = None
+    why: list[Remark] | None = None
+    shown: Shown | None = None
 
 
 @dataclass(frozen=True)
@@ -147,14 +148,6 @@ class Luck:
     play: float
     rest: float
     result: float
-    points: float | None = None  # expected after `best`
-    points_loss: float | None = None
-    # The rest explain a marked move.
-    costs: Literal["win", "points"] | None = None
-    kind: str | None = None
-    kind_name: str | None = None
-    why: list[dict[str, Any]] | None = None
-    shown: dict[str, Any] | None = None
 
 
 @dataclass(frozen=True)
@@ -167,12 +160,9 @@ class Summary:
     mean_loss: float | None
     skipped: int  # moves that could not be judged
     hurried: bool  # time ran out
-    accuracy: float | None  # from 0 to 1
-    kinds: list[KindCount]  # of mistake, the most frequent first
-    luck: Luck | None  # once the game is over
-    accuracy: float | None = None
-    kinds: list[dict[str, Any]] | None = None  # of mistakes, the most frequent first
-    luck: dict[str, float] | None = None
+    accuracy: float | None = None  # from 0 to 1
+    kinds: list[KindCount] | None = None  # of mistake, the most frequent first
+    luck: Luck | None = None  # once the game is over
 
 
 @dataclass(frozen=True)
