@@ -98,6 +98,17 @@ def test_it_plays_offline_what_it_has_played_online(host, visit):
     expect(page.get_by_role("heading", name="Дурак")).to_be_visible()
 
 
+def test_all_games_can_be_downloaded_at_once(host, visit, site):
+    page = visit(host.url + PATH)
+    page.get_by_role("button", name="Download all").click()
+    expect(page.get_by_text("Kibitz now works offline too")).to_be_visible()
+    assert sorted(nets_in(host.asked)) == sorted(net.stem for net in site.glob("engine/nets/*"))
+    go_offline(host, page)
+    page.reload()
+    play(page, "durak")
+    make_hinted_move(page)
+
+
 def test_a_net_has_the_line_to_itself_and_a_progress_bar(host, visit, site):
     last = list(json.loads((site / "files.json").read_text()))[-1]
     ahead, net = host.stall("app/icon-512.png"), host.stall(DURAK_NET)

@@ -6,6 +6,7 @@ import { markDrawing, signDrawing } from "../board/small.js";
 import { attempt, button } from "../controls.js";
 import { fill, h, keepingFocus } from "../dom.js";
 import { t } from "../i18n.js";
+import { offlineNote } from "../link.js";
 import { ratingText } from "../player/rating.js";
 import { optionsOf } from "../spec.js";
 import { guideOffer } from "./guided.js";
@@ -159,6 +160,7 @@ export async function home(root, { signal }) {
     h("header", {}, h("h1", {}, t("Cards, with a coach at your shoulder")), level),
     resume,
     games,
+    offlineNote(),
     h("p", { class: "muted" }, t("The bots never peek. Card faces by Adrian Kennard.")),
   );
 }
