@@ -1,10 +1,11 @@
-"""Hints and the counter's odds, at the table and in analysis."""
+"""Hints and the counter's odds, at the table, in analysis and in follow."""
 
 import re
 
 from playwright.sync_api import expect
 from rooming import page_of
 from studying import address
+from studying import tap as tap_pack
 
 from browsing import button, card, tap
 
@@ -54,7 +55,7 @@ def test_the_counter_has_each_players_trumps(server, visit, engine):
     held = page.locator(".counter-odds p", has_text="Trumps held").locator("b")
     expect(held).to_have_text([f"≈{it['mean']:.1f}" for it in trumps[1:]])
     button(page, "Hint").click()
-    expect(page.locator(".counter-beaten")).to_contain_text("Chance they can beat")
+    expect(page.locator(".counter-beaten")).to_contain_text("Chance to beat")
     expect(page.locator(".advice")).not_to_contain_text("points")
 
 
@@ -67,3 +68,17 @@ def test_analysis_labels_its_figures_and_has_the_counter(server, visit):
     expect(page.locator(".counter-plan")).to_contain_text("Turns: 10")
     tap(card(page, "R"))
     expect(page.locator(".counter-beaten").get_by_role("img", name="red joker")).to_be_visible()
+
+
+def test_follow_has_the_counter_in_turn_and_out_of_it(server, visit):
+    page = visit(address(server, "follow"), {"counter": True}, **NARROW)
+    button(page, "Start from the deal").click()
+    tap_pack(page, "6S 7S 9D JC KH AH")
+    button(page, "Confirm").click()
+    tap_pack(page, "QH")
+    button(page, "Player 2").click()
+    expect(page.locator(".counter-odds b")).to_have_text(["≈1.2"])  # 6 of 29 unseen, in 6 cards
+    tap_pack(page, "6D")
+    expect(page.locator(".follow-advice")).to_contain_text(re.compile(r"Win chance \d+%"))
+    expect(page.locator(".follow-advice .explanation").first).to_be_visible()
+    expect(page.locator(".counter-basis")).to_contain_text("how the others have played")

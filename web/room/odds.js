@@ -77,7 +77,11 @@ export function beatenOf({ beaten, trumps }, state, move) {
     ? t("without a trump {chance}", { chance: cheaply })
     : t("without a bomb {chance}", { chance: cheaply });
   return [
-    h("span", { class: "muted" }, woven(t("Chance they can beat {cards}", { cards: "{cards}" }), { cards })),
+    h(
+      "span",
+      { class: "muted" },
+      woven(t("Chance to beat {cards}", { cards: "{cards}" }), { cards }),
+    ),
     h("b", {}, chance),
     odds.cheaply > 0 && cheaply !== chance && h("span", {}, rest),
   ];

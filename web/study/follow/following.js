@@ -8,6 +8,8 @@ import { button, capitalised, openDialog, toast } from "../../controls.js";
 import { fill, h } from "../../dom.js";
 import { t } from "../../i18n.js";
 import { href } from "../../router.js";
+import { counterPanel } from "../../room/counter.js";
+import { explanationOf, outlookOf } from "../../room/outlook.js";
 import * as parts from "../parts.js";
 import { deleteGames, downloadRecord, isSaved, saveGame } from "../past.js";
 import { EntryList, drawHand } from "./entries.js";
@@ -33,6 +35,7 @@ export class Following {
   story = h("p", { class: "follow-story muted study-note", role: "log" });
   advice = h("div", { class: "follow-advice", "aria-live": "polite" });
   hand = h("section", { class: "panel study-section follow-hand", hidden: true });
+  counter = h("div");
   entries = new EntryList((command, number) => this.change(command, number));
   /** @type {Standing | null} the game after all its entries */
   latest = null;
@@ -112,6 +115,26 @@ export class Following {
     else if (state?.scores) this.drawResult(now, state.scores);
     else if (state && now.advise) this.advise();
     else fill(this.advice);
+    if (!now.advise) this.count();
+  }
+
+  /** The counter between the player's turns, when a hint is the counter alone. */
+  count = parts.coalesced(async () => {
+    const { latest } = this;
+    if (!latest || latest.now.advise) return;
+    const { now, state } = latest;
+    const asked = { record: now.position, seat: now.seat };
+    const counted = state?.turn && this.prompt.pack.length;
+    // It is refused while the player has yet to name the cards that he drew.
+    const hint = counted ? await request("hint", asked).catch(() => null) : null;
+    if (latest === this.latest) this.drawCounter(hint);
+  });
+
+  /** @param {any} hint the reply, or null */
+  drawCounter(hint) {
+    const state = /** @type {import("../../room/odds.js").State} */ (this.latest?.state);
+    const nameOf = (/** @type {number} */ seat) => this.names[seat - 1];
+    fill(this.counter, hint && counterPanel(hint.counter, state, { nameOf, move: hint.move }));
   }
 
   /** @param {Standing} standing */
@@ -123,7 +146,7 @@ export class Following {
     if (state) this.board.show(state, { players, bottom: now.seat, locked: now.ask !== "move" });
     this.hand.hidden = !state || !this.prompt.pack.length;
     if (!this.hand.hidden)
-      fill(this.hand, drawHand(/** @type {CardState} */ (state), now.seat, names));
+      fill(this.hand, drawHand(/** @type {CardState} */ (state), now.seat, names), this.counter);
     if (this.prompt.isEarlier || this.mending) this.prompt.clear();
     this.prompt.isEarlier = Boolean(this.mending);
     this.prompt.show(now, state);
@@ -199,7 +222,9 @@ export class Following {
     let drawn = [problem.element];
     await problem.guard(async () => {
       const asked = { record: now.position, seat: now.seat, level: "expert" };
-      drawn = this.drawAdvice(await request("hint", asked), state);
+      const hint = await request("hint", asked);
+      drawn = this.drawAdvice(hint, state);
+      if (latest === this.latest) this.drawCounter(hint);
     });
     if (latest === this.latest && !this.mending) fill(this.advice, drawn);
   });
@@ -208,9 +233,8 @@ export class Following {
    * @param {any} hint the reply
    * @param {State} state
    */
-  drawAdvice({ move, win, reason }, state) {
-    const chance = win !== null && t("Win chance {percent}", { percent: parts.percent(win) });
-    const notes = [chance, reason && capitalised(reason)].filter(Boolean).join(" · ");
+  drawAdvice(hint, state) {
+    const { move } = hint;
     const agree = () => this.prompt.answer(lineFor(move, state));
     return [
       h(
@@ -220,7 +244,7 @@ export class Following {
         moveLabel(parts.choiceOf(state, move), state.game),
       ),
       move !== "wait" && button(t("I did this"), agree, { look: "primary small" }),
-      h("p", { class: "study-note" }, withTiles(notes)),
+      h("p", { class: "study-note" }, capitalised(outlookOf(hint)), explanationOf(hint)),
     ];
   }
 
