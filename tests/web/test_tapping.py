@@ -12,7 +12,8 @@ TAP = """async (text) => {
     const { pack, now, state, rows } = JSON.parse(text);
     const sent = [];
     const prompt = new Prompt(pack, async (line) => void sent.at(-1).push(line));
-    document.getElementById("page").replaceChildren(prompt.element);
+    prompt.element.hidden = true; // laying it out would take most of the time
+    document.head.append(prompt.element);
     for (const row of rows) {
         sent.push([]);
         prompt.show(now, state);
@@ -24,6 +25,7 @@ TAP = """async (text) => {
             for (let turns = 0; turns < 20; turns++) await null;
         }
     }
+    prompt.element.remove();
     return sent;
 }"""
 SEEN = ["hand", "hand_sizes", "defender", "taking", "landlord", "turn", "stake", "factors"]
