@@ -114,6 +114,7 @@ def test_a_room_is_found_by_its_code_and_among_the_open_tables(server, visit):
     late.get_by_label("room code").fill(code)
     button(late, "Join").click()
     expect(late.get_by_text("Every seat is taken")).to_be_visible()
+    button(late, "Menu").click()
     late.get_by_label("Language").select_option("ru")
     expect(late.get_by_text("Все места заняты")).to_be_visible()
 

@@ -39,7 +39,7 @@ def test_three_taps_offline_and_a_lost_reply_make_one_room(server, visit):
     go_offline(server, page)
     page.evaluate(LOSE_REPLY, "create")
     for _ in range(3):
-        button(page.locator("[data-game=tictactoe]"), "Play now").click()
+        button(page.locator("[data-game=tictactoe]"), "Play now").dispatch_event("click")
     server.start()
     expect(page.locator(".your-turn")).to_be_visible()
     assert len(server.player(player.secret)("rooms")["rooms"]) == 1

@@ -9,6 +9,7 @@
  * @property {boolean} [bot]
  * @property {string} [face] the address of a bot's picture
  * @property {string} [level] a bot's, in words
+ * @property {number} [strength] the place of that level among all, from 1
  * @property {string} [note] such as "away"
  * @property {string} [total] the running score
  */

@@ -28,11 +28,11 @@ export function avatar({ bot, face }, seat, team) {
  * Says that a player is a bot, and how strong.
  * @param {Player} player
  */
-export function levelTag({ level }) {
+export function levelTag({ level, strength }) {
   if (!level) return null;
   const label = t("{level} bot", { level });
   const look = { class: "bot-level", role: "img", "aria-label": label, title: label };
-  return h("span", look, icon("bot"), level);
+  return h("span", { ...look, "--strength": strength }, icon("bot"), level);
 }
 
 /**

@@ -27,7 +27,8 @@ function identitiesOf(seats, own, { levels }) {
   return seats.map(({ nickname, level }, i) => {
     if (nickname !== null)
       return { name: nickname || (own === i + 1 ? t("You") : t("Guest {n}", { n: i + 1 })) };
-    return { ...characters[i], level: levels.find(({ name }) => name === level)?.label ?? level };
+    const index = levels.findIndex(({ name }) => name === level);
+    return { ...characters[i], level: levels[index]?.label ?? level, strength: index + 1 };
   });
 }
 

@@ -100,7 +100,8 @@ export class Table {
     if (hurrying && performance.now() - this.#drawn < SKIPPING_FRAME_MS) return;
     this.#drawn = performance.now();
     const { room, state, record } = (this.#snapshot = snapshot);
-    const fresh = room.version !== before?.room.version || this.#paused;
+    const same = room.version === before?.room.version && room.played === before.room.played;
+    const fresh = !same || this.#paused;
     if (fresh) this.#revealed = this.#leader = undefined;
     this.#paused = false;
     this.#clock.set(room.seconds_left, room.seat === state?.turn);
@@ -351,7 +352,8 @@ export class Table {
       request("state", { record, seat, resigned, open: true, recent: state.history.length }),
       nextLeader(state, record),
     ]);
-    if (room.version !== this.#snapshot?.room.version) return;
+    const now = this.#snapshot?.room;
+    if (room.version !== now?.version || room.played !== now.played) return;
     this.#revealed = revealed;
     this.#leader = leader;
     this.#draw();
