@@ -6,6 +6,7 @@ from test_board import board  # noqa: F401
 from browsing import PHONE, card, tap
 
 BIDDING = "game: doudizhu; seed: 7"
+DOUBLING = "game: doudizhu:double=super; seed: 3; landlord: 1; moves: double, pass"
 MANY_USES = """game: durak:players=6,cards=52,transfer=on,show=on; trump: H; hand1: 7H 9S JS
 hand2: 2C 3C 4C; hand3: 2D; hand4: 4D; hand5: 6D; hand6: 7S 7D 2S; turn: 6; moves: 7S 7D"""
 CLASHES = """() => {
@@ -15,6 +16,10 @@ CLASHES = """() => {
     a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   const isBad = (a) => a.left < 0 || a.right > innerWidth || boxes.some((b) => meet(a, b));
   return parts.filter((_, i) => isBad(boxes[i])).map((part) => part.textContent);
+}"""
+LINES = """() => {
+  const labels = [...document.querySelectorAll(".actions .button-label")];
+  return new Set(labels.map((label) => Math.round(label.getBoundingClientRect().top))).size;
 }"""
 CUT_NAMES = """async (record) => {
   const { request } = await import("./backend.js");
@@ -30,10 +35,10 @@ def test_the_prompt_the_buttons_and_six_names_fit(board):  # noqa: F811
     page = board(BIDDING, stored={"language": "ru"}, **PHONE)
     for width, height in (320, 568), (390, 664), (568, 320), (667, 320), (844, 390):
         page.set_viewport_size({"width": width, "height": height})
-        board(BIDDING)
-        assert page.evaluate(CLASHES) == [], width
-        tops = page.locator(".actions button").evaluate_all("all => all.map((b) => b.offsetTop)")
-        assert tops == [tops[0]] * 4, width
+        for record in BIDDING, DOUBLING:
+            board(record)
+            assert page.evaluate(CLASHES) == [], width
+            assert page.evaluate(LINES) == 1, width
         board(MANY_USES)
         tap(card(page, "7H"))
         assert page.evaluate(CLASHES) == [], width
