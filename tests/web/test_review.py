@@ -233,6 +233,18 @@ def test_a_wrong_record_stays_to_be_mended_and_a_file_opens_at_its_seat(server, 
     expect(page.locator(".review-choice")).to_contain_text("Move 2: Player 2")
 
 
+def test_another_programs_log_is_kept_as_the_engines_record(server, visit, engine):
+    log = (ROOT / "fuzz/seeds/record/botzone-first-match").read_bytes()
+    page = visit(address(server, "games"))
+    button(page, "Open a record").click()
+    file = {"name": "match.json", "mimeType": "application/json", "buffer": log}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.locator(".felt.doudizhu")).to_be_visible()
+    record = engine("import", record=log.decode())["record"]
+    assert query_of(page)["record"] == record
+    assert [json.loads(kept)["record"] for _, kept in page.evaluate(PAST)] == [record]
+
+
 def test_past_games_survive_damage_and_a_full_storage(server, visit):
     damaged = {"past.odd": {"id": "odd", "scores": "all"}}
     page = visit(address(server, "games"), stored=STORED | damaged)

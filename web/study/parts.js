@@ -2,11 +2,12 @@
 
 import { request } from "../backend.js";
 import { moveLabel } from "../board/words.js";
-import { attempt, button, messageOf, toast } from "../controls.js";
+import { attempt, button, messageOf } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { language, t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { href } from "../router.js";
+import { copyLink } from "../sharing.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { MadeMove, Move, State } from "../types.js" */
@@ -255,13 +256,6 @@ export function linkButton(label, address, look = "small") {
 }
 
 export function copyLinkButton() {
-  const copy = async () => {
-    // A page that is served over plain HTTP has no clipboard.
-    const copied = await navigator.clipboard?.writeText(location.href).then(
-      () => true,
-      () => false,
-    );
-    toast(copied ? t("The link is copied") : t("Copy the link from the address bar"));
-  };
+  const copy = () => copyLink(location.href);
   return button(t("Copy link"), copy, { icon: "link", look: "small study-tool" });
 }

@@ -8,6 +8,7 @@ import { href } from "../router.js";
 import { keys, load, remove, save } from "../storage.js";
 
 const KEY = "past.";
+const BLOB_MS = 60000; // Safari reads a download after the click
 const LONGEST_TITLE = 72; // characters of a file's name
 
 /**
@@ -99,7 +100,7 @@ export function reviewAddress(page, { record, seat, names, stand_in }, ply) {
 export function download(name, text, type) {
   const address = URL.createObjectURL(new Blob([text], { type: `${type};charset=utf-8` }));
   h("a", { href: address, download: name }).click();
-  URL.revokeObjectURL(address);
+  setTimeout(() => URL.revokeObjectURL(address), BLOB_MS);
 }
 
 /** @param {number} time */

@@ -121,7 +121,7 @@ export function comparison(rows, game, costs) {
  */
 function remark(label, look, sentences) {
   const text = withTiles(sentences.map(capitalised).join(" "));
-  const tag = label ? [h("b", {}, label), " "] : [];
+  const tag = label && h("b", {}, label);
   return sentences.length > 0 && h("p", { class: `verdict-why ${look}` }, tag, text);
 }
 
