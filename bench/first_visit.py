@@ -31,9 +31,11 @@ class Line:
     def __init__(self) -> None:
         self.lock = threading.Lock()
         self.free = 0.0
+        self.carried = 0
 
     def carry(self, size: int) -> None:
         with self.lock:
+            self.carried += size
             # A sender that wakes a little late has not left the line idle.
             self.free = done = max(self.free, time.monotonic() - 0.005) + size / BYTES_A_SECOND
         time.sleep(max(0, done - time.monotonic()))
@@ -82,15 +84,15 @@ class Host(ThreadingHTTPServer):
 
 def first_visit(
     browser: Browser, url: str, game: str, workers: Literal["allow", "block"]
-) -> tuple[float, float]:
-    """The seconds until the games are shown, and until a hint is."""
+) -> tuple[float, float, float]:
+    """The seconds until the games are shown and until a hint is, and the megabytes by then."""
     with browser.new_context(locale="en-GB", service_workers=workers) as context:
         stored = {f"kibitz.1.rules.{game}": json.dumps(RULES[game]), "kibitz.1.pace": "0"}
         context.add_init_script(f"Object.assign(localStorage, {json.dumps(stored)})")
         if workers == "block":
             context.add_init_script("delete Navigator.prototype.serviceWorker")
         page = context.new_page()
-        began = time.monotonic()
+        began, before = time.monotonic(), SlowHandler.line.carried
         page.goto(url)
         play = page.locator(f"[data-game={game}]").get_by_role("button", name="Play now")
         page.wait_for_function("() => document.querySelector('[data-game]')")
@@ -99,7 +101,7 @@ def first_visit(
         page.locator(".your-turn").wait_for(timeout=120_000)
         page.get_by_role("button", name="Hint").click()
         page.wait_for_function("() => document.querySelector('.advice')", timeout=120_000)
-        return shown, time.monotonic() - began
+        return shown, time.monotonic() - began, (SlowHandler.line.carried - before) / 1e6
 
 
 def main() -> None:
@@ -107,8 +109,9 @@ def main() -> None:
     host = Host(("127.0.0.1", 0), functools.partial(SlowHandler, directory=site))
     threading.Thread(target=host.serve_forever, daemon=True).start()
     url = f"http://127.0.0.1:{host.server_port}/"
-    print(f"Seconds, the median of {ROUNDS} and the range.\n")
-    print("| game | offline cache | games shown | first hint |\n| --- | --- | --- | --- |")
+    print(f"The median of {ROUNDS} and the range.\n")
+    print("| game | offline cache | games shown, s | first hint, s | MB by then |")
+    print("| --- | --- | --- | --- | --- |")
     with sync_playwright() as playwright:
         path = shutil.which("chromium-headless-shell")
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])

@@ -1,4 +1,5 @@
 // Runs before the page's own scripts, and notes all that goes wrong: WebKit's driver does not tell.
+/* global addEventListener, localStorage, sessionStorage */
 
 /** @param {unknown} fault */
 function note(fault) {
