@@ -1,6 +1,7 @@
 """The static site's downloads, cache and updates, on a host that may stall or be half uploaded."""
 
 import json
+import os
 import subprocess
 
 import pytest
@@ -197,6 +198,16 @@ def test_a_cleared_cache_is_refilled(host, visit, clear):
     go_offline(host, page)
     page.reload()
     expect(page.locator("[data-game=durak]")).to_be_visible()
+
+
+def test_with_the_cache_cleared_the_browsers_own_copies_are_not_mixed_in(host, visit, site):
+    os.utime(site / "main.js", (1e9, 1e9))  # a browser trusts its copy of so old a file for long
+    page = visit(host.url + PATH)
+    wait_until_kept(page)
+    page.evaluate("caches.keys().then(([name]) => caches.delete(name))")
+    change(site, {"main.js": b'document.body.dataset.new = "yes";'})
+    page.reload()
+    expect(page.locator("body")).to_have_attribute("data-new", "yes")
 
 
 @pytest.mark.parametrize("where", ["site", "server"])

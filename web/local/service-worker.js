@@ -9,17 +9,25 @@ const IN_CACHE = { cacheName: `kibitz ${SCOPE}` }; // laid out as cache.js says
 const LIST = "files.json";
 
 /**
+ * While no version is whole, what the browser has may be of several, and is only the last resort.
+ * @param {Request} request
+ * @param {string} path
+ */
+async function answerFromHost(request, path) {
+  try {
+    return await fetch(request, request.cache === "default" ? { cache: "no-cache" } : {});
+  } catch {
+    return (await caches.match(path, { ...IN_CACHE, ignoreSearch: true })) ?? Response.error();
+  }
+}
+
+/**
  * @param {Request} request
  * @param {string} path
  */
 async function answer(request, path) {
   const list = await caches.match(LIST, IN_CACHE);
-  // No version is whole. Files of two must not be mixed, so the cache is only the last resort.
-  if (!list)
-    return fetch(request).catch(
-      async () =>
-        (await caches.match(path, { ...IN_CACHE, ignoreSearch: true })) ?? Response.error(),
-    );
+  if (!list) return answerFromHost(request, path);
   if (path === LIST) return list;
   const file = (await list.json())[path];
   return (file && (await caches.match(`${path}?${file.hash}`, IN_CACHE))) ?? fetch(request);
