@@ -51,6 +51,7 @@ export interface Requests {
   pack: { fields: { game: string }; reply: { seats: number; cards: string[] } };
   new: { fields: ({ game: string; after?: string } | { from: string }) & { seed?: Seed }; reply: { record: string } };
   play: { fields: { record: string; move: string; seat?: number }; reply: { record: string } };
+  import: { fields: { record: string }; reply: { record: string } };
   rewind: { fields: { record: string; ply?: number }; reply: { record: string } };
   moves: { fields: { record: string; seat?: number }; reply: Turn };
   view: { fields: { record: string; seat: number }; reply: { record: string } };

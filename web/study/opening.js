@@ -4,12 +4,14 @@ import { Refusal, request } from "../backend.js";
 import { button, field, openDialog } from "../controls.js";
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
+import { slimLog } from "./log-text.js";
 import { Problem } from "./parts.js";
 import { commentsOf } from "./past.js";
 
 /** @import { State } from "../types.js" */
 
 const MOST_KIB = 32; // so that it fits a link and a message
+const MOST_FILE_KIB = 1024; // of a log, before it is slimmed
 const EXAMPLE = "game: durak\ntrump: H\nhand1: AD 6H 10S\nhand2: KD JH AS";
 
 /**
@@ -32,13 +34,13 @@ export function earlierParts(record) {
   return [...record.matchAll(/# earlier: (.*)/g)].map((match) => match[1]);
 }
 
-/** @param {number} bytes */
-function checkSize(bytes) {
-  if (bytes <= MOST_KIB * 1024) return;
-  throw new Refusal(
-    t("The page opens records of up to {size} KiB", { size: MOST_KIB }),
-    "too_long",
-  );
+/**
+ * @param {Blob} content
+ * @param {number} size in KiB
+ */
+function checkSize(content, size) {
+  if (content.size <= size * 1024) return;
+  throw new Refusal(t("The page opens records of up to {size} KiB", { size }), "too_long");
 }
 
 /**
@@ -47,7 +49,7 @@ function checkSize(bytes) {
  * @returns {Promise<string>}
  */
 function readText(file) {
-  checkSize(file.size);
+  checkSize(file, MOST_FILE_KIB);
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
@@ -62,8 +64,10 @@ function readText(file) {
  * @param {Destination} destination
  */
 async function addressFor(text, destination) {
-  checkSize(new Blob([text]).size);
-  const plain = (await request("rewind", { record: text })).record;
+  checkSize(new Blob([text]), MOST_FILE_KIB);
+  const sent = slimLog(text);
+  checkSize(new Blob([sent]), MOST_KIB);
+  const plain = (await request("import", { record: sent })).record;
   const record =
     plain +
     earlierParts(text)
