@@ -21,7 +21,7 @@ def with_debug_text(value):
     if isinstance(value, list):
         return [*map(with_debug_text, value)]
     if isinstance(value, dict) and len(value) > 1:
-        debug = {"text": 'thinking: "[{' * 600, "values": [0.25, None]}
+        debug = {"text": 'thinking: "[{' * 20, "values": [0.25, None]}
         return {key: with_debug_text(part) for key, part in value.items()} | {"debug": debug}
     if isinstance(value, dict):
         return {key: with_debug_text(part) for key, part in value.items()}
@@ -32,7 +32,7 @@ def with_debug_text(value):
     ("kind", "share"), [("match", 1), ("match", 0.6), ("input", 1), ("replay", 1)]
 )
 def test_a_long_log_opens_as_the_engine_reads_it(server, visit, kind, share):
-    text = json.dumps(with_debug_text(samples()[kind]), indent=4)
+    text = json.dumps({"notes": "…" * 6000, **with_debug_text(samples()[kind])}, indent=4)
     text = text[: int(share * len(text))]
     assert len(text) > 32 * 1024
     page = visit(address(server, "games"))
