@@ -132,6 +132,11 @@ def test_links_are_copied_over_plain_http(lan, unstarted, phone):
     assert text_of(phone, ".toast") == "The link is copied"
     assert pasted(phone) == phone.call("() => document.querySelector('.invitation input').value")
 
+    phone.open("about:blank")
+    phone.open(f"{lan}#/analyse?record=game:%20tictactoe")
+    tap(phone, '[title="Copy link"]')
+    assert pasted(phone) == phone.call("() => location.href")
+
 
 def test_a_legend_takes_its_space_once(lan, phone):
     phone.open(lan)

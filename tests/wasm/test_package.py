@@ -32,6 +32,7 @@ SAMPLES = [
     {"do": "pack", "game": "durak"},
     {"do": "new", "game": "doudizhu", "seed": 1},
     {"do": "play", "record": ENDGAME, "move": "７Ｄ"},
+    {"do": "import", "record": ENDGAME},
     {"do": "rewind", "record": f"{ENDGAME}; moves: 7D", "ply": 0},
     {"do": "moves", "record": "game: tictactoe; moves: 0, 3, 1, 4, 2"},
     {"do": "view", "record": DURAK, "seat": 2},
@@ -170,7 +171,8 @@ def test_in_a_web_worker(project, engine, visit):
         })""")
     assert untimed(replies) == untimed(engine(**sample) for sample in SAMPLES)
     assert advice["best"] in engine("moves", record=DOUDIZHU)["moves"]
-    assert [Path(path).name for path in host.asked if "nets/" in path] == ["doudizhu.safetensors"]
+    nets = [Path(path).stem for path in host.asked if "nets/" in path]
+    assert nets == ["durak-two", "doudizhu"]  # for the review, and for the advice
 
 
 def test_a_page_can_show_the_progress_of_each_file(project, visit):
