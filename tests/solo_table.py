@@ -98,6 +98,17 @@ class SoloTable:
         from_menu(page, "New deal")
         expect(speaker).to_have_text("You")
 
+    def test_the_puzzle_for_two_is_played_again_with_the_same_hands(self, front):
+        page = front()
+        sit(page, "game: doudizhu:players=2; hand1: KK5543; hand2: 225543; moves: 3", pace=5000)
+        for games in 1, 2:
+            from_menu(page, "Give up the game")
+            expect(page.locator(".result")).to_contain_text(f"Games: {games}")
+            expect(page.locator(".result")).to_contain_text("Not rated")
+            button(page, "Play again").click()
+            expect(page.locator(".room")).to_have_attribute("data-phase", "playing")
+            assert sorted(hand(page)) == sorted("KK5543")
+
     @pytest.mark.parametrize("way", ["skip", "speed"])
     def test_one_who_is_out_need_not_wait(self, front, way):
         page = front(**PHONE)

@@ -49,7 +49,10 @@ export class KibitzError extends Error {
 export interface Requests {
   games: { fields: object; reply: Catalogue };
   pack: { fields: { game: string }; reply: { seats: number; cards: string[] } };
-  new: { fields: ({ game: string; after?: string } | { from: string }) & { seed?: Seed }; reply: { record: string } };
+  new: {
+    fields: ({ game: string; after?: string } | { from: string }) & { seed?: Seed };
+    reply: { record: string; repeated?: true };
+  };
   play: { fields: { record: string; move: string; seat?: number }; reply: { record: string } };
   import: { fields: { record: string }; reply: { record: string } };
   rewind: { fields: { record: string; ply?: number }; reply: { record: string } };

@@ -40,6 +40,8 @@ typedef struct kb_cards {
 
     // The rest may be NULL.
 
+    // Whether these options are only for hands that are typed, so that `deal` refuses them.
+    bool (*needs_hands)(const kb_options *options);
     // Where the shuffle is not fair: deals the cards in the `loose` slots of `deal` again.
     void (*arrange)(const kb_setup *setup, kb_deal *deal, uint64_t loose, kb_rng *rng);
     // Whether the move lays the mover's whole hand open. He must not have played a card yet.

@@ -35,6 +35,12 @@ bool kb_record_succeed(kb_record *record, const kb_record *last, kb_error *error
 bool kb_record_copy(kb_record *copy, const kb_record *record, int count, kb_error *error);
 void kb_record_free(kb_record *record);
 
+// Whether no cards can be dealt under these rules, so that the next game has the last one's hands.
+static inline bool kb_needs_hands(const kb_setup *setup) {
+    const kb_cards *cards = setup->game->cards;
+    return cards && cards->needs_hands && cards->needs_hands(&setup->options);
+}
+
 // The text of a saved file: the version, the cards spelled out, and the moves.
 void kb_record_write(const kb_record *record, kb_text *out);
 // Just its `game` line.

@@ -18,12 +18,29 @@ static bool follow_last_game(kb_request *request, kb_error *error) {
     return ok || kb_at(error, "\"after\"");
 }
 
+// Where no cards can be dealt, the game `after` begins again.
+static bool repeat_last_game(kb_request *request, const kb_setup *setup, kb_error *error) {
+    const char *text = NULL;
+    kb_record *last = &request->record;
+    if (!kb_request_text(request, "after", &text, error))
+        return false;
+    if (!kb_record_read(last, text, error))
+        return kb_at(error, "\"after\"");
+    if (last->setup.game != setup->game || !kb_needs_hands(&last->setup))
+        return kb_refuse(error, "the game before was another game, or had other seats");
+    kb_record_rewind(last, 0);
+    kb_reply_set(request, request->reply, "repeated", json_true());
+    return true;
+}
+
 static bool deal(kb_request *request, uint64_t seed, kb_error *error) {
     const char *spec = NULL;
     kb_setup setup;
-    return kb_request_text(request, "game", &spec, error) &&
-           kb_setup_from_spec(spec, &setup, error) &&
-           kb_record_deal(&request->record, &setup, seed, error) &&
+    if (!kb_request_text(request, "game", &spec, error) || !kb_setup_from_spec(spec, &setup, error))
+        return false;
+    if (kb_needs_hands(&setup) && kb_request_field(request, "after"))
+        return repeat_last_game(request, &setup, error);
+    return kb_record_deal(&request->record, &setup, seed, error) &&
            follow_last_game(request, error);
 }
 

@@ -7,6 +7,7 @@ import pytest
 from serving import play_out
 
 POSITION = "game: durak; trump: H; hand1: AD 6H 10S; hand2: KD ?2; deck: ?4 7H; moves: 10S"
+ENDGAME = "game: doudizhu:players=2; hand1: KK5543; hand2: 225543"
 
 
 @pytest.mark.parametrize("game", ["durak:players=3", "doudizhu:wild=on,bidding=off"])
@@ -51,3 +52,20 @@ def test_what_cannot_be_played_on_is_refused(server):
     ):
         assert client.refused("create", **fields) == "bad_request", fields
     assert client("rooms")["rooms"] == []
+
+
+def test_hands_that_cannot_be_dealt_are_played_again(server, engine):
+    start = engine("new", **{"from": ENDGAME})["record"]
+    client = server.player()
+    client("create", **{"from": f"{ENDGAME}; moves: 3"}, seat=1, pace=5000)
+    client("resign", deal=1)
+    client("again", deal=1)
+    assert client.snapshot["state"] == engine("state", record=start, seat=1)
+    assert (client.room["deal"], client.room["games"], client.room["rated"]) == (2, 1, False)
+
+    again = engine("new", game="doudizhu:players=2", after=f"{ENDGAME}; moves: 3")
+    assert (again["record"], again["repeated"]) == (start, True)
+    assert "typed hands" in engine.ask("new", game="doudizhu:players=2")["error"]
+    other = engine("new", game="doudizhu:duel=on")["record"]
+    assert "error" in engine.ask("new", game="doudizhu:players=2", after=other)
+    assert "repeated" not in engine("new", game="doudizhu:duel=on", after=other)

@@ -129,7 +129,7 @@ function scoreOf({ games, totals, stakes }, { scores = [], points = [] }) {
 export async function dealAgain(room) {
   const score = scoreOf(room, await stateOf(room, { recent: 0 }));
   const { game, mode, deal } = room;
-  const { record } = await askEngine("new", { game, after: room.record });
+  const { record, repeated = false } = await askEngine("new", { game, after: room.record });
   return {
     ...room,
     ...score,
@@ -138,8 +138,8 @@ export async function dealAgain(room) {
     version: room.version + 1,
     deal: deal + 1,
     moved: 0,
-    rated: isRated(game, mode),
-    given: false,
+    rated: !repeated && isRated(game, mode),
+    given: repeated,
     rating: null,
     redealt: false,
     levels: room.next_levels ?? room.levels,

@@ -24,12 +24,14 @@ void kb_round_begin(kb_stored_room *stored) {
 
 bool kb_round_deal(kb_stored_room *stored, kb_error *error) {
     kb_record *record = &stored->table.record, next;
-    if (!kb_secure_deal(&next, &record->setup, error) ||
-        (follows_last_game(stored) && !kb_record_succeed(&next, record, error)))
+    bool repeats = stored->given && kb_needs_hands(&record->setup);
+    if (repeats ? !kb_record_copy(&next, record, 0, error)
+                : !kb_secure_deal(&next, &record->setup, error) ||
+                      (follows_last_game(stored) && !kb_record_succeed(&next, record, error)))
         return false;
     kb_record_free(record);
     *record = next;
-    stored->given = false;
+    stored->given = repeats;
     kb_round_begin(stored);
     return true;
 }

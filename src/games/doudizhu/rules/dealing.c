@@ -51,10 +51,14 @@ static void arrange(const kb_setup *setup, kb_deal *deal, uint64_t loose, kb_rng
         kb_ddz_clump_slots((const ddz_facts *)setup->facts, deal, loose, rng);
 }
 
+static bool needs_hands(const kb_options *options) {
+    return options->seats != DDZ_SEATS && !ddz_options_of(options)->duel;
+}
+
 static bool deal_pack(kb_setup *setup, const uint8_t *faces, kb_rng *rng, kb_error *error) {
     const ddz_options *options = ddz_options_of(&setup->options);
     int seats = setup->options.seats, size = ddz_size(ddz_pack_of(&setup->options));
-    if (seats != DDZ_SEATS && !options->duel)
+    if (needs_hands(&setup->options))
         return kb_refuse(error, "a game for two needs typed hands: hand1 and hand2");
     kb_deal *deal = &setup->deal;
     *deal = (kb_deal){.size = (uint8_t)size};
@@ -116,6 +120,7 @@ const kb_cards kb_doudizhu_cards = {
     .reveals = reveals,
     .taker = taker,
     .hand = hand,
+    .needs_hands = needs_hands,
     .arrange = arrange,
     .shows_hand = shows_hand,
     .succeed = succeed,
