@@ -5,6 +5,7 @@ import re
 import sqlite3
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 from rooming import after_a_game, agree, page_of
 from studying import downloaded
@@ -14,6 +15,25 @@ from conftest import ROOT
 from serving import deal, win_at_tictactoe
 
 SAMPLES = ROOT / "tests/samples"
+# Holds back the requests for a state, until `release` is called.
+HOLD_STATES = """() => {
+  const { send } = WebSocket.prototype;
+  window.held = [];
+  window.release = () => {
+    WebSocket.prototype.send = send;
+    held.reverse().forEach((go) => go());
+  };
+  WebSocket.prototype.send = function (text) {
+    if (JSON.parse(text).do !== "state") return send.call(this, text);
+    held.push(() => send.call(this, text));
+  };
+}"""
+# Replies come in order, so those to all earlier requests are in once this one is.
+CATCH_UP = """async () => {
+  const { request } = await import("./backend.js");
+  await request("state", { record: "game: nim" });
+  await new Promise(requestAnimationFrame);
+}"""
 
 
 def stored_in(name):
@@ -45,6 +65,26 @@ def test_a_link_carries_the_player_to_a_phone_until_it_is_revoked(server, visit)
     phone.goto(address)
     button(phone, "Link this device").click()
     expect(phone.get_by_role("alert")).to_have_text("This device is no longer linked")
+
+
+@pytest.mark.parametrize("late", [False, True])
+def test_a_revoked_device_loses_the_result_whenever_the_open_hands_arrive(server, visit, late):
+    winner, _ = after_a_game(server)
+    linked = winner("link", name="Phone")
+    phone = visit(server.url, {"secret./": linked["secret"]})
+    phone.evaluate(HOLD_STATES)
+    phone.goto(f"{server.url}#/room/{winner.room['id']}")
+    expect(phone.locator(".result h2")).to_have_text("You win!")
+    phone.wait_for_function("() => held.length")
+    if not late:
+        phone.evaluate("release()")
+        phone.evaluate(CATCH_UP)
+    winner("revoke", device=linked["device"])
+    expect(phone.locator(".tools")).to_contain_text("You are watching")
+    if late:
+        phone.evaluate("release()")
+    phone.evaluate(CATCH_UP)
+    assert phone.locator(".result h2").inner_text() == "Won by: P1"
 
 
 def test_past_games_are_exported_and_deleted_for_this_player_alone(server, visit):
