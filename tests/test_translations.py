@@ -109,3 +109,48 @@ def test_every_text_of_the_page_is_translated_with_its_blanks(language):
     for english in page_texts():
         blanks = [set(re.findall(r"\{\w+\}", text)) for text in (english, known[english])]
         assert blanks[0] == blanks[1], english
+
+
+def ascii_punctuation(text):
+    """Each place in a Chinese text that should have full-width punctuation."""
+    typed = r"“[^”]*”|^ +\d: |%[-+.*\d$]*[a-z%]+"
+    rest = re.sub(typed, "0", text, flags=re.MULTILINE)
+    return re.findall(r".{0,8}(?:[,;:!()]|\w\?|[\u4e00-\u9fff]\.).{0,8}", rest)
+
+
+def test_chinese_has_full_width_punctuation():
+    assert ascii_punctuation("提示: %s") == ["提示: 0"]
+    assert [place for _, text in translations("zh") for place in ascii_punctuation(text)] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "others"),
+    [
+        (
+            "ru",
+            r"защитник|\b(в|за) (\w+ )?(заход[ае]?|коне)\b|\bсдач|довес|покры(ть|та)|\b(ты|тебя|твой)\b",
+        ),
+        ("zh", "王牌|电脑|和局|号座位|缓手|朋友|您|「"),
+    ],
+)
+def test_each_thing_has_one_name(language, others):
+    """The names are in docs/contributors/translations.md."""
+    texts = [text for _, text in translations(language)]
+    assert [text for text in texts if re.search(others, text.lower())] == []
+
+
+@pytest.mark.parametrize(
+    ("command", "typed"),
+    [
+        (["play", "durak:players=4,teams=on", "--seed", "5", "--bot", "random"], "提示\n记牌器\n"),
+        (["play", "rps", "--bot", "random"], "石头\n"),
+        (["review", "-e", "game: tictactoe; moves: 4, 1, 0, 8, 6", "--seat", "2"], ""),
+        (["moves", "-e", "game: durak; trump: Z"], ""),
+        (["moves", "-e", "game: chess"], ""),
+    ],
+)
+def test_the_terminal_joins_chinese_texts_with_full_width_punctuation(kibitz, command, typed):
+    done = kibitz.run(*command, "--lang", "zh", stdin=typed)
+    shown = done.stdout + done.stderr.replace("kibitz: ", "")
+    assert not shown.isascii()
+    assert ascii_punctuation(shown) == []

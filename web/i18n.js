@@ -41,3 +41,28 @@ async function useLanguage(code) {
 export function t(english, values = {}) {
   return (texts[english] || english).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
+
+/**
+ * "a, b and c", as the language writes a list.
+ * @param {string[]} items
+ */
+export function listOf(items) {
+  return new Intl.ListFormat(current).format(items);
+}
+
+/**
+ * "a, b, c", with the language's own comma.
+ * @param {string[]} items
+ */
+export function commaList(items) {
+  return new Intl.ListFormat(current, { style: "narrow" }).format(items);
+}
+
+/**
+ * "label: value", with the language's own colon.
+ * @param {string} label
+ * @param {string | number} value
+ */
+export function labelled(label, value) {
+  return t("{label}: {value}", { label, value });
+}

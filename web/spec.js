@@ -1,5 +1,7 @@
 // Games' specs, such as "durak:players=3", read and written with the help of the catalogue.
 
+import { commaList, labelled } from "./i18n.js";
+
 /** @import { Catalogue, Game, HouseRule } from "./types.js" */
 
 /** @param {string} spec */
@@ -98,6 +100,6 @@ export function ruleTexts(game, spec, usual = {}) {
     if (isSwitch(rule)) return `${value === "on" ? "✓" : "✗"} ${rule.label}`;
     const named = (/** @type {string} */ word) =>
       rule.values?.find(({ name }) => name === word)?.label ?? word;
-    return `${rule.label}: ${value.split("+").map(named).join(", ")}`;
+    return labelled(rule.label, commaList(value.split("+").map(named)));
   });
 }

@@ -36,5 +36,5 @@ void kb_error_place(kb_error *error, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(place, sizeof place, kb_tr(error->lang, format), arguments);
     va_end(arguments);
-    kb_error_set(error, error->status, "%s: %s", place, error->message);
+    kb_error_set(error, error->status, KB_TR("%s: %s"), place, error->message);
 }

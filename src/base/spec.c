@@ -118,7 +118,7 @@ static bool refuse_unknown(const char *name, const kb_option *table, kb_error *e
         return kb_refuse(error, "unknown option \"%.40s\"; there are none", name);
     kb_text names = {0};
     for (const kb_option *option = table; option->name; option++)
-        kb_text_add(&names, "%s%s", option == table ? "" : ", ", option->name);
+        kb_text_add(&names, "%s%s", option == table ? "" : kb_tr(error->lang, ", "), option->name);
     kb_refuse(error, "unknown option \"%.40s\"; there are: %s", name, kb_text_string(&names));
     kb_text_free(&names);
     return false;

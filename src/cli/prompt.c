@@ -118,7 +118,7 @@ static size_t find_matches(const char *lines, const char *typed, kb_text *matche
 
 static void print_matches(const char *matches) {
     kb_text list = {0};
-    kb_write_list(matches, &list);
+    kb_write_list(matches, KB_ENGLISH, &list);
     printf("\n%s\n", kb_text_string(&list));
     kb_text_free(&list);
 }
@@ -286,12 +286,16 @@ kb_style kb_prompt_style(kb_lang lang) {
     return (kb_style){.screen = true, .colour = !plain && isatty(STDOUT_FILENO), .lang = lang};
 }
 
-void kb_write_list(const char *lines, kb_text *out) {
+void kb_write_list(const char *lines, kb_lang lang, kb_text *out) {
     int used = 0;
     for (size_t length; (length = strcspn(lines, "\n")) > 0; lines += length + 1) {
         int columns = kb_columns(lines, length) + 2;
         bool fits = used + columns <= LIST_COLUMNS;
-        kb_text_add(out, "%s%.*s", !used ? "" : fits ? ", " : ",\n", (int)length, lines);
+        kb_text_add(out, "%s%.*s",
+                    !used  ? ""
+                    : fits ? kb_tr(lang, ", ")
+                           : kb_tr(lang, ",\n"),
+                    (int)length, lines);
         used = (fits ? used : 0) + columns;
     }
 }

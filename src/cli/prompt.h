@@ -43,4 +43,4 @@ void kb_prompt_spell(const char *spellings, kb_lang lang, kb_text *out);
 kb_style kb_prompt_style(kb_lang lang);
 
 // Adds `lines`, each of which has a line end, as a paragraph with commas between them.
-void kb_write_list(const char *lines, kb_text *out);
+void kb_write_list(const char *lines, kb_lang lang, kb_text *out);

@@ -66,7 +66,7 @@ static void write_likely(const kb_counter *counter, int seat, const kb_game *gam
         left ^= kb_bit(likeliest);
         kb_text_add(out, " ");
         game->notation->write_card(likeliest, &viewer->style, out);
-        kb_text_add(out, " (%.0f%%)", 100 * chance[likeliest]);
+        kb_text_add(out, kb_tr(viewer->style.lang, " (%.0f%%)"), 100 * chance[likeliest]);
     }
     kb_text_add(out, "\n");
 }

@@ -89,13 +89,13 @@ void kb_hint_write(const kb_hint *hint, const kb_view *view, const kb_style *sty
     kb_text_add(out, "%s", kb_tr(style->lang, "Hint: "));
     game->notation->write_move(&view->seen.state, hint->move, style, out);
     if (!isnan(hint->win)) {
-        kb_text_add(out, " (");
+        kb_text_add(out, "%s", kb_tr(style->lang, " ("));
         kb_write_chance(hint->win, hint->proved, style->lang, out);
         if (!isnan(hint->points))
             kb_text_add(out, kb_tr(style->lang, ", %+.1f points on average"), hint->points);
-        kb_text_add(out, ")");
+        kb_text_add(out, "%s", kb_tr(style->lang, ")"));
     }
-    kb_text_add(out, "%s", hint->reason.kind ? " — " : "");
+    kb_text_add(out, "%s", hint->reason.kind ? kb_tr(style->lang, " — ") : "");
     kb_reason_write(&hint->reason, game, style, out);
     kb_text_add(out, "\n");
     kb_text_add(out, "%s", hint->tradeoff.text ? "  " : "");

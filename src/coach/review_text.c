@@ -26,10 +26,16 @@ static int columns_used(const kb_text *out) {
     return kb_columns(start, strlen(start));
 }
 
+// Whether the text ends in full-width punctuation (U+FF00 to U+FF3F), which needs no space.
+static bool ends_wide(const kb_text *out) {
+    return out->length >= 3 && memcmp(kb_text_string(out) + out->length - 3, "\xEF\xBC", 2) == 0;
+}
+
 // After a space, or on a new line if it and a comma would not fit.
 static void write_wrapped(const page *p, const char *piece, size_t length, const char *indent) {
     bool fits = columns_used(p->out) + kb_columns(piece, length) + 2 <= LINE_COLUMNS;
-    kb_text_add(p->out, "%s%s%.*s", fits ? " " : "\n", fits ? "" : indent, (int)length, piece);
+    const char *gap = !fits ? "\n" : ends_wide(p->out) ? "" : " ";
+    kb_text_add(p->out, "%s%s%.*s", gap, fits ? "" : indent, (int)length, piece);
 }
 
 static void write_move(const page *p, const kb_verdict *verdict, kb_move move) {
@@ -37,7 +43,7 @@ static void write_move(const page *p, const kb_verdict *verdict, kb_move move) {
 }
 
 static void write_reason(const page *p, const kb_reason *reason) {
-    kb_text_add(p->out, "%s", reason->kind ? " — " : "");
+    kb_text_add(p->out, "%s", reason->kind ? kb_tr(p->style->lang, " — ") : "");
     kb_reason_write(reason, p->game, p->style, p->out);
     kb_text_add(p->out, "\n");
 }
@@ -85,7 +91,8 @@ static kb_state write_line(const page *p, kb_state state, const kb_move *moves, 
         if (mover != last)
             write_name(p, mover, &piece);
         p->game->notation->write_move(&state, moves[i], p->style, &piece);
-        kb_text_add(p->out, "%s", i == 0 ? "" : mover == last ? "," : ";");
+        kb_text_add(p->out, "%s",
+                    i ? kb_tr(p->style->lang, mover == last ? KB_TR(",") : KB_TR(";")) : "");
         write_wrapped(p, kb_text_string(&piece), piece.length, DEEPER "  ");
         rules->apply(&state, moves[i]);
         last = mover;
@@ -166,8 +173,9 @@ static void write_remarks(const page *p, const kb_verdict *verdict) {
 
 static void write_mark(const page *p, const kb_verdict *verdict) {
     kb_lang lang = p->style->lang;
-    kb_text_add(p->out, INDENT "%s%s%s ", p->style->colour ? "\033[1m" : "",
-                kb_tr(lang, kb_mark_name(verdict->mark)), p->style->colour ? "\033[0m" : "");
+    kb_text_add(p->out, INDENT "%s%s%s%s", p->style->colour ? "\033[1m" : "",
+                kb_tr(lang, kb_mark_name(verdict->mark)), p->style->colour ? "\033[0m" : "",
+                lang == KB_CHINESE ? "" : " ");
     if (verdict->costs_points)
         kb_text_add(p->out,
                     verdict->loss < NO_LOSS ? kb_tr(lang, "(costs only points: -%.1f)")
@@ -175,14 +183,15 @@ static void write_mark(const page *p, const kb_verdict *verdict) {
                     verdict->points - verdict->move_points);
     else
         kb_text_add(p->out, kb_tr(lang, "(-%.0f%% win chance)"), 100 * verdict->loss);
-    kb_text_add(p->out, " — %s\n", kb_tr(lang, verdict->explanation->mistake.name));
+    kb_text_add(p->out, "%s%s\n", kb_tr(lang, " — "),
+                kb_tr(lang, verdict->explanation->mistake.name));
     write_table(p, verdict);
     write_remarks(p, verdict);
     kb_text_add(p->out, INDENT "%s", kb_tr(lang, "Better: "));
     write_move(p, verdict, verdict->best);
-    kb_text_add(p->out, " (");
+    kb_text_add(p->out, "%s", kb_tr(lang, " ("));
     write_figures(p, verdict->win, verdict->best_value, verdict->points);
-    kb_text_add(p->out, ")");
+    kb_text_add(p->out, "%s", kb_tr(lang, ")"));
     write_reason(p, &verdict->reason);
     write_example(p, verdict->explanation);
 }

@@ -14,7 +14,7 @@ void kb_grid_write_mark(int seat, const kb_style *style, kb_text *out) {
 void kb_grid_write_players(const char *const *names, const kb_style *style, kb_text *out) {
     for (int seat = 0; seat < 2; seat++) {
         kb_grid_write_mark(seat, style, out);
-        kb_text_add(out, ": %s%s", names[seat], seat == 0 ? "   " : "\n");
+        kb_text_add(out, "%s%s%s", kb_tr(style->lang, ": "), names[seat], seat == 0 ? "   " : "\n");
     }
 }
 

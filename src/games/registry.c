@@ -25,7 +25,7 @@ const kb_game *kb_game_at(int index) {
 static bool refuse_unknown(const char *spec, kb_error *error) {
     kb_text names = {0};
     for (int i = 0; kb_game_at(i); i++)
-        kb_text_add(&names, "%s%s", i ? ", " : "", kb_game_at(i)->name);
+        kb_text_add(&names, "%s%s", i ? kb_tr(error->lang, ", ") : "", kb_game_at(i)->name);
     kb_refuse(error, "unknown game \"%.*s\"; there are: %s", kb_min((int)strcspn(spec, ":"), 40),
               spec, kb_text_string(&names));
     kb_text_free(&names);

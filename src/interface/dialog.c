@@ -61,7 +61,7 @@ bool kb_dialog_ask_among(kb_dialog *dialog, const char *key, const char *questio
     kb_text list = {0};
     for (uint64_t rest = numbers; rest;) {
         int next = kb_pop_lowest(&rest);
-        kb_text_add(&list, "%d%s", next, rest ? ", " : "");
+        kb_text_add(&list, "%d%s", next, rest ? kb_tr(dialog->error->lang, ", ") : "");
     }
     kb_refuse(dialog->error, "type one of: %s", kb_text_string(&list));
     kb_text_free(&list);

@@ -58,7 +58,7 @@ bool kb_read_theme(const kb_game *game, const char *typed, unsigned *theme, kb_e
     *theme = 0;
     for (int i = 0; kb_theme_at(game, i); i++) {
         *theme |= is_called(kb_theme_at(game, i), kb_trim(folded)) ? 1U << i : 0;
-        kb_text_add(&names, "%s%s", i ? ", " : "", kb_theme_at(game, i)->name);
+        kb_text_add(&names, "%s%s", i ? kb_tr(error->lang, ", ") : "", kb_theme_at(game, i)->name);
     }
     bool ok = *theme || kb_refuse(error, "this game's themes are: %s", kb_text_string(&names));
     kb_text_free(&names);

@@ -49,7 +49,7 @@ def test_durak_is_followed_by_taps_and_typing_across_a_reload(server, visit):
 
 def test_a_record_is_followed_to_its_end_and_kept(server, visit):
     page = visit(address(server, "follow"), locale="zh-CN")
-    button(page, "打开记录").click()
+    button(page, "打开牌谱").click()
     page.get_by_role("textbox").fill("game: doudizhu; hand1: BR; hand2: ?3; hand3: ?4; turn: 2")
     button(page, "打开").click()
     asks(page, "玩家 2")

@@ -1,6 +1,6 @@
 // Cards by their full names, as a screen reader says them.
 
-import { language, t } from "../i18n.js";
+import { t } from "../i18n.js";
 
 /**
  * A rank as a sentence's subject, its object and its means, which differ in Russian.
@@ -40,12 +40,4 @@ const SUITS = {
 export function nameOf({ rank, suit }, form = "subject") {
   const name = RANKS[rank]?.()[FORMS[form]] ?? rank;
   return SUITS[suit]?.(name) ?? name;
-}
-
-/**
- * @param {string[]} names
- * @param {"long" | "narrow"} [style] "long" has an "and"
- */
-export function listOf(names, style = "long") {
-  return new Intl.ListFormat(language(), { style }).format(names);
 }

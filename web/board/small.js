@@ -2,7 +2,7 @@
 
 import { button, capitalised } from "../controls.js";
 import { classes, h } from "../dom.js";
-import { t } from "../i18n.js";
+import { commaList, t } from "../i18n.js";
 import { drawing } from "../icons.js";
 import { moveWords } from "./words.js";
 
@@ -81,7 +81,7 @@ export function connect4() {
           return h("span", { class: "hole", "--row": row }, disc);
         });
         const discs = marks.map(colour).filter(Boolean).reverse();
-        const label = [t("Column {n}", { n: move }), ...discs].join(", ");
+        const label = commaList([t("Column {n}", { n: move }), ...discs]);
         return moveButton(scene, move, { class: "column", "aria-label": label }, holes);
       });
       return h("div", { class: "rack" }, columns);
@@ -142,7 +142,7 @@ export function rps() {
 export function plain() {
   return {
     middle: (/** @type {Scene} */ { state, choices, send }) => [
-      h("p", {}, state.history.map(({ text }) => text).join(", ")),
+      h("p", {}, commaList(state.history.map(({ text }) => text))),
       h(
         "div",
         { class: "row" },

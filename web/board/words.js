@@ -2,10 +2,10 @@
 
 import { capitalised } from "../controls.js";
 import { h } from "../dom.js";
-import { t } from "../i18n.js";
+import { commaList, labelled, listOf, t } from "../i18n.js";
 import { gameName } from "../spec.js";
 import { cardTile, moveTiles, partsOf, shownName } from "./card.js";
-import { listOf, nameOf } from "./names.js";
+import { nameOf } from "./names.js";
 import { playedAs } from "./wilds.js";
 
 /** @import { Child } from "../dom.js" */
@@ -85,7 +85,7 @@ function plainWords({ move, text = move, label, cards }, game) {
   const names = playedAs(move).map(({ rank, star }) =>
     shownName({ card: rank, as: star ? rank : undefined }),
   );
-  return t("{kind} ({cards})", { kind: capitalised(label ?? ""), cards: listOf(names, "narrow") });
+  return t("{kind} ({cards})", { kind: capitalised(label ?? ""), cards: commaList(names) });
 }
 
 /**
@@ -105,7 +105,7 @@ export function moveWords(move, game) {
  */
 export function moveSentence(move, game, name) {
   const phrase = phrasesOf(move, game, name)?.[name === t("You") ? 1 : 2];
-  return phrase ?? t("{name}: {move}", { name, move: plainWords(move, game) });
+  return phrase ?? labelled(name, plainWords(move, game));
 }
 
 /**

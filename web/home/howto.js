@@ -2,7 +2,7 @@
 
 import { button, openDialog } from "../controls.js";
 import { h } from "../dom.js";
-import { t } from "../i18n.js";
+import { commaList, t } from "../i18n.js";
 import { optionsOf } from "../spec.js";
 import { doudizhuRules } from "./doudizhu-rules.js";
 import { durakRules } from "./durak-rules.js";
@@ -18,7 +18,7 @@ import { houseRules, ruleChips } from "./rules.js";
 function nimRules({ heaps, misere }) {
   return [
     t("The heaps hold {heaps} matches. Take any number from one heap.", {
-      heaps: heaps.split("-").join(", "),
+      heaps: commaList(heaps.split("-")),
     }),
     misere === "on"
       ? t("Whoever takes the last match loses.")

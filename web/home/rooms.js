@@ -3,7 +3,7 @@
 import { hasCode, request } from "../backend.js";
 import { button, field, form } from "../controls.js";
 import { fill, h, update } from "../dom.js";
-import { t } from "../i18n.js";
+import { commaList, t } from "../i18n.js";
 import { askToGiveUp } from "../room/give-up.js";
 import { scoreText } from "../room/players.js";
 import { href } from "../router.js";
@@ -74,7 +74,7 @@ function openTable({ room, game: spec, phase, nicknames }, offer) {
       { href: href(`room/${room}`) },
       h("b", {}, game?.label),
       h("span", {}, `${people.length}/${nicknames.length}`),
-      h("bdi", {}, people.join(", ")),
+      h("bdi", {}, commaList(people)),
       h("small", {}, facts.filter(Boolean).join(" · ")),
     ),
   );

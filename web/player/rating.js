@@ -10,5 +10,8 @@ export function ratingText(points) {
 
 /** @param {import("../types.js").RatingChange} change */
 export function ratingChangeText({ before, after }) {
-  return `${ratingText(after)} (${scoreText(after - before, true)})`;
+  return t("{rating} ({change})", {
+    rating: ratingText(after),
+    change: scoreText(after - before, true),
+  });
 }

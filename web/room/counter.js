@@ -2,7 +2,7 @@
 
 import { SUIT_SIGNS, cardTile, partsOf, shownName, shownTile } from "../board/card.js";
 import { fill, h } from "../dom.js";
-import { t } from "../i18n.js";
+import { labelled, t } from "../i18n.js";
 import { gameName, optionsOf } from "../spec.js";
 import { load, save } from "../storage.js";
 import { beatenOf, planOf, threatsOf } from "./odds.js";
@@ -20,7 +20,7 @@ function byRank(cards, { game = "", wild }) {
   const cells = ranks.map((rank) => {
     const shown = { card: rank, wild: rank === wild };
     const count = cards.filter((card) => card === rank).length;
-    const look = { class: count ? null : "none", "aria-label": `${shownName(shown)}: ${count}` };
+    const look = { class: count ? null : "none", "aria-label": labelled(shownName(shown), count) };
     return h("li", look, shownTile(shown), h("b", {}, count));
   });
   return h("ul", { class: "ranks" }, cells);

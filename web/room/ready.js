@@ -3,7 +3,7 @@
 import { hasCode } from "../backend.js";
 import { button } from "../controls.js";
 import { h, holdOff } from "../dom.js";
-import { t } from "../i18n.js";
+import { commaList, t } from "../i18n.js";
 
 /** @import { Player } from "../board/scene.js" */
 /** @import { Room } from "../types.js" */
@@ -36,7 +36,7 @@ export function readiness(stay, { phase, seat, seats, can }, seated) {
     person && i + 1 !== seat ? { ready, name: seated[i].name } : [],
   );
   const named = (/** @type {boolean} */ wanted) =>
-    others.flatMap(({ ready, name }) => (ready === wanted ? name : [])).join(", ");
+    commaList(others.flatMap(({ ready, name }) => (ready === wanted ? name : [])));
   if (seat && seats[seat - 1].ready)
     return h(
       "div",

@@ -2,7 +2,7 @@
 
 import { cardTile } from "../board/card.js";
 import { h } from "../dom.js";
-import { language, t } from "../i18n.js";
+import { listOf, t } from "../i18n.js";
 import { gameName, optionsOf } from "../spec.js";
 
 /** @import { Player } from "../board/scene.js" */
@@ -27,8 +27,7 @@ function seatsWith({ scores = [] }, score) {
  * @param {Player[]} players
  */
 function namesAt(seats, players) {
-  const list = new Intl.ListFormat(language());
-  return list.format(seats.map((seat) => players[seat - 1].name));
+  return listOf(seats.map((seat) => players[seat - 1].name));
 }
 
 /**

@@ -5,7 +5,7 @@ import { avatar, levelTag } from "../board/seat.js";
 import { button } from "../controls.js";
 import { classes, h } from "../dom.js";
 import { isGuided } from "../home/guided.js";
-import { t } from "../i18n.js";
+import { commaList, t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { ratingChangeText } from "../player/rating.js";
 import { optionsOf } from "../spec.js";
@@ -35,7 +35,7 @@ export function headline(state, players) {
   if (isThrownIn(state)) return t("Everyone has passed");
   if (seat && scores[seat - 1] !== 0.5) return scores[seat - 1] ? t("You win!") : t("You lose");
   if (seat || !winners.length) return t("A draw");
-  return t("Won by: {names}", { names: winners.join(", ") });
+  return t("Won by: {names}", { names: commaList(winners) });
 }
 
 /**

@@ -5,7 +5,7 @@ import { moveTiles } from "../board/card.js";
 import { attempt, button, field, openDialog, segments } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { houseRules } from "../home/rules.js";
-import { t } from "../i18n.js";
+import { commaList, t } from "../i18n.js";
 import { nicknameInput } from "../player/nickname.js";
 import { href, setAddress } from "../router.js";
 import { fullAddress, linkBox } from "../sharing.js";
@@ -138,7 +138,7 @@ class DealPage {
             "span",
             { class: "past-names" },
             t("with {names}", {
-              names: played.names.filter((_, i) => i + 1 !== seat).join(", "),
+              names: commaList(played.names.filter((_, i) => i + 1 !== seat)),
             }),
           ),
         ),

@@ -4,7 +4,7 @@ import { Refusal, catalogue, request } from "../backend.js";
 import { cardImage, cardName } from "../board/card.js";
 import { announce, button, segments } from "../controls.js";
 import { classes, fill, h, keepingFocus } from "../dom.js";
-import { t } from "../i18n.js";
+import { labelled, t } from "../i18n.js";
 import { href, setAddress } from "../router.js";
 import { gameName } from "../spec.js";
 import {
@@ -119,7 +119,7 @@ class Editor {
     const pile = this.fields.piles.find(({ key }) => key === this.active);
     const cards = pile?.single ? [] : this.draft.cards(this.active);
     const firstUnseen = cards.includes(UNSEEN) ? cards.indexOf(UNSEEN) : cards.length;
-    announce(`${pile?.label}: ${cardName(card)}`);
+    announce(labelled(pile?.label ?? "", cardName(card)));
     const holder = this.holderOf(card);
     this.edit((draft) => {
       if (holder) draft.put(holder.key, without(draft.cards(holder.key), [card]));

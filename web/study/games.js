@@ -3,7 +3,7 @@
 import { catalogue, request, shared } from "../backend.js";
 import { button, confirmThen } from "../controls.js";
 import { fill, h, keepingFocus } from "../dom.js";
-import { t } from "../i18n.js";
+import { commaList, t } from "../i18n.js";
 import { ratingChangeText, ratingText } from "../player/rating.js";
 import { href } from "../router.js";
 import { gameName } from "../spec.js";
@@ -86,7 +86,7 @@ function badgeOf({ seat, scores, opened }) {
  */
 function gameRow(past, kind, onDelete) {
   const { id, record, game, seat, names, points, time, rating } = past;
-  const others = names.filter((_, i) => i + 1 !== seat).join(", ");
+  const others = commaList(names.filter((_, i) => i + 1 !== seat));
   const stake = seat && points && kind?.stakes ? ` ${signed(points[seat - 1])}` : "";
   const look = "quiet icon-only";
   const address = record

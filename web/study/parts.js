@@ -4,7 +4,7 @@ import { request } from "../backend.js";
 import { moveLabel } from "../board/words.js";
 import { attempt, button, messageOf } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { language, t } from "../i18n.js";
+import { commaList, language, t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { href } from "../router.js";
 import { copyLink } from "../sharing.js";
@@ -94,7 +94,7 @@ export function resultBadge({ scores = [], points = [] }, seat, { stakes }) {
  */
 export function resultText(scores, nameOf) {
   const winners = seatNumbers(scores.length).filter((seat) => outcomeOf(scores, seat) === "win");
-  if (winners.length) return t("Won by: {names}", { names: winners.map(nameOf).join(", ") });
+  if (winners.length) return t("Won by: {names}", { names: commaList(winners.map(nameOf)) });
   return outcomeOf(scores, 1) === "void" ? t("No game") : t("Draw");
 }
 

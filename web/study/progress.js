@@ -3,7 +3,7 @@
 import { catalogue } from "../backend.js";
 import { button, segments } from "../controls.js";
 import { fill, h, keepingFocus } from "../dom.js";
-import { language, t } from "../i18n.js";
+import { labelled, language, t } from "../i18n.js";
 import { href } from "../router.js";
 import { gameName } from "../spec.js";
 import { Graph } from "./graph.js";
@@ -47,7 +47,7 @@ function accuracySection(judged) {
   const figures = games.map(({ digest }) => digest.accuracy ?? 0);
   const points = games.map(({ time }, at) => {
     const accuracy = t("accuracy {share}", { share: parts.percent(figures[at]) });
-    return { at, share: figures[at], label: `${parts.whenOf(time)}: ${accuracy}`, mark: null };
+    return { at, share: figures[at], label: labelled(parts.whenOf(time), accuracy), mark: null };
   });
   const open = (/** @type {number} */ at) => (location.hash = reviewAddress("review", games[at]));
   const mean = (/** @type {number[]} */ some) => parts.percent(sum(some) / some.length);

@@ -4,7 +4,7 @@ import { catalogue } from "../backend.js";
 import { moveLabel, moveWords } from "../board/words.js";
 import { button, segments } from "../controls.js";
 import { fill, h, keepingFocus } from "../dom.js";
-import { t } from "../i18n.js";
+import { commaList, labelled, t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { href, setAddress } from "../router.js";
 import { gameOf } from "../spec.js";
@@ -253,7 +253,8 @@ class ReviewPage {
       const { ply, mark } = verdict;
       const win = chanceAfter(verdict);
       const chance = t("win chance {chance}", { chance: parts.percent(win ?? 0) });
-      const label = `${ply}. ${moveWords(history[ply - 1], game)}: ${gradeOf(verdict)}, ${chance}`;
+      const move = `${ply}. ${moveWords(history[ply - 1], game)}`;
+      const label = labelled(move, commaList([gradeOf(verdict), chance]));
       const from = (mark && verdict.win) || undefined;
       return win === null ? [] : [{ at: ply - 1, share: win, from, label, mark }];
     });

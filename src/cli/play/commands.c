@@ -20,7 +20,7 @@ static bool list_moves(kb_play_session *session, const char *argument, kb_error 
         return false;
     kb_text moves = {0}, list = {0};
     kb_show_moves(&session->table.record, session->viewer.seat, &session->viewer.style, &moves);
-    kb_write_list(kb_text_string(&moves), &list);
+    kb_write_list(kb_text_string(&moves), session->lang, &list);
     puts(kb_text_string(&list));
     kb_text_free(&moves);
     kb_text_free(&list);

@@ -22,7 +22,7 @@ static void greet(const kb_play_session *session) {
     kb_text_add(&text, "%s%s",
                 kb_tr(session->lang, session->table.record.setup.game->display->help),
                 kb_tr(session->lang, "You can also type: "));
-    kb_write_list(kb_text_string(&commands), &text);
+    kb_write_list(kb_text_string(&commands), session->lang, &text);
     kb_text_add(&text, "\n\n");
     kb_text_free(&commands);
     print(&text, true);
@@ -54,8 +54,8 @@ static void write_result(const kb_play_session *session, const kb_result *result
     kb_text_add(out, kb_tr(session->lang, "Score after game %d — "),
                 kb_table_totals(&session->table, totals));
     for (int seat = 0; seat < setup->options.seats; seat++)
-        kb_text_add(out, "%s%s: %.10g", seat ? ", " : "", session->viewer.names[seat],
-                    totals[seat]);
+        kb_text_add(out, "%s%s%s%.10g", seat ? kb_tr(session->lang, ", ") : "",
+                    session->viewer.names[seat], kb_tr(session->lang, ": "), totals[seat]);
     kb_text_add(out, "\n");
 }
 
@@ -67,7 +67,7 @@ static void offer_moves(const kb_play_session *session, kb_text *out) {
     kb_text moves = {0}, list = {0};
     int count =
         kb_show_moves(&session->table.record, session->viewer.seat, &session->viewer.style, &moves);
-    kb_write_list(kb_text_string(&moves), &list);
+    kb_write_list(kb_text_string(&moves), session->lang, &list);
     if (kb_columns(kb_text_string(&list), list.length) <= OFFERED_COLUMNS)
         kb_text_add(out,
                     count == 1 && is_own_turn(session)

@@ -31,7 +31,8 @@ static const kb_option options[] = {
 
 static bool settle_duel(ddz_options *own, kb_error *error) {
     if (own->bidding == DDZ_BIDDING_OFF || own->bidding == DDZ_BIDDING_ONCE)
-        return kb_refuse(error, "the duel has its own calling and robbing: leave out bidding");
+        return kb_refuse(error, "the duel has its own calling and robbing, and no other bidding "
+                                "(bidding with duel=on)");
     // These say nothing more, and so are not written back.
     own->bidding = DDZ_BIDDING_ON;
     own->players = DDZ_SEATS;

@@ -38,7 +38,7 @@ static void write_seat(const rps_state *rps, int viewer, int seat, const char *c
     const char *shown = rps_sees(rps, viewer, seat) ? word_for(rps->sign[seat], style)
                         : seat < rps->made          ? kb_tr(style->lang, "a hidden sign")
                                                     : "...";
-    kb_text_add(out, "%s: %s\n", names[seat], shown);
+    kb_text_add(out, "%s%s%s\n", names[seat], kb_tr(style->lang, ": "), shown);
 }
 
 static void draw(const kb_state *state, int viewer, const char *const *names, const kb_style *style,

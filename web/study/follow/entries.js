@@ -3,7 +3,7 @@
 import { cardTile, withTiles } from "../../board/card.js";
 import { button, openDialog } from "../../controls.js";
 import { classes, fill, h } from "../../dom.js";
-import { t } from "../../i18n.js";
+import { labelled, t } from "../../i18n.js";
 
 /** @import { CardState } from "../../types.js" */
 /** @import { Followed } from "./sitting.js" */
@@ -14,7 +14,7 @@ import { t } from "../../i18n.js";
  * @param {string[]} names
  */
 export function drawHand({ hand, hand_sizes }, seat, names) {
-  const others = hand_sizes.flatMap((size, i) => (i + 1 === seat ? [] : `${names[i]}: ${size}`));
+  const others = hand_sizes.flatMap((size, i) => (i + 1 === seat ? [] : labelled(names[i], size)));
   return [
     h(
       "header",

@@ -6,7 +6,7 @@ import { SUIT_SIGNS, cardTile, isJoker, suitName, suitSign, withTiles } from "..
 import { moveLabel } from "../../board/words.js";
 import { button, capitalised } from "../../controls.js";
 import { fill, h, keepingFocus } from "../../dom.js";
-import { t } from "../../i18n.js";
+import { labelled, t } from "../../i18n.js";
 import { without } from "../draft.js";
 import { palette } from "../palette.js";
 import { Problem, playerName, seatNumbers } from "../parts.js";
@@ -236,7 +236,8 @@ export class Prompt {
     const others = seatNumbers(named ? this.seats : 0).filter((each) => each !== seat);
     const players = others.map((each) => {
       const pressed = this.#who === each;
-      return this.#toggle(`${playerName(each)}:`, pressed, () => (this.#who = pressed ? 0 : each));
+      const label = labelled(playerName(each), "").trim();
+      return this.#toggle(label, pressed, () => (this.#who = pressed ? 0 : each));
     });
     return [...said, ...players];
   }

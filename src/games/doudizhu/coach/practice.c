@@ -91,8 +91,8 @@ static bool settle_endgame(kb_options *options, kb_error *error) {
     ddz_options *own = (ddz_options *)options->own;
     own->players = own->duel ? own->players : 2;
     if (own->first_if_all_pass || own->doubling || own->show || own->clumped)
-        return kb_refuse(error, "a puzzle is an open endgame with no deal, so allpass, double, "
-                                "show and shuffle do not apply");
+        return kb_refuse(error, "a puzzle is an open endgame, so rules for dealing, bidding, "
+                                "doubling and showing do not apply (such as double=on)");
     return true;
 }
 

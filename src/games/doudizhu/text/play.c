@@ -61,7 +61,8 @@ static bool refuse_readings(ddz_pile pile, const kb_move *readings, int count,
                             const kb_style *style, kb_error *error) {
     kb_text list = {0};
     for (int i = 0; i < count; i++)
-        kb_text_add(&list, "%s%s", i ? ", " : "", move_name(readings[i], &(kb_style){0}).text);
+        kb_text_add(&list, "%s%s", i ? kb_tr(error->lang, ", ") : "",
+                    move_name(readings[i], &(kb_style){0}).text);
     kb_refuse(error, "%s has several readings; type one of them: %s", pile_name(pile, style).text,
               kb_text_string(&list));
     kb_text_free(&list);

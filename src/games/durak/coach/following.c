@@ -28,11 +28,12 @@ static int word_moves(const kb_follow_context *context, kb_move *moves) {
     return count;
 }
 
-static void write_place(int place, uint64_t seats, const char *const *names, kb_text *out) {
-    kb_text_add(out, "%s%d. ", place > 1 ? "; " : "", place);
+static void write_place(int place, uint64_t seats, const char *const *names, kb_lang lang,
+                        kb_text *out) {
+    kb_text_add(out, "%s%d. ", place > 1 ? kb_tr(lang, "; ") : "", place);
     while (seats) {
         int seat = kb_pop_lowest(&seats);
-        kb_text_add(out, "%s%s", names[seat], seats ? ", " : "");
+        kb_text_add(out, "%s%s", names[seat], seats ? kb_tr(lang, ", ") : "");
     }
 }
 
@@ -45,7 +46,7 @@ static void write_outcome(const kb_state *state, const char *const *names, const
     for (int shift = 8 * (KB_MAX_SEATS - 1), place = 1; shift >= 0; shift -= 8) {
         uint64_t seats = groups >> shift & 0xff;
         if (seats)
-            write_place(place, seats, names, out);
+            write_place(place, seats, names, style->lang, out);
         place += kb_popcount(seats);
     }
     kb_text_add(out, "\n");

@@ -46,9 +46,9 @@ static void draw_label(const durak_state *s, int seat, int viewer, const char *c
                         columns(kb_tr(style->lang, role(s, other)));
         widest = kb_max(widest, widths[other]);
     }
-    kb_text_add(out, "%s %s (%s%s):%*s", seat == s->turn ? ">" : " ", names[seat],
-                allegiance(s, seat, viewer, style->lang), kb_tr(style->lang, role(s, seat)),
-                s->hand[seat] ? widest - widths[seat] : 0, "");
+    kb_text_add(out, kb_tr(style->lang, "%s %s (%s%s):%*s"), seat == s->turn ? ">" : " ",
+                names[seat], allegiance(s, seat, viewer, style->lang),
+                kb_tr(style->lang, role(s, seat)), s->hand[seat] ? widest - widths[seat] : 0, "");
 }
 
 static void draw_hand(const durak_state *s, int seat, int viewer, const kb_style *style,
