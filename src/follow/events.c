@@ -79,6 +79,25 @@ static bool record_event(const kb_line_reader *r, kb_follow_event event) {
            play(r, event);
 }
 
+static int legacy_declines(const kb_line_reader *r) {
+    kb_follow_context context = kb_follow_context_of(r->game, r->seat);
+    return r->following->legacy_declines ? r->following->legacy_declines(&context) : -1;
+}
+
+// Leaves the turn where release 0.1.0 had it, since the next stored line was typed for that turn.
+static bool record_legacy_event(const kb_line_reader *r, kb_follow_event event) {
+    kb_record *record = r->record;
+    if (is_decline(r, event.move))
+        return record_event(r, event);
+    while (legacy_declines(r) >= 0 && record->count &&
+           is_decline(r, record->moves[record->count - 1]))
+        kb_record_rewind(record, record->count - 1);
+    bool ok = record_event(r, event);
+    for (int left = legacy_declines(r); ok && left > 0; left--)
+        ok = play(r, (kb_follow_event){kb_record_turn(record), rules_of(r)->free_order->decline});
+    return ok;
+}
+
 // An unnamed draw holds nothing up until the next round ends.
 static bool check_ready(const kb_line_reader *r) {
     if (!kb_record_check_turn(r->record, r->error))
@@ -105,7 +124,7 @@ static bool read_event(const kb_line_reader *r, int who, const char **cursor, kb
         !r->following->infer_move(&context, who, cursor, &r->style, &event, r->error))
         return false;
     *inferred = event.move;
-    return record_event(r, event);
+    return (r->game->legacy ? record_legacy_event : record_event)(r, event);
 }
 
 static bool imply_pass(const kb_line_reader *r, kb_move *inferred) {

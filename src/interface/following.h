@@ -18,7 +18,7 @@ typedef struct {
     const kb_move *moves;  // that led to the state
     int count;
     // The line is one that the page of release 0.1.0 stored. There a `done` was always that of the
-    // player whom the throwing in had reached, and ended the turns of all before him.
+    // player whose turn it was in strict order.
     bool legacy;
 } kb_follow_context;
 
@@ -56,4 +56,7 @@ typedef struct kb_following {
     bool (*between_rounds)(const kb_state *state);
     // Whether the user has let his chance go by, although he has not declined.
     bool (*passed_over)(const kb_follow_context *context);
+    // For a legacy line. In release 0.1.0 a card at the close of a round undid all declines, and
+    // implied some: returns how many, or -1 before the close.
+    int (*legacy_declines)(const kb_follow_context *context);
 } kb_following;

@@ -15,7 +15,7 @@ SITTINGS = json.loads((SAMPLES / "sittings-1.json").read_text("utf-8"))
 
 def cards(engine, record):
     state = engine("state", record=record, seat=1)
-    fields = ["hand", "hand_sizes", "known", "discard", "defender", "taking", "landlord"]
+    fields = ["hand", "hand_sizes", "known", "discard", "turn", "defender", "taking", "landlord"]
     return [state.get(field) for field in fields], sorted(map(str, state["table"] or []))
 
 

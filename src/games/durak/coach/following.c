@@ -1,5 +1,6 @@
 // Following a game of Durak that is played elsewhere.
 #include "games/durak/coach/infer_move.h"
+#include "games/durak/coach/legacy.h"
 #include "games/durak/coach/start_questions.h"
 
 #include "games/durak/parts.h"
@@ -80,5 +81,6 @@ const kb_following kb_durak_following = {
     .write_outcome = write_outcome,
     .free_the_order = free_the_order,
     .between_rounds = between_rounds,
+    .legacy_declines = kb_durak_legacy_declines,
     .passed_over = kb_durak_passed_over,
 };

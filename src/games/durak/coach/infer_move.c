@@ -68,10 +68,10 @@ static int steps_from_leader(const durak_state *s, int seat) {
 }
 
 // While the defender is taking: of those who added to his open cards out of turn, the last in the
-// order of play. Otherwise KB_NOBODY.
+// order of play. Otherwise KB_NOBODY, as for a legacy line, where the turn has moved on to him.
 static int furthest_thrower(const kb_follow_context *context) {
     const durak_state *s = durak_of(context->state);
-    uint64_t open = s->taking ? s->open : 0;
+    uint64_t open = s->taking && !context->legacy ? s->open : 0;
     int furthest = KB_NOBODY;
     for (int i = context->count - 1; i >= 0 && open; i--) {
         uint64_t cards = durak_move_cards(context->moves[i]) & open;
@@ -289,9 +289,9 @@ static bool skip_words(const durak_state *s, const char **cursor, kb_move *move)
 static bool is_done_before(const kb_follow_context *context, int who, kb_move move) {
     const durak_state *s = durak_of(context->state);
     int furthest = furthest_thrower(context);
-    return move == DURAK_DONE_MOVE && who == KB_NOBODY &&
-           (s->turn != context->seat || context->legacy) && furthest != s->turn &&
-           has_reached(s, furthest, s->turn) && durak_actors(s) >> furthest & 1;
+    return move == DURAK_DONE_MOVE && who == KB_NOBODY && s->turn != context->seat &&
+           furthest != s->turn && has_reached(s, furthest, s->turn) &&
+           durak_actors(s) >> furthest & 1;
 }
 
 bool kb_durak_infer_move(const kb_follow_context *context, int who, const char **cursor,
