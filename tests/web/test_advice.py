@@ -82,3 +82,35 @@ def test_follow_has_the_counter_in_turn_and_out_of_it(server, visit):
     expect(page.locator(".follow-advice")).to_contain_text(re.compile(r"Win chance \d+%"))
     expect(page.locator(".follow-advice .explanation").first).to_be_visible()
     expect(page.locator(".counter-basis")).to_contain_text("how the others have played")
+
+
+def following(server, visit, game, cards):
+    record = f"game: {game}; {cards}"
+    sitting = {"id": "follow-1", "legacy": 0, "game": game, "from": record, "seat": 1, "lines": []}
+    page = visit(address(server, "follow"), {"counter": True, "follow": sitting}, **NARROW)
+    expect(button(page, "I did this")).to_be_visible()
+    return page
+
+
+def test_follow_has_the_odds_of_a_move_that_is_tapped_or_typed(server, visit):
+    page = following(server, visit, "doudizhu", "hand1: 3456799KK; hand2: ?9; hand3: ?9")
+    cards = page.locator(".counter-beaten .tile")
+    expect(cards.first).to_be_attached()
+    advised = cards.all_inner_texts()
+    assert advised != ["K", "K"]
+    tap_pack(page, "K K")
+    expect(cards).to_have_text(["K", "K"])
+    expect(page.locator(".counter-beaten b")).to_have_text(re.compile(r"\d+%"))
+    for _ in range(2):
+        button(page, "Erase").click()
+    for typed, shown in ("k", ["K"]), ("k 3", advised), ("kk", ["K", "K"]), ("2: k", advised):
+        page.get_by_placeholder("Tap or type").fill(typed)
+        expect(cards).to_have_text(shown)
+
+
+def test_follow_has_the_odds_of_a_typed_lead_in_durak(server, visit):
+    page = following(
+        server, visit, "durak", "hand1: 6S 7S 9D JC KH AH; hand2: ?6; deck: ?23 QH; turn: 1"
+    )
+    page.get_by_placeholder("Tap or type").fill("kh")
+    expect(page.locator(".counter-beaten").get_by_role("img", name="king of")).to_be_visible()

@@ -9,7 +9,8 @@ import { fill, h, keepingFocus } from "../../dom.js";
 import { labelled, t } from "../../i18n.js";
 import { without } from "../draft.js";
 import { palette } from "../palette.js";
-import { Problem, playerName, seatNumbers } from "../parts.js";
+import { Problem, coalesced, playerName, seatNumbers } from "../parts.js";
+import { ownMove } from "./own-move.js";
 
 /** @import { DoudizhuState, DurakState, State } from "../../types.js" */
 /** @import { Followed } from "./sitting.js" */
@@ -51,6 +52,8 @@ export class Prompt {
   #word = null;
   /** @type {string[]} the cards that are tapped and not yet sent, and the strokes between them */
   #picked = [];
+  /** @type {string | null} the move that the counter was last told of */
+  #announced = null;
   /** Lines are told in the order of the taps, however slow the engine. */
   #queue = Promise.resolve();
   problem = new Problem();
@@ -177,10 +180,23 @@ export class Prompt {
     return [this.#who ? `${this.#who}:` : "", ...words].join(" ").trim();
   }
 
-  #submit() {
-    const word = this.#word?.line.trim() ?? "";
-    return this.#send(this.#byWho([word, ...this.#picked, this.input.value]), () => true);
+  /** What is in the box. */
+  #line() {
+    return this.#byWho([this.#word?.line.trim() ?? "", ...this.#picked, this.input.value]);
   }
+
+  #submit() {
+    return this.#send(this.#line(), () => true);
+  }
+
+  /** Tells the counter of the move in the box, as the board does of the cards that are picked. */
+  announceMove = coalesced(async () => {
+    const { now } = this;
+    const move = await ownMove(this.isEarlier ? null : now, this.#line());
+    if (now !== this.now || !(move || this.#announced)) return;
+    this.#announced = move;
+    this.element.dispatchEvent(new CustomEvent("pick", { detail: move, bubbles: true }));
+  });
 
   #erase() {
     if (this.input.value) this.input.value = this.input.value.replace(/\S*\s*$/, "");
@@ -313,6 +329,7 @@ export class Prompt {
       cards.length > 0 && h("output", { "aria-label": t("Cards tapped") }, cards.length),
     );
     this.#enter.disabled = !this.#hasAnswer();
+    this.announceMove();
   }
 
   #draw() {
