@@ -102,6 +102,7 @@ def test_a_phone_shows_a_slip_and_its_reason_beside_the_board(server, visit, eng
     page = visit(address(server, "puzzle", **ASKED), **phone)
     play(page, engine("solve", record=record)["moves"][1]["move"])
     says(page, "That lets the win slip")
+    expect(page.locator(".board .prompt")).to_be_hidden()
     reason = page.locator(".puzzle-status [role=status] p").first
     expect(reason).to_contain_text("opponent")
     for part in page.locator(".study-felt"), reason, button(page, "Take back"):

@@ -157,6 +157,21 @@ def test_board_verdict_and_buttons_show_together_on_a_phone(server, visit):
         expect_in_sight(page, page.locator(".board"), *verdict, *buttons)
 
 
+@pytest.mark.parametrize("locale", ["en-GB", "ru-RU"])
+def test_a_long_move_leaves_the_best_one_in_sight(server, visit, locale):
+    record = (
+        "game: doudizhu; hand1: 333444555666777889TT; hand2: 2; hand3: K; landlord: 1;"
+        " moves: 3334445556667789"
+    )
+    page = visit(address(server, "review", record=record, seat=1, ply=0), locale=locale, **PHONE)
+    expect(page.locator(".verdict-move").last.locator(".tile").nth(7)).to_be_attached()
+    for width, height in SMALL_SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        expect_in_sight(
+            page, page.locator(".verdict-moves"), page.locator(".review-choice .primary")
+        )
+
+
 @pytest.mark.parametrize("page_name", ["replay", "analyse"])
 def test_open_hands_leave_room_for_the_table_on_a_phone(server, visit, engine, page_name):
     page = visit(server.url, **PHONE)
