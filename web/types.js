@@ -79,6 +79,7 @@
  * @property {string | null} kind
  * @property {number | null} owner
  * @property {string[][]} played
+ * @property {{seats: string[], kitty: string}} suits a board's state is asked for with a `suit_key`
  */
 /** @typedef {CardState & DoudizhuFields} DoudizhuState */
 

@@ -59,7 +59,7 @@ export interface Requests {
   moves: { fields: { record: string; seat?: number }; reply: Turn };
   view: { fields: { record: string; seat: number }; reply: { record: string } };
   state: {
-    fields: { record: string; seat?: number; ply?: number; recent?: number; open?: boolean; resigned?: number };
+    fields: { record: string; seat?: number; ply?: number; recent?: number; open?: boolean; resigned?: number; suit_key?: string };
     reply: State;
   };
   analyse: { fields: { record: string; seat?: number; bot?: string; seed?: Seed; legal?: string[]; counter?: boolean }; reply: Advice };
@@ -180,6 +180,8 @@ export interface DoudizhuState extends State {
   kind: string | null;
   owner: number | null;
   played: string[][];
+  /** With `suit_key`: runs of cards, such as `3S7H7C`. */
+  suits?: { seats: string[]; kitty: string };
 }
 
 export interface Advice {

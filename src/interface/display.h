@@ -20,6 +20,17 @@ typedef struct {
     int target;                  // the card on the table that they are played on, or KB_UNSEEN
 } kb_move_facts;
 
+// A game so far, for kb_display.suits. Unlike all else here, it has the hidden cards too.
+typedef struct {
+    const char *key;       // settles the suits
+    const kb_deal *named;  // the deal, with its `?`s
+    const kb_setup *start; // with placeholders for those
+    const kb_move *moves;
+    int count;
+    const kb_state *state; // where the moves lead
+    unsigned open_hands;   // the seats whose whole hands the viewer sees, as bits
+} kb_suits_query;
+
 typedef struct kb_display {
     // The table as lines of text. `names` has one for each seat.
     void (*draw)(const kb_state *state, int viewer, const char *const *names, const kb_style *style,
@@ -41,4 +52,6 @@ typedef struct kb_display {
     const kb_house_rule *house_rules;
     // `facts` starts with no cards and no target. It must not look at the mover's hand.
     void (*explain)(const kb_state *state, kb_move move, kb_move_facts *facts);
+    // Where the rules know no suits: the `suits` of the `state` reply, as a new object.
+    json_t *(*suits)(const kb_suits_query *query);
 } kb_display;

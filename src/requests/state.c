@@ -11,7 +11,8 @@ typedef struct {
     int seat, recent;
     bool open;
     kb_lang lang;
-    int resigned; // the seat that gives the game up here, from 1; or 0
+    int resigned;         // the seat that gives the game up here, from 1; or 0
+    const char *suit_key; // empty if no suits are wanted
 } state_options;
 
 // Null if the hand has a `?`: the placeholder card in its place must not be shown.
@@ -136,10 +137,32 @@ static bool describe(kb_request *request, const kb_record *seen, const state_opt
     return json_object_update_missing_new(reply, own) == 0 || kb_no_memory(error);
 }
 
+// No view will do: all viewers must get the same suit for a card, whatever else they see.
+static void describe_suits(kb_request *request, const state_options *options) {
+    const kb_record *record = &request->record;
+    const kb_display *display = record->setup.game->display;
+    if (!*options->suit_key || !display->suits)
+        return;
+    kb_setup start = kb_record_start(record);
+    kb_suits_query query = {.key = options->suit_key,
+                            .named = &record->setup.deal,
+                            .start = &start,
+                            .moves = record->moves,
+                            .count = record->count,
+                            .state = &record->state};
+    bool over = options->resigned || kb_record_turn(record) == KB_NOBODY;
+    for (int seat = 0; seat < start.options.seats; seat++)
+        if ((seat == options->seat || options->open || over) &&
+            kb_record_check_hand(record, seat, &(kb_error){0}))
+            query.open_hands |= 1U << seat;
+    kb_reply_set(request, request->reply, "suits", display->suits(&query));
+}
+
 static bool read_options(kb_request *request, state_options *options, kb_error *error) {
     int ply = request->record.count;
-    *options = (state_options){KB_NOBODY, KB_MAX_RECORD_MOVES, false, error->lang, 0};
+    *options = (state_options){KB_NOBODY, KB_MAX_RECORD_MOVES, false, error->lang, 0, ""};
     if (!kb_request_flag(request, "open", &options->open, error) ||
+        !kb_request_text(request, "suit_key", &options->suit_key, error) ||
         !kb_request_seat(request, &options->seat, error) ||
         !kb_request_int(request, "recent", 0, KB_MAX_RECORD_MOVES, &options->recent, error) ||
         !kb_request_int(request, "resigned", 1, request->record.setup.options.seats,
@@ -156,6 +179,7 @@ static bool answer(kb_request *request, kb_error *error) {
     kb_view view;
     if (!read_options(request, &options, error))
         return false;
+    describe_suits(request, &options);
     if (options.open)
         return describe(request, &request->record, &options, error);
     if (!kb_view_of(&view, &request->record, options.seat, error))
@@ -166,4 +190,4 @@ static bool answer(kb_request *request, kb_error *error) {
 }
 
 const kb_request_kind kb_state_request = {
-    "state", {"record", "seat", "ply", "open", "recent", "resigned"}, answer};
+    "state", {"record", "seat", "ply", "open", "recent", "resigned", "suit_key"}, answer};

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from test_secrets import after
+from test_secrets import after, check_against_view
 
 from serving import deal, play_out
 
@@ -57,7 +57,7 @@ def test_no_frame_tells_a_secret_early_and_each_seat_gets_its_points(
             now = after(record, frame["state"]["ply"])
             check_frame(frame["state"], seat, engine("state", record=now, open=True))
             view = engine("view", record=now, seat=seat or 1)["record"]
-            assert frame["state"] == engine("state", record=view, seat=seat, recent=12)
+            check_against_view(engine, frame["state"], view, seat)
             assert ("wild:" in view or "wild " in view) == bool(frame["state"]["landlord"])
             assert "aside: " not in view.replace("aside: ?9", "")
             assert "kibitz: " not in json.dumps(frame)

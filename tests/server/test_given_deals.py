@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from test_secrets import check_against_view
 
 from serving import play_out
 
@@ -16,8 +17,8 @@ def test_a_given_deal_is_played_unrated_from_one_seats_view(server, engine, game
     client = server.player()
     client("create", **{"from": record}, seat=2, level="novice", pace=0)
     first = next(message for message in client.received if message.get("state"))
-    own = engine("state", record=record, seat=2)
-    assert (first["state"], first["record"], first["room"]["rated"]) == (own, None, False)
+    check_against_view(engine, first["state"], record, 2)
+    assert (first["record"], first["room"]["rated"]) == (None, False)
     play_out(client)
     assert client.snapshot["record"].startswith(record)
     assert client("ratings")["ratings"] == []
@@ -60,7 +61,7 @@ def test_hands_that_cannot_be_dealt_are_played_again(server, engine):
     client("create", **{"from": f"{ENDGAME}; moves: 3"}, seat=1, pace=5000)
     client("resign", deal=1)
     client("again", deal=1)
-    assert client.snapshot["state"] == engine("state", record=start, seat=1)
+    check_against_view(engine, client.snapshot["state"], start, 1)
     assert (client.room["deal"], client.room["games"], client.room["rated"]) == (2, 1, False)
 
     again = engine("new", game="doudizhu:players=2", after=f"{ENDGAME}; moves: 3")

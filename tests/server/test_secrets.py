@@ -29,6 +29,13 @@ def after(record, count):
     return f"{start}moves: {', '.join(moves[:count])}"
 
 
+def check_against_view(engine, state, view, seat):
+    """The view gives the same state, but for the suits that the same cards have in Dou Dizhu."""
+    made = engine("state", record=view, seat=seat, recent=12, suit_key="another")
+    unsuited = [{**it, "suits": re.sub("[SHDC]", "", str(it.get("suits")))} for it in (state, made)]
+    assert unsuited[0] == unsuited[1]
+
+
 def check_snapshot(engine, snapshot, seat, record):
     room = snapshot["room"]
     assert set(snapshot) == {"event", "room", "state", "record"}
@@ -46,8 +53,9 @@ def check_snapshot(engine, snapshot, seat, record):
     # The view has a ? for all that is hidden, so what can be made from it gives nothing away.
     views = [engine("view", record=now, seat=it)["record"] for it in ([seat] if seat else [1, 2])]
     for view in views:
-        assert snapshot["state"] == engine("state", record=view, seat=seat, recent=12)
-        assert set(DURAK_CARD.findall(json.dumps(snapshot))) <= set(DURAK_CARD.findall(view))
+        check_against_view(engine, snapshot["state"], view, seat)
+        if room["game"].startswith("durak"):
+            assert set(DURAK_CARD.findall(json.dumps(snapshot))) <= set(DURAK_CARD.findall(view))
 
 
 @pytest.mark.parametrize("game", ["durak:players=3", "doudizhu:bidding=off", "doudizhu", "rps"])

@@ -9,7 +9,7 @@ from browsing import INDEX, PHONE, button, card, tap
 MOUNT = """async (record) => {
   const { request } = await import("./backend.js");
   const { Board } = await import("./board/board.js");
-  const show = async () => board.show(await request("state", { record, seat: 1 }));
+  const show = async () => board.show(await request("state", { record, seat: 1, suit_key: "a" }));
   const board = new Board(async (move) => {
     ({ record } = await request("play", { record, move }));
     await show();
@@ -55,10 +55,6 @@ def picked(page):
     return "".join(cards.evaluate_all("all => all.map(c => c.dataset.card)"))
 
 
-def picture(locator):
-    return locator.locator("img").get_attribute("data-picture")
-
-
 def point(locator):
     locator.hover(position=INDEX)  # waits until it has landed, and takes taps
     box = locator.bounding_box()
@@ -82,7 +78,7 @@ def swipe(page, start, end):
 def test_a_finger_reaches_twenty_cards_sweeps_and_drags(board):
     page = board(LANDLORD, **PHONE)
     cards = page.locator(".hand button").all()
-    for each in reversed(cards):
+    for each in cards:
         page.touchscreen.tap(**point(each))
     expect(page.locator('.hand [aria-pressed="true"]')).to_have_count(20)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
@@ -105,18 +101,6 @@ def test_the_button_steps_through_the_answers_and_a_wrong_pick_is_explained(boar
         assert picked(page) == expected
     button(page, "Play").click()
     expect_move(page, "55")
-
-
-def test_a_played_card_keeps_the_suit_that_it_was_lifted_with(board):
-    page = board(LANDLORD)
-    second = page.locator('.hand [data-card="9"]').nth(1)
-    tap(second)
-    lifted, left = (picture(each) for each in (second, card(page, "9")))
-    page.keyboard.press("Enter")
-    expect_move(page, "9")
-    assert picture(page.locator(".play.near .card")) == lifted != left
-    assert picture(card(page, "9")) == left
-    assert picked(page) == ""
 
 
 def test_a_defender_taps_aims_or_drags(board):

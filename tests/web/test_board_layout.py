@@ -24,7 +24,7 @@ LINES = """() => {
 CUT_NAMES = """async (record) => {
   const { request } = await import("./backend.js");
   const players = Array(6).fill({ name: "Константин" });
-  board.show(await request("state", { record, seat: 1 }), { players });
+  board.show(await request("state", { record, seat: 1, suit_key: "a" }), { players });
   return [...document.querySelectorAll(".others .name")].filter(
     (name) => name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 2,
   ).length;

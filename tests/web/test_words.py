@@ -107,7 +107,7 @@ def test_a_locked_board_marks_two_moves_of_a_far_seat(board):  # noqa: F811
     page = board(DEFENCE)
     marking = """async (record) => {
       const { request } = await import("./backend.js");
-      const state = await request("state", { record, seat: 1, open: true });
+      const state = await request("state", { record, seat: 1, open: true, suit_key: "a" });
       board.show(state, { locked: true, bottom: 2 });
       board.mark("7S/9S");
       board.mark("take", 1, "played");

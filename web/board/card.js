@@ -119,8 +119,8 @@ export function shownName({ card, wild, as }) {
 }
 
 /** @param {Shown} shown */
-export function shownFace({ face, picture: drawn = face, wild, as }) {
-  const image = cardImage(as ? as + partsOf(drawn).suit : drawn);
+export function shownFace({ face, wild, as }) {
+  const image = cardImage(as ? as + partsOf(face).suit : face);
   return [image, wild && h("span", { class: "wild-mark" })];
 }
 

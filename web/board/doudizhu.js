@@ -8,20 +8,12 @@ import { BOMBS, sensibleFirst } from "./options.js";
 import { seatsFromBottom, visibleCards } from "./scene.js";
 import { bubble } from "./seat.js";
 import { stakes, termsOf } from "./stakes.js";
-import { dress } from "./suits.js";
+import { countOf, dress } from "./suits.js";
 import { playedAs, takenBy, unlistedReadings } from "./wilds.js";
 
 /** @import { DoudizhuState } from "../types.js" */
 /** @import { View } from "./scene.js" */
 /** @typedef {import("./scene.js").Scene<DoudizhuState>} Scene */
-
-/**
- * @param {string[]} cards
- * @param {string} rank
- */
-function countOf(cards, rank) {
-  return cards.filter((card) => card === rank).length;
-}
 
 /**
  * A hand that has been shown lies open, whatever else the scene recalls.
@@ -47,17 +39,6 @@ function lastMove(state, seat) {
 }
 
 /**
- * The cards that lie on the table, by move, oldest first.
- * @param {DoudizhuState} state
- */
-function lying(state) {
-  const last = state.history.at(-1)?.seat ?? state.seats;
-  return state.played
-    .map((_, step) => ((last + step) % state.seats) + 1)
-    .map((seat) => ({ seat, cards: lastMove(state, seat)?.cards ?? [] }));
-}
-
-/**
  * A move's cards as players lay them: the body first, then the kickers.
  * @param {Scene} scene
  * @param {number} seat
@@ -67,7 +48,7 @@ function laid(scene, seat, move) {
   const played = playedAs(move);
   const ranks = played.map(({ rank }) => rank);
   const { state } = scene;
-  return dress(state, lying(state), { seat, cards: takenBy(move, state.wild) }, true)
+  return dress(state, seat, takenBy(move, state.wild), true)
     .map((shown, i) => (played[i].star ? { ...shown, as: ranks[i] } : shown))
     .sort(
       (one, other) => countOf(ranks, other.as ?? other.card) - countOf(ranks, one.as ?? one.card),
@@ -115,12 +96,9 @@ export function doudizhu() {
       anticlockwise: true,
       // The wilds come first, then the rest from the top down.
       hand: (scene, seat) =>
-        dress(
-          scene.state,
-          lying(scene.state),
-          { seat, cards: faceUp(scene, seat).toReversed() },
-          false,
-        ).sort((one, other) => Number(other.wild) - Number(one.wild)),
+        dress(scene.state, seat, faceUp(scene, seat).toReversed(), false).sort(
+          (one, other) => Number(other.wild) - Number(one.wild),
+        ),
       unlisted: ({ state }, cards) => unlistedReadings(state, cards),
       order: sensibleFirst,
     },

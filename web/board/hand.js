@@ -2,7 +2,6 @@
 
 import { fill, h } from "../dom.js";
 import { cardImage, shownFace, shownName } from "./card.js";
-import { gather } from "./scene.js";
 
 /** @import { Shown } from "./scene.js" */
 
@@ -18,7 +17,7 @@ const WIDE = 60; // px across the hand, after which a sweep stays one
  * @typedef {object} Gestures
  * @property {(card: Shown) => void} tap
  * @property {(cards: Shown[]) => void} sweep
- * @property {(card: Shown) => Shown[]} lift the cards that are dragged along with this one
+ * @property {(card: Shown) => Shown[]} lift the cards that a drag from this one takes
  * @property {(cards: Shown[], target?: string) => unknown} drop `target` is a card on the table
  */
 
@@ -33,12 +32,29 @@ const WIDE = 60; // px across the hand, after which a sweep stays one
  * @property {"tap" | "sweep" | "drag"} kind
  */
 
+/**
+ * The index at which each row starts. Two rows part between ranks if there is room, since a tap on
+ * a card may lift another of its rank.
+ * @param {(string | undefined)[]} names of the cards; undefined for one that lies face down
+ * @param {number} width in px
+ */
+function rowStarts(names, width) {
+  const most = Math.max(width - FAN_MARGIN, 200) / NARROWEST_STRIP;
+  const rows = Math.ceil(names.length / most) || 1;
+  const across = Math.ceil(names.length / rows);
+  if (rows !== 2) return Array.from({ length: rows }, (_, row) => row * across);
+  const parting = [0, -1, 1, -2, 2]
+    .map((shift) => across + shift)
+    .filter((start) => Math.max(start, names.length - start) <= Math.max(most, across))
+    .find((start) => !names[start] || names[start] !== names[start - 1]);
+  return [0, parting ?? across];
+}
+
 export class Hand {
   /** @type {Shown[]} */ cards = [];
   /** @type {HTMLElement[]} */ #buttons = [];
   /** @type {Touch | undefined} */ #touch;
-  /** @type {Shown[]} */ #chosen = [];
-  #across = 1; // cards in a row
+  #topRow = 1; // its cards
   #hidden = 0;
   #drawn = "";
   #cursor = 0;
@@ -64,29 +80,30 @@ export class Hand {
    * @param {number} width in px
    */
   draw(cards, hidden, width) {
-    const size = cards.length + hidden;
-    const rows = Math.ceil((size * NARROWEST_STRIP) / Math.max(width - FAN_MARGIN, 200)) || 1;
+    const names = [...Array(hidden), ...cards.map(({ card }) => card)];
+    const starts = rowStarts(names, width);
     const drawn = JSON.stringify([
       cards.map(shownName),
       cards.map(({ face }) => face),
       hidden,
-      rows,
+      starts,
     ]);
     this.cards = cards;
     if (drawn === this.#drawn) return; // and a gesture goes on undisturbed
     this.#touch = undefined;
     this.#drawn = drawn;
     this.#hidden = hidden;
-    const across = (this.#across = Math.ceil(size / rows));
+    const lengths = starts.map((start, row) => (starts[row + 1] ?? names.length) - start);
+    this.#topRow = lengths[0];
     const pose = (/** @type {number} */ index) => {
-      const row = Math.floor(index / across);
-      const length = Math.min(across, size - row * across);
-      return { class: "card", "--row": row, "--place": (index % across) - (length - 1) / 2 };
+      const row = starts.findLastIndex((start) => start <= index);
+      const place = index - starts[row] - (lengths[row] - 1) / 2;
+      return { class: "card", "--row": row, "--place": place };
     };
     const backs = Array.from({ length: hidden }, (_, i) => h("span", pose(i), cardImage(null)));
     this.#buttons = cards.map((card, i) => this.#button(card, i, pose(hidden + i)));
-    this.element.style.setProperty("--rows", String(rows));
-    this.element.style.setProperty("--gaps", String(Math.max(across - 1, 1)));
+    this.element.style.setProperty("--rows", String(starts.length));
+    this.element.style.setProperty("--gaps", String(Math.max(...lengths, 2) - 1));
     fill(this.element, backs, this.#buttons);
     this.#point(this.#cursor);
   }
@@ -103,13 +120,14 @@ export class Hand {
       "aria-label": shownName(shown),
       "data-card": shown.card,
       "data-key": shown.face,
+      "data-face": shown.face,
       "data-from": "deck",
       onfocus: () => this.#point(index),
       onpointerdown: (/** @type {PointerEvent} */ event) => this.#press(event, index),
       onclick: (/** @type {MouseEvent} */ { timeStamp }) =>
         timeStamp - this.#gestureEnd > ECHO_MS && this.gestures.tap(shown),
     };
-    return h("button", attributes);
+    return h("button", attributes, shownFace(shown));
   }
 
   /**
@@ -121,34 +139,6 @@ export class Hand {
       const pressed = chosen.some(({ face }) => face === card.face);
       this.#buttons[i].setAttribute("aria-pressed", String(pressed));
       this.#buttons[i].classList.toggle("idle", isIdle(card));
-    });
-    this.#paint((this.#chosen = chosen));
-  }
-
-  /**
-   * Where suits do not count, it is always the first of a rank that is played. So a card that is
-   * lifted trades pictures with that one, and what is lifted is what will lie on the table.
-   * @param {Shown[]} lifted
-   */
-  #paint(lifted) {
-    const shown = [...this.cards];
-    const due =
-      gather(
-        lifted.map(({ card }) => card),
-        shown,
-      ) ?? [];
-    const isLifted = (/** @type {number} */ i) =>
-      lifted.some(({ face }) => face === this.cards[i].face);
-    for (const card of due.filter((each) => !isLifted(this.cards.indexOf(each)))) {
-      const to = shown.findIndex(
-        (each, i) => each.card === card.card && isLifted(i) && !due.includes(each),
-      );
-      [shown[this.cards.indexOf(card)], shown[to]] = [shown[to], card];
-    }
-    this.#buttons.forEach((button, i) => {
-      const { face, picture = face } = shown[i];
-      if (button.dataset.shows !== picture) fill(button, shownFace(shown[i]));
-      Object.assign(button.dataset, { face, shows: picture });
     });
   }
 
@@ -207,7 +197,7 @@ export class Hand {
     touch.reach = Math.max(touch.reach, Math.hypot(right, up));
     if (above <= 0) touch.width = Math.max(touch.width, Math.abs(right));
     // From a lower row, the way up leads across other cards.
-    const inTopRow = this.#hidden + touch.first < this.#across;
+    const inTopRow = this.#hidden + touch.first < this.#topRow;
     if (touch.kind === "tap" && touch.reach > SLACK)
       touch.kind = inTopRow && up > Math.abs(right) / 2 ? "drag" : "sweep";
     if (touch.kind === "sweep" && above > THROW && touch.width < WIDE) touch.kind = "drag";
@@ -215,7 +205,6 @@ export class Hand {
     if (touch.kind === "drag") touch.cards = this.gestures.lift(this.cards[touch.first]);
     else if (last >= 0)
       touch.cards = this.cards.slice(Math.min(touch.first, last), Math.max(touch.first, last) + 1);
-    if (touch.kind === "drag") this.#paint(touch.cards);
     this.#follow(touch.cards, touch.kind === "drag" ? `${right}px ${-up}px` : "");
   }
 
@@ -250,12 +239,10 @@ export class Hand {
     else if (touch.kind === "sweep" && wobbled) this.gestures.tap(this.cards[touch.first]);
     else if (touch.kind === "sweep") this.gestures.sweep(touch.cards);
     this.#follow([], "");
-    this.#paint(this.#chosen);
   }
 
   #rest() {
     this.#touch = undefined;
     this.#follow([], "");
-    this.#paint(this.#chosen);
   }
 }

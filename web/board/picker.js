@@ -1,5 +1,6 @@
 // Choosing a move in a card game: which cards are picked, and the buttons that go with them.
-// It only matches cards against the moves on offer.
+// It only matches cards against the moves on offer. A move names no suits where they do not count,
+// so there a pick lifts the cards that will be played: the first of their rank.
 
 import { announce, button } from "../controls.js";
 import { fill, h, keepingFocus } from "../dom.js";
@@ -11,6 +12,8 @@ import { moveWords } from "./words.js";
 
 /** @import { CardState, Move } from "../types.js" */
 /** @import { CardView, Scene, Shown } from "./scene.js" */
+
+const RUN_MS = 600; // a tap so soon after another was aimed before the eye saw what that one lifted
 
 /** @param {Move} move */
 function cardsOf(move) {
@@ -30,11 +33,12 @@ export class Picker {
   /** @type {Shown[]} */ #picked = [];
   /** @type {Move | undefined} the one that was last suggested or stepped to */ #meant;
   /** @type {Move[]} those that "Next option" has yet to offer */ #options = [];
+  /** @type {{rank: string, cards: Shown[], end: number} | undefined} see #toggle */ #run;
   actions = h("div", { class: "actions" });
   hand = new Hand({
     tap: (card) => this.#tap(card),
     sweep: (cards) => this.#sweep(cards),
-    lift: (card) => (this.#has(card) ? this.#picked : [card]),
+    lift: (card) => this.#lift(card),
     drop: (cards, target) => this.#commit(cards, target),
   });
 
@@ -139,6 +143,25 @@ export class Picker {
     return this.#picked.some(({ face }) => face === card.face);
   }
 
+  /**
+   * The cards that a move of these would take from the hand.
+   * @param {Shown[]} cards
+   * @returns {Shown[]}
+   */
+  #due(cards) {
+    const names = cards.map(({ card }) => card);
+    return gather(names, this.hand.cards) ?? [];
+  }
+
+  /**
+   * @param {Shown} card
+   * @returns {Shown[]}
+   */
+  #lift(card) {
+    const [first] = this.#due([card]);
+    return this.#has(first) ? this.#picked : [first];
+  }
+
   /** The moves on offer that take cards from the hand. */
   #plays() {
     return this.scene.choices.filter((move) => cardsOf(move).length);
@@ -167,11 +190,21 @@ export class Picker {
     this.#toggle(card);
   }
 
-  /** @param {Shown} card */
+  /**
+   * In a quick run of taps on one rank, the cards count that the finger has touched, and not those
+   * that rose. So a pair can be tapped from either side, and a second tap takes back the first.
+   * @param {Shown} card
+   */
   #toggle(card) {
-    if (this.#has(card)) return this.#pick(this.#picked.filter(({ face }) => face !== card.face));
-    const more = [...this.#picked, card];
-    this.#pick(this.view.combines || this.#holders(more).length ? more : [card]);
+    const run = this.#run;
+    const before =
+      run?.rank === card.card && performance.now() < run.end ? run.cards : this.#picked;
+    const others = before.filter(({ face }) => face !== card.face);
+    const more = [...before, card];
+    const added = this.view.combines || this.#holders(more).length ? more : [card];
+    const cards = others.length < before.length ? others : added;
+    this.#pick(cards);
+    this.#run = { rank: card.card, cards, end: performance.now() + RUN_MS };
   }
 
   /**
@@ -226,9 +259,11 @@ export class Picker {
     return this.scene.send(move.move);
   };
 
-  /** @param {Shown[]} cards */
-  #pick(cards) {
+  /** @param {Shown[]} wanted */
+  #pick(wanted) {
+    const cards = this.#due(wanted);
     const changed = cards.length !== this.#picked.length || !cards.every((card) => this.#has(card));
+    if (changed) this.#run = undefined;
     this.#picked = cards;
     const { choices } = this.scene;
     const playable = new Set(choices.flatMap(cardsOf));

@@ -27,9 +27,8 @@
 
 /**
  * A card on the screen. `card` is the engine's name for it. `face` tells it from all others, and
- * names its picture too unless it has a `picture`. A wild that has been played `as` another rank is
- * drawn as that rank.
- * @typedef {{card: string, face: string, picture?: string, wild?: boolean, as?: string}} Shown
+ * names its picture. A wild that has been played `as` another rank is drawn as that rank.
+ * @typedef {{card: string, face: string, wild?: boolean, as?: string}} Shown
  */
 
 /**

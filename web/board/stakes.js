@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { t } from "../i18n.js";
 import { cardImage, cardTile, shownTile } from "./card.js";
+import { withSuits } from "./suits.js";
 
 /** @import { DoudizhuState } from "../types.js" */
 
@@ -21,7 +22,9 @@ export function stakes(state) {
   const { kitty, landlord, stake, base, wild } = state;
   const multiplier = (state.multiplier * stake) / base;
   const backs = landlord ? [] : Array.from({ length: KITTY_SIZE }, () => cardImage(null));
-  const cards = kitty.length ? [...kitty].reverse().map(cardTile) : backs;
+  const cards = kitty.length
+    ? withSuits(kitty.toReversed(), state.suits.kitty).map(cardTile)
+    : backs;
   const label = { role: "group", "aria-label": t("Kitty"), title: t("Kitty") };
   const handicap = handicapOf(state);
   return h(

@@ -259,7 +259,8 @@ export async function snapshotOf(room, lang) {
     redealt = false,
   } = room;
   const seat = room.person?.seat ?? null;
-  const state = await stateOf(room, { lang, recent: RECENT_MOVES });
+  // The suits need no secret here, where the only player has the record too.
+  const state = await stateOf(room, { lang, recent: RECENT_MOVES, suit_key: `${id}-${deal}` });
   const { games, totals } = scoreOf(room, state);
   const over = state.turn === null;
   const skipping = !over && Boolean(room.skips);

@@ -354,7 +354,8 @@ export class Table {
     ]);
     const now = this.#snapshot?.room;
     if (room.version !== now?.version || room.played !== now.played) return;
-    this.#revealed = revealed;
+    // The record has no suits, but the last snapshot has those of all hands.
+    this.#revealed = "suits" in state ? { ...revealed, suits: state.suits } : revealed;
     this.#leader = leader;
     this.#draw();
   }

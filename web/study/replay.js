@@ -2,6 +2,7 @@
 
 import { request } from "../backend.js";
 import { Board } from "../board/board.js";
+import { STUDY_SUITS } from "../board/suits.js";
 import { button } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { t } from "../i18n.js";
@@ -131,8 +132,9 @@ export class Replay {
     const { record, ply, faceUp: open } = this;
     const [states, wanted] = [this.#states, this.#wanted()];
     const seat = this.seat ?? this.history[ply]?.seat ?? this.#lastTurn;
+    const asked = { record, ply, seat, open, suit_key: STUDY_SUITS };
     /** @type {State & {hand?: string[] | null}} */
-    const state = states.get(wanted) ?? (await request("state", { record, ply, seat, open }));
+    const state = states.get(wanted) ?? (await request("state", asked));
     states.set(wanted, state);
     if (this.signal.aborted || record !== this.record || wanted !== this.#wanted()) return;
     // The board does not turn round to a hand that nobody has seen.

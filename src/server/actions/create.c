@@ -75,8 +75,8 @@ static bool fill_room(kb_call *call, kb_change *change, kb_error *error) {
     if (!seat_creator(call, change, error))
         return false;
     kb_reply_seat(call, next, change->person, change->token);
-    if (next->given)
-        kb_round_begin(next);
+    if (next->given && !kb_round_begin(next, error))
+        return false;
     return (next->mode == KB_MODE_SHARED || next->given || kb_round_deal(next, error)) &&
            kb_make_space_for_room(call, error);
 }

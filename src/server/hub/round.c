@@ -10,7 +10,7 @@ static bool follows_last_game(const kb_stored_room *stored) {
     return stored->dealt;
 }
 
-void kb_round_begin(kb_stored_room *stored) {
+bool kb_round_begin(kb_stored_room *stored, kb_error *error) {
     kb_stored_line_up(stored);
     for (int seat = 0; seat < KB_MAX_SEATS; seat++)
         stored->seats[seat].ready = false;
@@ -20,6 +20,7 @@ void kb_round_begin(kb_stored_room *stored) {
     stored->dealt_to = kb_stored_people(stored);
     stored->deal++;
     stored->version++;
+    return kb_stored_draw_suits(stored, error);
 }
 
 bool kb_round_deal(kb_stored_room *stored, kb_error *error) {
@@ -32,8 +33,7 @@ bool kb_round_deal(kb_stored_room *stored, kb_error *error) {
     kb_record_free(record);
     *record = next;
     stored->given = repeats;
-    kb_round_begin(stored);
-    return true;
+    return kb_round_begin(stored, error);
 }
 
 bool kb_round_play(kb_stored_room *stored, int seat, kb_move move, kb_move_source source,

@@ -4,7 +4,7 @@
 #include "server/hub/state.h"
 
 // Begins a game with the room's record as it is, for whoever sits now.
-void kb_round_begin(kb_stored_room *stored);
+bool kb_round_begin(kb_stored_room *stored, kb_error *error);
 // Deals the next game to whoever sits now.
 bool kb_round_deal(kb_stored_room *stored, kb_error *error);
 

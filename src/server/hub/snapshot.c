@@ -129,8 +129,9 @@ static json_t *describe_room(kb_request *out, const kb_room *room, reader by) {
 static json_t *describe_state(const kb_stored_room *stored, int seat, kb_lang lang) {
     if (!stored->dealt)
         return json_null();
-    json_t *fields = json_pack("{so si so}", "seat", kb_json_seat(seat), "recent", RECENT_MOVES,
-                               "resigned", kb_json_seat(stored->resigned - 1));
+    json_t *fields =
+        json_pack("{so si so ss}", "seat", kb_json_seat(seat), "recent", RECENT_MOVES, "resigned",
+                  kb_json_seat(stored->resigned - 1), "suit_key", stored->suit_key);
     // The request only reads the record, so it may borrow it.
     kb_request request = {.fields = fields, .record = stored->table.record, .reply = json_object()};
     bool ok = fields && kb_state_request.answer(&request, &(kb_error){.lang = lang}) &&

@@ -22,6 +22,7 @@ static const field room_fields[] = {
     ROOM(code, TEXT),
     ROOM(owner, TEXT),
     ROOM(host, TEXT),
+    ROOM(suit_key, TEXT),
     ROOM(pace, INT),
     ROOM(turn_seconds, INT),
     ROOM(throw_seconds, INT),
@@ -191,5 +192,7 @@ bool kb_details_read(kb_stored_room *stored, const char *details, const char *re
     json_t *parsed = json_loads(details, 0, NULL);
     bool ok = read_details(stored, parsed);
     json_decref(parsed);
-    return ok || kb_fail(error, "its details are damaged");
+    if (!ok)
+        return kb_fail(error, "its details are damaged");
+    return stored->suit_key[0] || kb_stored_draw_suits(stored, error); // 0.1.0 kept none
 }

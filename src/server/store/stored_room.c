@@ -1,5 +1,6 @@
 #include "server/store/stored_room.h"
 
+#include "interface/display.h"
 #include "table/forfeit.h"
 
 const char *const kb_mode_words[] = {"private", "shared", "watch", NULL};
@@ -86,6 +87,12 @@ bool kb_stored_is_skipping(const kb_stored_room *stored) {
         asked = asked || stored->lineup[seat].skips;
     }
     return asked && kb_stored_is_playing(stored);
+}
+
+bool kb_stored_draw_suits(kb_stored_room *stored, kb_error *error) {
+    stored->suit_key[0] = '\0';
+    return !stored->table.record.setup.game->display->suits ||
+           kb_secure_hex(stored->suit_key, sizeof stored->suit_key, error);
 }
 
 void kb_stored_line_up(kb_stored_room *stored) {

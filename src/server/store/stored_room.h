@@ -79,6 +79,9 @@ typedef struct {
     int resigned;    // the seat, from 1, that has ended this game by giving up; or 0
     int begun;       // a person has made a move in this room
     int64_t changed; // on the store's clock
+    // Settles this deal's suits, where the rules have none. It is never sent: with it, the suits of
+    // one hand would tell of the others.
+    char suit_key[KB_TOKEN_SIZE];
     kb_stored_seat seats[KB_MAX_SEATS];
     kb_participant lineup[KB_MAX_SEATS];
     kb_former former[KB_MAX_FORMER];       // the latest first
@@ -111,6 +114,8 @@ int kb_stored_level(const kb_stored_room *stored, int seat);
 // Whether every seated person has asked for the bots to finish this game at once.
 bool kb_stored_is_skipping(const kb_stored_room *stored);
 
+// Gives the game a new `suit_key`, or an empty one if it needs none.
+bool kb_stored_draw_suits(kb_stored_room *stored, kb_error *error);
 // Makes whoever sits now the lineup.
 void kb_stored_line_up(kb_stored_room *stored);
 // Adds the result of the finished game to the totals of those who played it.

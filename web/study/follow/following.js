@@ -2,6 +2,7 @@
 
 import { request } from "../../backend.js";
 import { Board } from "../../board/board.js";
+import { STUDY_SUITS } from "../../board/suits.js";
 import { withTiles } from "../../board/card.js";
 import { moveLabel } from "../../board/words.js";
 import { button, capitalised, openDialog, toast } from "../../controls.js";
@@ -64,7 +65,8 @@ export class Following {
     const { position: record, seat, turn } = now;
     // Without cards there is nothing to hide, and the board takes the moves of both sides.
     const viewer = this.prompt.pack.length ? seat : (turn ?? seat);
-    const state = record ? await request("state", { record, seat: viewer, open: true }) : null;
+    const asked = { record, seat: viewer, open: true, suit_key: STUDY_SUITS };
+    const state = record ? await request("state", asked) : null;
     return { now, state };
   }
 

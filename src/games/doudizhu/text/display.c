@@ -219,4 +219,5 @@ const kb_display kb_doudizhu_display = {
     .title = KB_TR("Dou Dizhu"),
     .house_rules = house_rules,
     .explain = explain,
+    .suits = kb_ddz_suits,
 };
