@@ -143,6 +143,7 @@ def test_each_thing_has_one_name(language, others):
     ("command", "typed"),
     [
         (["play", "durak:players=4,teams=on", "--seed", "5", "--bot", "random"], "提示\n记牌器\n"),
+        (["play", "-e", "game: doudizhu; hand1: 345678; hand2: 4; hand3: 5"], "提示\n34567\n8\n"),
         (["play", "rps", "--bot", "random"], "石头\n"),
         (["review", "-e", "game: tictactoe; moves: 4, 1, 0, 8, 6", "--seat", "2"], ""),
         (["moves", "-e", "game: durak; trump: Z"], ""),

@@ -59,7 +59,8 @@ static bool deal_pack(kb_setup *setup, const uint8_t *faces, kb_rng *rng, kb_err
     const ddz_options *options = ddz_options_of(&setup->options);
     int seats = setup->options.seats, size = ddz_size(ddz_pack_of(&setup->options));
     if (needs_hands(&setup->options))
-        return kb_refuse(error, "a game for two needs typed hands: hand1 and hand2");
+        return kb_refuse(error, "a puzzle for two is not dealt, and needs typed hands; the game "
+                                "for two is the duel (hand1 and hand2, or duel=on)");
     kb_deal *deal = &setup->deal;
     *deal = (kb_deal){.size = (uint8_t)size};
     memcpy(deal->face, faces, (size_t)size);

@@ -48,15 +48,16 @@ static void draw_seat(const ddz_state *s, int seat, int viewer, const char *name
     int size = ddz_size(s->hand[seat]);
     kb_text_add(out, "%s %s", seat == s->turn ? ">" : " ", name);
     if (!ddz_in_bidding(s))
-        kb_text_add(out, " (%s)",
-                    kb_tr(style->lang, seat == s->landlord ? KB_TR("landlord") : KB_TR("peasant")));
+        add_translated(
+            out, style, KB_TR(" (%s)"),
+            kb_tr(style->lang, seat == s->landlord ? KB_TR("landlord") : KB_TR("peasant")));
     else if (s->bid[seat])
         add_translated(out, style, KB_TR(" (offers %d)"), s->bid[seat]);
     if (s->factor[seat] > 1)
         kb_text_add(out, " ×%d", s->factor[seat]);
     if (ddz_handicap_of(s, seat))
         add_translated(out, style, KB_TR(" (wins at %d)"), s->handicap);
-    kb_text_add(out, ":  ");
+    kb_text_add(out, "%s ", kb_tr(style->lang, ": "));
     draw_cards(ddz_visible_hand(s, seat, viewer), size, style, out);
     kb_text_add(out, "%s[%d]\n", size ? "  " : "", size);
 }
@@ -128,7 +129,7 @@ static void narrate_play(ddz_state s, kb_move move, const char *const *names, co
                          kb_text *out) {
     int seat = (uint8_t)s.turn, left = ddz_size(s.hand[seat]) - ddz_size(ddz_cards_of(move));
     if (ddz_size(ddz_cards_of(move)) > 2 || ddz_is_bomb(move))
-        kb_text_add(out, "  (%s)", kb_ddz_kind_name(move, style->lang));
+        add_translated(out, style, KB_TR("  (%s)"), kb_ddz_kind_name(move, style->lang));
     kb_text_add(out, "\n");
     if (!move)
         return;
@@ -151,7 +152,7 @@ static void narrate_play(ddz_state s, kb_move move, const char *const *names, co
 static void narrate(const kb_state *state, kb_move move, const char *const *names,
                     const kb_style *style, kb_text *out) {
     const ddz_state *s = ddz_of(state);
-    kb_text_add(out, "%s: ", names[s->turn]);
+    kb_text_add(out, "%s%s", names[s->turn], kb_tr(style->lang, ": "));
     kb_doudizhu_notation.write_move(state, move, style, out);
     bool word = ddz_before_play(s) || move == DDZ_SHOW;
     (word ? narrate_word : narrate_play)(*s, move, names, style, out);
