@@ -16,6 +16,19 @@ LOSE_REPLY = """(action) => {
     this.close();
   };
 }"""
+# Holds back the requests of this kind, until `release` is called, and then sends the last first.
+HOLD = """(action) => {
+  const { send } = WebSocket.prototype;
+  window.held = [];
+  window.release = () => {
+    WebSocket.prototype.send = send;
+    held.reverse().forEach((go) => go());
+  };
+  WebSocket.prototype.send = function (text) {
+    if (JSON.parse(text).do !== action) return send.call(this, text);
+    held.push(() => send.call(this, text));
+  };
+}"""
 # Nothing gets out any more, and nothing says so, until `mend` is called.
 GO_SILENT = """() => {
   const { send } = WebSocket.prototype;

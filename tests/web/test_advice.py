@@ -3,7 +3,7 @@
 import re
 
 from playwright.sync_api import expect
-from rooming import page_of
+from rooming import HOLD, page_of
 from studying import address
 from studying import tap as tap_pack
 
@@ -85,15 +85,19 @@ def test_follow_has_the_counter_in_turn_and_out_of_it(server, visit):
 
 
 def following(server, visit, game, cards):
+    """The advice comes once `release` is called."""
     record = f"game: {game}; {cards}"
     sitting = {"id": "follow-1", "legacy": 0, "game": game, "from": record, "seat": 1, "lines": []}
-    page = visit(address(server, "follow"), {"counter": True, "follow": sitting}, **NARROW)
-    expect(button(page, "I did this")).to_be_visible()
+    page = visit(server.url, {"counter": True, "follow": sitting}, **NARROW)
+    page.evaluate(HOLD, "hint")
+    page.goto(address(server, "follow"))
+    page.wait_for_function("() => held.length")
     return page
 
 
 def test_follow_has_the_odds_of_a_move_that_is_tapped_or_typed(server, visit):
     page = following(server, visit, "doudizhu", "hand1: 3456799KK; hand2: ?9; hand3: ?9")
+    page.evaluate("release()")
     cards = page.locator(".counter-beaten .tile")
     expect(cards.first).to_be_attached()
     advised = cards.all_inner_texts()
@@ -108,9 +112,10 @@ def test_follow_has_the_odds_of_a_move_that_is_tapped_or_typed(server, visit):
         expect(cards).to_have_text(shown)
 
 
-def test_follow_has_the_odds_of_a_typed_lead_in_durak(server, visit):
+def test_follow_has_the_odds_of_a_lead_that_is_typed_before_the_advice_comes(server, visit):
     page = following(
         server, visit, "durak", "hand1: 6S 7S 9D JC KH AH; hand2: ?6; deck: ?23 QH; turn: 1"
     )
     page.get_by_placeholder("Tap or type").fill("kh")
+    page.evaluate("release()")
     expect(page.locator(".counter-beaten").get_by_role("img", name="king of")).to_be_visible()

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
-from rooming import after_a_game, agree, page_of
+from rooming import HOLD, after_a_game, agree, page_of
 from studying import downloaded
 
 from browsing import PHONE, button, hand
@@ -15,19 +15,6 @@ from conftest import ROOT
 from serving import deal, win_at_tictactoe
 
 SAMPLES = ROOT / "tests/samples"
-# Holds back the requests for a state, until `release` is called.
-HOLD_STATES = """() => {
-  const { send } = WebSocket.prototype;
-  window.held = [];
-  window.release = () => {
-    WebSocket.prototype.send = send;
-    held.reverse().forEach((go) => go());
-  };
-  WebSocket.prototype.send = function (text) {
-    if (JSON.parse(text).do !== "state") return send.call(this, text);
-    held.push(() => send.call(this, text));
-  };
-}"""
 # Replies come in order, so those to all earlier requests are in once this one is.
 CATCH_UP = """async () => {
   const { request } = await import("./backend.js");
@@ -72,7 +59,7 @@ def test_a_revoked_device_loses_the_result_whenever_the_open_hands_arrive(server
     winner, _ = after_a_game(server)
     linked = winner("link", name="Phone")
     phone = visit(server.url, {"secret./": linked["secret"]})
-    phone.evaluate(HOLD_STATES)
+    phone.evaluate(HOLD, "state")
     phone.goto(f"{server.url}#/room/{winner.room['id']}")
     expect(phone.locator(".result h2")).to_have_text("You win!")
     phone.wait_for_function("() => held.length")

@@ -137,6 +137,7 @@ export class Following {
     const state = /** @type {import("../../room/odds.js").State} */ (this.latest?.state);
     const nameOf = (/** @type {number} */ seat) => this.names[seat - 1];
     fill(this.counter, hint && counterPanel(hint.counter, state, { nameOf, move: hint.move }));
+    this.prompt.announceMove();
   }
 
   /** @param {Standing} standing */
