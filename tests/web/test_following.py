@@ -236,7 +236,7 @@ def test_the_whole_hand_shows_with_its_count_on_a_narrow_screen(server, visit):
     assert "Enter" not in page.locator(".follow-prompt").inner_text()
     button(page, "Вы").click()
     expect(page.locator(".follow-hand")).to_contain_text("У вас карт: 17")
-    tiles = page.locator(".follow-hand .tile").all()
+    tiles = page.locator(".follow-cards .tile").all()
     assert len(tiles) == 17
     assert all(tile.bounding_box()["x"] + tile.bounding_box()["width"] <= 320 for tile in tiles)
 

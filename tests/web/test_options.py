@@ -68,6 +68,7 @@ def test_rules_that_clash_are_not_kept(server, visit):
 def test_open_cards_stay_with_the_mode_for_which_they_were_chosen(server, visit):
     player = server.player()
     page = page_of(server, visit, player, "")
+    page.evaluate("localStorage.setItem('kibitz.1.pace', 5000)")  # or a watched game ends at once
     game, open_cards = game_card(page, "durak"), page.get_by_label("Open cards")
 
     def newest():
