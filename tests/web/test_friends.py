@@ -50,7 +50,7 @@ def test_one_who_left_early_finds_the_game_with_the_stand_ins_moves_marked(serve
     deal(second)
     page = page_of(server, visit, first, "games")
     page.locator(".past-list a").click()
-    expect(page.locator(".study-counts div").first).to_contain_text("/1")
+    expect(page.get_by_text(re.compile(r"Best moves: \d of 1\."))).to_be_visible()
     moves = page.locator(".replay-moves li")
     expect(moves.first).to_contain_text("P1")
     expect(moves.first.get_by_label("A bot made this move")).to_have_count(0)
