@@ -92,7 +92,8 @@ void kb_hint_write(const kb_hint *hint, const kb_view *view, const kb_style *sty
         kb_text_add(out, "%s", kb_tr(style->lang, " ("));
         kb_write_chance(hint->win, hint->proved, style->lang, out);
         if (!isnan(hint->points))
-            kb_text_add(out, kb_tr(style->lang, ", %+.1f points on average"), hint->points);
+            kb_text_add(out, kb_tr(style->lang, ", %+.1f points on average"),
+                        kb_without_minus_zero(hint->points, 0.1));
         kb_text_add(out, "%s", kb_tr(style->lang, ")"));
     }
     kb_text_add(out, "%s", hint->reason.kind ? kb_tr(style->lang, " — ") : "");

@@ -89,9 +89,11 @@ static void write_kinds(const kb_review *review, kb_lang lang, kb_text *out) {
 static void write_luck(const kb_luck *luck, kb_lang lang, kb_text *out) {
     kb_text_add(out, kb_tr(lang, "Luck and play, in games won: %.1f against a par of %.2f.\n"),
                 luck->result, luck->par);
-    kb_text_add(out, "%+7.2f  %s\n", luck->deal, kb_tr(lang, "the cards that you were dealt"));
-    kb_text_add(out, "%+7.2f  %s\n", luck->play, kb_tr(lang, "your own errors"));
-    kb_text_add(out, "%+7.2f  %s\n", luck->rest,
+    kb_text_add(out, "%+7.2f  %s\n", kb_without_minus_zero(luck->deal, 0.01),
+                kb_tr(lang, "the cards that you were dealt"));
+    kb_text_add(out, "%+7.2f  %s\n", kb_without_minus_zero(luck->play, 0.01),
+                kb_tr(lang, "your own errors"));
+    kb_text_add(out, "%+7.2f  %s\n", kb_without_minus_zero(luck->rest, 0.01),
                 kb_tr(lang, "the unseen cards, and the others' errors"));
 }
 

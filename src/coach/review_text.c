@@ -51,7 +51,8 @@ static void write_reason(const page *p, const kb_reason *reason) {
 static void write_figures(const page *p, float win, kb_value value, float points) {
     kb_write_chance(win, value, p->style->lang, p->out);
     if (!isnan(points))
-        kb_text_add(p->out, kb_tr(p->style->lang, ", %+.1f points on average"), points);
+        kb_text_add(p->out, kb_tr(p->style->lang, ", %+.1f points on average"),
+                    kb_without_minus_zero(points, 0.1));
 }
 
 static const char *name_of(const page *p, int seat, char *name) {
@@ -226,7 +227,8 @@ static void write_turning_point(const page *p, const kb_verdict *turn) {
         kb_text_add(p->out,
                     kb_tr(lang, "Turning point: move %d (%s) took the expected points from %+.1f "
                                 "to %+.1f.\n"),
-                    turn->ply + 1, kb_text_string(&move), turn->points, turn->move_points);
+                    turn->ply + 1, kb_text_string(&move), kb_without_minus_zero(turn->points, 0.1),
+                    kb_without_minus_zero(turn->move_points, 0.1));
     else
         kb_text_add(p->out,
                     kb_tr(lang, "Turning point: move %d (%s) took the win chance from %.0f%% to "
@@ -258,7 +260,8 @@ void kb_verdict_warn(const kb_verdict *verdict, const kb_game *game, const kb_st
     if (verdict->costs_points)
         kb_text_add(out,
                     kb_tr(style->lang, "A blunder: your expected points fall from %+.1f to %+.1f"),
-                    verdict->points, verdict->move_points);
+                    kb_without_minus_zero(verdict->points, 0.1),
+                    kb_without_minus_zero(verdict->move_points, 0.1));
     else
         kb_text_add(out,
                     kb_tr(style->lang, "A blunder: your win chance falls from %.0f%% to %.0f%%"),

@@ -56,7 +56,8 @@ void kb_tradeoff_write(const kb_tradeoff *tradeoff, const kb_view *view, const k
     view->seen.setup.game->notation->write_move(&view->seen.state, tradeoff->rival.move, style,
                                                 &name);
     kb_text_add(out, kb_tr(style->lang, tradeoff->text), kb_text_string(&name),
-                100 * tradeoff->rival.win, tradeoff->rival.points, tradeoff->points);
+                100 * tradeoff->rival.win, kb_without_minus_zero(tradeoff->rival.points, 0.1),
+                kb_without_minus_zero(tradeoff->points, 0.1));
     out->failed |= name.failed;
     kb_text_free(&name);
 }

@@ -84,7 +84,7 @@ static void print_row(const char *file, const saved_game *game, const kb_review 
     else
         fputs(kb_tr(lang, "No choices"), stdout);
     if (review->has_luck && game->record.setup.game->cards)
-        printf(kb_tr(lang, "; deal's luck %+.2f"), review->luck.deal);
+        printf(kb_tr(lang, "; deal's luck %+.2f"), kb_without_minus_zero(review->luck.deal, 0.01));
     printf(" — %s\n", file);
     fflush(stdout);
 }
