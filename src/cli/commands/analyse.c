@@ -39,7 +39,9 @@ static void print_row(const json_t *moves, const json_t *row, int width) {
         bool rough = c == 0 && is_estimate(row);
         if (has(row, columns[c].key))
             snprintf(cell, sizeof cell, "%s%.*f%s", rough ? "~" : "", rough ? 0 : columns[c].places,
-                     columns[c].scale * kb_number_at(row, columns[c].key), columns[c].unit);
+                     columns[c].scale *
+                         kb_without_minus_zero(kb_number_at(row, columns[c].key), 0.01),
+                     columns[c].unit);
         if (any_has(moves, columns[c].key))
             printf(" %*s", columns[c].width, row ? cell : columns[c].key);
     }
