@@ -195,7 +195,8 @@ ROWS: dict[str, tuple[Measure, int]] = {
     "ddz-training": (short_training, 3150),
     "reply-doudizhu": (partial(best_reply, PUBLISHED, "doudizhu"), 10000),
     "reply-two": (partial(best_reply, "durak", "durak-two"), 10000),
-    "reply-durak": (partial(best_reply, "durak:transfer=on", "durak"), 10000),
+    "reply-transfer": (partial(best_reply, "durak:transfer=on", "durak-transfer"), 10000),
+    "reply-durak": (partial(best_reply, "durak:players=4", "durak"), 10000),
     "options-net": (partial(every_option, "net"), 500),
     "options-expert": (partial(every_option, "expert:ms=2"), 30),
 }

@@ -16,12 +16,7 @@ static float stake(const kb_state *state, int seat) {
 }
 
 static const char *shipped(const kb_options *options) {
-    const ddz_options *own = ddz_options_of(options);
-    if (ddz_changes_cards(own))
-        return "doudizhu-variants";
-    bool plain = !own->doubling && !own->show && !own->cap && !own->first_if_all_pass &&
-                 own->bidding != DDZ_BIDDING_ONCE;
-    return plain ? "doudizhu" : "doudizhu-doubling";
+    return ddz_changes_cards(ddz_options_of(options)) ? "doudizhu-variants" : "doudizhu";
 }
 
 static const kb_input_words versions[] = {

@@ -351,12 +351,12 @@ static void critic(const kb_position *position, const kb_move *moves, int count,
     describe_moves(s, &k, &shared, COMMON_WORDS, moves, count, inputs);
 }
 
-// The usual game has a net of its own.
+// The usual games for two, with transfers and without, have nets of their own.
 static const char *shipped(const kb_options *options) {
     const durak_options *own = durak_options_of(options);
-    bool usual = options->seats == 2 && durak_pack_size(options) == 36 && !own->transfer &&
-                 !own->simple && own->limit == DURAK_HAND && own->first_limit >= DURAK_HAND - 1;
-    return usual ? "durak-two" : "durak";
+    bool usual = options->seats == 2 && durak_pack_size(options) == 36 && !own->simple &&
+                 own->limit == DURAK_HAND && own->first_limit >= DURAK_HAND - 1;
+    return !usual ? "durak" : own->transfer ? "durak-transfer" : "durak-two";
 }
 
 static const kb_input_words versions[] = {

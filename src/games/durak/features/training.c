@@ -3,15 +3,15 @@
 
 #include "games/durak/rules/state.h"
 
-// The usual game for two has a net of its own, so most games for two have transfers.
+// The usual games for two have nets of their own, so few games here are for two.
 static void vary(kb_setup *setup, kb_rng *rng) {
-    static const int seats[] = {2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 5, 6, 6};
+    static const int seats[] = {2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 5, 6, 6};
     static const int packs[] = {0, 1, 1, 1, 1, 1, 1, 2};
     kb_options *chosen = &setup->options;
     durak_options *own = (durak_options *)chosen->own;
     chosen->seats = seats[kb_rng_below(rng, KB_COUNT(seats))];
     own->pack = kb_max(packs[kb_rng_below(rng, KB_COUNT(packs))], chosen->seats > 4);
-    own->teams = chosen->seats >= 4 && chosen->seats % 2 == 0 && kb_rng_below(rng, 5);
+    own->teams = chosen->seats >= 4 && chosen->seats % 2 == 0 && kb_rng_below(rng, 2);
     bool transfers = kb_rng_below(rng, 4) < (chosen->seats == 2 ? 3 : 1);
     own->transfer = transfers ? 1 + !kb_rng_below(rng, 4) : DURAK_TRANSFER_OFF;
     own->limit = kb_rng_below(rng, 12) ? DURAK_HAND : 1 + kb_rng_below(rng, 9);
