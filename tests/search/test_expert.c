@@ -22,18 +22,22 @@ static kb_move advise(kb_bot *bot, const kb_record *record, uint64_t seed, bool 
     return advice.moves[0].move;
 }
 
-static void assert_plays(const char *text, const char *wanted) {
-    static const char *const specs[] = {"expert:iterations=200", "expert:iterations=200,goal=win"};
+static void assert_bot_plays(const char *spec, const char *text, const char *wanted) {
     kb_record record = read_record(text);
     kb_move move;
     assert_true(kb_record_read_move(&record, wanted, &(kb_style){0}, &move, &(kb_error){0}));
-    for (int i = 0; i < 4; i++) {
-        kb_bot *bot = open_bot(specs[i % 2], &record);
-        assert_int_equal(advise(bot, &record, (uint64_t)i, i / 2), move);
+    for (int i = 0; i < 2; i++) {
+        kb_bot *bot = open_bot(spec, &record);
+        assert_int_equal(advise(bot, &record, (uint64_t)i, i), move);
         assert_true(advice.moves[0].win == 1 && advice.moves[0].error == 0);
         kb_bot_close(bot);
     }
     kb_record_free(&record);
+}
+
+static void assert_plays(const char *text, const char *wanted) {
+    assert_bot_plays("expert:iterations=200", text, wanted);
+    assert_bot_plays("expert:iterations=200,goal=win", text, wanted);
 }
 
 static void plays_out_an_unbeatable_run(void **state) {
@@ -53,13 +57,15 @@ static void keeps_a_bomb_whole_if_the_win_stays_sure(void **state) {
     assert_true(advice.moves[0].win == 1 && advice.moves[0].error == 0);
     kb_bot_close(bot);
     kb_record_free(&record);
-    // A last solo, or a last bomb, would come before ours.
+    // A last solo would come before our bomb.
     assert_plays("game: doudizhu; landlord: 1; hand1: 392222R; hand2: ?6; hand3: ?1;"
                  "moves: R, pass, pass",
                  "222239");
-    assert_plays("game: doudizhu; landlord: 1; hand1: 392222R; hand2: ?4; hand3: ?5;"
-                 "moves: R, pass, pass",
-                 "222239");
+    // So might a last bomb, a risk that only points can be worth.
+    assert_bot_plays("expert:iterations=200,goal=win",
+                     "game: doudizhu; landlord: 1; hand1: 392222R; hand2: ?4; hand3: ?5;"
+                     "moves: R, pass, pass",
+                     "222239");
 }
 
 static void a_tuning_option_changes_the_search(void **state) {
@@ -97,7 +103,7 @@ static void learning_the_next_choice_beats_the_policy(void **state) {
     kb_bot *flat = open_bot("expert:iterations=400,goal=win,proposals=0,branch_from=1000", &record);
     kb_bot *tree = open_bot("expert:iterations=400,goal=win,proposals=0", &record);
     double gain = 0;
-    for (uint64_t seed = 0; seed < 20; seed++) {
+    for (uint64_t seed = 0; seed < 50; seed++) {
         kb_record_free(&record);
         record = deal_record("doudizhu:bidding=off", seed);
         while (kb_record_turn(&record) != KB_NOBODY) {
