@@ -94,8 +94,10 @@ test-packages: cmocka pytest
 cmocka: deps
 	@$(DEPS) libcmocka-dev
 
+# RLCard unpacks its data when first imported, which pytest's processes would do all at once.
 pytest: venv
 	$(PIP_INSTALL) pytest pytest-xdist rlcard safetensors websockets playwright
+	flock $(VENV) $(VENV)/bin/python -c 'import rlcard.games.doudizhu.utils'
 
 lint: deps linters
 	$(call configure,build,$(STRICT))
