@@ -226,13 +226,11 @@ def test_ctrl_c_ends_a_long_call(call):
             time.sleep(0.01)
         signal.raise_signal(signal.SIGINT)
 
-    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     sender = threading.Thread(target=interrupt, daemon=True)
     sender.start()
     with pytest.raises(KeyboardInterrupt):
         call()
     sender.join()
-    signal.signal(signal.SIGINT, usual)
     assert threading.active_count() == threads
 
 
