@@ -14,7 +14,7 @@ def test_an_entry_is_mended_and_a_cover_is_asked_about(host, visit):  # noqa: F8
     page.locator('[data-key="pack-AD"]').click()
     page.locator(".follow-words").get_by_role("button", name="clubs").click()
     expect(entries.first).to_contain_text("cover 8♣ with A♦")
-    entries.filter(has_text="face-up").click()
+    entries.filter(has_text="face-up").get_by_role("button").click()
     button(page, "Change it").click()
     expect(page.get_by_role("heading", name="In place of entry 2")).to_be_visible()
     page.locator('[data-key="pack-QH"]').click()

@@ -196,7 +196,7 @@ def test_past_games_hold_an_ending_until_it_is_deleted_or_undone(server, visit):
 def test_an_earlier_entry_is_mended_and_what_no_longer_fits_waits(server, visit):
     start = sitting("durak:players=3", *THREE, "6c", "10c", "6h")
     page = visit(address(server, "follow"), start, **PHONE)
-    entries(page).filter(has_text="lead 6♣").click()
+    entries(page).filter(has_text="lead 6♣").get_by_role("button").click()
     button(page, "Change it").click()
     expect_ply(page, 0)
     tap(page, "7C")

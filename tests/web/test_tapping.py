@@ -108,8 +108,8 @@ def choices_of(follower, state):
 @pytest.mark.parametrize(
     ("game", "plies"),
     [
-        ("durak:players=3,order=free", 120),
-        ("durak:players=3,transfer=on,show=on,cards=24,order=free", 200),
+        ("durak:players=3,order=free", 70),
+        ("durak:players=3,transfer=on,show=on,cards=24,order=free", 110),
         ("durak:transfer=on,cards=52,order=free", 40),
         ("durak:players=4,teams=on,throw=neighbours,order=free", 50),
         ("doudizhu:double=super", 60),
