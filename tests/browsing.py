@@ -1,10 +1,13 @@
 """Opens the page in Chromium, and plays on it as a person would."""
 
+import contextlib
 import json
 import shutil
+import time
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import TimeoutError as BrowserTimeoutError
 from playwright.sync_api import expect, sync_playwright
 
 TIMEOUT_MS = 60_000
@@ -86,3 +89,24 @@ def tap(locator):
 def hand(page):
     expect(page.locator(".felt")).to_be_visible()
     return page.locator(".hand [data-card]").evaluate_all("all => all.map(c => c.dataset.card)")
+
+
+def tap_until_played(unmoved, cards, confirm):
+    """Plays cards on the board that `unmoved` finds only until they are played.
+
+    A card with one use needs no button, and the page rightly ignores a tap on one that has just
+    moved, so this looks again after each tap.
+    """
+    deadline = time.monotonic() + TIMEOUT_MS / 1000
+    while unmoved.count():
+        assert time.monotonic() < deadline, f"{cards} cannot be played"
+        with contextlib.suppress(BrowserTimeoutError):
+            found = [unmoved.locator(each).first for each in cards]
+            left = [
+                one for one in found if one.get_attribute("aria-pressed", timeout=500) != "true"
+            ]
+            if left:
+                left[0].click(position=INDEX, timeout=2000)
+                unmoved.page.wait_for_timeout(50)
+            else:
+                unmoved.locator(confirm).first.click(timeout=1500)

@@ -70,8 +70,11 @@ def test_a_solve_with_help_is_not_clean(server, visit, engine, help_):
     says(page, "Find the only move that wins")
     if help_ == "take-back":
         play(page, engine("solve", record=puzzle["record"])["moves"][1]["move"])
+        expect(page.locator(".board")).not_to_have_attribute("data-ply", "0")
         button(page, "Take back").click()
         says(page, "Find the only move that wins")
+        expect_ply(page, 0)
+        page.wait_for_timeout(600)  # a tap on a card that has just come back is ignored
     elif help_ == "hint":
         button(page, "Hint").click()
         expect(page.locator(".best-line li")).to_have_count(1)

@@ -164,7 +164,7 @@ def test_a_long_move_leaves_the_best_one_in_sight(server, visit, locale):
         " moves: 3334445556667789"
     )
     page = visit(address(server, "review", record=record, seat=1, ply=0), locale=locale, **PHONE)
-    expect(page.locator(".verdict-move").last.locator(".tile").nth(7)).to_be_attached()
+    expect(page.locator(".verdict-move").first.locator(".tile").nth(7)).to_be_attached()
     for width, height in SMALL_SCREENS:
         page.set_viewport_size({"width": width, "height": height})
         expect_in_sight(

@@ -1,15 +1,13 @@
 """Whole games on the page: alone and among friends, through a reload and a killed server."""
 
-import contextlib
 import re
 import signal
 import time
 
 import pytest
-from playwright.sync_api import TimeoutError as BrowserTimeoutError
 from playwright.sync_api import expect
 
-from browsing import PHONE, button, hand, tap
+from browsing import PHONE, button, hand, tap_until_played
 from conftest import TIMEOUT
 
 MARKUP = "<img src=x onerror=f()>"
@@ -46,16 +44,6 @@ def wait_for_turn(pages):
     raise AssertionError("nobody is asked to move")
 
 
-def confirm_if_asked(page, version):
-    """A card with one use needs no button, but it too is lifted until the server has answered."""
-    unmoved = page.locator(f'.room[data-version="{version}"]')
-    deadline = time.monotonic() + TIMEOUT
-    while unmoved.count() and time.monotonic() < deadline:
-        if unmoved.locator(".actions .primary").count():
-            with contextlib.suppress(BrowserTimeoutError):
-                unmoved.locator(".actions .primary").first.click(timeout=2000)
-
-
 def make_move(page, glance):
     """Bids 3, or plays the first cards that can be played, or else passes."""
     if "bid 3" in glance["buttons"]:
@@ -64,8 +52,8 @@ def make_move(page, glance):
         page.locator('[data-key="step"]').click()
         page.locator('[data-key="play"]').click()
     elif glance["playable"]:
-        tap(page.locator(".hand button:not(.idle)").first)
-        confirm_if_asked(page, glance["version"])
+        unmoved = page.locator(f'.room[data-version="{glance["version"]}"]')
+        tap_until_played(unmoved, [".hand button:not(.idle)"], ".actions :is(.primary, .transfer)")
     else:
         page.keyboard.press("p")
     expect(page.locator(".room")).not_to_have_attribute("data-version", glance["version"])

@@ -30,7 +30,7 @@ def test_another_move_makes_a_variation_that_the_link_keeps(server, visit):
     page.reload()
     expect(variations).to_have_count(2)
     expect(variations.first.get_by_role("list").locator("[aria-current]")).to_have_count(1)
-    rows.first.click()
+    rows.first.get_by_role("button").first.click()
     expect_ply(page, 1)
     type_move(page, "JH", 2)
     button(page, "To the end").click()
