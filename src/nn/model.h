@@ -14,7 +14,8 @@
 enum { KB_POLICY_WIN_ADVANTAGE, KB_POLICY_POINTS_ADVANTAGE, KB_POLICY_WIN_LOGIT };
 // The critic's are by kb_goal too: the logit of the win chance, and the points. The next two are
 // what is added to them when the other side is the training opponent, and not the net itself.
-enum { KB_CRITIC_WIN_LOGIT, KB_CRITIC_POINTS, KB_CRITIC_SPARRING };
+// The rest serve only training: what the next draws' kb_surprises are worth (train/draw_luck.h).
+enum { KB_CRITIC_WIN_LOGIT, KB_CRITIC_POINTS, KB_CRITIC_SPARRING, KB_CRITIC_LUCK = 4 };
 
 // Advantages are this many times the difference in win chance or in points.
 #define KB_ADVANTAGE_SCALE 8.0F

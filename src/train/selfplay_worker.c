@@ -4,6 +4,7 @@
 #include "interface/training.h"
 #include "nn/gradient.h"
 #include "nn/hand_model.h"
+#include "train/draw_luck.h"
 #include <stdlib.h>
 
 #define TRIED 4            // the most moves that the critic scores at a choice
@@ -29,13 +30,20 @@
 
 // A choice that was made, kept until the game's end says what came of it.
 typedef struct {
-    kb_input input; // the critic's, for the move
-    kb_state state; // before it
+    kb_input input;         // the critic's, for the move
+    kb_state state;         // before it
+    kb_surprises surprises; // of the game so far
     kb_move move;
     kb_utility made, expected;
     float unit; // of points, after it
     bool explored, last;
 } choice;
+
+// The next moment after a choice at which its seat's utility is known.
+typedef struct {
+    kb_utility utility;
+    const kb_surprises *surprises;
+} sequel;
 
 struct kb_selfplay_worker {
     kb_gradient_queue queues[KB_MAX_NETS];
@@ -43,6 +51,7 @@ struct kb_selfplay_worker {
     kb_evaluator *evaluator;
     float *gradients[KB_MAX_NETS];
     choice choices[MAX_CHOICES];
+    kb_surprises surprises;
     kb_slope_sizes sizes[KB_MAX_NETS]; // of this game, so that none depends on its thread
 };
 
@@ -227,6 +236,17 @@ static kb_utility expected_utility(const trial *tried, float temperature) {
     return sum;
 }
 
+static int make_move(kb_selfplay_worker *worker, kb_position *position, kb_move move) {
+    const kb_game *game = worker->evaluator->model->game;
+    if (!game->features->training->note_draws)
+        return kb_position_apply(game, position, move);
+    kb_state before;
+    kb_state_copy(game->rules, &before, &position->state);
+    int turn = kb_position_apply(game, position, move);
+    game->features->training->note_draws(&before, &position->state, &worker->surprises);
+    return turn;
+}
+
 // Teaches the policy at a position with several moves, makes one, and returns the new turn.
 static int choose(kb_selfplay_worker *worker, kb_position *position, const kb_move *moves,
                   int count, float temperature, kb_rng *rng, choice *made) {
@@ -251,7 +271,8 @@ static int choose(kb_selfplay_worker *worker, kb_position *position, const kb_mo
     made->made = tried.utilities[pick];
     made->expected = expected_utility(&tried, temperature);
     made->move = tried.moves[pick];
-    int turn = kb_position_apply(game, position, made->move);
+    made->surprises = worker->surprises;
+    int turn = make_move(worker, position, made->move);
     made->unit = kb_points_unit(game, &position->state, seat);
     made->last = turn == KB_NOBODY;
     return turn;
@@ -261,12 +282,11 @@ static float clipped(float error) {
     return fminf(fmaxf(error, -MOST_ERROR), MOST_ERROR);
 }
 
-static void teach_critic(kb_selfplay_worker *worker, const choice *made, int seat,
-                         kb_utility target, kb_rng *rng) {
-    kb_evaluator *evaluator = worker->evaluator;
-    const kb_net *net = &evaluator->model->critic;
-    float slopes[KB_OUTPUTS] = {0};
-    slopes[KB_GOAL_WIN] = made->made.of[KB_GOAL_WIN] - fminf(fmaxf(target.of[KB_GOAL_WIN], 0), 1);
+static void find_critic_slopes(const kb_evaluator *evaluator, const choice *made, kb_utility target,
+                               float luck, const float *surprises, float *slopes) {
+    float error = made->made.of[KB_GOAL_WIN] + luck - fminf(fmaxf(target.of[KB_GOAL_WIN], 0), 1);
+    for (int i = 0; i < KB_OUTPUTS; i++)
+        slopes[i] = error * (i == KB_CRITIC_WIN_LOGIT ? 1 : surprises[i]);
     if (evaluator->model->game->rules->has_stakes)
         slopes[KB_GOAL_POINTS] =
             POINTS_WEIGHT *
@@ -274,12 +294,30 @@ static void teach_critic(kb_selfplay_worker *worker, const choice *made, int sea
     // There the value is the sum of two outputs, and the layers below act on it through both.
     for (int goal = 0; evaluator->sparring && goal < 2; goal++)
         slopes[KB_CRITIC_SPARRING + goal] = slopes[goal];
+}
+
+// Returns the target less the luck of the draws on the way to it.
+static kb_utility teach_critic(kb_selfplay_worker *worker, const choice *made, int seat,
+                               sequel later, kb_rng *rng) {
+    kb_evaluator *evaluator = worker->evaluator;
+    const kb_net *net = &evaluator->model->critic;
+    kb_accumulator *sums = &evaluator->critic_accumulator[seat];
+    kb_pass *pass = &evaluator->pass;
+    float slopes[KB_OUTPUTS], surprises[KB_OUTPUTS];
+    unsigned side = kb_side(evaluator->model->game->rules, &made->state, seat);
+    bool drew = kb_surprises_between(&made->surprises, later.surprises, side, surprises);
+    if (drew)
+        kb_net_run(net, sums, &made->input, pass);
+    float luck = drew ? kb_draw_luck(surprises, pass->outputs, made->made.of[KB_GOAL_WIN]) : 0;
+    find_critic_slopes(evaluator, made, later.utility, luck, surprises, slopes);
     float weight = kb_gradient_draw(&worker->sizes[KB_CRITIC], &slopes, 1, rng);
-    if (weight == 0)
-        return;
-    kb_net_run(net, &evaluator->critic_accumulator[seat], &made->input, &evaluator->pass);
-    kb_gradient_add(net, worker->gradients[KB_CRITIC], &worker->queues[KB_CRITIC], &made->input,
-                    &evaluator->pass, slopes, weight * sparsity_penalty_of(net, &evaluator->pass));
+    if (weight > 0 && !drew)
+        kb_net_run(net, sums, &made->input, pass);
+    if (weight > 0)
+        kb_gradient_add(net, worker->gradients[KB_CRITIC], &worker->queues[KB_CRITIC], &made->input,
+                        pass, slopes, weight * sparsity_penalty_of(net, pass));
+    later.utility.of[KB_GOAL_WIN] -= luck;
+    return later.utility;
 }
 
 // TD(lambda), from the end back. A position is worth what the policy could expect there, plus a
@@ -287,20 +325,21 @@ static void teach_critic(kb_selfplay_worker *worker, const choice *made, int sea
 static void look_back(kb_selfplay_worker *worker, int count, const kb_state *end, int seats,
                       kb_rng *rng) {
     const kb_game *game = worker->evaluator->model->game;
-    kb_utility later[KB_MAX_SEATS] = {0};
+    sequel later[KB_MAX_SEATS] = {0};
     for (int seat = 0; seat < seats; seat++)
-        later[seat] = kb_final_utility(game, end, seat);
+        later[seat] = (sequel){kb_final_utility(game, end, seat), &worker->surprises};
     for (const choice *made = worker->choices + count; made-- > worker->choices;) {
         int mover = game->rules->turn(&made->state);
-        if (!made->last)
-            teach_critic(worker, made, mover, later[mover], rng);
+        kb_utility outcome = made->last ? later[mover].utility
+                                        : teach_critic(worker, made, mover, later[mover], rng);
         kb_utility utility = made->expected;
         for (int goal = 0; goal < 2 && !made->explored; goal++)
-            utility.of[goal] += LAMBDA * (later[mover].of[goal] - made->made.of[goal]);
+            utility.of[goal] += LAMBDA * (outcome.of[goal] - made->made.of[goal]);
         bool shared = kb_two_sided(game, &made->state, seats);
         for (int seat = 0; shared && seat < seats; seat++)
-            later[seat] = kb_utility_to(game, &made->state, utility, mover, seat);
-        later[mover] = utility;
+            later[seat] =
+                (sequel){kb_utility_to(game, &made->state, utility, mover, seat), &made->surprises};
+        later[mover] = (sequel){utility, &made->surprises};
     }
 }
 
@@ -321,6 +360,7 @@ void kb_selfplay_worker_play(kb_selfplay_worker *worker, const kb_setup *setup, 
     game->rules->begin(setup, &position.state);
     int choices = 0;
     memset(worker->sizes, 0, sizeof worker->sizes);
+    worker->surprises = (kb_surprises){0};
     worker->evaluator->sparring = opponent != NULL;
     int own = opponent ? kb_rng_below(rng, setup->options.seats) : KB_NOBODY;
     for (int turn = game->rules->turn(&position.state); turn != KB_NOBODY;) {
@@ -336,7 +376,7 @@ void kb_selfplay_worker_play(kb_selfplay_worker *worker, const kb_setup *setup, 
         }
         choice *made = count > 1 ? &worker->choices[choices++] : NULL;
         turn = made ? choose(worker, &position, moves, count, temperature, rng, made)
-                    : kb_position_apply(game, &position, moves[0]);
+                    : make_move(worker, &position, moves[0]);
         if (opponent)
             opponent->see(opponent->context, made ? made->move : moves[0]);
     }

@@ -22,9 +22,13 @@
 #define MUON_BATCHES 8 // for each MUON_WIDTH of the first layer, or part of it
 #define MUON_WIDTH 512
 #define MUON_RATES 8
+// In a long run they grow further, and the rate by the square root, which keeps the noise a game.
+#define MUON_GROWTH_STEPS 100 // for each further batch's worth
+#define MUON_MOST_GROWTH 3
 
 #define REVIVE_STEPS 1500 // between looks for dead units
-#define REVIVE_UNTIL 0.8  // of the training
+#define MUON_REVIVE_STEPS 300
+#define REVIVE_UNTIL 0.8 // of the training
 
 static bool open_parameters(kb_parameters *parameters, const kb_net *net) {
     size_t bytes = net->size * sizeof(float);
@@ -73,7 +77,7 @@ typedef struct {
     kb_trainer *trainer;
     int games;
     float temperature;
-    float rate;
+    float rate, muon_rate;
     kb_adam adam;
     atomic_int next_layer;
     atomic_bool no_memory;
@@ -171,8 +175,8 @@ static bool step_layer(const batch *work, int which, int number) {
     const kb_layer *layer = number ? &net->stacks[stack][depth] : &net->first;
     float *gradient = kb_selfplay_worker_gradient(trainer->workers[0], which);
     if (depth < KB_STACK_LAYERS - 1)
-        return kb_muon_step(net, layer, &trainer->parameters[which], gradient,
-                            work->rate * MUON_RATES, &work->adam);
+        return kb_muon_step(net, layer, &trainer->parameters[which], gradient, work->muon_rate,
+                            &work->adam);
     kb_parameters own = kb_parameters_from(&trainer->parameters[which], layer->offset);
     net->kernels->step(&own, gradient + layer->offset, kb_layer_size(layer), &work->adam);
     return true;
@@ -266,7 +270,8 @@ bool kb_trainer_gather(const kb_trainer *trainer, kb_error *error) {
 
 bool kb_trainer_step(kb_trainer *trainer, double progress, int64_t most, kb_error *error) {
     int widths = (trainer->model.policy.first.width + MUON_WIDTH - 1) / MUON_WIDTH;
-    int batches = trainer->options.muon ? MUON_BATCHES * widths : 1;
+    int growth = (int)fmin(1 + (double)trainer->steps / MUON_GROWTH_STEPS, MUON_MOST_GROWTH);
+    int batches = trainer->options.muon ? MUON_BATCHES * widths * growth : 1;
     int games =
         kb_max(BATCH_GAMES * batches, LEAST_GAMES_A_THREAD * all_threads(&trainer->options));
     double rate = rate_at(&trainer->options, progress);
@@ -276,6 +281,7 @@ bool kb_trainer_step(kb_trainer *trainer, double progress, int64_t most, kb_erro
         .temperature = temperature_at(rate),
         .rate = (float)rate * fminf((float)((trainer->steps + 1) * batches) / WARM_UP_STEPS, 1),
     };
+    work.muon_rate = work.rate * MUON_RATES * sqrtf((float)growth);
     work.adam = adam_at(work.rate, trainer->steps + 1, batches);
     on_threads(trainer, play_share, &work);
     int stopped = trainer->options.stop && *trainer->options.stop;
@@ -287,7 +293,8 @@ bool kb_trainer_step(kb_trainer *trainer, double progress, int64_t most, kb_erro
         return true;
     if (!learn(&work, error))
         return false;
-    if (++trainer->steps % REVIVE_STEPS == 0 && progress < REVIVE_UNTIL) {
+    int revive_steps = trainer->options.muon ? MUON_REVIVE_STEPS : REVIVE_STEPS;
+    if (++trainer->steps % revive_steps == 0 && progress < REVIVE_UNTIL) {
         if (!kb_trainer_gather(trainer, error))
             return false;
         kb_weights_revive(&trainer->model, trainer->parameters,

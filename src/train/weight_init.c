@@ -9,6 +9,11 @@ static void set_parameter(const kb_parameters *parameters, size_t index, float v
     parameters->rounded[index] = kb_half_from_float(value);
 }
 
+// It keeps the size of activations from layer to layer.
+static float he_spread(const kb_layer *layer) {
+    return sqrtf(6.0F / (float)layer->inputs);
+}
+
 // The biases stay zero.
 static void randomise_layer(const kb_parameters *parameters, const kb_layer *layer, float spread,
                             kb_rng *rng) {
@@ -24,41 +29,63 @@ void kb_weights_randomise(const kb_model *model, const kb_parameters *all, uint6
         randomise_layer(&all[which], &net->first, FIRST_LAYER_SPREAD, &rng);
         for (int i = 0; i < net->shape.stacks * KB_STACK_LAYERS; i++) {
             const kb_layer *layer = &net->stacks[i / KB_STACK_LAYERS][i % KB_STACK_LAYERS];
-            // He's spread keeps the size of activations; the outputs start near zero.
+            // The outputs start near zero.
             bool last = i % KB_STACK_LAYERS == KB_STACK_LAYERS - 1;
-            float spread = sqrtf(6.0F / (float)layer->inputs) * (last ? 0.1F : 1);
-            randomise_layer(&all[which], layer, spread, &rng);
+            randomise_layer(&all[which], layer, he_spread(layer) * (last ? 0.1F : 1), &rng);
         }
     }
     kb_model_prepare(model);
 }
 
-// New weights in, and none out, so that the net plays as it did.
-static void revive_unit(const kb_parameters *parameters, const kb_net *net, size_t unit,
-                        kb_rng *rng) {
-    size_t width = (size_t)net->first.width, inputs = (size_t)net->first.inputs;
-    for (size_t row = 0; row < inputs; row++)
-        set_parameter(parameters, row * width + unit,
-                      FIRST_LAYER_SPREAD * (2 * kb_rng_unit(rng) - 1));
-    set_parameter(parameters, inputs * width + unit, NEW_BIAS);
-    for (int stack = 0; stack < net->shape.stacks; stack++) {
-        const kb_layer *next = &net->stacks[stack][0];
-        for (size_t i = 0; i < (size_t)next->width; i++)
-            set_parameter(parameters, next->offset + unit * (size_t)next->width + i, 0);
+// A unit that is never on has no gradient for its bias.
+static bool is_dead(const kb_parameters *parameters, const kb_layer *layer, int unit) {
+    const float *squares = parameters->square + layer->offset + layer->inputs * layer->width;
+    float total = 0;
+    for (int i = 0; i < layer->width; i++)
+        total += squares[i];
+    return squares[unit] < DEAD_SHARE * total / (float)layer->width;
+}
+
+static void renew_unit(const kb_parameters *parameters, const kb_layer *layer, int unit,
+                       float spread, float bias, kb_rng *rng) {
+    for (int row = 0; row <= layer->inputs; row++)
+        set_parameter(parameters, layer->offset + (size_t)(row * layer->width + unit),
+                      row < layer->inputs ? spread * (2 * kb_rng_unit(rng) - 1) : bias);
+}
+
+static void ignore_input(const kb_parameters *parameters, const kb_layer *layer, int input) {
+    for (int i = 0; i < layer->width; i++)
+        set_parameter(parameters, layer->offset + (size_t)(input * layer->width + i), 0);
+}
+
+static void revive_first(const kb_parameters *parameters, const kb_net *net, kb_rng *rng) {
+    for (int unit = 0; unit < net->first.width; unit++) {
+        if (!is_dead(parameters, &net->first, unit))
+            continue;
+        renew_unit(parameters, &net->first, unit, FIRST_LAYER_SPREAD, NEW_BIAS, rng);
+        for (int stack = 0; stack < net->shape.stacks; stack++)
+            ignore_input(parameters, &net->stacks[stack][0], unit);
     }
 }
 
+static void revive_stack(const kb_parameters *parameters, const kb_layer *stack, kb_rng *rng) {
+    for (const kb_layer *layer = stack; layer < stack + KB_STACK_LAYERS - 1; layer++)
+        for (int unit = 0; unit < layer->width; unit++) {
+            if (!is_dead(parameters, layer, unit))
+                continue;
+            renew_unit(parameters, layer, unit, he_spread(layer), 0, rng);
+            ignore_input(parameters, layer + 1, unit);
+        }
+}
+
+// New weights in, and none out, so that the net plays as it did.
 void kb_weights_revive(const kb_model *model, const kb_parameters *all, uint64_t seed) {
     kb_rng rng = kb_rng_from(seed);
     for (int which = 0; which < kb_model_nets(model); which++) {
         const kb_net *net = kb_model_net(model, which);
-        const float *squares = all[which].square + net->first.inputs * net->first.width;
-        float mean = 0;
-        for (int unit = 0; unit < net->first.width; unit++)
-            mean += squares[unit] / (float)net->first.width;
-        for (int unit = 0; unit < net->first.width; unit++)
-            if (squares[unit] < DEAD_SHARE * mean)
-                revive_unit(&all[which], net, (size_t)unit, &rng);
+        revive_first(&all[which], net, &rng);
+        for (int stack = 0; stack < net->shape.stacks; stack++)
+            revive_stack(&all[which], net->stacks[stack], &rng);
     }
 }
 

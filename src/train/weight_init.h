@@ -8,8 +8,7 @@
 // Gives every unit random weights.
 void kb_weights_randomise(const kb_model *model, const kb_parameters *all, uint64_t seed);
 
-// Gives new weights to the first-layer units that are never on. Those get no gradient, yet cost as
-// much as any other.
+// Gives new weights to the hidden units that are never on, and so have stopped learning.
 void kb_weights_revive(const kb_model *model, const kb_parameters *all, uint64_t seed);
 
 // Copies the units of a narrower model over random ones, so that this one plays as that did.
