@@ -12,6 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 TIMEOUT_MS = 60_000
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 DESKTOP = {"viewport": {"width": 1100, "height": 720}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 INDEX = {"x": 19, "y": 26}
@@ -25,7 +26,7 @@ def browser():
     path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     assert path, "there is no chromium on PATH: run `make browser`"
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
+        chromium = playwright.chromium.launch(executable_path=path, args=[*QUIET, ONLY_LOOPBACK])
         yield chromium
         chromium.close()
 
@@ -59,7 +60,7 @@ def visit(browser):
                 faults.append(message.text)
 
         page = context.new_page()
-        page.on("request", check_address)
+        page.on("requestfailed", check_address)  # to hear of every request would be slow
         page.on("websocket", check_address)
         page.on("console", check_message)
         page.on("pageerror", lambda error: faults.append(error.stack))
@@ -89,6 +90,14 @@ def tap(locator):
 def hand(page):
     expect(page.locator(".felt")).to_be_visible()
     return page.locator(".hand [data-card]").evaluate_all("all => all.map(c => c.dataset.card)")
+
+
+def measured(locator, script):
+    """As evaluate_all, for a script that reads the layout, which a replaced element has lost."""
+    in_place = f"(all) => all.every((each) => each.isConnected) && [({script})(all)]"
+    while not (found := locator.evaluate_all(in_place)):
+        pass
+    return found[0]
 
 
 def tap_until_played(unmoved, cards, confirm):

@@ -16,7 +16,7 @@ MOUNT = """async (record) => {
     board.element.dataset.moved = move;
   });
   window.live?.abort();
-  Object.assign(window, { board, live: new AbortController() });
+  Object.assign(window, { board, redraw: show, live: new AbortController() });
   board.goLive(live.signal);
   const holder = document.createElement("div");
   holder.style.cssText = "position: fixed; inset: 48px 0 0";

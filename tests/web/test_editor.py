@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 from studying import address, query_of, tap
 
-from browsing import PHONE, button
+from browsing import PHONE, button, measured
 
 
 def pile(page, name):
@@ -66,7 +66,7 @@ def test_the_keys_of_52_cards_are_as_wide_as_those_of_36(server, visit):
     page = visit(address(server, "analyse", game="durak:cards=52"), **phone)
     keys = page.locator(".palette button")
     expect(keys).to_have_count(52)
-    assert min(keys.evaluate_all("keys => keys.map(key => key.offsetWidth)")) >= 34
+    assert min(measured(keys, "keys => keys.map(key => key.offsetWidth)")) >= 34
     page.locator('[data-key="pack-5S"]').focus()
     page.keyboard.press("ArrowRight")
     expect(page.locator('[data-key="pack-2H"]')).to_be_focused()

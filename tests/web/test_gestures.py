@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 from test_board import DEFENCE, LANDLORD, board, expect_move, picked, point, swipe  # noqa: F401
 
-from browsing import PHONE, button, card, hand, tap
+from browsing import PHONE, button, card, hand, measured, tap
 
 TRUMP = "game: durak:transfer=on; trump: H; hand1: 7H 9C; hand2: 7S 6C 8C JC; turn: 2; moves: 7S"
 
@@ -60,6 +60,15 @@ def test_a_double_tap_on_a_cover_plays_one_card(board):  # noqa: F811
     expect_move(page, "10D")
 
 
+def test_a_press_on_a_button_outlasts_a_redraw(board):  # noqa: F811
+    page = board(DEFENCE)
+    button(page, "Take").hover()
+    page.mouse.down()
+    page.evaluate("redraw()")
+    page.mouse.up()
+    expect_move(page, "take")
+
+
 def test_a_tap_on_the_felt_puts_the_cards_back(board):  # noqa: F811
     for record, name in (LANDLORD, "8"), (DEFENCE, "8H"):
         page = board(record, **PHONE)
@@ -90,7 +99,7 @@ def test_space_picks_and_enter_settles_a_trump_with_two_uses(board):  # noqa: F8
         board(TRUMP)
         card(page, "7H").press("Enter")
         uses = page.locator(".actions button:not([data-key=take])")
-        looks = uses.evaluate_all("all => all.map((b) => getComputedStyle(b).backgroundImage)")
+        looks = measured(uses, "all => all.map((b) => getComputedStyle(b).backgroundImage)")
         assert len(set(looks)) == 2
         for key in keys:
             page.keyboard.press(key)

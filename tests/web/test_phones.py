@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from browsing import PHONE, button
+from browsing import PHONE, button, measured
 
 SMALL_FIELDS = """(fields) => fields
     .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16)
@@ -20,7 +20,7 @@ def test_no_field_is_so_small_that_ios_zooms_in(server, visit):
         page.goto("about:blank")
         page.goto(url)
         expect(page.locator("#page").locator(FIELDS).first).to_be_attached()
-        assert page.locator(FIELDS).evaluate_all(SMALL_FIELDS) == []
+        assert measured(page.locator(FIELDS), SMALL_FIELDS) == []
 
 
 def test_the_page_keeps_clear_of_a_notch(server, visit):

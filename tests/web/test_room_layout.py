@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from browsing import PHONE, button
+from browsing import PHONE, button, measured
 from solo_table import sit
 
 SIZES = [(320, 568), (390, 750), (568, 320), (667, 320), (844, 330)]
@@ -59,8 +59,8 @@ def test_every_tool_has_its_label_in_sight(server, visit, locale):
         for size in at_each_size(page):
             labels = page.locator(".tools .button-label:visible")
             assert labels.count() >= 4
-            assert labels.evaluate_all(CUT) == [], (mode, size)
-            assert page.locator(".tools .button").evaluate_all(CUT) == [], (mode, size)
+            assert measured(labels, CUT) == [], (mode, size)
+            assert measured(page.locator(".tools .button"), CUT) == [], (mode, size)
 
 
 @pytest.mark.parametrize("record", [SPRING, SIX])
@@ -70,8 +70,8 @@ def test_the_result_covers_no_hand_and_play_again_is_in_sight(server, visit, rec
     expect(page.locator(".result .reason")).to_be_visible()
     expect(page.locator(".faces .card").first).to_be_attached()
     for size in at_each_size(page):
-        assert page.locator(".result footer .button").evaluate_all(CUT) == [], size
-        assert page.locator(".faces .card, .hand [data-card]").evaluate_all(COVERED) == 0, size
+        assert measured(page.locator(".result footer .button"), CUT) == [], size
+        assert measured(page.locator(".faces .card, .hand [data-card]"), COVERED) == 0, size
 
 
 def test_the_result_names_each_factor(server, visit):

@@ -3,7 +3,7 @@
 // so there a pick lifts the cards that will be played: the first of their rank.
 
 import { announce, button } from "../controls.js";
-import { fill, h, keepingFocus } from "../dom.js";
+import { h, keepingFocus, update } from "../dom.js";
 import { t } from "../i18n.js";
 import { raisesStake, readings, useButtons, wordButtons } from "./actions.js";
 import { Hand } from "./hand.js";
@@ -282,7 +282,7 @@ export class Picker {
       ...wordButtons(choices, this.#meant, this.#send),
       ...this.#playButtons(matches),
     ];
-    keepingFocus(this.root, () => fill(this.actions, buttons));
+    keepingFocus(this.root, () => update(this.actions, buttons));
     this.actions.style.setProperty(
       "--buttons",
       String(this.actions.querySelectorAll(":scope > button").length || 1),
