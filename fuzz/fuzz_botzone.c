@@ -5,7 +5,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = text_of(data, size);
-    kb_botzone_player player = {.spec = "random", .seed = size};
+    kb_botzone_player player = {.spec = "random", .responder.seed = size};
     kb_error error = {0};
     for (char *rest = text; rest;) {
         if (!accepted(kb_botzone_answer(&player, kb_split(&rest, "\n"), &error), &error))

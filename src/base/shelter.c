@@ -3,8 +3,8 @@
 
 #ifndef KB_NO_THREADS
 
+#include "base/threads.h"
 #include <locale.h>
-#include <pthread.h>
 #include <stdint.h>
 
 #define ENOUGH_STACK (2 << 20)
@@ -51,11 +51,7 @@ bool kb_run_sheltered(kb_job *job, void *context, kb_error *error) {
         return true;
     }
     pthread_t thread;
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, KB_STACK_BYTES);
-    bool started = pthread_create(&thread, &attributes, run_call, &own) == 0;
-    pthread_attr_destroy(&attributes);
+    bool started = kb_start_thread(&thread, run_call, &own);
     if (started)
         pthread_join(thread, NULL);
     return started || kb_no_memory(error);

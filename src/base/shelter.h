@@ -4,9 +4,6 @@
 
 #include "base/error.h"
 
-// For a thread that searches, since each frame keeps a list of moves.
-#define KB_STACK_BYTES (8 << 20)
-
 typedef void kb_job(void *context);
 
 // Runs the job on this thread, and then gives the thread its own locale back.

@@ -29,17 +29,17 @@ static bool serve(kb_botzone_player *player, char *line, bool once, kb_error *er
 }
 
 static bool run(kb_cli *cli, kb_error *error) {
-    kb_botzone_player player = {.host = kb_cli_host()};
+    kb_botzone_player player = {.responder.host = kb_cli_host()};
     bool once = false;
     const kb_flag flags[] = {{"bot", KB_FLAG_TEXT, .value = &player.spec},
                              {"once", KB_FLAG_SWITCH, .value = &once},
                              {0}};
     if (!kb_cli_parse(cli, flags, 0, error))
         return false;
-    player.seed = cli->seed;
-    player.host.threads = 1;
-    player.host.ms = MOVE_MS;
-    player.host.memory = MEMORY_MIB;
+    player.responder.seed = cli->seed;
+    player.responder.host.threads = 1;
+    player.responder.host.ms = MOVE_MS;
+    player.responder.host.memory = MEMORY_MIB;
     char *line = malloc(LINE_BYTES + 2);
     bool served = line ? serve(&player, line, once, error) : kb_no_memory(error);
     free(line);

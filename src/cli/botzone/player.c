@@ -3,7 +3,6 @@
 #include "base/json.h"
 #include "interface/logs.h"
 #include "record/logs.h"
-#include "requests/responder.h"
 
 static bool take_line(kb_botzone_player *player, const char *line, kb_error *error) {
     json_error_t why;
@@ -26,15 +25,11 @@ static bool take_line(kb_botzone_player *player, const char *line, kb_error *err
 }
 
 // The options change if another player makes a move that is not standard.
-static bool seat_bot(kb_botzone_player *player, const kb_setup *setup, kb_error *error) {
-    if (player->bot && memcmp(&player->options, &setup->options, sizeof setup->options) == 0)
-        return true;
-    kb_bot_close(player->bot);
-    player->options = setup->options;
+static kb_bot *bot_for(kb_botzone_player *player, const kb_setup *setup, kb_error *error) {
     const char *strongest =
         setup->game->logs->botzone_has_stakes(&setup->options) ? "expert" : "expert:goal=win";
-    player->bot = kb_bot_open(player->spec ? player->spec : strongest, setup, &player->host, error);
-    return player->bot;
+    return kb_responder_bot(&player->responder, player->spec ? player->spec : strongest, setup,
+                            error);
 }
 
 static bool choose(kb_botzone_player *player, const kb_view *view, kb_move *move, kb_error *error) {
@@ -42,13 +37,15 @@ static bool choose(kb_botzone_player *player, const kb_view *view, kb_move *move
     const kb_game *game = seen->setup.game;
     kb_move moves[KB_MAX_MOVES];
     kb_ask ask = {.moves = moves,
-                  .seed = kb_seed_child(kb_seed_for_bot(player->seed), (uint64_t)seen->count),
+                  .seed =
+                      kb_seed_child(kb_seed_for_bot(player->responder.seed), (uint64_t)seen->count),
                   .best_only = true};
     for (int i = 0, legal = game->rules->moves(&seen->state, moves); i < legal; i++)
         if (game->logs->botzone_allows(&seen->state, moves[i]))
             moves[ask.count++] = moves[i];
     kb_advice advice;
-    if (!kb_bot_advise(player->bot, view, &ask, &advice, error))
+    kb_bot *bot = bot_for(player, &seen->setup, error);
+    if (!bot || !kb_bot_advise(bot, view, &ask, &advice, error))
         return false;
     *move = advice.moves[0].move;
     return true;
@@ -57,7 +54,7 @@ static bool choose(kb_botzone_player *player, const kb_view *view, kb_move *move
 static json_t *respond(kb_botzone_player *player, const kb_record *record, kb_error *error) {
     kb_view view;
     kb_move move;
-    if (!kb_record_check_turn(record, error) || !seat_bot(player, &record->setup, error) ||
+    if (!kb_record_check_turn(record, error) ||
         !kb_view_of(&view, record, kb_record_turn(record), error))
         return NULL;
     bool chosen = choose(player, &view, &move, error);
@@ -83,5 +80,5 @@ const json_t *kb_botzone_answer(kb_botzone_player *player, const char *line, kb_
 
 void kb_botzone_player_free(kb_botzone_player *player) {
     json_decref(player->input);
-    kb_bot_close(player->bot);
+    kb_responder_free(&player->responder);
 }

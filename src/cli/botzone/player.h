@@ -1,17 +1,14 @@
 // A bot in a seat on Botzone.
 #pragma once
 
-#include "bots/bot.h"
+#include "requests/responder.h"
 #include <jansson.h>
 
-// Set the first three, and zero the rest.
+// Set `spec` and the responder's host and seed, and zero the rest.
 typedef struct {
     const char *spec; // NULL for the strongest
-    kb_host host;
-    uint64_t seed;
+    kb_responder responder;
     json_t *input; // the requests and responses so far
-    kb_bot *bot;
-    kb_options options; // that `bot` is for
 } kb_botzone_player;
 
 // Answers a line that has all the requests so far, or only the next one. The player owns the

@@ -6,8 +6,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-#define STACK_BYTES (8 << 20) // searches keep a list of moves in each stack frame
-#define MAX_POOL_THREADS 8    // in one pool
+#define MAX_POOL_THREADS 8 // in one pool
 
 // A pool has a thread for each core, within these bounds. Searches run at a lower priority.
 static const struct {
@@ -85,13 +84,9 @@ static bool start_pool(kb_workers *workers, kb_pool pool) {
     own->workers = workers;
     STAILQ_INIT(&own->waiting);
     pthread_cond_init(&own->filled, NULL);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
     while (own->thread_count < wanted &&
-           pthread_create(&own->threads[own->thread_count], &attributes, run_worker, own) == 0)
+           kb_start_thread(&own->threads[own->thread_count], run_worker, own))
         own->thread_count++;
-    pthread_attr_destroy(&attributes);
     return own->thread_count == wanted;
 }
 
