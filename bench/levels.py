@@ -1,15 +1,30 @@
-"""Plays each level against the one below it in both card games; exits 1 if a target is missed."""
+"""Plays each level against the one below it, and `novice` against that of the last release.
+
+Exits 1 if a step is too small, a level too slow, or `novice` harder than it was.
+"""
 
 import argparse
 import sys
 from itertools import pairwise
+from typing import Any
 
+import release
 from engine import run
 
 GAMES = ["durak", "doudizhu:bidding=off,spring=off"]
 LADDER = ["novice", "casual", "strong", "expert:ms=200"]
 LEAST_SCORE = 0.57
 MOST_MS = {"novice": 5, "casual": 5, "strong": 20}
+
+
+def report(game: str, bot: str, other: str, match: dict[str, Any], met: bool) -> bool:
+    print(
+        f"| {game} | {bot} | {other} | {match['deals']} "
+        f"| {match['score']:.3f} ± {match['error']:.3f} "
+        "| {:.2f}, {:.2f} | {} |".format(*match["ms_per_move"], "met" if met else "MISSED"),
+        flush=True,
+    )
+    return met
 
 
 def main() -> int:
@@ -19,27 +34,21 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1000)
     parser.add_argument("--threads", type=int, default=1)
     args = parser.parse_args()
+    flags = ["--seed", args.seed, "--threads", args.threads]
 
-    missed = False
+    results = []
     print("| game | level | against | deals | score | ms a move | target |")
     print("| --- | --- | --- | --- | --- | --- | --- |")
     for game in GAMES:
+        match = run("arena", game, "novice", release.bot("novice"), "--deals", args.deals, *flags)
+        met = match["score"] <= 0.5 + 2 * match["error"]
+        results.append(report(game, "novice", f"that of {release.VERSION}", match, met))
         for lower, upper in pairwise(LADDER):
-            deals = args.deals if upper in MOST_MS else args.expert_deals
-            if deals == 0:
-                continue
-            flags = ["--deals", deals, "--seed", args.seed, "--threads", args.threads]
-            match = run("arena", game, upper, lower, *flags)
-            upper_ms, lower_ms = match["ms_per_move"]
-            met = match["score"] >= LEAST_SCORE and lower_ms <= MOST_MS[lower]
-            missed |= not met
-            print(
-                f"| {game} | {upper} | {lower} | {deals} "
-                f"| {match['score']:.3f} ± {match['error']:.3f} "
-                f"| {upper_ms:.2f}, {lower_ms:.2f} | {'met' if met else 'MISSED'} |",
-                flush=True,
-            )
-    return int(missed)
+            if deals := args.deals if upper in MOST_MS else args.expert_deals:
+                match = run("arena", game, upper, lower, "--deals", deals, *flags)
+                met = match["score"] >= LEAST_SCORE and match["ms_per_move"][1] <= MOST_MS[lower]
+                results.append(report(game, upper, lower, match, met))
+    return int(not all(results))
 
 
 if __name__ == "__main__":
