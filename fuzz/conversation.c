@@ -1,27 +1,40 @@
-// Messages to the server, one to a line after the number of its connection, such as `1{"do":...}`.
-// $R, $T, $S, $D and $P stand for the latest room, token, secret, device and person.
-// A number alone closes that connection.
+#include "conversation.h"
+
 #include "base/clock.h"
 #include "check.h"
 #include "server/hub/hub.h"
 #include <jansson.h>
 
 #define CONNECTIONS 3
-#define WAIT_SECONDS 0.1 // seconds; a search that takes longer goes on beside the next messages
-#define SECRET_BYTES 80
+#define WAIT_SECONDS 0.1 // a search that takes longer goes on beside the next messages
+#define VALUE_BYTES 80
 
 typedef struct {
     kb_client *client;
     int unanswered;
+    json_int_t version;     // these are from its last snapshot
+    char move[VALUE_BYTES]; // the first that is legal
 } connection;
 
-static char room[SECRET_BYTES], token[SECRET_BYTES], secret[SECRET_BYTES], device[SECRET_BYTES],
-    person[SECRET_BYTES];
+static struct {
+    const char *mark, *key;
+    char value[VALUE_BYTES];
+} latest[] = {{"$R", "room", ""},
+              {"$T", "token", ""},
+              {"$S", "secret", ""},
+              {"$D", "device", ""},
+              {"$P", "person", ""}};
 
-static void remember(const json_t *reply, const char *key, char *latest) {
-    const char *value = json_string_value(json_object_get(reply, key));
-    if (value)
-        snprintf(latest, SECRET_BYTES, "%s", value);
+static void remember(const json_t *text, char *value) {
+    if (json_is_string(text))
+        snprintf(value, VALUE_BYTES, "%s", json_string_value(text));
+}
+
+static bool is_among(const json_t *seat, const json_t *seats) {
+    for (size_t i = 0; i < json_array_size(seats); i++)
+        if (json_equal(seat, json_array_get(seats, i)))
+            return true;
+    return false;
 }
 
 // Until the game is over, a snapshot shows no hand but the connection's own.
@@ -34,7 +47,7 @@ static void check_snapshot(const json_t *snapshot) {
         return;
     REQUIRE(json_is_null(record) && !json_object_get(state, "hands"));
     REQUIRE(!json_is_null(seat) || !json_array_size(json_object_get(state, "hand")));
-    REQUIRE(json_equal(seat, json_object_get(state, "turn")) ||
+    REQUIRE(is_among(seat, json_object_get(state, "actors")) ||
             !json_array_size(json_object_get(state, "moves")));
 }
 
@@ -46,13 +59,14 @@ static void take_message(void *peer, const char *text, size_t length) {
     if (!event) {
         REQUIRE(to->unanswered-- > 0);
         REQUIRE(!json_object_get(message, "error") == !json_object_get(message, "code"));
-        remember(message, "room", room);
-        remember(message, "token", token);
-        remember(message, "secret", secret);
-        remember(message, "device", device);
-        remember(message, "person", person);
+        for (int i = 0; i < KB_COUNT(latest); i++)
+            remember(json_object_get(message, latest[i].key), latest[i].value);
     } else if (strcmp(event, "room") == 0) {
         check_snapshot(message);
+        const json_t *moves = json_object_get(json_object_get(message, "state"), "moves");
+        remember(json_array_get(moves, 0), to->move);
+        to->version =
+            json_integer_value(json_object_get(json_object_get(message, "room"), "version"));
     }
     json_decref(message);
 }
@@ -63,21 +77,25 @@ static void hang_up(connection *it) {
     *it = (connection){0};
 }
 
+// Adds what the start of `*line` stands for, and moves past it.
+static void expand(const connection *from, const char **line, kb_text *text) {
+    for (int i = 0; i < KB_COUNT(latest); i++)
+        if (kb_skip(line, latest[i].mark)) {
+            kb_text_add(text, "%s", latest[i].value);
+            return;
+        }
+    if (kb_skip(line, "$V"))
+        kb_text_add(text, "%" JSON_INTEGER_FORMAT, from->version);
+    else if (kb_skip(line, "$M"))
+        kb_text_add(text, "%s", from->move);
+    else
+        kb_text_add(text, "%c", *(*line)++);
+}
+
 static void send_line(kb_hub *hub, connection *from, const char *line) {
     kb_text text = {0};
     while (*line)
-        if (kb_skip(&line, "$R"))
-            kb_text_add(&text, "%s", room);
-        else if (kb_skip(&line, "$T"))
-            kb_text_add(&text, "%s", token);
-        else if (kb_skip(&line, "$S"))
-            kb_text_add(&text, "%s", secret);
-        else if (kb_skip(&line, "$D"))
-            kb_text_add(&text, "%s", device);
-        else if (kb_skip(&line, "$P"))
-            kb_text_add(&text, "%s", person);
-        else
-            kb_text_add(&text, "%c", *line++);
+        expand(from, &line, &text);
     if (!from->client)
         from->client = kb_hub_connect(hub, from, NULL);
     from->unanswered++;
@@ -93,15 +111,16 @@ static void send_line(kb_hub *hub, connection *from, const char *line) {
     }
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    const kb_hub_settings settings = {.limits = KB_DEFAULT_SERVER_LIMITS, .send = take_message};
+void converse(const char *folder, char *lines) {
+    const kb_hub_settings settings = {
+        .data = folder, .limits = KB_DEFAULT_SERVER_LIMITS, .send = take_message};
     connection connections[CONNECTIONS] = {0};
-    kb_hub *hub = kb_hub_open(&settings, &(kb_error){0}); // its database is in memory
+    kb_hub *hub = kb_hub_open(&settings, &(kb_error){0});
     REQUIRE(hub);
-    room[0] = token[0] = secret[0] = device[0] = person[0] = '\0';
-    char *text = text_of(data, size);
-    for (char *rest = text; rest;) {
-        const char *line = kb_split(&rest, "\n");
+    for (int i = 0; i < KB_COUNT(latest); i++)
+        latest[i].value[0] = '\0';
+    while (lines) {
+        const char *line = kb_split(&lines, "\n");
         connection *from = &connections[(unsigned char)*line % CONNECTIONS];
         if (*line && line[1])
             send_line(hub, from, line + 1);
@@ -111,6 +130,4 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (int i = 0; i < CONNECTIONS; i++)
         hang_up(&connections[i]);
     kb_hub_close(hub);
-    free(text);
-    return 0;
 }

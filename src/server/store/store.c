@@ -11,7 +11,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define APPLICATION_ID 0x4b62747a // "Kbtz"
 #define MAX_STATEMENTS 32
 #define MAX_COLUMNS 4
 
@@ -55,7 +54,7 @@ static bool check_version(const kb_store *store, int *version, kb_error *error) 
     sqlite3_finalize(query);
     if (!ok || empty)
         return ok;
-    if (application != APPLICATION_ID)
+    if (application != KB_APPLICATION_ID)
         return kb_fail(error, "it is another program's database");
     return (*version > 0 && *version <= KB_STORE_VERSION) ||
            kb_fail(error,
@@ -67,7 +66,7 @@ static bool check_version(const kb_store *store, int *version, kb_error *error) 
 static bool migrate(const kb_store *store, int version, kb_error *error) {
     char last[100];
     snprintf(last, sizeof last, "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",
-             APPLICATION_ID, KB_STORE_VERSION);
+             KB_APPLICATION_ID, KB_STORE_VERSION);
     bool ok = check(store, execute(store, "BEGIN"), error);
     for (; ok && version < KB_STORE_VERSION; version++)
         ok = check(store, execute(store, kb_migrations[version]), error);
