@@ -13,7 +13,10 @@ SAMPLES = ROOT / "tests" / "samples" / "records"
 SAVED = {
     "durak": (2, ["JS", "QH", "take"]),
     "durak-view": (1, ["10D", "done"]),
+    "durak-teams": (4, ["7D/9D", "7D/AD", "7D/JS", "7S/JS", "take"]),
     "doudizhu": (3, ["22", "AA", "BR", "KK", "pass"]),
+    "doudizhu-wild": (3, ["AA", "KK", "pass"]),
+    "doudizhu-duel": (1, ["J", "Q", "R", "T", "pass"]),
     "tictactoe": (2, ["1", "2", "3", "5", "6", "7"]),
     "connect4": (2, ["1", "2", "3", "5", "6", "7"]),
     "nim": (2, ["1-1", "3-1", "3-2"]),

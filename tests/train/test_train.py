@@ -167,6 +167,15 @@ def test_a_durak_net_of_earlier_features_plays_as_it_did_and_grows(kibitz):
     assert advice("net") == pytest.approx(released, abs=1e-3)
 
 
+def test_nets_of_later_features_advise_as_when_they_were_stored(kibitz):
+    for net, positions in json.loads((SAMPLES / "net-1-advice.json").read_text()).items():
+        bot = f"net:file={SAMPLES / net}.safetensors"
+        for name, stored in positions.items():
+            reply = kibitz.json("analyse", SAMPLES / "records" / f"{name}.txt", "--bot", bot)
+            advice = {move["move"]: move["win"] for move in reply["moves"]}
+            assert advice == pytest.approx(stored, abs=1e-4)
+
+
 def test_a_durak_checkpoint_of_earlier_features_goes_on(kibitz):
     shutil.copy(SAMPLES / "checkpoint-1-durak.safetensors", kibitz.folder / "net.checkpoint")
     games = int(metadata(kibitz.folder / "net.checkpoint")["games"]) + 64
