@@ -15,7 +15,8 @@ fuzz: $(TARGETS:%=fuzz-%)
 fuzzers: deps
 	@$(DEPS) clang libclang-rt-14-dev llvm
 	$(call configure,build/fuzz,-DCMAKE_C_COMPILER=clang -DKIBITZ_FUZZ=ON \
-		-DKIBITZ_SANITIZE=$(FUZZ_SANITIZERS))
+		-DKIBITZ_SANITIZE=$(FUZZ_SANITIZERS) \
+		-DCMAKE_C_FLAGS=-fsanitize-coverage-ignorelist=$(CURDIR)/fuzz/unguided.txt)
 	cmake --build build/fuzz --target $(TARGETS:%=fuzz_%)
 
 fuzz-%: fuzzers
