@@ -1,5 +1,6 @@
 // The text of a record.
 #include "check.h"
+#include "interface/hidden.h"
 #include "table/show.h"
 
 // A view names no card of another hand or of the deck, unless all have seen it or the seat drew it.
@@ -27,7 +28,8 @@ static void check_hides(const kb_view *view) {
     // The world also names what the seat has seen and the record has left as `?`.
     const kb_deal *deal = &view->seen.setup.deal;
     uint64_t own = kb_trace_held(&view->seen.trace, deal, view->seat, view->seen.count);
-    if (!(kb_deal_unseen(deal) & own) && !deal->missed && !deal->narrow_faces) {
+    if (!(kb_deal_unseen(deal) & own) && !deal->missed && !deal->narrow_faces &&
+        kb_check_facts(other.setup.game, &view->seen.state, &error)) {
         kb_view again;
         REQUIRE(kb_view_of(&again, &other, view->seat, &error));
         require_same_text(written(&view->seen), written(&again.seen));

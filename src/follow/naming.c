@@ -24,8 +24,7 @@ static bool needs_kitty(const kb_follow_state *game, int seat) {
 }
 
 static bool needs_fact(const kb_record *record) {
-    const kb_hidden *hidden = record->setup.game->hidden;
-    return hidden && hidden->check_facts && !hidden->check_facts(&record->state, &(kb_error){0});
+    return !kb_check_facts(record->setup.game, &record->state, &(kb_error){0});
 }
 
 kb_unnamed kb_follow_unnamed(const kb_follow_state *game, int seat) {

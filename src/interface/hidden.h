@@ -22,6 +22,10 @@ typedef struct kb_hidden {
     bool (*check_facts)(const kb_state *state, kb_error *error);
 } kb_hidden;
 
+static inline bool kb_check_facts(const kb_game *game, const kb_state *state, kb_error *error) {
+    return !game->hidden || !game->hidden->check_facts || game->hidden->check_facts(state, error);
+}
+
 typedef struct kb_cards {
     // The faces of the whole pack, lowest first; returns how many.
     int (*pack)(const kb_options *options, uint8_t *faces);

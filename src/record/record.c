@@ -220,9 +220,8 @@ bool kb_record_play(kb_record *record, kb_move move, const kb_style *style, kb_e
 }
 
 bool kb_record_check_hand(const kb_record *record, int seat, kb_error *error) {
-    const kb_hidden *hidden = record->setup.game->hidden;
     if (!holds_unseen(record, seat))
-        return !hidden || !hidden->check_facts || hidden->check_facts(&record->state, error);
+        return kb_check_facts(record->setup.game, &record->state, error);
     const kb_deal *deal = &record->filled.deal;
     uint64_t unseen =
         record->filled.loose & kb_trace_held(&record->trace, deal, seat, record->count);

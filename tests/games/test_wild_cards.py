@@ -28,3 +28,10 @@ def test_a_move_that_bots_do_not_consider_is_listed_judged_and_reviewed(engine):
     assert engine("analyse", record=MANY_LEADS, bot="rules", legal=[wasteful])["best"] == wasteful
     review = engine("review", record=f"{MANY_LEADS}; moves: {wasteful}", seat=1, ms=100)
     assert review["moves"][0]["move"] == wasteful
+
+
+def test_nothing_is_solved_until_the_wild_rank_is_known(engine):
+    position = "game: doudizhu:wild=on; hand1: 335; hand2: 34; hand3: 67"
+    assert "the wild rank is not known" in engine.ask("solve", record=position)["error"]
+    assert engine("solve", record=f"{position}; wild: A")["value"] == "win"
+    assert engine("solve", record=f"{position}; wild: 6")["value"] == "loss"

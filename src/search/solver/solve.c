@@ -1,5 +1,6 @@
 #include "search/solver/solve.h"
 
+#include "interface/hidden.h"
 #include "search/solver/alphabeta.h"
 
 // Efforts, in nodes.
@@ -26,6 +27,8 @@ bool kb_solvable(const kb_setup *setup, const kb_state *state, kb_error *error) 
         return kb_refuse(error, "the game is over");
     if (kb_bidding(setup->game->rules, state))
         return kb_refuse(error, "a position can be solved only once the bidding is over");
+    if (!kb_check_facts(setup->game, state, error))
+        return false;
     int sides = sides_left(setup, state);
     return sides <= 2 ||
            kb_refuse(error, "exact values need two sides, and this position has %d", sides);

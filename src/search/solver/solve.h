@@ -16,7 +16,7 @@
 #define KB_MAX_LINE 512
 
 // Refuses, saying why, unless the solver's values are those of the game itself: it is not over,
-// the bidding is, and two sides are left in it.
+// the bidding is, a wild rank is known, and two sides are left in it.
 bool kb_solvable(const kb_setup *setup, const kb_state *state, kb_error *error);
 
 // The value for the side of `seat`, who need not be the mover. The game may be over.
