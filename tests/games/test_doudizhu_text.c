@@ -45,6 +45,8 @@ static void cards_are_read_as_people_type_them(void **unused) {
     ddz_refused(TYPED, "1", "1 may be the ace or the ten");
     ddz_refused(TYPED, "3u", "no card starts at \"u\"");
     ddz_refused(TYPED, "33333", "too many of the card 3");
+    ddz_refused(TYPED, "3333 3333", "too many of the card 3");
+    assert_refused("game: doudizhu; hand1: 44445; hand2: 4444; hand3: 6", "too many of the card 4");
     ddz_refused(TYPED, "3?", "names its cards");
     ddz_refused(TYPED, "♠", "names its cards");
 }

@@ -116,7 +116,10 @@ def test_wrong_input_is_refused(kibitz):
     asked = copy.deepcopy(answered)
     asked["responses"].pop()
     asked["responses"][1] = [min(judge.allocation[1])]
+    twice = copy.deepcopy(asked)
+    twice["requests"][1]["publiccard"][0] = twice["requests"][0]["own"][0]
     for line, cause in [
+        (json.dumps(twice), '"own" does not fit "publiccard"'),
         ("", "no request"),
         ("hello", "bad JSON"),
         (json.dumps(answered), '"responses" fewer'),

@@ -55,6 +55,12 @@ static bool finish_bidding(const ddz_reading *r, int landlord, int stake) {
     return true;
 }
 
+// The ranks may fit where the suits do not, and the bot would then play cards that it lacks.
+static bool check_kitty(const bot *own, botzone_cards kitty, bool held) {
+    return (own->hand & kitty) == (held ? kitty : 0) ||
+           kb_refuse(own->r->error, "\"own\" does not fit \"publiccard\"");
+}
+
 static bool read_contract(bot *own, const json_t *request, botzone_cards kitty) {
     const ddz_reading *r = own->r;
     int seat = kb_ddz_small_number(kb_ddz_member(request, "pos"), DDZ_SEATS - 1);
@@ -66,6 +72,8 @@ static bool read_contract(bot *own, const json_t *request, botzone_cards kitty) 
         return false;
     if (seat != own->seat || stake < 0)
         return kb_refuse(r->error, "\"pos\" and \"finalbid\" do not follow from the bids");
+    if (!check_kitty(own, kitty, false))
+        return false;
     own->hand |= seat == landlord ? kitty : 0;
     if (!bids_follow(ddz_logged_state(r), landlord, stake))
         return begin_play(own, DDZ_ONE_ROUND, kitty, landlord, stake);
@@ -79,7 +87,7 @@ static bool read_first_deal(bot *own, const json_t *request, const botzone_cards
     own->seat = history[0] ? 2 : history[1] ? 1 : 0;
     return kb_botzone_cards_at(request, "own", own->seat ? DDZ_DEALT : DDZ_MAX_HAND, &own->hand,
                                own->r->error) &&
-           begin_play(own, DDZ_NO_BIDS, kitty, 0, 1);
+           check_kitty(own, kitty, own->seat == 0) && begin_play(own, DDZ_NO_BIDS, kitty, 0, 1);
 }
 
 static bool open_play(bot *own, const json_t *request, const botzone_cards *history) {

@@ -67,7 +67,8 @@ const char *kb_ddz_kind_name(kb_move move, kb_lang lang) {
 }
 
 bool kb_ddz_check_pack(ddz_counts cards, kb_error *error) {
-    ddz_counts extra = ddz_without(cards, DDZ_PACK);
+    // Two piles may add up to eight of a rank, which is more than ddz_without counts.
+    ddz_counts extra = ddz_without(cards, DDZ_PACK) | (cards & 8 * DDZ_ALL_RANKS);
     if (!extra)
         return true;
     int rank = ddz_lowest(extra);
