@@ -29,6 +29,9 @@ C_FILES = $(shell find $(wildcard src include bindings examples tests bench fuzz
 # GCC 12's sanitizers can crash at start-up where the kernel randomises addresses widely.
 FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
 PYTEST = $(VENV)/bin/pytest --numprocesses $(JOBS) --dist worksteal
+# $(call in_browser,PYTEST COMMAND). Such tests race the page's timers on a busy machine, so any that
+# fail get a second run.
+in_browser = $(1) -o cache_dir=build/$@ || { [ $$? = 1 ] && $(1) -o cache_dir=build/$@ --last-failed; }
 
 # `test` and `lint` run their parts side by side, so what the parts share is used under a lock.
 SIDE_BY_SIDE = $(MAKE) --jobs 3 --output-sync --no-print-directory

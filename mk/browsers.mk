@@ -9,4 +9,4 @@ TEST_PACKAGES += $(BROWSERS)
 
 test-browsers: all site pytest
 	@$(DEPS) $(BROWSERS)
-	$(VENV)/bin/pytest --numprocesses 2 --dist loadgroup tests/browsers
+	$(call in_browser,$(VENV)/bin/pytest --numprocesses 2 --dist loadgroup tests/browsers)

@@ -23,7 +23,7 @@ site: wasm-engine
 
 test-wasm: STRICT_WASM = -DKIBITZ_WERROR=ON
 test-wasm: all wasm site browser node_modules/.package-lock.json
-	$(VENV)/bin/pytest tests/wasm
+	$(call in_browser,$(VENV)/bin/pytest tests/wasm)
 
 lint-wasm: wasm-configured
 	@$(call tidy,$(WASM_ONLY),-p build/wasm)

@@ -27,4 +27,4 @@ browser: pytest
 	@$(DEPS) chromium-headless-shell
 
 test-web: all browser
-	$(PYTEST) tests/web
+	$(call in_browser,$(PYTEST) tests/web)

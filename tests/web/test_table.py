@@ -126,7 +126,7 @@ def open_room(server, visit, name, stored=None):
     guest = visit(host.get_by_label("Send this link").input_value(), **PHONE)
     guest.get_by_label("Your nickname").fill("South")
     button(guest, "Sit here").first.click()
-    expect(host.locator(".seats")).to_contain_text("South")
+    expect(host.locator("ol.seats")).to_contain_text("South")
     expect(guest.locator(".seats .name").first).to_have_text("North")
     # The new name is sent when the button is pressed, and its snapshot must not spoil the click.
     host.get_by_label("Your nickname").fill(MARKUP)
