@@ -58,14 +58,31 @@ static void keeps_a_bomb_whole_if_the_win_stays_sure(void **state) {
     kb_bot_close(bot);
     kb_record_free(&record);
     // A last solo would come before our bomb.
-    assert_plays("game: doudizhu; landlord: 1; hand1: 392222R; hand2: ?6; hand3: ?1;"
+    assert_plays("game: doudizhu; landlord: 1; hand1: 342222R; hand2: ?6; hand3: ?1;"
                  "moves: R, pass, pass",
-                 "222239");
+                 "222234");
     // So might a last bomb, a risk that only points can be worth.
     assert_bot_plays("expert:iterations=200,goal=win",
                      "game: doudizhu; landlord: 1; hand1: 392222R; hand2: ?4; hand3: ?5;"
                      "moves: R, pass, pass",
                      "222239");
+}
+
+static void a_move_that_ends_the_game_has_its_true_points(void **state) {
+    (void)state;
+    kb_record record = read_record("game: doudizhu; landlord: 1; hand1: 392222R; hand2: ?6;"
+                                   "hand3: ?1; moves: R, pass, pass");
+    kb_bot *bot = open_bot("expert:iterations=200", &record);
+    advise(bot, &record, 0, false);
+    int last_moves = 0;
+    for (int i = 0; i < advice.count; i++) {
+        kb_state after = record.state;
+        if (record.setup.game->rules->apply(&after, advice.moves[i].move) == KB_NOBODY)
+            last_moves += advice.moves[i].points == 2;
+    }
+    assert_int_equal(last_moves, 1);
+    kb_bot_close(bot);
+    kb_record_free(&record);
 }
 
 static void a_tuning_option_changes_the_search(void **state) {
@@ -343,6 +360,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(plays_out_an_unbeatable_run),
         cmocka_unit_test(keeps_a_bomb_whole_if_the_win_stays_sure),
+        cmocka_unit_test(a_move_that_ends_the_game_has_its_true_points),
         cmocka_unit_test(a_tuning_option_changes_the_search),
         cmocka_unit_test(learning_the_next_choice_beats_the_policy),
         cmocka_unit_test(lets_a_partner_go_out_unless_points_decide),

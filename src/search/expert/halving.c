@@ -211,6 +211,14 @@ static float points_of(const search *s, int leader, int i) {
                    unit * (scores[tried].advantage - scores[i].advantage));
 }
 
+// A move that ends the game has its true points in place of the estimate.
+static void settle_points(const kb_view *view, kb_ranked *ranked) {
+    const kb_game *game = view->seen.setup.game;
+    kb_state after = view->seen.state;
+    if (game->rules->has_stakes && game->rules->apply(&after, ranked->move) == KB_NOBODY)
+        ranked->points = kb_final_utility(game, &after, view->seat).of[KB_GOAL_POINTS];
+}
+
 static void report(const search *s, kb_advice *advice) {
     const kb_policy_score *scores = s->task->scores;
     int leader = extreme(s, s->alive, 1);
@@ -221,6 +229,7 @@ static void report(const search *s, kb_advice *advice) {
         int tried = i < s->count ? i : 0;
         keys[i] = scores[i].advantage - scores[tried].advantage - behind(s, leader, tried);
         advice->moves[i].points = points_of(s, leader, i);
+        settle_points(s->question->view, &advice->moves[i]);
         if (i == tried)
             kb_win_chance_of(&chances, i, &advice->moves[i]);
         else
