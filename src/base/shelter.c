@@ -3,19 +3,28 @@
 
 #ifndef KB_NO_THREADS
 
-#include "base/threads.h"
 #include <locale.h>
 #include <stdint.h>
 
+#define STACK_BYTES (8 << 20) // since each frame of a search keeps a list of moves
 #define ENOUGH_STACK (2 << 20)
 
 typedef struct {
-    kb_job *job;
+    kb_sheltered_job *job;
     void *context;
 } call;
 
+bool kb_start_thread(pthread_t *thread, void *(*run)(void *), void *argument) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    bool started = pthread_create(thread, &attributes, run, argument) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
 // The C locale is a constant in glibc and musl, so it costs nothing to make.
-void kb_run_in_c_locale(kb_job *job, void *context) {
+void kb_run_in_c_locale(kb_sheltered_job *job, void *context) {
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0), callers = uselocale(plain);
     job(context);
     uselocale(callers);
@@ -44,7 +53,7 @@ static void *run_call(void *argument) {
     return NULL;
 }
 
-bool kb_run_sheltered(kb_job *job, void *context, kb_error *error) {
+bool kb_run_sheltered(kb_sheltered_job *job, void *context, kb_error *error) {
     call own = {job, context};
     if (has_enough_stack()) {
         run_call(&own);

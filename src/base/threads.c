@@ -34,7 +34,6 @@ void kb_thread_pool_run(kb_thread_pool *pool, int count, kb_share_job *job, void
 #include <stdlib.h>
 #include <unistd.h>
 
-#define STACK_BYTES (8 << 20) // since each frame of a search keeps a list of moves
 #define SPINS 2000 // before a thread sleeps, since waking takes about as long as a short job
 
 typedef struct {
@@ -60,15 +59,6 @@ int kb_cores(void) {
         return kb_min(CPU_COUNT(&allowed), KB_MAX_THREADS);
 #endif
     return kb_min(kb_max((int)sysconf(_SC_NPROCESSORS_ONLN), 1), KB_MAX_THREADS);
-}
-
-bool kb_start_thread(pthread_t *thread, void *(*run)(void *), void *argument) {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    bool started = pthread_create(thread, &attributes, run, argument) == 0;
-    pthread_attr_destroy(&attributes);
-    return started;
 }
 
 static void wait_for(kb_thread_pool *pool, atomic_uint *counter, unsigned wanted) {

@@ -1,8 +1,6 @@
 // Running one job on several threads. A build with KB_NO_THREADS runs the shares in turn.
 #pragma once
 
-#include <stdbool.h>
-
 #define KB_MAX_THREADS 256
 
 typedef void kb_share_job(void *context, int index);
@@ -24,10 +22,3 @@ void kb_thread_pool_run(kb_thread_pool *pool, int count, kb_share_job *job, void
 
 // The same on threads of its own.
 void kb_parallel(int count, kb_share_job *job, void *context);
-
-#ifndef KB_NO_THREADS
-#include <pthread.h>
-
-// Starts a thread with a stack that is large enough to search on.
-bool kb_start_thread(pthread_t *thread, void *(*run)(void *), void *argument);
-#endif

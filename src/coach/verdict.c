@@ -176,6 +176,10 @@ bool kb_verdict_search(kb_verdict *verdict, const kb_view *view, const kb_limits
     if (verdict->best == verdict->move || isnan(verdict->win) ||
         (won && verdict->stage == KB_SETTLED))
         accept_move(verdict);
+    // The line must start with the advised move, which may be another win than the solver's.
+    if (proof.length && verdict->best != proof.choice &&
+        !kb_prove_moves(view, verdict->best, limits, true, &proof, error))
+        return false;
     return keep_line(verdict, &proof, error);
 }
 

@@ -140,9 +140,9 @@ def test_bots_let_a_person_go_first_and_say_done_together(server):
 
 
 def test_a_bot_throws_in_while_the_defender_thinks(server):
-    # Its last card wins the game for it.
+    # Its last card wins the game for it. The other levels err at random.
     hands = HANDS.replace("6C 6H QC", "6C")
-    leader, defender = table(server, people=2, hands=hands, pace=0, level="strong")
+    leader, defender = table(server, people=2, hands=hands, pace=0, level="expert")
     leader.move("6S")
     defender.until(lambda snapshot: len(snapshot["state"]["table"]) == 2)
     assert played(defender) == [(1, "6S"), (3, "6C")]

@@ -1,5 +1,6 @@
 #include "server/hub/workers.h"
 
+#include "base/shelter.h"
 #include "base/threads.h"
 #include "server/secure_random.h"
 #include <pthread.h>
