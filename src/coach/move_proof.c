@@ -22,24 +22,27 @@ static void find_best(kb_move_proof *proof, int preferred) {
 }
 
 // The line starts with the choice, so that the two never disagree.
-static void find_line(kb_solver *solver, const kb_view *view, int asked, kb_move_proof *proof) {
+static void find_line(kb_solver *solver, const kb_view *view, kb_move_proof *proof) {
     kb_state state = view->seen.state;
-    if (proof->values[asked] != proof->best)
-        proof->choice =
-            proof->moves[kb_solve_best(solver, &state, proof->moves, proof->count, proof->values)];
     kb_move rest[KB_MAX_LINE];
     view->seen.setup.game->rules->apply(&state, proof->line[0] = proof->choice);
     proof->length = kb_min(1 + kb_solve_line(solver, &state, rest), KB_MAX_LINE);
     memcpy(proof->line + 1, rest, (size_t)(proof->length - 1) * sizeof *rest);
 }
 
-static bool solve(const kb_view *view, int asked, const kb_limits *limits, bool with_line,
-                  kb_move_proof *proof, kb_error *error) {
+static kb_solver *begin_solver(const kb_view *view, const kb_limits *limits, kb_error *error) {
     double bytes = fmin((double)limits->iterations * BYTES_A_NODE, MOST_TABLE_BYTES);
     kb_solver *solver = kb_solver_open(&view->seen.setup, (size_t)bytes, error);
+    if (solver)
+        kb_solver_begin(solver, limits);
+    return solver;
+}
+
+static bool solve(const kb_view *view, int asked, const kb_limits *limits, bool with_line,
+                  kb_move_proof *proof, kb_error *error) {
+    kb_solver *solver = begin_solver(view, limits, error);
     if (!solver)
         return false;
-    kb_solver_begin(solver, limits);
     add_budget(solver, limits, (int64_t)((double)limits->iterations * BEST_SHARE));
     kb_prove_by_solver(solver, view, proof->moves, proof->count, true, proof->values);
     add_budget(solver, limits, limits->iterations - kb_solver_nodes(solver));
@@ -49,7 +52,10 @@ static bool solve(const kb_view *view, int asked, const kb_limits *limits, bool 
     find_best(proof, asked);
     if (with_line && proof->solvable && proof->best != KB_UNKNOWN) {
         add_budget(solver, limits, kb_solver_nodes(solver) + LINE_NODES);
-        find_line(solver, view, asked, proof);
+        if (proof->values[asked] != proof->best)
+            proof->choice = proof->moves[kb_solve_best(solver, &view->seen.state, proof->moves,
+                                                       proof->count, proof->values)];
+        find_line(solver, view, proof);
     }
     kb_solver_close(solver);
     return true;
@@ -71,4 +77,21 @@ bool kb_prove_moves(const kb_view *view, kb_move move, const kb_limits *limits, 
         return true;
     proof->solvable = kb_solvable(&seen->setup, &seen->state, &(kb_error){0});
     return solve(view, asked, limits, with_line, proof, error);
+}
+
+bool kb_move_proof_choose(kb_move_proof *proof, const kb_view *view, kb_move move,
+                          const kb_limits *limits, kb_error *error) {
+    if (!proof->length || move == proof->choice)
+        return true;
+    proof->length = 0;
+    if (kb_move_proof_value(proof, move) != proof->best)
+        return true;
+    kb_solver *solver = begin_solver(view, limits, error);
+    if (!solver)
+        return false;
+    add_budget(solver, limits, limits->iterations + LINE_NODES);
+    proof->choice = move;
+    find_line(solver, view, proof);
+    kb_solver_close(solver);
+    return true;
 }

@@ -19,6 +19,10 @@ typedef struct {
 bool kb_prove_moves(const kb_view *view, kb_move move, const kb_limits *limits, bool with_line,
                     kb_move_proof *proof, kb_error *error);
 
+// Makes the line, if there is one, start with `move`. One that is not worth `best` has no line.
+bool kb_move_proof_choose(kb_move_proof *proof, const kb_view *view, kb_move move,
+                          const kb_limits *limits, kb_error *error);
+
 static inline kb_value kb_move_proof_value(const kb_move_proof *proof, kb_move move) {
     return proof->values[kb_find_move(proof->moves, proof->count, move)];
 }

@@ -13,9 +13,6 @@ static void count_kind(kb_review *review, kb_kind_count more) {
 }
 
 static void add_choice(kb_review *review, kb_verdict *verdict) {
-    // The solver's line is for its own choice, and another win may be worth more points.
-    if (verdict->length && verdict->line[0] != verdict->best)
-        verdict->length = 0;
     review->marks[verdict->mark]++;
     review->best_moves += verdict->best == verdict->move;
     review->luck.play -= verdict->loss;

@@ -110,6 +110,7 @@ static kb_ranked figures_of(const kb_advice *advice, kb_move move, kb_value valu
 }
 
 static void accept_move(kb_verdict *v) {
+    v->length = 0; // any line was the other move's
     v->best = v->move;
     v->best_value = v->move_value;
     v->reason = v->move_reason;
@@ -177,10 +178,8 @@ bool kb_verdict_search(kb_verdict *verdict, const kb_view *view, const kb_limits
         (won && verdict->stage == KB_SETTLED))
         accept_move(verdict);
     // The line must start with the advised move, which may be another win than the solver's.
-    if (proof.length && verdict->best != proof.choice &&
-        !kb_prove_moves(view, verdict->best, limits, true, &proof, error))
-        return false;
-    return keep_line(verdict, &proof, error);
+    return kb_move_proof_choose(&proof, view, verdict->best, limits, error) &&
+           keep_line(verdict, &proof, error);
 }
 
 // Whether a proof tells the two moves apart.

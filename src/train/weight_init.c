@@ -37,13 +37,17 @@ void kb_weights_randomise(const kb_model *model, const kb_parameters *all, uint6
     kb_model_prepare(model);
 }
 
-// A unit that is never on has no gradient for its bias.
-static bool is_dead(const kb_parameters *parameters, const kb_layer *layer, int unit) {
+// A unit that is never on has no gradient for its bias. Returns how many are listed.
+static int list_dead(const kb_parameters *parameters, const kb_layer *layer, int *units) {
     const float *squares = parameters->square + layer->offset + layer->inputs * layer->width;
     float total = 0;
-    for (int i = 0; i < layer->width; i++)
-        total += squares[i];
-    return squares[unit] < DEAD_SHARE * total / (float)layer->width;
+    int count = 0;
+    for (int unit = 0; unit < layer->width; unit++)
+        total += squares[unit];
+    for (int unit = 0; unit < layer->width; unit++)
+        if (squares[unit] < DEAD_SHARE * total / (float)layer->width)
+            units[count++] = unit;
+    return count;
 }
 
 static void renew_unit(const kb_parameters *parameters, const kb_layer *layer, int unit,
@@ -59,22 +63,20 @@ static void ignore_input(const kb_parameters *parameters, const kb_layer *layer,
 }
 
 static void revive_first(const kb_parameters *parameters, const kb_net *net, kb_rng *rng) {
-    for (int unit = 0; unit < net->first.width; unit++) {
-        if (!is_dead(parameters, &net->first, unit))
-            continue;
-        renew_unit(parameters, &net->first, unit, FIRST_LAYER_SPREAD, NEW_BIAS, rng);
+    int dead[KB_MAX_WIDTH];
+    for (int i = 0, count = list_dead(parameters, &net->first, dead); i < count; i++) {
+        renew_unit(parameters, &net->first, dead[i], FIRST_LAYER_SPREAD, NEW_BIAS, rng);
         for (int stack = 0; stack < net->shape.stacks; stack++)
-            ignore_input(parameters, &net->stacks[stack][0], unit);
+            ignore_input(parameters, &net->stacks[stack][0], dead[i]);
     }
 }
 
 static void revive_stack(const kb_parameters *parameters, const kb_layer *stack, kb_rng *rng) {
+    int dead[KB_MAX_WIDTH];
     for (const kb_layer *layer = stack; layer < stack + KB_STACK_LAYERS - 1; layer++)
-        for (int unit = 0; unit < layer->width; unit++) {
-            if (!is_dead(parameters, layer, unit))
-                continue;
-            renew_unit(parameters, layer, unit, he_spread(layer), 0, rng);
-            ignore_input(parameters, layer + 1, unit);
+        for (int i = 0, count = list_dead(parameters, layer, dead); i < count; i++) {
+            renew_unit(parameters, layer, dead[i], he_spread(layer), 0, rng);
+            ignore_input(parameters, layer + 1, dead[i]);
         }
 }
 
