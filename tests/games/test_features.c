@@ -1,4 +1,7 @@
 // What nets are told: the critic everything, and the others nothing that the mover cannot see.
+#include "games/durak/rules/state.h"
+#include "games/registry.h"
+#include "interface/training.h"
 #include "search/policy_ranking.h"
 #include "support/records.h"
 #include <stdio.h>
@@ -104,25 +107,54 @@ static void durak_looks_the_same_whatever_the_suits_are_called(void **state) {
     assert_true(same_inputs(1, kb_latest_words(features).critic));
 }
 
+// For the first legal move.
+static void describe_to_critic(const char *text, bool alone, kb_input *input) {
+    kb_record record = read_record(text);
+    const kb_game *game = record.setup.game;
+    kb_move moves[KB_MAX_MOVES];
+    game->rules->moves(&record.state, moves);
+    game->features->critic(&(kb_position){.state = record.state, .alone = alone}, moves, 1, input);
+    kb_record_free(&record);
+}
+
 static void the_critic_tells_a_partner_from_an_opponent_unless_alone(void **state) {
     (void)state;
     const char *hands = "hand1: 6S 9H; hand2: 7S 8H; hand3: AC KC; hand4: 6D 7D; trump: C; deck:";
     const char *games[] = {"durak:players=4", "durak:players=4,teams=on"};
     for (int alone = 0; alone < 2; alone++) {
-        int words = 0;
         for (int i = 0; i < 2; i++) {
             char text[200];
             snprintf(text, sizeof text, "game: %s; %s", games[i], hands);
-            kb_record record = read_record(text);
-            const kb_game *game = record.setup.game;
-            kb_move moves[KB_MAX_MOVES];
-            game->rules->moves(&record.state, moves);
-            game->features->critic(&(kb_position){.state = record.state, .alone = alone}, moves, 1,
-                                   i ? found : wanted);
-            words = kb_latest_words(game->features).critic;
-            kb_record_free(&record);
+            describe_to_critic(text, alone, i ? found : wanted);
         }
-        assert_int_equal(same_inputs(1, words), alone);
+        assert_int_equal(same_inputs(1, KB_MAX_INPUT_WORDS), alone);
+    }
+}
+
+static void the_critic_tells_who_sits_on_the_right(void **state) {
+    (void)state;
+#define TABLE "game: durak:players=4; trump: C; deck:; turn: 1; hand1: 6S 9H; hand2: 7S 8H; "
+    describe_to_critic(TABLE "hand3: AC KC; hand4: 6D 7D", false, found);
+    describe_to_critic(TABLE "hand3: 6D 7D; hand4: AC KC", false, wanted);
+    assert_false(same_inputs(1, KB_MAX_INPUT_WORDS));
+}
+
+static void all_rules_keeps_to_a_free_for_all_only_from_one(void **state) {
+    (void)state;
+    const char *games[] = {"durak", "durak:players=4,teams=on", "durak:players=3"};
+    for (int i = 0; i < KB_COUNT(games); i++) {
+        kb_setup named;
+        assert_true(kb_setup_from_spec(games[i], &named, &(kb_error){0}));
+        kb_rng rng = kb_rng_from(1);
+        unsigned seats = 0, teams = 0;
+        for (int draw = 0; draw < 200; draw++) {
+            kb_setup setup = named;
+            setup.game->features->training->vary(&setup, &rng);
+            seats |= 1U << setup.options.seats;
+            teams |= durak_options_of(&setup.options)->teams;
+        }
+        assert_int_equal(seats, i == 2 ? 0x78 : 0x7c);
+        assert_int_equal(teams, i != 2);
     }
 }
 
@@ -172,6 +204,7 @@ static void a_version_never_changes(void **state) {
         {"durak:players=4,transfer=on,cards=52", 2, 0xe820431e0a5c8c3dU},
         {"durak:players=3,transfer=on,show=on,draws=off", 3, 0x9aeae58fcb6f5164U},
         {"durak:players=4,teams=on", 3, 0xae4ee803515d0e77U},
+        {"durak:players=4", 4, 0x2de332ef3524a005U},
         {"doudizhu", 1, 0x3a1ee4d6bd71df7cU},
         {"doudizhu:bidding=rob", 1, 0x6dc9a3269f55c297U},
         {"doudizhu:bidding=once,double=super,show=on,cap=16", 2, 0x732b77cf6e0e0d1eU},
@@ -190,6 +223,8 @@ int main(void) {
         cmocka_unit_test(only_the_critic_sees_more_than_the_view),
         cmocka_unit_test(durak_looks_the_same_whatever_the_suits_are_called),
         cmocka_unit_test(the_critic_tells_a_partner_from_an_opponent_unless_alone),
+        cmocka_unit_test(the_critic_tells_who_sits_on_the_right),
+        cmocka_unit_test(all_rules_keeps_to_a_free_for_all_only_from_one),
         cmocka_unit_test(a_version_never_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

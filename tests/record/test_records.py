@@ -13,6 +13,7 @@ SAMPLES = ROOT / "tests" / "samples" / "records"
 SAVED = {
     "durak": (2, ["JS", "QH", "take"]),
     "durak-view": (1, ["10D", "done"]),
+    "durak-four": (3, ["QH", "done"]),
     "durak-teams": (4, ["7D/9D", "7D/AD", "7D/JS", "7S/JS", "take"]),
     "doudizhu": (3, ["22", "AA", "BR", "KK", "pass"]),
     "doudizhu-wild": (3, ["AA", "KK", "pass"]),

@@ -93,7 +93,7 @@ const kb_command kb_train_command = {
         "\n"
         "selfplay keeps FILE.checkpoint, FILE.csv and FILE.svg beside the net:\n"
         "  --resume       go on from the checkpoint or, if there is none, from the net\n"
-        "  --all-rules    train under all of the game's options, not just those of GAME\n"
+        "  --all-rules    each game draws its own options, among those of GAME's kind\n"
         "  --against BOT  learn a best reply to this bot, and keep score against it\n"
         "  --sparring S   play this share of the games, 0 to 1, against that bot or `rules`\n"
         "                 (default: 1 with --against, otherwise 0)\n"

@@ -104,13 +104,9 @@ static int list_moves(const kb_state *state, bool value_only, kb_move *moves) {
     return count;
 }
 
-static int patience_of(const kb_state *state) {
-    return DURAK_IDLE_BOUTS - durak_of(state)->idle_bouts;
-}
-
 const kb_solving kb_durak_puzzle_solving = {
     .key = key_of,
     .bounds = bounds_of,
     .moves = list_moves,
-    .patience = patience_of,
+    .patience = durak_patience,
 };

@@ -3,6 +3,7 @@
 // defence, with a deck and without. The critic reads the policy's first words, with the hands open.
 #include "games/durak/features/history.h"
 #include "games/durak/features/matchup.h"
+#include "games/durak/features/neighbours.h"
 #include "games/durak/features/teams.h"
 #include "games/durak/rules/rules.h"
 
@@ -29,8 +30,20 @@ enum {
 };
 
 // Version 2 appends these to both nets: a durak_matchup, and then the cards that the rival has
-// passed over (policy) or those in hands that everyone knows (critic). Version 3 appends the rest.
-enum { PUBLIC = DURAK_MATCHUP_WORDS, PARTNERS, SEATS, TEAMWORK, ADDED_WORDS };
+// passed over (policy) or those in hands that everyone knows (critic). Version 3 appends those up
+// to LEFT, and version 4 the rest. BEYOND is what the left seat lacks (policy), or the seats'
+// strengths.
+enum {
+    PUBLIC = DURAK_MATCHUP_WORDS,
+    PARTNERS,
+    SEATS,
+    TEAMWORK,
+    LEFT,
+    RIGHT,
+    NEIGHBOURS,
+    BEYOND,
+    ADDED_WORDS,
+};
 
 #define LATE_DECK 6 // with more cards in the deck, the match-up is left empty
 
@@ -38,6 +51,7 @@ enum { PUBLIC = DURAK_MATCHUP_WORDS, PARTNERS, SEATS, TEAMWORK, ADDED_WORDS };
 typedef struct {
     int rival;
     uint64_t rival_cards, partners_cards, others_cards, unseen;
+    uint64_t visible;       // those of the cards in other hands that it may be told
     int names[DURAK_SUITS]; // what each suit is renamed to
 } knowledge;
 
@@ -101,7 +115,7 @@ static knowledge knowledge_of(const durak_state *s, bool open) {
     for (int seat = 0; seat < s->seats; seat++)
         hiders += seat != s->turn && (s->hand[seat] & ~s->known);
     // Unseen cards that can be in only one place are as good as seen.
-    uint64_t visible = open || hiders <= 1 ? UINT64_MAX : s->known;
+    uint64_t visible = k.visible = open || hiders <= 1 ? UINT64_MAX : s->known;
     for (int seat = 0; seat < s->seats; seat++)
         if (durak_partners(s) >> seat & 1)
             k.partners_cards |= s->hand[seat] & visible;
@@ -284,11 +298,25 @@ KB_INLINE void describe_matchup(const durak_state *s, const knowledge *k, const 
     kb_durak_matchup(renamed(b->hand, k), renamed(rival, k), renamed(rest, k), words);
 }
 
+static bool has_neighbours(const durak_state *s) {
+    return kb_popcount(s->in) > 2;
+}
+
+static durak_neighbours neighbours_of(const durak_state *s, const knowledge *k) {
+    if (!has_neighbours(s))
+        return (durak_neighbours){0};
+    return (durak_neighbours){s->hand[durak_next(s, s->turn)] & k->visible,
+                              s->hand[durak_previous(s, s->turn)] & k->visible, k->unseen};
+}
+
 // The words of version 2 start at `added`.
 static void describe_moves(const durak_state *s, const knowledge *k, kb_input *shared, int added,
                            const kb_move *moves, int count, kb_input *inputs) {
     shared->words[added + PARTNERS] = with_trump_count(renamed(k->partners_cards, k));
     shared->words[added + SEATS] = kb_durak_describe_seats(s);
+    durak_neighbours beside = neighbours_of(s, k);
+    shared->words[added + LEFT] = with_trump_count(renamed(beside.left, k));
+    shared->words[added + RIGHT] = with_trump_count(renamed(beside.right, k));
     for (int i = 0; i < count; i++) {
         bout b = bout_after(s, moves[i]);
         uint64_t hand = renamed(b.hand, k);
@@ -307,6 +335,8 @@ static void describe_moves(const durak_state *s, const knowledge *k, kb_input *s
         durak_team_view team = {b.hand, k->partners_cards, k->rival_cards, k->unseen,
                                 b.room ? durak_same_ranks(b.table) : 0};
         words[added + TEAMWORK] = kb_durak_describe_teamwork(s, moves[i], &team);
+        if (has_neighbours(s))
+            words[added + NEIGHBOURS] = kb_durak_describe_neighbours(s, &beside, b.hand);
     }
 }
 
@@ -339,6 +369,10 @@ static void policy(const kb_position *position, const kb_move *moves, int count,
     shared.words[RIVAL_HABITS] = k.unseen ? habits.word : 0;
     shared.words[SHOWN] = renamed(s->hand[s->turn] & s->known, &k);
     shared.words[FIRST_POLICY_WORDS + PUBLIC] = renamed(durak_passed_over(rival) & k.unseen, &k);
+    const durak_past *left = durak_past_of(position, durak_next(s, s->turn));
+    if (has_neighbours(s))
+        shared.words[FIRST_POLICY_WORDS + BEYOND] =
+            renamed((left->lacks | durak_passed_over(left)) & k.unseen, &k);
     describe_moves(s, &k, &shared, FIRST_POLICY_WORDS, moves, count, inputs);
 }
 
@@ -348,6 +382,7 @@ static void critic(const kb_position *position, const kb_move *moves, int count,
     knowledge k = knowledge_of(s, true);
     kb_input shared = describe_position(s, &k);
     shared.words[COMMON_WORDS + PUBLIC] = s->deck_count ? renamed(s->known, &k) : 0;
+    shared.words[COMMON_WORDS + BEYOND] = has_neighbours(s) ? kb_durak_describe_strengths(s) : 0;
     describe_moves(s, &k, &shared, COMMON_WORDS, moves, count, inputs);
 }
 
@@ -362,6 +397,7 @@ static const char *shipped(const kb_options *options) {
 static const kb_input_words versions[] = {
     {FIRST_POLICY_WORDS, COMMON_WORDS, 0},
     {FIRST_POLICY_WORDS + PARTNERS, COMMON_WORDS + PARTNERS, DURAK_HAND_MODEL_WORDS},
+    {FIRST_POLICY_WORDS + LEFT, COMMON_WORDS + LEFT, DURAK_HAND_MODEL_WORDS},
     {FIRST_POLICY_WORDS + ADDED_WORDS, COMMON_WORDS + ADDED_WORDS, DURAK_HAND_MODEL_WORDS},
 };
 

@@ -5,15 +5,24 @@
 
 #define MIDDLE_RANK 8 // the ten
 
-// The usual games for two have nets of their own, so few games here are for two.
-static void vary(kb_setup *setup, kb_rng *rng) {
+// Three or more who play each for himself have a net of their own, and so keep to such games. The
+// usual games for two have theirs too, so few games here are for two.
+static void vary_seats(kb_options *chosen, kb_rng *rng) {
     static const int seats[] = {2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 5, 6, 6};
+    bool many = durak_is_free_for_all(chosen);
+    do
+        chosen->seats = seats[kb_rng_below(rng, KB_COUNT(seats))];
+    while (many && chosen->seats == 2);
+    ((durak_options *)chosen->own)->teams =
+        !many && chosen->seats >= 4 && chosen->seats % 2 == 0 && kb_rng_below(rng, 2);
+}
+
+static void vary(kb_setup *setup, kb_rng *rng) {
     static const int packs[] = {0, 1, 1, 1, 1, 1, 1, 2};
     kb_options *chosen = &setup->options;
     durak_options *own = (durak_options *)chosen->own;
-    chosen->seats = seats[kb_rng_below(rng, KB_COUNT(seats))];
+    vary_seats(chosen, rng);
     own->pack = kb_max(packs[kb_rng_below(rng, KB_COUNT(packs))], chosen->seats > 4);
-    own->teams = chosen->seats >= 4 && chosen->seats % 2 == 0 && kb_rng_below(rng, 2);
     bool transfers = kb_rng_below(rng, 4) < (chosen->seats == 2 ? 3 : 1);
     own->transfer = transfers ? 1 + !kb_rng_below(rng, 4) : DURAK_TRANSFER_OFF;
     own->limit = kb_rng_below(rng, 12) ? DURAK_HAND : 1 + kb_rng_below(rng, 9);

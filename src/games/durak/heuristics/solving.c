@@ -101,15 +101,11 @@ static unsigned safe_seats(const kb_state *state) {
     return s->teams ? 0 : ((1U << s->seats) - 1) ^ s->in;
 }
 
-static int patience_of(const kb_state *state) {
-    return DURAK_IDLE_BOUTS - durak_of(state)->idle_bouts;
-}
-
 const kb_solving kb_durak_solving = {
     .key = key_of,
     .bounds = kb_durak_bounds,
     .moves = list_moves,
     .advance = advance,
     .safe = safe_seats,
-    .patience = patience_of,
+    .patience = durak_patience,
 };

@@ -87,6 +87,11 @@ static inline int durak_pack_size(const kb_options *options) {
     return sizes[durak_options_of(options)->pack];
 }
 
+// Three or more, each for himself.
+static inline bool durak_is_free_for_all(const kb_options *options) {
+    return options->seats > 2 && !durak_options_of(options)->teams;
+}
+
 static inline const durak_facts *durak_facts_of(const kb_setup *setup) {
     return (const durak_facts *)setup->facts;
 }
@@ -140,6 +145,11 @@ KB_INLINE int durak_mover(const durak_state *s, kb_move move) {
 // The most attacking cards that the options allow in this bout.
 KB_INLINE int durak_limit(const durak_state *s) {
     return s->discard | s->lost ? s->limit : s->first_limit;
+}
+
+// How many more idle bouts the game may last: see kb_solving.patience.
+static inline int durak_patience(const kb_state *state) {
+    return DURAK_IDLE_BOUTS - durak_of(state)->idle_bouts;
 }
 
 // The face-up card under the deck, as a set: empty if it is drawn or was never named.
