@@ -40,7 +40,7 @@ list(FILTER sources INCLUDE REGEX "/src/(base|interface|games|record|nn|classic|
 set(cold ${sources})
 string(JOIN "|" cold_paths "(classic|table|coach|follow|requests|bots)/" "base/(error|json|spec)"
        "record/(append|lines|logs|log_text|read|typed|write)" "search/mcts/(trace|tree_show|tree_write)"
-       "nn/(gradient|safetensors)" "games/[a-z]+/(text/|coach/|logs/|features/(encoding|training))")
+       "nn/(gradient|packed_layer|safetensors)" "games/[a-z]+/(text/|coach/|logs/|features/(encoding|training))")
 list(FILTER cold INCLUDE REGEX "/src/(${cold_paths})")
 set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Oz)
 add_executable(kibitz ${sources} ${translations_source} ${nets_source} ${binding}/exports.c)

@@ -61,7 +61,7 @@ bool kb_net_file_open(kb_net_file *file, kb_bot *bot, const kb_host *host, kb_er
     const char *bytes = find_bytes(file, bot, host, &size, error);
     if (!bytes)
         return false;
-    if (!kb_tensors_open(&file->tensors, bytes, size, KB_NET_FORMAT, KB_NET_VERSION, error))
+    if (!kb_tensors_open(&file->tensors, bytes, size, KB_NET_FORMAT, KB_PACKED_NET_VERSION, error))
         return kb_at(error, "%s", file->name);
     snprintf(bot->net_hash, sizeof bot->net_hash, "%016" PRIx64,
              hash_of(file->tensors.data, file->tensors.size));

@@ -1,5 +1,6 @@
 #include "nn/model.h"
 
+#include "nn/packed_layer.h"
 #include <stdio.h>
 
 #define ARCHITECTURE "sparse-relu"
@@ -149,7 +150,7 @@ bool kb_model_read(kb_model *model, const kb_game *game, const kb_tensor_file *f
               read_calibration(file, &model->calibration, error);
     int count = ok ? list_tensors(model, tensors) : 0;
     for (int i = 0; ok && i < count; i++)
-        ok = kb_tensors_read(file, &tensors[i], error);
+        ok = kb_layer_read(file, &tensors[i], error);
     if (ok)
         kb_model_prepare(model);
     return ok;

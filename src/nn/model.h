@@ -7,7 +7,8 @@
 #include "nn/safetensors.h"
 
 #define KB_NET_FORMAT "net"
-#define KB_NET_VERSION 1
+#define KB_NET_VERSION 1        // that training writes
+#define KB_PACKED_NET_VERSION 2 // the latest, in which layers may be packed (nn/packed_layer.h)
 
 // The outputs for a move, all for the mover. Advantages compare the moves of one position and mean
 // nothing alone; the policy's is at index kb_goal.

@@ -14,7 +14,8 @@ static size_t bytes_of(const kb_tensor *tensor) {
 }
 
 static json_t *describe(const kb_tensor *tensor, size_t offset) {
-    return json_pack("{ss s[II] s[II]}", "dtype", tensor->bytes_each == 2 ? "F16" : "F32", "shape",
+    static const char *const types[] = {[1] = "U8", [2] = "F16", [4] = "F32"};
+    return json_pack("{ss s[II] s[II]}", "dtype", types[tensor->bytes_each], "shape",
                      (json_int_t)tensor->rows, (json_int_t)tensor->columns, "data_offsets",
                      (json_int_t)offset, (json_int_t)offset + (json_int_t)bytes_of(tensor));
 }
@@ -112,6 +113,8 @@ void kb_tensors_close(kb_tensor_file *file) {
 static bool all_finite(const kb_tensor *tensor) {
     size_t count = tensor->rows * tensor->columns;
     size_t finite = 0;
+    if (tensor->bytes_each == 1)
+        return true;
     if (tensor->bytes_each == 2) {
         for (size_t i = 0; i < count; i++)
             finite += kb_half_is_finite(((const kb_half *)tensor->data)[i]);

@@ -11,7 +11,7 @@
 
 typedef struct {
     char name[32];
-    int bytes_each; // 2 for F16, 4 for F32
+    int bytes_each; // 1 for U8, 2 for F16, 4 for F32
     size_t rows, columns;
     void *data;
 } kb_tensor;

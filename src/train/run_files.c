@@ -25,7 +25,7 @@ bool kb_run_exists(const kb_run *run) {
 static bool read_net(kb_run *run, const char *bytes, size_t size, kb_error *error) {
     kb_trainer *trainer = &run->trainer;
     kb_tensor_file file;
-    bool ok = kb_tensors_open(&file, bytes, size, KB_NET_FORMAT, KB_NET_VERSION, error) &&
+    bool ok = kb_tensors_open(&file, bytes, size, KB_NET_FORMAT, KB_PACKED_NET_VERSION, error) &&
               kb_model_read(&trainer->model, trainer->options.setup.game, &file, error) &&
               kb_trainer_open(trainer, error);
     kb_text_add(&run->commands, "%s", kb_tensors_note(&file, "commands"));

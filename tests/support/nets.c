@@ -14,7 +14,7 @@ kb_model shipped_model(const char *game, const char *name) {
     kb_error error = {0};
     assert_true(kb_setup_from_spec(game, &setup, &error));
     assert_true(kb_tensors_open(&file, net->bytes, (size_t)(net->end - net->bytes), KB_NET_FORMAT,
-                                KB_NET_VERSION, &error));
+                                KB_PACKED_NET_VERSION, &error));
     assert_true(kb_model_read(&model, setup.game, &file, &error));
     kb_tensors_close(&file);
     return model;

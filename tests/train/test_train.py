@@ -162,13 +162,13 @@ def test_a_durak_net_of_earlier_features_plays_as_it_did_and_grows(kibitz):
     assert advice(sample) == pytest.approx(released, abs=1e-3)
     shutil.copy(sample, kibitz.folder / "net")
     train(kibitz, "durak", "net", "--games", 64, "--resume", "--rate", "0.000001")
-    assert metadata(kibitz.folder / "net")["features"] == "3"
+    assert metadata(kibitz.folder / "net")["features"] == "4"
     assert "reader.first" in load_file(kibitz.folder / "net")
     assert advice("net") == pytest.approx(released, abs=1e-3)
 
 
 def test_nets_of_later_features_advise_as_when_they_were_stored(kibitz):
-    for net, positions in json.loads((SAMPLES / "net-1-advice.json").read_text()).items():
+    for net, positions in json.loads((SAMPLES / "net-advice.json").read_text()).items():
         bot = f"net:file={SAMPLES / net}.safetensors"
         for name, stored in positions.items():
             reply = kibitz.json("analyse", SAMPLES / "records" / f"{name}.txt", "--bot", bot)
@@ -191,11 +191,11 @@ def test_a_version_1_net_with_a_reader_still_opens_and_learns(kibitz):
     assert 0 < np.abs(after - before).max() < 0.01
 
 
-def test_version_1_files_still_open(kibitz):
+def test_files_of_each_version_open(kibitz):
     shutil.copy(SAMPLES / "checkpoint-1.safetensors", kibitz.folder / "net.checkpoint")
     games = int(metadata(kibitz.folder / "net.checkpoint")["games"])
     assert train(kibitz, "tictactoe", "net", "--resume", "--games", games + 1)["games"] == games + 1
-    for net in ("net", SAMPLES / "net-1.safetensors"):
+    for net in ("net", SAMPLES / "net-1.safetensors", SAMPLES / "net-2.safetensors"):
         threat = ("-e", "game: tictactoe; moves: 0, 4, 1")
         assert kibitz.json("analyse", *threat, "--bot", f"net:file={net}")["best"] == "2"
 
@@ -234,7 +234,7 @@ def with_note(**notes):
         (with_note(features="99"), "features are of version 99"),
         (with_note(features="0"), "features are of version 0"),
         (with_note(calibration="logit:slope=x"), "unknown calibration"),
-        (with_note(version="2"), "version 2"),
+        (with_note(version="3"), "version 3"),
         (with_note(kibitz="checkpoint"), "a checkpoint, not a net"),
         (with_note(architecture="transformer"), "unknown architecture"),
         (with_note(architecture="sparse-relu:first=32,second=16,third=16"), "does not fit"),
