@@ -102,7 +102,7 @@ static bool leads(const kb_state *state) {
 
 const kb_practice kb_doudizhu_practice = {
     .levels =
-        {[KB_NOVICE] = {.forget_rate = 1, .heuristic_rate = 0.1F, .noise = 0.75F, .candidates = 4},
+        {[KB_NOVICE] = {.forget_rate = 1, .heuristic_rate = 0.1F, .noise = 0.85F, .candidates = 4},
          [KB_CASUAL] =
              {.forget_rate = 0.9F, .heuristic_rate = 0.1F, .noise = 0.28F, .candidates = 3},
          [KB_STRONG] = {.forget_rate = 0.45F, .noise = 0.05F, .candidates = 2}},

@@ -43,11 +43,11 @@ static bool leads(const kb_state *state) {
 
 const kb_practice kb_durak_practice = {
     .levels =
-        {[KB_NOVICE] = {.forget_rate = 1, .heuristic_rate = 0.5F, .noise = 0.25F, .candidates = 3},
+        {[KB_NOVICE] = {.forget_rate = 1, .heuristic_rate = 0.5F, .noise = 0.28F, .candidates = 3},
          [KB_CASUAL] =
              {.forget_rate = 0.5F, .heuristic_rate = 0.2F, .noise = 0.05F, .candidates = 3},
          [KB_STRONG] = {.forget_rate = 0.05F, .noise = 0.03F, .candidates = 2}},
-    .level_leads = {0, 79, 304, 486},
+    .level_leads = {0, 58, 292, 474},
     .forget = forget,
     .endgame = endgame,
     .themes = kb_durak_themes,
