@@ -106,9 +106,9 @@ static int check_findings(const kb_view *view, kb_bot *bot) {
             gap += kb_finding_sign(it, game, &fresh->deals[i]);
         }
         assert_true(gap > 0);
-        // Three standard errors of the difference between two counts.
-        assert_true(abs(holds[KB_PLAYED] - it->deals[KB_PLAYED]) <= 21);
-        assert_true(abs(holds[KB_BETTER] - it->deals[KB_BETTER]) <= 21);
+        // Four standard errors of a difference of independent counts; the deals are correlated.
+        assert_true(abs(holds[KB_PLAYED] - it->deals[KB_PLAYED]) <= 28);
+        assert_true(abs(holds[KB_BETTER] - it->deals[KB_BETTER]) <= 28);
     }
     kb_contrast_close(first);
     kb_contrast_close(fresh);
