@@ -23,6 +23,7 @@ typedef struct {
     kb_few_deals deals;
     int risks;           // moves at the head of the shortlist that give up a sure win
     kb_advice shortlist; // the moves that are left to choose among
+    kb_policy_score listed_scores[KB_MAX_MOVES]; // theirs
 } search;
 
 // Guessing takes time, so it waits until something depends on it.
@@ -95,30 +96,41 @@ static int surest(const search *s) {
     return best;
 }
 
+static void add_to_shortlist(search *s, const kb_advice *advice, int index) {
+    s->listed_scores[s->shortlist.count] = s->scores[index];
+    s->shortlist.moves[s->shortlist.count++] = advice->moves[index];
+}
+
+// Points decide between the first sure win and the moves that the policy puts above it, or near it.
+static void list_risks(search *s, const kb_advice *advice, const bool *wins) {
+    int win = 0;
+    while (!wins[win])
+        win++;
+    double least = s->scores[win].advantage - s->expert->tuning.margin;
+    for (int i = 0; i < s->question->count && s->shortlist.count < MOST_RISKS; i++)
+        if (!is_solved(s->ranges[i]) && s->scores[i].advantage >= least)
+            add_to_shortlist(s, advice, i);
+    s->risks = s->shortlist.count;
+}
+
 // Lists the unsolved moves that may be the best or, if there are none, the best of the solved.
-// Keeps only their `scores`, and returns whether they are solved.
+// Returns whether they are solved.
 static bool make_shortlist(search *s, const kb_advice *advice) {
     const kb_question *question = s->question;
     float sure = s->ranges[surest(s)].low;
     bool open = false, in_sight = has_win(s->in_sight, question->count);
-    bool contends[KB_MAX_MOVES];
-    bool may_risk = sure == 1 && s->expert->goal == KB_GOAL_POINTS && !question->compare;
+    bool contends[KB_MAX_MOVES], best[KB_MAX_MOVES] = {0};
     for (int i = 0; i < question->count; i++) {
         contends[i] = !is_solved(s->ranges[i]) && (s->ranges[i].high > sure || question->compare);
         open |= contends[i];
-    }
-    for (int i = 0; i < question->count; i++) {
         // A win in sight comes before one that needs the solver, and a partner, to find it.
-        bool best = in_sight ? s->in_sight[i] == KB_WIN : s->ranges[i].low == sure;
-        // Points decide between a sure win and the moves that the policy prefers to it.
-        may_risk = may_risk && !best && s->risks < MOST_RISKS;
-        bool risk = may_risk && !is_solved(s->ranges[i]);
-        s->risks += risk;
-        if ((open ? contends[i] : best) || risk) {
-            s->scores[s->shortlist.count] = s->scores[i];
-            s->shortlist.moves[s->shortlist.count++] = advice->moves[i];
-        }
+        best[i] = in_sight ? s->in_sight[i] == KB_WIN : s->ranges[i].low == sure;
     }
+    if (sure == 1 && s->expert->goal == KB_GOAL_POINTS && !question->compare)
+        list_risks(s, advice, best);
+    for (int i = 0; i < question->count; i++)
+        if (open ? contends[i] : best[i])
+            add_to_shortlist(s, advice, i);
     return !open;
 }
 
@@ -146,7 +158,7 @@ static bool rank_shortlist(search *s, bool solved, kb_error *error) {
     kb_rollout_task task = {
         .expert = s->expert,
         .belief = &s->belief,
-        .scores = s->scores,
+        .scores = s->listed_scores,
         .count = s->shortlist.count,
         .in_sight = has_win(s->in_sight, question->count),
         .risks = s->risks,
