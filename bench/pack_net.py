@@ -1,4 +1,4 @@
-"""Packs a net's first layers into a byte a weight, as training rounds them: a third less to ship."""
+"""Packs a net's first layers into a byte a weight, as training rounds them, to ship it."""
 
 import argparse
 from pathlib import Path

@@ -7,9 +7,9 @@ import sys
 import numpy as np
 import pytest
 from safetensors.numpy import load_file, save_file
+from test_train import POSITION, SAMPLES, metadata, train
 
 from conftest import ROOT
-from test_train import POSITION, SAMPLES, metadata, train
 
 PLAIN = SAMPLES / "net-1-durak.safetensors"
 PACKED = SAMPLES / "net-2-durak-features-4.safetensors"
