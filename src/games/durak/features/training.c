@@ -5,8 +5,8 @@
 
 #define MIDDLE_RANK 8 // the ten
 
-// Three or more who play each for himself have a net of their own, and so keep to such games. The
-// usual games for two have theirs too, so few games here are for two.
+// A run for three or more, each for himself, keeps to such games, so as to learn them sooner. The
+// usual games for two have nets of their own, so few games here are for two.
 static void vary_seats(kb_options *chosen, kb_rng *rng) {
     static const int seats[] = {2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 5, 6, 6};
     bool many = durak_is_free_for_all(chosen);
