@@ -10,9 +10,13 @@ typedef struct {
 
 static void unpack(const uint8_t *bytes, const row_scale *scales, const kb_tensor *layer) {
     kb_half *weight = layer->data;
-    for (const row_scale *scale = scales; scale < scales + layer->rows; scale++)
+    for (const row_scale *scale = scales; scale < scales + layer->rows; scale++) {
+        kb_half values[UINT8_MAX + 1]; // fewer than a wide row has weights
+        for (int byte = 0; byte <= UINT8_MAX; byte++)
+            values[byte] = kb_half_from_float(scale->least + scale->step * (float)byte);
         for (size_t i = 0; i < layer->columns; i++)
-            *weight++ = kb_half_from_float(scale->least + scale->step * (float)*bytes++);
+            *weight++ = values[*bytes++];
+    }
 }
 
 bool kb_layer_read(const kb_tensor_file *file, const kb_tensor *layer, kb_error *error) {
