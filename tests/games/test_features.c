@@ -139,22 +139,23 @@ static void the_critic_tells_who_sits_on_the_right(void **state) {
     assert_false(same_inputs(1, KB_MAX_INPUT_WORDS));
 }
 
-static void all_rules_keeps_to_a_free_for_all_only_from_one(void **state) {
+static void all_rules_leans_to_the_kind_of_table_that_is_named(void **state) {
     (void)state;
     const char *games[] = {"durak", "durak:players=4,teams=on", "durak:players=3"};
+    const int team_games[][2] = {{230, 340}, {440, 560}, {0, 0}}; // 2 in 7, half, and none
     for (int i = 0; i < KB_COUNT(games); i++) {
         kb_setup named;
         assert_true(kb_setup_from_spec(games[i], &named, &(kb_error){0}));
         kb_rng rng = kb_rng_from(1);
         unsigned seats = 0, teams = 0;
-        for (int draw = 0; draw < 200; draw++) {
+        for (int draw = 0; draw < 1000; draw++) {
             kb_setup setup = named;
             setup.game->features->training->vary(&setup, &rng);
             seats |= 1U << setup.options.seats;
-            teams |= durak_options_of(&setup.options)->teams;
+            teams += durak_options_of(&setup.options)->teams;
         }
         assert_int_equal(seats, i == 2 ? 0x78 : 0x7c);
-        assert_int_equal(teams, i != 2);
+        assert_in_range(teams, team_games[i][0], team_games[i][1]);
     }
 }
 
@@ -224,7 +225,7 @@ int main(void) {
         cmocka_unit_test(durak_looks_the_same_whatever_the_suits_are_called),
         cmocka_unit_test(the_critic_tells_a_partner_from_an_opponent_unless_alone),
         cmocka_unit_test(the_critic_tells_who_sits_on_the_right),
-        cmocka_unit_test(all_rules_keeps_to_a_free_for_all_only_from_one),
+        cmocka_unit_test(all_rules_leans_to_the_kind_of_table_that_is_named),
         cmocka_unit_test(a_version_never_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -127,6 +127,10 @@ static knowledge knowledge_of(const durak_state *s, bool open) {
     return k;
 }
 
+static bool has_neighbours(const durak_state *s) {
+    return kb_popcount(s->in) > 2;
+}
+
 static uint64_t describe_sizes(const durak_state *s, const knowledge *k) {
     kb_packer out = {0};
     int rival = kb_popcount(s->hand[k->rival]);
@@ -139,8 +143,8 @@ static uint64_t describe_sizes(const durak_state *s, const knowledge *k) {
     kb_pack_level(&out, s->deck_count, 12);
     kb_pack_level(&out, (s->deck_count - 10) / 3, 9);
     kb_pack_level(&out, rival - kb_popcount(k->rival_cards), 6);
-    kb_pack_level(&out, kb_popcount(s->in) > 2 ? kb_popcount(s->hand[next]) : 0, 8);
-    kb_pack_level(&out, kb_popcount(s->in) > 2 ? fewest : 0, 8);
+    kb_pack_level(&out, has_neighbours(s) ? kb_popcount(s->hand[next]) : 0, 8);
+    kb_pack_level(&out, has_neighbours(s) ? fewest : 0, 8);
     kb_pack_level(&out, kb_popcount(s->in) - 2, 4);
     return out.word;
 }
@@ -156,7 +160,7 @@ static uint64_t describe_situation(const durak_state *s, int stack) {
     kb_pack_level(&out, s->limit, 7);
     kb_pack_level(&out, s->pair_count, 5);
     kb_pack_level(&out, s->idle_bouts / 4, 6);
-    kb_pack_choice(&out, kb_popcount(s->in) > 2 ? place : -1, KB_MAX_SEATS);
+    kb_pack_choice(&out, has_neighbours(s) ? place : -1, KB_MAX_SEATS);
     kb_pack_flag(&out, s->turn == s->leader);
     kb_pack_flag(&out, !s->table);
     kb_pack_flag(&out, s->taking);
@@ -296,10 +300,6 @@ KB_INLINE void describe_matchup(const durak_state *s, const knowledge *k, const 
     uint64_t rival = k->rival_cards | (b->taking && !durak_defending(s) ? b->table : 0);
     uint64_t rest = k->unseen | k->partners_cards | k->others_cards | durak_face_up(s);
     kb_durak_matchup(renamed(b->hand, k), renamed(rival, k), renamed(rest, k), words);
-}
-
-static bool has_neighbours(const durak_state *s) {
-    return kb_popcount(s->in) > 2;
 }
 
 static durak_neighbours neighbours_of(const durak_state *s, const knowledge *k) {

@@ -5,16 +5,17 @@
 
 #define MIDDLE_RANK 8 // the ten
 
-// A run for three or more, each for himself, keeps to such games, so as to learn them sooner. The
-// usual games for two have nets of their own, so few games here are for two.
+// So as to learn them sooner, a run for three or more, each for himself, keeps to such games, and
+// one for teams favours teams. The usual games for two have nets of their own, so few are for two.
 static void vary_seats(kb_options *chosen, kb_rng *rng) {
     static const int seats[] = {2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 5, 6, 6};
+    durak_options *own = (durak_options *)chosen->own;
     bool many = durak_is_free_for_all(chosen);
     do
         chosen->seats = seats[kb_rng_below(rng, KB_COUNT(seats))];
     while (many && chosen->seats == 2);
-    ((durak_options *)chosen->own)->teams =
-        !many && chosen->seats >= 4 && chosen->seats % 2 == 0 && kb_rng_below(rng, 2);
+    bool pairs = !many && chosen->seats >= 4 && chosen->seats % 2 == 0;
+    own->teams = pairs && kb_rng_below(rng, own->teams ? 8 : 2);
 }
 
 static void vary(kb_setup *setup, kb_rng *rng) {
