@@ -99,8 +99,8 @@ def landlord_gap(game: str, bot: str, games: int) -> str:
 
 def calibrated(game: str, bot: str, games: int) -> str:
     bins = calibration.calibrate(game, bot, games, SEED)
-    gaps = " ".join(f"{own.gap():+.3f}" for own in bins)
-    return f"`{bot}`, outcome less win chance by bin: {gaps} (least {min(b.count for b in bins)})"
+    gaps = "; ".join(f"{least}% {own.gap:+.3f} ± {own.error:.3f}" for least, own in bins.items())
+    return f"`{bot}`, outcome less win chance, in the bin from {gaps}"
 
 
 def beside(partner: str, deals: int) -> str:
