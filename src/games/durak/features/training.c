@@ -24,12 +24,13 @@ static void vary(kb_setup *setup, kb_rng *rng) {
     durak_options *own = (durak_options *)chosen->own;
     vary_seats(chosen, rng);
     own->pack = kb_max(packs[kb_rng_below(rng, KB_COUNT(packs))], chosen->seats > 4);
-    bool transfers = kb_rng_below(rng, 4) < (chosen->seats == 2 ? 3 : 1);
+    bool transfers = kb_rng_below(rng, 4) < (chosen->seats == 2 ? 2 : 1);
     own->transfer = transfers ? 1 + !kb_rng_below(rng, 4) : DURAK_TRANSFER_OFF;
     own->limit = kb_rng_below(rng, 12) ? DURAK_HAND : 1 + kb_rng_below(rng, 9);
     own->first_limit = kb_rng_below(rng, 8) ? DURAK_HAND - 1 : 1 + kb_rng_below(rng, DURAK_HAND);
     own->throwing = kb_rng_below(rng, 4) ? DURAK_THROW_ALL : 1 + !kb_rng_below(rng, 3);
-    own->simple = chosen->seats == 2 && !kb_rng_below(rng, 20);
+    // The simple game is the least like the others, and is forgotten if it is rare.
+    own->simple = chosen->seats == 2 && !kb_rng_below(rng, 3);
     own->show = transfers && !own->simple && !kb_rng_below(rng, 4);
     own->draws = kb_rng_below(rng, 6) > 0;
     own->free_order = !kb_rng_below(rng, 3);
