@@ -211,6 +211,12 @@ def with_header(change):
     return damage
 
 
+def with_a_nan(data):
+    (length,) = struct.unpack_from("<Q", data)
+    at = 8 + length + json.loads(data[8 : 8 + length])["policy.stack0.0"]["data_offsets"][0]
+    return data[:at] + struct.pack("<e", float("nan")) + data[at + 2 :]
+
+
 def with_note(**notes):
     return with_header(lambda header: header["__metadata__"].update(notes))
 
@@ -226,7 +232,7 @@ def with_note(**notes):
         (lambda data: b"12345678{ and so on", "not a safetensors file"),
         (with_note(commands="x" * 2**20), "header is too long: the limit is 1048576 bytes"),
         (lambda data: data[:9] + b"!" + data[10:], "damaged"),
-        (lambda data: data[:-2] + b"\x00\x7e", "not finite"),
+        (with_a_nan, "not finite"),
         (with_header(lambda header: header.pop("__metadata__")), "not one of Kibitz's"),
         (with_header(lambda header: header.pop("critic.first")), "critic.first is missing"),
         (with_header(lambda h: h["policy.first"].update(data_offsets=[-8, 2**62])), "policy.first"),
