@@ -196,7 +196,9 @@ ROWS: dict[str, tuple[Measure, int]] = {
     "reply-doudizhu": (partial(best_reply, PUBLISHED, "doudizhu"), 10000),
     "reply-two": (partial(best_reply, "durak", "durak-two"), 10000),
     "reply-transfer": (partial(best_reply, "durak:transfer=on", "durak-transfer"), 10000),
-    "reply-durak": (partial(best_reply, "durak:players=4", "durak"), 10000),
+    "reply-many": (partial(best_reply, "durak:players=4", "durak-many"), 10000),
+    "reply-teams": (partial(best_reply, TEAMS, "durak"), 10000),
+    "reply-variants": (partial(best_reply, MODES["wild"], "doudizhu-variants"), 10000),
     "options-net": (partial(every_option, "net"), 500),
     "options-expert": (partial(every_option, "expert:ms=2"), 30),
 }

@@ -198,7 +198,7 @@ static void the_shipped_hand_models_beat_a_blind_guess(void **state) {
     (void)state;
     assert_beats_a_blind_guess("doudizhu:bidding=off", "doudizhu", 0.9);
     assert_beats_a_blind_guess("durak", "durak-two", 0.9);
-    assert_beats_a_blind_guess("durak:players=3", "durak", 0.97);
+    assert_beats_a_blind_guess("durak:players=3", "durak-many", 0.97);
 }
 
 int main(void) {

@@ -31,7 +31,8 @@ test("only the net of the game in play is read, and only once", async () => {
   assert.deepEqual(await readFor("connect4", "expert:ms=5"), ["kibitz.wasm"]);
   assert.deepEqual(await readFor("durak", "rules"), []);
   assert.deepEqual(await readFor("durak", "expert:ms=5"), ["nets/durak-two.safetensors"]);
-  assert.deepEqual(await readFor("durak:players=3", "casual"), ["nets/durak.safetensors"]);
+  assert.deepEqual(await readFor("durak:players=3", "casual"), ["nets/durak-many.safetensors"]);
+  assert.deepEqual(await readFor("durak:players=4,teams=on", "net"), ["nets/durak.safetensors"]);
   assert.deepEqual(await readFor("durak:transfer=on", "net"), ["nets/durak-transfer.safetensors"]);
   assert.deepEqual(await readFor("doudizhu", "net"), ["nets/doudizhu.safetensors"]);
   assert.deepEqual(await readFor("doudizhu:wild=on,double=on", "net"), [

@@ -386,8 +386,11 @@ static void critic(const kb_position *position, const kb_move *moves, int count,
     describe_moves(s, &k, &shared, COMMON_WORDS, moves, count, inputs);
 }
 
-// The usual games for two, with transfers and without, have nets of their own.
+// The usual games for two, with transfers and without, have nets of their own, and so do three or
+// more who play each for himself.
 static const char *shipped(const kb_options *options) {
+    if (durak_is_free_for_all(options))
+        return "durak-many";
     const durak_options *own = durak_options_of(options);
     bool usual = options->seats == 2 && durak_pack_size(options) == 36 && !own->simple &&
                  own->limit == DURAK_HAND && own->first_limit >= DURAK_HAND - 1;
