@@ -1,6 +1,7 @@
 """Puzzles on the page."""
 
 import json
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -35,6 +36,15 @@ def says(page, title):
     expect(page.locator(".puzzle-status h2")).to_have_text(title)
 
 
+@contextmanager
+def another_puzzle(page):
+    """The last puzzle says the same as the next, so wait until it has left the page."""
+    last = page.locator(".study-layout").element_handle()
+    yield
+    last.wait_for_element_state("hidden")
+    says(page, "Find the only move that wins")
+
+
 def progress(page):
     return json.loads(page.evaluate("localStorage.getItem('kibitz.1.puzzles.durak')"))
 
@@ -51,13 +61,12 @@ def test_a_clean_solve_is_explained_and_moves_the_rating_and_the_streak(server, 
     assert (now["streak"], now["points"] > PROGRESS["points"]) == (PROGRESS["streak"] + 1, True)
     expect(page.locator(".puzzle-score")).to_contain_text(f"Streak {now['streak']}")
 
-    page.get_by_role("radio", name="My level").check()
-    says(page, "Find the only move that wins")
-    page.get_by_role("combobox", name="Theme").select_option("bait")
-    says(page, "Find the only move that wins")
-    with page.expect_navigation():
+    with another_puzzle(page):
+        page.get_by_role("radio", name="My level").check()
+    with another_puzzle(page):
+        page.get_by_role("combobox", name="Theme").select_option("bait")
+    with another_puzzle(page):
         button(page, "Next puzzle").click()
-    says(page, "Find the only move that wins")
     asked = query_of(page)
     assert (asked["theme"], int(asked["rating"])) == ("bait", round(now["points"]))
     expect(page.get_by_text(f"Rated {engine('puzzle', **asked)['rating']}")).to_be_visible()
