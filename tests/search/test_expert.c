@@ -336,7 +336,7 @@ static void gives_every_move_a_win_chance(void **state) {
                                         "durak:players=5,transfer=on"};
     for (int i = 0; i < KB_COUNT(specs); i++) {
         kb_record record = deal_record(specs[i], 3);
-        kb_bot *bot = open_bot("expert:iterations=8", &record);
+        kb_bot *bot = open_bot("expert:iterations=8,branch_from=0", &record);
         kb_rng rng = kb_rng_from(1);
         for (; kb_record_turn(&record) != KB_NOBODY && record.count < 40;
              play_randomly(&record, &rng, 1)) {

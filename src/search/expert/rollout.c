@@ -115,7 +115,8 @@ kb_utility kb_roll_out(const kb_rollout *rollout, kb_move move) {
               .evaluator = belief->evaluator,
               .position = belief->position,
               .seat = belief->view->seat,
-              .key = rollout->sound};
+              // Mixed, or the sound line of one move would have the key of the next move's.
+              .key = kb_mix(rollout->sound)};
     l.evaluator->sparring = !rollout->sound && kb_belief_is_sparring(belief);
     kb_move moves[KB_MAX_MOVES];
     int count = play_on(&l, move, rollout->next_choices != NULL, moves);
