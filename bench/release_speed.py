@@ -44,7 +44,7 @@ def rollouts(views: list[str], program: Path, threads: int) -> float:
 
 
 def training(game: str, program: Path, threads: int) -> float:
-    """Each goes on from its own shipped net; the two have the same widths."""
+    """Each goes on from its own shipped net, whatever its widths."""
     nets = (ROOT if program == KIBITZ else release.FOLDER) / "nets"
     with tempfile.TemporaryDirectory() as folder:
         net = shutil.copy(nets / f"{GAMES[game]}.safetensors", folder)
