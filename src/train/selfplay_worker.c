@@ -1,6 +1,7 @@
 #include "train/selfplay_worker.h"
 
 #include "interface/free_order.h"
+#include "interface/heuristics.h"
 #include "interface/training.h"
 #include "nn/gradient.h"
 #include "nn/hand_model.h"
@@ -15,6 +16,7 @@
 #define LAMBDA 0.7F
 #define HAND_MODEL_SHARE 0.25F // of the choices, at which the hand model is taught
 #define OFFER_SHARE 0.15F      // of the moments when a seat may act out of turn, at which one does
+#define RULE_BID_SHARE 0.6F    // of the games with bidding, in which all seats but one bid by rule
 
 // The weights of the losses.
 #define ADVANTAGE_WEIGHT 0.4F
@@ -353,6 +355,14 @@ static int offer_turn(const kb_game *game, kb_position *position, int turn, kb_r
                              kb_with_seat(game->rules->free_order->offer_turn, seat));
 }
 
+// The seats, as bits, that bid by the game's own policy, as people do. Among themselves the nets
+// drift into a code of their own, and then misread a plain bid.
+static unsigned draw_rule_bidders(const kb_setup *setup, const kb_state *state, kb_rng *rng) {
+    if (!kb_bidding(setup->game->rules, state) || kb_rng_unit(rng) >= RULE_BID_SHARE)
+        return 0;
+    return ~(1U << kb_rng_below(rng, setup->options.seats));
+}
+
 void kb_selfplay_worker_play(kb_selfplay_worker *worker, const kb_setup *setup, float temperature,
                              const kb_opponent *opponent, kb_rng *rng) {
     const kb_game *game = setup->game;
@@ -363,6 +373,7 @@ void kb_selfplay_worker_play(kb_selfplay_worker *worker, const kb_setup *setup, 
     worker->surprises = (kb_surprises){0};
     worker->evaluator->sparring = opponent != NULL;
     int own = opponent ? kb_rng_below(rng, setup->options.seats) : KB_NOBODY;
+    unsigned rule_bidders = opponent ? 0 : draw_rule_bidders(setup, &position.state, rng);
     for (int turn = game->rules->turn(&position.state); turn != KB_NOBODY;) {
         kb_move moves[KB_MAX_MOVES];
         turn = opponent ? turn : offer_turn(game, &position, turn, rng);
@@ -372,6 +383,9 @@ void kb_selfplay_worker_play(kb_selfplay_worker *worker, const kb_setup *setup, 
         if (opponent && count > 1 && !(kb_side(game->rules, &position.state, own) >> turn & 1)) {
             if (!opponent->choose(opponent->context, rng, &moves[0]))
                 return;
+            count = 1;
+        } else if (rule_bidders >> turn & 1 && kb_bidding(game->rules, &position.state)) {
+            moves[0] = game->heuristics->policies->choose(&position.state, rng);
             count = 1;
         }
         choice *made = count > 1 ? &worker->choices[choices++] : NULL;

@@ -1,4 +1,5 @@
 // What one game of training teaches.
+#include "interface/heuristics.h"
 #include "support/nets.h"
 #include "support/records.h"
 #include "train/selfplay_worker.h"
@@ -80,11 +81,46 @@ static void huge_errors_do_not_move_all_advantages_one_way(void **state) {
     kb_model_free(&model);
 }
 
+static const kb_game *doudizhu;
+static unsigned rule_bidders;
+
+static kb_move note_bidder(const kb_state *state, kb_rng *rng) {
+    assert_true(kb_bidding(doudizhu->rules, state));
+    rule_bidders |= 1U << doudizhu->rules->turn(state);
+    return doudizhu->heuristics->policies->choose(state, rng);
+}
+
+static void in_some_games_all_seats_but_one_bid_by_rule(void **state) {
+    (void)state;
+    kb_model model = shipped_model("doudizhu", "doudizhu");
+    kb_selfplay_worker *worker = kb_selfplay_worker_new(&model);
+    kb_game watched = *(doudizhu = model.game);
+    kb_heuristics heuristics = {.policies = (kb_policy[]){{"rules", note_bidder}, {0}}};
+    watched.heuristics = &heuristics;
+    int games[4] = {0}; // by the number of seats that bid by rule
+    kb_selfplay_worker_begin(worker);
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        kb_record record = deal_record("doudizhu", seed);
+        kb_setup setup = record.setup;
+        kb_rng rng = kb_rng_from(seed);
+        setup.game = &watched;
+        rule_bidders = 0;
+        kb_selfplay_worker_play(worker, &setup, 0.01F, NULL, &rng);
+        games[kb_popcount(rule_bidders)]++;
+        kb_record_free(&record);
+    }
+    assert_true(games[0] >= 10 && games[2] >= 10);
+    assert_int_equal(games[3], 0);
+    kb_selfplay_worker_free(worker);
+    kb_model_free(&model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sparring_teaches_both_terms_of_a_value),
         cmocka_unit_test(self_play_leaves_the_sparring_term_alone),
         cmocka_unit_test(huge_errors_do_not_move_all_advantages_one_way),
+        cmocka_unit_test(in_some_games_all_seats_but_one_bid_by_rule),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
