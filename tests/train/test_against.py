@@ -93,8 +93,8 @@ def test_a_widened_net_starts_out_playing_as_it_did(kibitz):
     shutil.copy(DURAK, kibitz.folder / "net")
     flags = ("--resume", "--games", 1, "--rate", 1e-7, "--layers")
     assert "has first=" in kibitz.refused("train", "durak", "--out", "net", *flags, "first=32")
-    train(kibitz, "durak", "net", *flags, "first=1024,second=256,third=48")
-    assert metadata(kibitz.folder / "net")["architecture"].endswith("1024,second=256,third=48")
+    train(kibitz, "durak", "net", *flags, "first=1024,second=256,third=80")
+    assert metadata(kibitz.folder / "net")["architecture"].endswith("1024,second=256,third=80")
     record = "game: durak; trump: H; hand1: 9S 9C 6D AH; hand2: 7S 10S KD"
     old, new = (
         kibitz.json("analyse", "-e", record, "--bot", f"net:file={file}")["moves"]
