@@ -166,7 +166,7 @@ def peasants_win_round(moves):
     ("deal", "move", "kind", "happens"),
     [
         (lambda rng: durak_deal("6S 7S 9D JC KH AH", rng), "KH", "gives_away", defender_takes),
-        (lambda rng: dizhu_deal("3KKR", rng, "4455QQA2"), "K", "they_lead", peasants_win_round),
+        (lambda rng: dizhu_deal("QQKK", rng, "4455JJA2"), "K", "they_lead", peasants_win_round),
     ],
     ids=["durak", "doudizhu"],
 )  # fmt: skip
