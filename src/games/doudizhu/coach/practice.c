@@ -106,7 +106,7 @@ const kb_practice kb_doudizhu_practice = {
          [KB_CASUAL] =
              {.forget_rate = 0.9F, .heuristic_rate = 0.1F, .noise = 0.28F, .candidates = 3},
          [KB_STRONG] = {.forget_rate = 0.45F, .noise = 0.05F, .candidates = 2}},
-    .level_leads = {0, 77, 142, 202},
+    .level_leads = {0, 77, 142, 220},
     .forget = forget,
     .endgame = endgame,
     .settle_endgame = settle_endgame,
