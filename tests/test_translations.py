@@ -156,3 +156,16 @@ def test_the_terminal_joins_chinese_texts_with_full_width_punctuation(kibitz, co
     shown = done.stdout + done.stderr.replace("kibitz: ", "")
     assert not shown.isascii()
     assert ascii_punctuation(shown) == []
+
+
+@pytest.mark.parametrize(
+    ("command", "typed"),
+    [
+        (["play", "-e", "game: durak; seed: 1"], "cards\n"),
+        (["play", "-e", "game: doudizhu; hand1: 345678; hand2: 4; hand3: 5"], "hint\n"),
+        (["review", "-e", "game: tictactoe; moves: 4, 1, 0, 8, 6", "--seat", "2"], ""),
+    ],
+)
+def test_russian_has_a_decimal_comma(kibitz, command, typed):
+    shown = kibitz.run(*command, "--lang", "ru", stdin=typed).stdout
+    assert set(re.findall(r"\d([.,])\d", shown)) == {","}

@@ -54,8 +54,3 @@ bool kb_read_number(const char *string, uint64_t *number);
 
 // The columns that the first `length` bytes take on a terminal. Colours take none.
 int kb_columns(const char *text, size_t length);
-
-// A figure that is to be rounded to `step`, where printf would show a small loss as -0.0.
-static inline double kb_without_minus_zero(double figure, double step) {
-    return figure <= 0 && figure > -step / 2 ? 0 : figure;
-}

@@ -1,5 +1,6 @@
 #include "coach/counter_text.h"
 
+#include "base/decimal.h"
 #include "coach/reason.h"
 
 #define LIKELY 0.6F    // the least chance that is shown
@@ -82,8 +83,8 @@ static void write_threats(const kb_counter *counter, int seat, const kb_game *ga
     else if (trumps.least == trumps.most)
         kb_text_add(out, kb_tr(lang, "Trumps that %s holds: %d\n"), name, trumps.least);
     else
-        kb_text_add(out, kb_tr(lang, "Trumps that %s holds: about %.1f (from %d to %d)\n"), name,
-                    trumps.mean, trumps.least, trumps.most);
+        kb_text_add(out, kb_tr(lang, "Trumps that %s holds: about %s (from %d to %d)\n"), name,
+                    kb_decimal_of(trumps.mean, 1, lang).chars, trumps.least, trumps.most);
 }
 
 static void write_plan(const kb_plan *plan, const kb_view *view, const kb_style *style,

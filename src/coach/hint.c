@@ -1,5 +1,6 @@
 #include "coach/hint.h"
 
+#include "base/decimal.h"
 #include <stdlib.h>
 
 // A hint should add little to the bot's own time, so it gets the larger budget only where the bot
@@ -92,8 +93,8 @@ void kb_hint_write(const kb_hint *hint, const kb_view *view, const kb_style *sty
         kb_text_add(out, "%s", kb_tr(style->lang, " ("));
         kb_write_chance(hint->win, hint->proved, style->lang, out);
         if (!isnan(hint->points))
-            kb_text_add(out, kb_tr(style->lang, ", %+.1f points on average"),
-                        kb_without_minus_zero(hint->points, 0.1));
+            kb_text_add(out, kb_tr(style->lang, ", %s points on average"),
+                        kb_signed_decimal(hint->points, 1, style->lang).chars);
         kb_text_add(out, "%s", kb_tr(style->lang, ")"));
     }
     kb_text_add(out, "%s", hint->reason.kind ? kb_tr(style->lang, " — ") : "");

@@ -1,5 +1,6 @@
 #include "coach/review_summary.h"
 
+#include "base/decimal.h"
 static void count_kind(kb_review *review, kb_kind_count more) {
     kb_kind_count *kinds = review->kinds;
     int at = 0;
@@ -84,13 +85,14 @@ static void write_kinds(const kb_review *review, kb_lang lang, kb_text *out) {
 }
 
 static void write_luck(const kb_luck *luck, kb_lang lang, kb_text *out) {
-    kb_text_add(out, kb_tr(lang, "Luck and play, in games won: %.1f against a par of %.2f.\n"),
-                luck->result, luck->par);
-    kb_text_add(out, "%+7.2f  %s\n", kb_without_minus_zero(luck->deal, 0.01),
+    kb_text_add(out, kb_tr(lang, "Luck and play, in games won: %s against a par of %s.\n"),
+                kb_decimal_of(luck->result, 1, lang).chars,
+                kb_decimal_of(luck->par, 2, lang).chars);
+    kb_text_add(out, "%7s  %s\n", kb_signed_decimal(luck->deal, 2, lang).chars,
                 kb_tr(lang, "the cards that you were dealt"));
-    kb_text_add(out, "%+7.2f  %s\n", kb_without_minus_zero(luck->play, 0.01),
+    kb_text_add(out, "%7s  %s\n", kb_signed_decimal(luck->play, 2, lang).chars,
                 kb_tr(lang, "your own errors"));
-    kb_text_add(out, "%+7.2f  %s\n", kb_without_minus_zero(luck->rest, 0.01),
+    kb_text_add(out, "%7s  %s\n", kb_signed_decimal(luck->rest, 2, lang).chars,
                 kb_tr(lang, "the unseen cards, and the others' errors"));
 }
 
@@ -98,8 +100,8 @@ void kb_review_write_totals(const kb_review *review, bool with_luck, kb_lang lan
     kb_text_add(out, kb_tr(lang, "Choices: %d. Best moves: %d.\n"), review->count,
                 review->best_moves);
     if (review->count)
-        kb_text_add(out, kb_tr(lang, "Accuracy: %.0f%%. Win chance lost a choice: %.1f%%.\n"),
-                    100 * review->accuracy, 100 * review->mean_loss);
+        kb_text_add(out, kb_tr(lang, "Accuracy: %.0f%%. Win chance lost a choice: %s%%.\n"),
+                    100 * review->accuracy, kb_decimal_of(100 * review->mean_loss, 1, lang).chars);
     kb_text_add(out, kb_tr(lang, "Inaccuracies: %d. Mistakes: %d. Blunders: %d.\n"),
                 review->marks[KB_INACCURACY], review->marks[KB_MISTAKE], review->marks[KB_BLUNDER]);
     write_kinds(review, lang, out);

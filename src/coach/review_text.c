@@ -1,4 +1,5 @@
 // A review for people to read.
+#include "base/decimal.h"
 #include "coach/hint.h"
 #include "coach/review.h"
 #include "interface/display.h"
@@ -51,8 +52,8 @@ static void write_reason(const page *p, const kb_reason *reason) {
 static void write_figures(const page *p, float win, kb_value value, float points) {
     kb_write_chance(win, value, p->style->lang, p->out);
     if (!isnan(points))
-        kb_text_add(p->out, kb_tr(p->style->lang, ", %+.1f points on average"),
-                    kb_without_minus_zero(points, 0.1));
+        kb_text_add(p->out, kb_tr(p->style->lang, ", %s points on average"),
+                    kb_signed_decimal(points, 1, p->style->lang).chars);
 }
 
 static const char *name_of(const page *p, int seat, char *name) {
@@ -179,9 +180,9 @@ static void write_mark(const page *p, const kb_verdict *verdict) {
                 lang == KB_CHINESE ? "" : " ");
     if (verdict->costs_points)
         kb_text_add(p->out,
-                    verdict->loss < NO_LOSS ? kb_tr(lang, "(costs only points: -%.1f)")
-                                            : kb_tr(lang, "(costs mainly points: -%.1f)"),
-                    verdict->points - verdict->move_points);
+                    verdict->loss < NO_LOSS ? kb_tr(lang, "(costs only points: -%s)")
+                                            : kb_tr(lang, "(costs mainly points: -%s)"),
+                    kb_decimal_of(verdict->points - verdict->move_points, 1, lang).chars);
     else
         kb_text_add(p->out, kb_tr(lang, "(-%.0f%% win chance)"), 100 * verdict->loss);
     kb_text_add(p->out, "%s%s\n", kb_tr(lang, " — "),
@@ -225,10 +226,11 @@ static void write_turning_point(const page *p, const kb_verdict *turn) {
     p->game->notation->write_move(&turn->state, turn->move, p->style, &move);
     if (turn->costs_points)
         kb_text_add(p->out,
-                    kb_tr(lang, "Turning point: move %d (%s) took the expected points from %+.1f "
-                                "to %+.1f.\n"),
-                    turn->ply + 1, kb_text_string(&move), kb_without_minus_zero(turn->points, 0.1),
-                    kb_without_minus_zero(turn->move_points, 0.1));
+                    kb_tr(lang, "Turning point: move %d (%s) took the expected points from %s "
+                                "to %s.\n"),
+                    turn->ply + 1, kb_text_string(&move),
+                    kb_signed_decimal(turn->points, 1, lang).chars,
+                    kb_signed_decimal(turn->move_points, 1, lang).chars);
     else
         kb_text_add(p->out,
                     kb_tr(lang, "Turning point: move %d (%s) took the win chance from %.0f%% to "
@@ -258,10 +260,9 @@ void kb_review_write(const kb_review *review, const kb_game *game, const kb_styl
 void kb_verdict_warn(const kb_verdict *verdict, const kb_game *game, const kb_style *style,
                      kb_text *out) {
     if (verdict->costs_points)
-        kb_text_add(out,
-                    kb_tr(style->lang, "A blunder: your expected points fall from %+.1f to %+.1f"),
-                    kb_without_minus_zero(verdict->points, 0.1),
-                    kb_without_minus_zero(verdict->move_points, 0.1));
+        kb_text_add(out, kb_tr(style->lang, "A blunder: your expected points fall from %s to %s"),
+                    kb_signed_decimal(verdict->points, 1, style->lang).chars,
+                    kb_signed_decimal(verdict->move_points, 1, style->lang).chars);
     else
         kb_text_add(out,
                     kb_tr(style->lang, "A blunder: your win chance falls from %.0f%% to %.0f%%"),

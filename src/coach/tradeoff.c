@@ -1,5 +1,6 @@
 #include "coach/tradeoff.h"
 
+#include "base/decimal.h"
 #define LEAST_GAP 0.01F   // of win chance, to be worth a word
 #define LEAST_POINTS 0.1F // by which figures must differ, to differ as they are printed
 #define FAVOURITE 0.55F   // the win chance of one, and the chance that an underdog loses
@@ -24,12 +25,12 @@ static const char *cause_of(const kb_view *view, const kb_advice *advice, const 
     int raise = stake_after(view, rival->move) - stake_after(view, best->move);
     if (best->points >= rival->points + LEAST_POINTS)
         return raise > 0 ? KB_TR("%s has a higher win chance (%.0f%%), but raises the stake: it "
-                                 "averages %+.1f points, against %+.1f")
+                                 "averages %s points, against %s")
                : raise < 0
                    ? KB_TR("%s has a higher win chance (%.0f%%), but for a lower stake: it "
-                           "averages %+.1f points, against %+.1f")
+                           "averages %s points, against %s")
                    : KB_TR("%s has a higher win chance (%.0f%%), but with bombs and springs "
-                           "counted it averages %+.1f points, against %+.1f");
+                           "counted it averages %s points, against %s");
     if (advice->exploits)
         return KB_TR("%s has a higher win chance against sound play (%.0f%%), but this does better "
                      "against the way the others have played");
@@ -56,8 +57,9 @@ void kb_tradeoff_write(const kb_tradeoff *tradeoff, const kb_view *view, const k
     view->seen.setup.game->notation->write_move(&view->seen.state, tradeoff->rival.move, style,
                                                 &name);
     kb_text_add(out, kb_tr(style->lang, tradeoff->text), kb_text_string(&name),
-                100 * tradeoff->rival.win, kb_without_minus_zero(tradeoff->rival.points, 0.1),
-                kb_without_minus_zero(tradeoff->points, 0.1));
+                100 * tradeoff->rival.win,
+                kb_signed_decimal(tradeoff->rival.points, 1, style->lang).chars,
+                kb_signed_decimal(tradeoff->points, 1, style->lang).chars);
     out->failed |= name.failed;
     kb_text_free(&name);
 }

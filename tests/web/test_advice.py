@@ -44,7 +44,7 @@ def test_the_counter_has_bombs_the_plan_and_the_odds_of_picked_cards(server, vis
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
     button(page, "Hint").click()
-    labelled = re.compile(r"win chance \d+% · [−+]\d\.\d points on average")
+    labelled = re.compile(r"win chance \d+% · [−+]?\d\.\d points on average")
     expect(page.locator(".advice")).to_contain_text(labelled)
     expect(page.locator(".advice .explanation").first).to_be_visible()
 
@@ -57,6 +57,11 @@ def test_the_counter_has_each_players_trumps(server, visit, engine):
     button(page, "Hint").click()
     expect(page.locator(".counter-beaten")).to_contain_text("Chance to beat")
     expect(page.locator(".advice")).not_to_contain_text("points")
+
+
+def test_russian_figures_have_a_decimal_comma(server, visit):
+    page = visit(address(server, "analyse", record=DOUDIZHU), locale="ru-RU")
+    expect(page.locator(".advice-moves .advice-points").first).to_have_text(re.compile(r"\d,\d"))
 
 
 def test_analysis_labels_its_figures_and_has_the_counter(server, visit):

@@ -2,7 +2,8 @@
 // for these, so whatever is fetched ahead gives way to them.
 
 import { h } from "../dom.js";
-import { language, t } from "../i18n.js";
+import { decimal } from "../figures.js";
+import { t } from "../i18n.js";
 import { Outdated, fetchFile, fetchList, filesIn, keepFile, keyOf, openCache } from "./cache.js";
 import { Refusal } from "./refusal.js";
 
@@ -23,8 +24,7 @@ export function ownFiles() {
 
 /** @param {number} bytes */
 export function megabytes(bytes) {
-  const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
-  return (bytes / 1e6).toLocaleString(language(), digits);
+  return decimal(bytes / 1e6, 1);
 }
 
 /** @param {SiteFile} file */

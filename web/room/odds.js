@@ -3,6 +3,7 @@
 import { cardTile, moveTiles } from "../board/card.js";
 import { woven } from "../board/words.js";
 import { h } from "../dom.js";
+import { decimal, percent } from "../figures.js";
 import { t } from "../i18n.js";
 
 /** @import { Child } from "../dom.js" */
@@ -17,9 +18,6 @@ import { t } from "../i18n.js";
  * @property {Record<string, {chance: number, cheaply: number}>} beaten
  * @property {Plan | null} plan
  */
-
-/** @param {number} share */
-const percent = (share) => `${Math.round(100 * share)}%`;
 
 /** @param {string} move which names its seat if it is out of turn */
 export function withoutSeat(move) {
@@ -46,7 +44,7 @@ export function threatsOf({ bombs, trumps }, state, nameOf) {
   /** @type {(kind: "bomb" | "rocket") => (string | null)[]} */
   const chances = (kind) => (bombs ?? []).map((odds) => odds && percent(odds[kind]));
   const held = trumps?.map(
-    (it) => it && (it.least === it.most ? String(it.least) : `≈${it.mean.toFixed(1)}`),
+    (it) => it && (it.least === it.most ? String(it.least) : `≈${decimal(it.mean, 1)}`),
   );
   return [
     held && line(t("Trumps held"), held),

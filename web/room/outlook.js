@@ -3,18 +3,13 @@
 import { withTiles } from "../board/card.js";
 import { capitalised } from "../controls.js";
 import { h } from "../dom.js";
+import { signed } from "../figures.js";
 import { t } from "../i18n.js";
 
 /**
  * @typedef {{win: number | null, value: string | null, points: number | null}} Figures
  * @typedef {{reason: string | null, tradeoff: string | null}} Explanation
  */
-
-/** @param {number} points */
-export function signedPoints(points) {
-  const tenths = Math.round(10 * points) / 10;
-  return (tenths < 0 ? "−" : "+") + Math.abs(tenths).toFixed(1);
-}
 
 /**
  * Such as "win chance 62% · +1.4 points on average".
@@ -29,7 +24,7 @@ export function outlookOf({ win, value, points }) {
   const chance = win !== null && t("win chance {n}%", { n: Math.round(100 * win) });
   return [
     proved[/** @type {keyof proved} */ (value)] ?? chance,
-    points !== null && t("{points} points on average", { points: signedPoints(points) }),
+    points !== null && t("{points} points on average", { points: signed(points, 1) }),
   ]
     .filter(Boolean)
     .join(" · ");

@@ -4,10 +4,11 @@ import { request } from "../backend.js";
 import { moveLabel } from "../board/words.js";
 import { attempt } from "../controls.js";
 import { h } from "../dom.js";
+import { percent, signed } from "../figures.js";
 import { t } from "../i18n.js";
 import { counterPanel } from "../room/counter.js";
-import { explanationOf, signedPoints } from "../room/outlook.js";
-import { choiceOf, drawLine, outcomeBadge, percent, playerName } from "./parts.js";
+import { explanationOf } from "../room/outlook.js";
+import { choiceOf, drawLine, outcomeBadge, playerName } from "./parts.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { State } from "../types.js" */
@@ -46,7 +47,7 @@ function ranking(state, ranked, onMove) {
 function figuresOf({ win, points, estimate }, stakes) {
   if (win === null) return [];
   const rough = estimate ? "≈" : "";
-  const average = points === null ? "" : rough + signedPoints(points);
+  const average = points === null ? "" : rough + signed(points, 1);
   return [
     h("span", { class: "advice-bar", "--win": win }),
     h("b", { title: t("Win chance") }, rough + percent(win)),

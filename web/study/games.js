@@ -3,6 +3,7 @@
 import { catalogue, request, shared } from "../backend.js";
 import { button, confirmThen } from "../controls.js";
 import { fill, h, keepingFocus } from "../dom.js";
+import { signed } from "../figures.js";
 import { commaList, t } from "../i18n.js";
 import { ratingChangeText, ratingText } from "../player/rating.js";
 import { href } from "../router.js";
@@ -17,7 +18,7 @@ import {
   withOwnGames,
 } from "./history.js";
 import { openRecordButton } from "./opening.js";
-import { heading, linkButton, outcomeBadge, outcomeOf, signed, whenOf } from "./parts.js";
+import { heading, linkButton, outcomeBadge, outcomeOf, whenOf } from "./parts.js";
 import { downloadRecord, reviewAddress } from "./past.js";
 
 /** @import { Game, Rating } from "../types.js" */

@@ -4,6 +4,7 @@ import { request } from "../backend.js";
 import { moveLabel } from "../board/words.js";
 import { attempt, button, messageOf } from "../controls.js";
 import { fill, h } from "../dom.js";
+import { signed } from "../figures.js";
 import { commaList, language, t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { href } from "../router.js";
@@ -28,26 +29,6 @@ export function shortName(name) {
 /** @param {number} seats */
 export function seatNumbers(seats) {
   return Array.from({ length: seats }, (_, i) => i + 1);
-}
-
-/** @param {number} share from 0 to 1 */
-export function percent(share) {
-  return `${Math.round(share * 100)}%`;
-}
-
-/**
- * @param {number} figure
- * @param {number} [digits] after the point
- */
-export function signed(figure, digits = 0) {
-  const places = { minimumFractionDigits: digits, maximumFractionDigits: digits };
-  const text = figure.toLocaleString(language(), { signDisplay: "exceptZero", ...places });
-  return text.replace("-", "−");
-}
-
-/** @param {number} figure */
-export function decimal(figure) {
-  return figure.toLocaleString(language(), { maximumFractionDigits: 1 });
 }
 
 /** @param {number} time in milliseconds since 1970 */

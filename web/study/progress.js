@@ -3,6 +3,7 @@
 import { catalogue } from "../backend.js";
 import { button, segments } from "../controls.js";
 import { fill, h, keepingFocus } from "../dom.js";
+import { decimal, percent, signed } from "../figures.js";
 import { labelled, language, t } from "../i18n.js";
 import { href } from "../router.js";
 import { gameName } from "../spec.js";
@@ -46,11 +47,11 @@ function accuracySection(judged) {
   if (!games.length) return null;
   const figures = games.map(({ digest }) => digest.accuracy ?? 0);
   const points = games.map(({ time }, at) => {
-    const accuracy = t("accuracy {share}", { share: parts.percent(figures[at]) });
+    const accuracy = t("accuracy {share}", { share: percent(figures[at]) });
     return { at, share: figures[at], label: labelled(parts.whenOf(time), accuracy), mark: null };
   });
   const open = (/** @type {number} */ at) => (location.hash = reviewAddress("review", games[at]));
-  const mean = (/** @type {number[]} */ some) => parts.percent(sum(some) / some.length);
+  const mean = (/** @type {number[]} */ some) => percent(sum(some) / some.length);
   const marks = sum(games.map(({ digest }) => digest.mistakes.length)) / games.length;
   const ends = [games[0], games[games.length - 1]].map(({ time }) =>
     h("span", {}, new Date(time).toLocaleDateString(language(), { dateStyle: "medium" })),
@@ -67,7 +68,7 @@ function accuracySection(judged) {
           t("In the last {count} games", { count: LATEST }),
           mean(figures.slice(-LATEST)),
         ),
-      count("", t("Mistakes a game"), parts.decimal(marks)),
+      count("", t("Mistakes a game"), decimal(marks)),
     ),
     games.length > 1 && new Graph(t("Accuracy"), points, open).element,
     games.length > 1 && h("p", { class: "graph-ends" }, ends),
@@ -123,9 +124,9 @@ function luckSection(judged) {
   const note = t(
     "Wins: {wins} of {games}, with a draw as a half. With average cards and the best " +
       "moves you would expect {par}. The difference, in wins:",
-    { wins: parts.decimal(luck.result), games: all.length, par: parts.decimal(luck.par) },
+    { wins: decimal(luck.result), games: all.length, par: decimal(luck.par) },
   );
-  const bars = luckBars(luck, (part) => parts.signed(part, 1));
+  const bars = luckBars(luck, (part) => signed(part, 1));
   return (
     all.length > 0 && parts.section(t("Luck and play"), h("p", { class: "study-note" }, note), bars)
   );
@@ -149,8 +150,8 @@ function gameTable(judged, kind) {
       "tr",
       {},
       h("th", { scope: "row" }, link),
-      h("td", {}, accuracy === null ? "–" : parts.percent(accuracy)),
-      h("td", {}, luck ? `${parts.signed(100 * luck.deal)}%` : "–"),
+      h("td", {}, accuracy === null ? "–" : percent(accuracy)),
+      h("td", {}, luck ? `${signed(100 * luck.deal)}%` : "–"),
     );
   });
   const head = h(

@@ -4,6 +4,7 @@ import { catalogue } from "../backend.js";
 import { moveLabel, moveWords } from "../board/words.js";
 import { button, segments } from "../controls.js";
 import { fill, h, keepingFocus } from "../dom.js";
+import { percent } from "../figures.js";
 import { commaList, labelled, t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { href, setAddress } from "../router.js";
@@ -252,7 +253,7 @@ class ReviewPage {
     const points = review.moves.flatMap((verdict) => {
       const { ply, mark } = verdict;
       const win = chanceAfter(verdict);
-      const chance = t("win chance {chance}", { chance: parts.percent(win ?? 0) });
+      const chance = t("win chance {chance}", { chance: percent(win ?? 0) });
       const move = `${ply}. ${moveWords(history[ply - 1], game)}`;
       const label = labelled(move, commaList([gradeOf(verdict), chance]));
       const from = (mark && verdict.win) || undefined;

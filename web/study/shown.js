@@ -1,8 +1,9 @@
 // The lines that show why a move was marked: it and the better one, played out in the same deal.
 
 import { fill, h } from "../dom.js";
+import { percent } from "../figures.js";
 import { t } from "../i18n.js";
-import { lineOf, percent, withLine } from "./parts.js";
+import { lineOf, withLine } from "./parts.js";
 import { lastState } from "./replay.js";
 
 /** @import { State } from "../types.js" */

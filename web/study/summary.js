@@ -2,8 +2,8 @@
 
 import { button } from "../controls.js";
 import { h } from "../dom.js";
+import { percent, signed } from "../figures.js";
 import { t } from "../i18n.js";
-import { percent, signed } from "./parts.js";
 import { chanceAfter } from "./verdicts.js";
 
 /** @import { Luck, Review, Verdict } from "./reviews.js" */

@@ -4,8 +4,9 @@ import { withTiles } from "../board/card.js";
 import { moveLabel } from "../board/words.js";
 import { capitalised } from "../controls.js";
 import { h } from "../dom.js";
+import { percent, signed } from "../figures.js";
 import { t } from "../i18n.js";
-import { choiceOf, percent, signed } from "./parts.js";
+import { choiceOf } from "./parts.js";
 
 /** @import { MadeMove, Move, State } from "../types.js" */
 /** @import { Verdict } from "./reviews.js" */

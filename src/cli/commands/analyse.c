@@ -1,6 +1,7 @@
 // `kibitz analyse`
 #include "cli/commands/request.h"
 
+#include "base/decimal.h"
 #include "cli/commands/position.h"
 #include "search/mcts/inspect.h"
 #include <strings.h>
@@ -35,13 +36,12 @@ static void print_row(const json_t *moves, const json_t *row, int width) {
                    {"visits", "", 10, 0, 1}};
     printf("%-*s", width, row ? kb_string_at(row, "move") : "move");
     for (int c = 0; c < KB_COUNT(columns); c++) {
-        char cell[32] = "-";
+        char cell[40] = "-";
         bool rough = c == 0 && is_estimate(row);
+        kb_decimal figure = kb_decimal_of(columns[c].scale * kb_number_at(row, columns[c].key),
+                                          rough ? 0 : columns[c].places, KB_ENGLISH);
         if (has(row, columns[c].key))
-            snprintf(cell, sizeof cell, "%s%.*f%s", rough ? "~" : "", rough ? 0 : columns[c].places,
-                     columns[c].scale *
-                         kb_without_minus_zero(kb_number_at(row, columns[c].key), 0.01),
-                     columns[c].unit);
+            snprintf(cell, sizeof cell, "%s%s%s", rough ? "~" : "", figure.chars, columns[c].unit);
         if (any_has(moves, columns[c].key))
             printf(" %*s", columns[c].width, row ? cell : columns[c].key);
     }

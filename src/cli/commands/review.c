@@ -1,4 +1,5 @@
 // `kibitz review`
+#include "base/decimal.h"
 #include "cli/commands/request.h"
 
 #include "cli/print_review.h"
@@ -84,7 +85,8 @@ static void print_row(const char *file, const saved_game *game, const kb_review 
     else
         fputs(kb_tr(lang, "No choices"), stdout);
     if (review->has_luck && game->record.setup.game->cards)
-        printf(kb_tr(lang, "; deal's luck %+.2f"), kb_without_minus_zero(review->luck.deal, 0.01));
+        printf(kb_tr(lang, "; deal's luck %s"),
+               kb_signed_decimal(review->luck.deal, 2, lang).chars);
     printf(" — %s\n", file);
     fflush(stdout);
 }

@@ -4,6 +4,7 @@ import { request } from "../../backend.js";
 import { withTiles } from "../../board/card.js";
 import { button } from "../../controls.js";
 import { fill, h, keepingFocus } from "../../dom.js";
+import { signed } from "../../figures.js";
 import { t } from "../../i18n.js";
 import { href } from "../../router.js";
 import * as parts from "../parts.js";
@@ -208,7 +209,7 @@ export class Attempt {
   tell(mood, title, ...details) {
     const { points, streak } = progressIn(this.stake.game);
     const { change } = this.stake;
-    const sign = change && h("b", { class: change > 0 ? "up" : "down" }, signed(change));
+    const sign = change && h("b", { class: change > 0 ? "up" : "down" }, ` ${signed(change)}`);
     this.element.dataset.mood = mood;
     fill(this.title, title);
     fill(
@@ -246,9 +247,4 @@ export class Attempt {
     this.tell("", t("Solution"), reason, await this.drawLine([], solution), this.chips());
     this.offerAfterwards();
   }
-}
-
-/** @param {number} number */
-function signed(number) {
-  return number > 0 ? ` +${number}` : ` −${-number}`;
 }
