@@ -78,13 +78,13 @@ def short_training(deals: int) -> str:
 
 
 def best_reply(game: str, name: str, deals: int) -> str:
-    """A copy of the shipped net trains against the original."""
+    """A copy of the shipped net trains against the original, by the method that gains it most."""
     shipped = ROOT / "nets" / f"{name}.safetensors"
     with tempfile.TemporaryDirectory() as folder:
         net = shutil.copy(shipped, folder)
         other = f"net:goal=win,file={shipped}"
-        flags = ("--minutes", 30, "--threads", 1, "--rate", "0.0007", "--seed", SEED)
-        run("train", game, *flags, "--resume", "--out", net, "--against", other)
+        flags = ("--minutes", 30, "--threads", 1, "--optimiser", "muon", "--rate", "0.0006")
+        run("train", game, *flags, "--seed", SEED, "--resume", "--out", net, "--against", other)
         return arena(game, f"net:goal=win,file={net}", other, deals)
 
 
