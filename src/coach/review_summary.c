@@ -1,6 +1,7 @@
 #include "coach/review_summary.h"
 
 #include "base/decimal.h"
+
 static void count_kind(kb_review *review, kb_kind_count more) {
     kb_kind_count *kinds = review->kinds;
     int at = 0;

@@ -1,6 +1,7 @@
 #include "coach/tradeoff.h"
 
 #include "base/decimal.h"
+
 #define LEAST_GAP 0.01F   // of win chance, to be worth a word
 #define LEAST_POINTS 0.1F // by which figures must differ, to differ as they are printed
 #define FAVOURITE 0.55F   // the win chance of one, and the chance that an underdog loses

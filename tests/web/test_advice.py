@@ -44,7 +44,7 @@ def test_the_counter_has_bombs_the_plan_and_the_odds_of_picked_cards(server, vis
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
     button(page, "Hint").click()
-    labelled = re.compile(r"win chance \d+% · [−+]?\d\.\d points on average")
+    labelled = re.compile(r"win chance \d+% · ([−+]\d\.\d|0\.0) points on average")
     expect(page.locator(".advice")).to_contain_text(labelled)
     expect(page.locator(".advice .explanation").first).to_be_visible()
 
