@@ -1,13 +1,11 @@
-"""Fits a correction of win chances to a net's self-play, and stores it in the net."""
+"""Fits the correction of `expert`'s win chances to a net's self-play, and stores it in the net."""
 
 import argparse
 import random
-import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from numpy.typing import NDArray
 from safetensors import safe_open
 from safetensors.numpy import load_file, save_file
 
@@ -15,21 +13,17 @@ from engine import Engine
 from games import deals, play
 
 NEWTON_STEPS = 20
-WIN_LOGITS = {"policy": 2, "critic": 0}  # among each net's outputs
 
 
 def outcomes(game: str, bot: str, games: int, seed: int) -> list[tuple[float, float]]:
-    """What was estimated for each move that was made, and how the game ended for its seat."""
+    """What rollouts said of each move that was made, and how the game ended for its seat."""
     seeds, pairs = random.Random(seed), []
     with Engine() as engine:
         for record in deals(engine, game, games, seeds):
             played = play(engine, record, lambda *_: bot, seeds)
             made = [(choice.advice["moves"][0], choice.seat) for choice in played.choices]
             if any(played.scores):
-                estimated = [
-                    (it, seat) for it, seat in made if bot.startswith("net") or it["error"]
-                ]
-                pairs += [(it["win"], played.scores[seat - 1]) for it, seat in estimated]
+                pairs += [(it["win"], played.scores[seat - 1]) for it, seat in made if it["error"]]
     return pairs
 
 
@@ -46,20 +40,12 @@ def fit(pairs: list[tuple[float, float]]) -> tuple[float, float]:
     return float(weights[0]), float(weights[1])
 
 
-def correct_outputs(tensors: dict[str, NDArray[np.float16]], slope: float, bias: float) -> None:
-    for name, layer in tensors.items():
-        if last := re.fullmatch(r"(policy|critic)\.stack\d+\.2", name):
-            layer[:, WIN_LOGITS[last[1]]] *= slope
-            layer[-1, WIN_LOGITS[last[1]]] += bias
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("specs", metavar="game", nargs="+")
     parser.add_argument("net", type=Path, help="changed in place")
     parser.add_argument("--games", type=int, default=1000, help="of each")
     parser.add_argument("--ms", type=int, default=5)
-    parser.add_argument("--outputs", action="store_true", help="correct `net`'s, not `expert`'s")
     parser.add_argument("--seed", type=int, default=1)
     flags = parser.parse_args()
     tensors = load_file(flags.net)
@@ -68,18 +54,14 @@ def main() -> None:
     with TemporaryDirectory(dir=flags.net.parent) as folder:
         copy = Path(folder).resolve() / "net"
         save_file(tensors, copy, notes)
-        bot = ("net:" if flags.outputs else f"expert:ms={flags.ms},threads=1,") + f"file={copy}"
+        bot = f"expert:ms={flags.ms},threads=1,file={copy}"
         games = (outcomes(game, bot, flags.games, flags.seed) for game in flags.specs)
         slope, bias = fit([pair for pairs in games for pair in pairs])
-        correction = f"logit:slope={slope:.3f},bias={bias:.3f}"
-        if flags.outputs:
-            correct_outputs(tensors, slope, bias)
-        else:
-            notes["calibration"] = correction
+        notes["calibration"] = f"logit:slope={slope:.3f},bias={bias:.3f}"
         save_file(tensors, copy, notes)
         copy.chmod(flags.net.stat().st_mode)
         copy.replace(flags.net)
-    print(correction)
+    print(notes["calibration"])
 
 
 if __name__ == "__main__":

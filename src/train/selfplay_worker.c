@@ -14,6 +14,7 @@
 #define FOCUS 0.03F        // one whose advantage is lower by this much is kept 1/e as often
 #define LEAST_CHANCE 0.12F // but at least this often
 #define LAMBDA 0.7F
+#define HORIZON 12 // other sides' choices that count as coming between a choice and its sequel
 #define HAND_MODEL_SHARE 0.25F // of the choices, at which the hand model is taught
 #define OFFER_SHARE 0.15F      // of the moments when a seat may act out of turn, at which one does
 #define RULE_BID_SHARE 0.6F    // of the games with bidding, in which all seats but one bid by rule
@@ -38,7 +39,8 @@ typedef struct {
     kb_move move;
     kb_utility made, expected;
     float unit; // of points, after it
-    bool explored, last;
+    int seat;
+    bool explored, last, two_sided;
 } choice;
 
 // The next moment after a choice at which its seat's utility is known.
@@ -270,6 +272,7 @@ static int choose(kb_selfplay_worker *worker, kb_position *position, const kb_mo
     int pick = made->explored ? 1 + kb_rng_below(rng, tried.count - 1) : 0;
     made->input = worker->evaluator->critic_inputs[pick];
     made->state = position->state;
+    made->seat = seat;
     made->made = tried.utilities[pick];
     made->expected = expected_utility(&tried, temperature);
     made->move = tried.moves[pick];
@@ -299,19 +302,21 @@ static void find_critic_slopes(const kb_evaluator *evaluator, const choice *made
 }
 
 // Returns the target less the luck of the draws on the way to it.
-static kb_utility teach_critic(kb_selfplay_worker *worker, const choice *made, int seat,
-                               sequel later, kb_rng *rng) {
+static kb_utility teach_critic(kb_selfplay_worker *worker, const choice *made, sequel later,
+                               float importance, kb_rng *rng) {
     kb_evaluator *evaluator = worker->evaluator;
     const kb_net *net = &evaluator->model->critic;
-    kb_accumulator *sums = &evaluator->critic_accumulator[seat];
+    kb_accumulator *sums = &evaluator->critic_accumulator[made->seat];
     kb_pass *pass = &evaluator->pass;
     float slopes[KB_OUTPUTS], surprises[KB_OUTPUTS];
-    unsigned side = kb_side(evaluator->model->game->rules, &made->state, seat);
+    unsigned side = kb_side(evaluator->model->game->rules, &made->state, made->seat);
     bool drew = kb_surprises_between(&made->surprises, later.surprises, side, surprises);
     if (drew)
         kb_net_run(net, sums, &made->input, pass);
     float luck = drew ? kb_draw_luck(surprises, pass->outputs, made->made.of[KB_GOAL_WIN]) : 0;
     find_critic_slopes(evaluator, made, later.utility, luck, surprises, slopes);
+    for (int i = 0; i < KB_OUTPUTS; i++)
+        slopes[i] *= importance;
     float weight = kb_gradient_draw(&worker->sizes[KB_CRITIC], &slopes, 1, rng);
     if (weight > 0 && !drew)
         kb_net_run(net, sums, &made->input, pass);
@@ -322,6 +327,19 @@ static kb_utility teach_critic(kb_selfplay_worker *worker, const choice *made, i
     return later.utility;
 }
 
+// With three or more sides, a choice's sequel is its seat's next one. Another seat's exploring move
+// on the way is a gift that real play does not bring, so such paths count for nothing, and the
+// rest for more. The horizon bounds the weight for a seat that has left the game.
+static float importance_of(const kb_game *game, const choice *made, const choice *end) {
+    float importance = 1;
+    for (const choice *next = made + 1; next < end && next - made <= HORIZON; next++) {
+        if (next->two_sided || next->seat == made->seat)
+            break;
+        importance *= next->explored ? 0 : 1 / (1 - game->features->training->explore);
+    }
+    return importance;
+}
+
 // TD(lambda), from the end back. A position is worth what the policy could expect there, plus a
 // share of how much better its move turned out than the critic thought, unless that move explored.
 static void look_back(kb_selfplay_worker *worker, int count, const kb_state *end, int seats,
@@ -330,15 +348,16 @@ static void look_back(kb_selfplay_worker *worker, int count, const kb_state *end
     sequel later[KB_MAX_SEATS] = {0};
     for (int seat = 0; seat < seats; seat++)
         later[seat] = (sequel){kb_final_utility(game, end, seat), &worker->surprises};
-    for (const choice *made = worker->choices + count; made-- > worker->choices;) {
-        int mover = game->rules->turn(&made->state);
-        kb_utility outcome = made->last ? later[mover].utility
-                                        : teach_critic(worker, made, mover, later[mover], rng);
-        kb_utility utility = made->expected;
+    for (choice *made = worker->choices + count; made-- > worker->choices;) {
+        int mover = made->seat;
+        float importance = importance_of(game, made, worker->choices + count);
+        kb_utility outcome = later[mover].utility, utility = made->expected;
+        if (!made->last && importance > 0)
+            outcome = teach_critic(worker, made, later[mover], importance, rng);
         for (int goal = 0; goal < 2 && !made->explored; goal++)
-            utility.of[goal] += LAMBDA * (outcome.of[goal] - made->made.of[goal]);
-        bool shared = kb_two_sided(game, &made->state, seats);
-        for (int seat = 0; shared && seat < seats; seat++)
+            utility.of[goal] += LAMBDA * importance * (outcome.of[goal] - made->made.of[goal]);
+        made->two_sided = kb_two_sided(game, &made->state, seats);
+        for (int seat = 0; made->two_sided && seat < seats; seat++)
             later[seat] =
                 (sequel){kb_utility_to(game, &made->state, utility, mover, seat), &made->surprises};
         later[mover] = (sequel){utility, &made->surprises};

@@ -1,46 +1,34 @@
-"""Win chances of the shipped nets, and the script that corrects a net's own."""
-
-import shutil
-import subprocess
-import sys
+"""The win chances of nets, against the outcomes."""
 
 import numpy as np
-import pytest
-from test_train import POSITION, SAMPLES
+from test_train import train
 
-from conftest import ROOT
+SMALL = "first=64,second=16,third=16"
 
 
-def gaps_of_a_game(engine, record):
-    """Each choice's outcome less its win chance."""
-    said = []
+def gaps_of_a_game(engine, record, bot):
+    """Each seat's outcome less its first win chance. Over all seats, the luck cancels."""
+    said = {}
     while (position := engine("moves", record=record))["turn"] is not None:
         move = position["moves"][0]
         if len(position["moves"]) > 1:
-            best = engine("analyse", record=record, bot="net")["moves"][0]
+            best = engine("analyse", record=record, bot=bot)["moves"][0]
             move = best["move"]
-            said.append((position["turn"], best["win"]))
+            said.setdefault(position["turn"], best["win"])
         record += f"\nmoves: {move}"
-    return [position["scores"][seat - 1] - win for seat, win in said]
+    return [position["scores"][seat - 1] - win for seat, win in said.items()]
+
+
+def mean_gap(engine, game, bot):
+    records = (f"game: {game}; seed: {seed}" for seed in range(40))
+    return np.mean([gap for record in records for gap in gaps_of_a_game(engine, record, bot)])
 
 
 def test_the_net_for_three_players_is_not_too_hopeful(engine):
-    records = (f"game: durak:players=3; seed: {seed}" for seed in range(60))
-    gaps = [gap for record in records for gap in gaps_of_a_game(engine, record)]
-    assert abs(np.mean(gaps)) < 0.04
+    assert abs(mean_gap(engine, "durak:players=3", "net")) < 0.02
 
 
-def test_correcting_the_outputs_changes_the_chances_and_not_the_order(kibitz):
-    def advice():
-        return kibitz.json("analyse", *POSITION, "--bot", f"net:file={net}")["moves"]
-
-    net = shutil.copy(SAMPLES / "net-1-durak.safetensors", kibitz.folder)
-    before = advice()
-    script = [sys.executable, ROOT / "bench/calibrate.py", "durak", net, "--outputs", "--games=20"]
-    fitted = subprocess.check_output(script, text=True)
-    slope, bias = (float(part.split("=")[1]) for part in fitted.split(","))
-    after = advice()
-    old, new = (np.log(it[0]["win"] / (1 - it[0]["win"])) for it in (before, after))
-    assert abs(new - old) > 0.02
-    assert new == pytest.approx(slope * old + bias, abs=0.01)
-    assert [it["move"] for it in after] == [it["move"] for it in before]
+def test_training_does_not_count_on_the_other_seats_exploring(kibitz, engine):
+    game = "durak:players=3"
+    train(kibitz, game, "net", "--games", 8000, "--threads", 2, "--layers", SMALL)
+    assert abs(mean_gap(engine, game, f"net:file={kibitz.folder / 'net'}")) < 0.02
