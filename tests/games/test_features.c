@@ -142,7 +142,7 @@ static void the_critic_tells_who_sits_on_the_right(void **state) {
 static void all_rules_leans_to_the_kind_of_table_that_is_named(void **state) {
     (void)state;
     const char *games[] = {"durak", "durak:players=4,teams=on", "durak:players=3"};
-    const int team_games[][2] = {{230, 340}, {440, 560}, {0, 0}}; // 2 in 7, half, and none
+    const int team_games[][2] = {{230, 340}, {650, 750}, {0, 0}}; // 2 in 7, 7 in 10, and none
     for (int i = 0; i < KB_COUNT(games); i++) {
         kb_setup named;
         assert_true(kb_setup_from_spec(games[i], &named, &(kb_error){0}));

@@ -22,6 +22,9 @@ static void vary(kb_setup *setup, kb_rng *rng) {
     static const int packs[] = {0, 1, 1, 1, 1, 1, 1, 2};
     kb_options *chosen = &setup->options;
     durak_options *own = (durak_options *)chosen->own;
+    // Teams have no net of their own, and a pair's play is slow to learn from a mix of games.
+    if (own->teams && kb_rng_below(rng, 5) < 2)
+        return;
     vary_seats(chosen, rng);
     own->pack = kb_max(packs[kb_rng_below(rng, KB_COUNT(packs))], chosen->seats > 4);
     bool transfers = kb_rng_below(rng, 4) < (chosen->seats == 2 ? 2 : 1);
