@@ -1,12 +1,11 @@
 """What the net's bidding and doubling are worth, against copies that do either by rote."""
 
 import random
+import statistics
 from collections.abc import Callable
 
 from engine import Engine
 from games import deals, mean_and_error, play
-
-SEATS = (1, 2, 3)
 
 Rote = Callable[[list[str]], str]  # from the legal moves to a bot or a move
 
@@ -35,7 +34,10 @@ def match(game: str, rote: Rote, count: int, seed: int) -> tuple[float, float]:
     seeds = random.Random(seed)
     with Engine() as engine:
         means = [
-            sum(points_of(engine, record, seat, rote, seeds) for seat in SEATS) / len(SEATS)
+            statistics.fmean(
+                points_of(engine, record, seat + 1, rote, seeds)
+                for seat in range(engine.ask("state", record=record)["seats"])
+            )
             for record in deals(engine, game, count, seeds)
         ]
     return mean_and_error(means)
