@@ -26,3 +26,11 @@ export function decimal(figure, digits = 0) {
   const places = { minimumFractionDigits: digits, maximumFractionDigits: 1 };
   return figure.toLocaleString(language(), places);
 }
+
+/**
+ * @param {number} figure
+ * @param {boolean} stakes whether it is points, which have a sign, or a count of games won
+ */
+export function scoreText(figure, stakes) {
+  return stakes ? signed(figure) : figure.toLocaleString(language());
+}

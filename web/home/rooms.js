@@ -3,9 +3,9 @@
 import { hasCode, request } from "../backend.js";
 import { button, field, form } from "../controls.js";
 import { fill, h, update } from "../dom.js";
+import { scoreText } from "../figures.js";
 import { commaList, t } from "../i18n.js";
 import { askToGiveUp } from "../room/give-up.js";
-import { scoreText } from "../room/players.js";
 import { href } from "../router.js";
 import { gameOf } from "../spec.js";
 import { houseRules } from "./rules.js";

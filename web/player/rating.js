@@ -1,7 +1,7 @@
 // Ratings in words.
 
+import { signed } from "../figures.js";
 import { language, t } from "../i18n.js";
-import { scoreText } from "../room/players.js";
 
 /** @param {number} points */
 export function ratingText(points) {
@@ -12,6 +12,6 @@ export function ratingText(points) {
 export function ratingChangeText({ before, after }) {
   return t("{rating} ({change})", {
     rating: ratingText(after),
-    change: scoreText(after - before, true),
+    change: signed(after - before),
   });
 }

@@ -1,20 +1,12 @@
 // Who sits in a room, in words.
 
-import { language, t } from "../i18n.js";
+import { scoreText } from "../figures.js";
+import { t } from "../i18n.js";
 import { gameOf, optionsOf } from "../spec.js";
 import { charactersOf } from "./characters.js";
 
 /** @import { Player } from "../board/scene.js" */
 /** @import { Catalogue, Room, Seat } from "../types.js" */
-
-/**
- * @param {number} figure
- * @param {boolean} signed
- */
-export function scoreText(figure, signed) {
-  const signDisplay = signed ? "exceptZero" : "auto";
-  return figure.toLocaleString(language(), { signDisplay }).replace("-", "−");
-}
 
 /**
  * @param {{nickname: string | null, level: string}[]} seats

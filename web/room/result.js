@@ -4,13 +4,14 @@ import { request } from "../backend.js";
 import { avatar, levelTag } from "../board/seat.js";
 import { button } from "../controls.js";
 import { classes, h } from "../dom.js";
+import { scoreText } from "../figures.js";
 import { isGuided } from "../home/guided.js";
 import { commaList, t } from "../i18n.js";
 import { icon } from "../icons.js";
 import { ratingChangeText } from "../player/rating.js";
 import { optionsOf } from "../spec.js";
 import { downloadRecord, reviewAddress } from "../study/past.js";
-import { fullName, scoreText, teamOf } from "./players.js";
+import { fullName, teamOf } from "./players.js";
 import { reasonOf, reckoningOf } from "./reckoning.js";
 
 /** @import { Player } from "../board/scene.js" */
