@@ -14,7 +14,7 @@
 #define FOCUS 0.03F        // one whose advantage is lower by this much is kept 1/e as often
 #define LEAST_CHANCE 0.12F // but at least this often
 #define LAMBDA 0.7F
-#define HORIZON 12 // other sides' choices that count as coming between a choice and its sequel
+#define HORIZON 30 // other sides' choices that count as coming between a choice and its sequel
 #define HAND_MODEL_SHARE 0.25F // of the choices, at which the hand model is taught
 #define OFFER_SHARE 0.15F      // of the moments when a seat may act out of turn, at which one does
 #define RULE_BID_SHARE 0.6F    // of the games with bidding, in which all seats but one bid by rule
