@@ -19,7 +19,7 @@ def calls(game, bot):
         kibitz.analyse(start, bot, seed=1).moves,
         (match.score, match.bots),
         batch.observe().values.tobytes(),
-        len(kibitz.review(env.unwrapped.game, start.turn, ms=200, seed=1).moves),
+        len(kibitz.review(env.unwrapped.game, start.turn, ms=20_000, seed=1).moves),
         next(kibitz.dataset.read(env.unwrapped.game)).choices.tolist(),
     )
 """
