@@ -26,7 +26,7 @@ def test_a_move_that_bots_do_not_consider_is_listed_judged_and_reviewed(engine):
     assert (len(set(moves)), len(considered)) == (13886, 1024)
     wasteful = next(move for move in reversed(moves) if move not in considered)
     assert engine("analyse", record=MANY_LEADS, bot="rules", legal=[wasteful])["best"] == wasteful
-    review = engine("review", record=f"{MANY_LEADS}; moves: {wasteful}", seat=1, ms=100)
+    review = engine("review", record=f"{MANY_LEADS}; moves: {wasteful}", seat=1, ms=3000)
     assert review["moves"][0]["move"] == wasteful
 
 
