@@ -53,7 +53,7 @@ def test_the_bot_sees_only_its_view_and_takes_either_side(kibitz, engine):
 
 
 def test_a_copy_of_a_shipped_net_goes_on_against_the_original(kibitz):
-    shutil.copy(DURAK, kibitz.folder / "net")
+    shutil.copy(DURAK.with_stem("durak-transfer"), kibitz.folder / "net")
     flags = ("--resume", "--against", "net", "--games", 64)
     assert 0.4 < train(kibitz, "durak:transfer=on", "net", *flags)["score"] < 0.6
 
